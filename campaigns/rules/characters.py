@@ -1,0 +1,99 @@
+"""Characters (D7), and the generic hands who fill any post that no character holds."""
+
+from enum import StrEnum
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from campaigns.rules.state import Piece
+
+UNSKILLED = 0
+TRAIT_DICE = (4, 6, 8, 10, 12)
+NOBODY = UUID(int=0)
+
+
+class Rank(StrEnum):
+    WILD_CARD = "Wild Card"
+    EXTRA = "Extra"
+    GROUP = "group"
+
+
+class Attribute(StrEnum):
+    """Each value is the name of a `Character` field."""
+
+    STR = "strength"
+    DEX = "dexterity"
+    CON = "constitution"
+    INT = "intelligence"
+    PERC = "perception"
+    WILL = "will"
+    CHA = "charisma"
+
+    @property
+    def short(self) -> str:
+        return self.name.title()
+
+
+class Skill(StrEnum):
+    SAILING = "Sailing"
+    DETECTION = "Detection"
+    APOTHECARY = "Apothecary"
+    LEADERSHIP = "Leadership"
+    ATHLETICS = "Athletics"
+
+
+class Character(Piece, frozen=True):
+    player: UUID | None = None
+    ship: UUID | None = None
+    rank: Rank = Rank.WILD_CARD
+    boating: int = 6
+    navigation: int = 6
+    strength: int = 10
+    dexterity: int = 10
+    constitution: int = 10
+    intelligence: int = 10
+    perception: int = 10
+    will: int = 10
+    charisma: int = 10
+    skills: tuple[Skill, ...] = ()
+    luck: int = 10
+    full_luck: int = 10
+    bennies: int = 3
+    full_bennies: int = 3
+    rerolls: int = 1
+    full_rerolls: int = 1
+    kit_uses: int = 0
+
+    def score(self, attribute: Attribute) -> int:
+        score: int = getattr(self, attribute)
+        return score
+
+    def refreshed(self) -> "Character":
+        return replace(
+            self, luck=self.full_luck, bennies=self.full_bennies, rerolls=self.full_rerolls
+        )
+
+
+def intelligence_for(boating: int) -> int:
+    """Int for a character who has only a Boating die. Unskilled rolls a d4."""
+    return (boating or TRAIT_DICE[0]) + 4
+
+
+def boating_for(intelligence: int) -> int:
+    """The largest Boating die that an Int stands for."""
+    return max((die for die in TRAIT_DICE if intelligence_for(die) <= intelligence), default=4)
+
+
+_HAND = Character(NOBODY, "", rank=Rank.GROUP, bennies=0, full_bennies=0, rerolls=0, full_rerolls=0)
+CREW = replace(_HAND, name="Crew", strength=12, dexterity=13, constitution=11, luck=4)
+CAPTAIN = replace(
+    _HAND,
+    name="Captain",
+    strength=15,
+    dexterity=15,
+    constitution=12,
+    intelligence=14,
+    perception=12,
+    will=16,
+    charisma=15,
+)

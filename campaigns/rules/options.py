@@ -1,0 +1,34 @@
+"""A campaign's options."""
+
+from datetime import date
+from enum import StrEnum
+from fractions import Fraction
+
+from campaigns.rules.state import State
+from campaigns.rules.words import number
+
+DOLLARS_PER_GP = 3
+
+
+class Currency(StrEnum):
+    """What prices are shown and typed in. Money itself is always whole dollars."""
+
+    DOLLARS = "$"
+    GOLD = "gp"
+
+    def show(self, dollars: int) -> str:
+        if self is Currency.GOLD:
+            return f"{number(Fraction(dollars, DOLLARS_PER_GP))} gp"
+        return f"-${-dollars:,}" if dollars < 0 else f"${dollars:,}"
+
+
+class Options(State, frozen=True, kw_only=True):
+    """`roll_tables` maps a kind of roll table to the key of the one to use, if not the default."""
+
+    berths_round_up: bool = False
+    gun_by_gun: bool = False
+    track_stores: bool = True
+    currency: Currency = Currency.DOLLARS
+    ask_dice: bool = False
+    first_day: date = date(1715, 3, 1)
+    roll_tables: dict[str, str] = {}

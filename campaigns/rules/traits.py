@@ -1,0 +1,98 @@
+"""Trait rolls, helpers and Bennies (D1-D3)."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from campaigns.rules.characters import TRAIT_DICE, UNSKILLED, Character, Rank
+from campaigns.rules.dice import Dice
+from campaigns.rules.lines import Line, Modifier, Throw, working
+from campaigns.rules.state import State
+from campaigns.rules.table import Table
+from campaigns.rules.words import count
+
+TARGET = 4
+RAISE = 4
+MOST_HELP = 4
+
+_ALONE = {die: (Dice(1, die or 4, acing=True),) for die in (UNSKILLED, *TRAIT_DICE)}
+_WITH_WILD_DIE = {die: (*alone, Dice(1, 6, acing=True)) for die, alone in _ALONE.items()}
+
+
+class TraitRoll(State, frozen=True):
+    total: int
+    critical: bool = False
+
+    @property
+    def success(self) -> bool:
+        return self.total >= TARGET and not self.critical
+
+    @property
+    def raises(self) -> int:
+        return (self.total - TARGET) // RAISE if self.success else 0
+
+    @property
+    def outcome(self) -> str:
+        if not self.success:
+            return "critical failure" if self.critical else "failure"
+        return count(raises, "raise") if (raises := self.raises) else "success"
+
+
+def trait_roll(
+    table: Table,
+    prompt: str,
+    who: Character,
+    die: int,
+    modifiers: Sequence[Modifier] = (),
+    *,
+    secret: bool = False,
+) -> TraitRoll:
+    """Roll a trait. A Wild Card is offered a Benny on a failure, and keeps the better roll."""
+    if die == UNSKILLED:
+        modifiers = (("unskilled", -2), *modifiers)
+    kinds = _ALONE[die] if who.rank is Rank.EXTRA else _WITH_WILD_DIE[die]
+    best: TraitRoll | None = None
+    while True:
+        who = table.latest(who)
+        has_benny = who.bennies > 0 and who.rank is Rank.WILD_CARD
+        again = "a Benny" if has_benny else ""
+        answer = table.throw(prompt, kinds, by=who, secret=secret, again=again)
+        if answer.modifier:
+            modifiers = (*modifiers, ("modifier", answer.modifier))
+        faces = answer.faces
+        base = max(map(sum, faces))
+        total = base
+        for _, value in modifiers:
+            total += value
+        roll = TraitRoll(total, faces == ((1,), (1,)))
+        if table.recording:
+            throws: tuple[Throw, ...] = (Throw(kinds[0].sides, faces[0]),)
+            if len(faces) > 1:
+                throws += (Throw(6, faces[1], wild=True),)
+            shown = f"{working(base, modifiers, total)}: {roll.outcome}"
+            table.lines.append(Line(prompt, throws, shown, secret=secret))
+        if best is None or (not roll.critical, total) > (not best.critical, best.total):
+            best = roll
+        if not has_benny or (best.success and not answer.again):
+            return best
+        if not answer.again and not table.offer(
+            f"{prompt} failed. {who.name} has {count(who.bennies, 'Benny', 'Bennies')}.",
+            "Spend a Benny",
+            by=who,
+            secret=secret,
+        ):
+            return best
+        table.update(replace(who, bennies=who.bennies - 1))
+        table.say(f"{who.name} spends a Benny and keeps the better roll.", secret=secret)
+
+
+def help_given(helpers: Iterable[tuple[str, TraitRoll]]) -> list[Modifier]:
+    """What each named helper's roll adds: +1 for a success and +1 a raise, +4 at most in all."""
+    modifiers = []
+    room = MOST_HELP
+    for name, roll in helpers:
+        if roll.success and room:
+            given = min(1 + roll.raises, room)
+            room -= given
+            modifiers.append((name, given))
+    return modifiers

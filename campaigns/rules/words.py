@@ -1,0 +1,57 @@
+"""Figures as people read them. Rounding happens here and nowhere earlier."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+
+Figure = int | float | Decimal | Fraction
+
+
+def number(figure: Figure, places: int = 2) -> str:
+    """`1,190`, `0.5`, `4.67`."""
+    if isinstance(figure, int):
+        return f"{figure:,}"
+    text = f"{float(figure):,.{places}f}"
+    if places:
+        text = text.rstrip("0").rstrip(".")
+    return "0" if text == "-0" else text
+
+
+def signed(figure: Figure) -> str:
+    return f"+{number(figure)}" if figure > 0 else number(figure)
+
+
+def count(figure: Figure, one: str, many: str = "") -> str:
+    """`1 gun`, `3 guns`; `many` is for plurals that are not `one` + s."""
+    shown = number(figure)
+    return f"{shown} {one if shown == '1' else many or one + 's'}"
+
+
+def listing(things: Iterable[str], joint: str = "and") -> str:
+    """`a, b and c`."""
+    *rest, last = list(things) or [""]
+    return f"{', '.join(rest)} {joint} {last}" if rest else last
+
+
+def day(when: date) -> str:
+    return f"{when.day} {when:%B} {when.year}"
+
+
+def changes(before: Mapping[str, object], after: Mapping[str, object]) -> list[str]:
+    """What a correction altered, a phrase for each figure."""
+    return [
+        f"{name} from {_shown(before.get(name))} to {_shown(after.get(name))}"
+        for name in {**before, **after}
+        if before.get(name) != after.get(name)
+    ]
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Figure):
+        return number(value)
+    if isinstance(value, date):
+        return day(value)
+    return str(value or "none")

@@ -1,0 +1,73 @@
+"""Who may see a campaign. To anyone else it does not exist."""
+
+from urllib.parse import urlsplit
+
+from django.contrib.auth.models import User
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns.models import Member
+from campaigns.viewer import Viewer
+
+SEATS = "seats"
+PREVIEWING = "previewing"
+
+
+def is_signed_in(request: HttpRequest) -> bool:
+    return bool(request.session.get(SEATS)) or request.user.is_authenticated
+
+
+def to_signin(request: HttpRequest) -> HttpResponse:
+    """Send the whole page to the sign-in form, even when only a partial was asked for."""
+    if not request.headers.get("HX-Request"):
+        return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+    page = urlsplit(request.headers.get("HX-Current-URL", "/")).path
+    return HttpResponseClientRedirect(redirect_to_login(page).url)
+
+
+def take_seat(request: HttpRequest, member: Member) -> None:
+    """Let this browser open one membership, and nothing else of its owner's."""
+    request.session.cycle_key()
+    seats = request.session.get(SEATS, {})
+    request.session[SEATS] = seats | {str(member.campaign_id): str(member.seat_key)}
+
+
+def leave_borrowed_seats(request: HttpRequest, user: User, **_: object) -> None:
+    """On signing in, an account's own seat at a campaign replaces one that came from a link."""
+    own = set(Member.objects.filter(user=user).values_list("campaign_id", flat=True))
+    seats = request.session.get(SEATS, {})
+    request.session[SEATS] = {pk: key for pk, key in seats.items() if int(pk) not in own}
+
+
+def memberships(request: HttpRequest) -> QuerySet[Member]:
+    """Every seat that this browser may sit in, deleted campaigns' too."""
+    mine = Q(seat_key__in=request.session.get(SEATS, {}).values())
+    if request.user.is_authenticated:
+        mine |= Q(user=request.user)
+    return Member.objects.filter(mine).select_related("campaign")
+
+
+def find_viewer(request: HttpRequest, campaign_id: int) -> Viewer | None:
+    members = Member.objects.select_related("campaign")
+    found = []
+    if seat := request.session.get(SEATS, {}).get(str(campaign_id)):
+        found = list(members.filter(seat_key=seat))
+    if not found and request.user.is_authenticated:
+        found = list(members.filter(campaign_id=campaign_id, user_id=request.user.pk))
+    if not found or found[0].campaign.deleted:
+        return None
+    previewing = campaign_id in request.session.get(PREVIEWING, ())
+    return Viewer(found[0].campaign, found[0], previewing)
+
+
+def get_viewer(request: HttpRequest, campaign_id: int) -> Viewer:
+    if viewer := find_viewer(request, campaign_id):
+        return viewer
+    raise Http404
+
+
+def set_previewing(request: HttpRequest, viewer: Viewer, previewing: bool) -> None:
+    others = [pk for pk in request.session.get(PREVIEWING, ()) if pk != viewer.campaign.pk]
+    request.session[PREVIEWING] = [*others, viewer.campaign.pk] if previewing else others

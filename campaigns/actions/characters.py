@@ -1,0 +1,154 @@
+"""Making, claiming and changing characters."""
+
+from typing import Any
+from uuid import UUID, uuid4
+
+import msgspec
+from msgspec.structs import replace
+
+from campaigns.journal import Act, action
+from campaigns.models import CharacterRow, Member, PartyRow
+from campaigns.rules.characters import Attribute, Character, Skill, boating_for, intelligence_for
+from campaigns.rules.checks import check, luck_check
+from campaigns.rules.party import PARTY
+from campaigns.rules.state import Refusal
+from campaigns.rules.traits import trait_roll
+from campaigns.rules.words import changes, listing
+
+MOST_CHARACTERS = 200
+POOLS = ("luck", "bennies", "rerolls")
+
+
+def own_character(act: Act, character_id: UUID) -> Character:
+    """A character for whom the viewer may act."""
+    character = act.get(CharacterRow, character_id)
+    if not act.viewer.may_act_for(character):
+        raise Refusal(f"{character.name} is not your character.")
+    return character
+
+
+@action(concurrent=True)
+def make_character(act: Act, figures: dict[str, Any]) -> UUID:
+    """A player's new character is theirs, and anyone's starts aboard the flagship."""
+    if len(act.all(CharacterRow)) >= MOST_CHARACTERS:
+        raise Refusal(f"A campaign holds {MOST_CHARACTERS} characters at most.", "name")
+    defaults: dict[str, Any] = {
+        pool: figures[f"full_{pool}"] for pool in POOLS if f"full_{pool}" in figures
+    }
+    if "boating" in figures:
+        defaults["intelligence"] = intelligence_for(figures["boating"])
+    if "intelligence" in figures:
+        defaults["boating"] = boating_for(figures["intelligence"])
+    blank = Character(
+        uuid4(),
+        "",
+        player=None if act.viewer.is_gm else act.viewer.member.uid,
+        ship=act.get(PartyRow, PARTY).flagship,
+    )
+    character = _with(blank, defaults | figures)
+    act.begin(f"{character.name} signs on", character.id)
+    act.say(f"{character.name} joins the company.")
+    act.put(character)
+    return character.id
+
+
+@action(overrules=True)
+def correct_character(act: Act, character_id: UUID, figures: dict[str, Any], note: str) -> None:
+    before = act.get(CharacterRow, character_id)
+    _change(act, before, figures, note)
+
+
+@action()
+def edit_own_character(act: Act, character_id: UUID, figures: dict[str, Any], note: str) -> None:
+    _change(act, own_character(act, character_id), figures, note)
+
+
+def _change(act: Act, before: Character, figures: dict[str, Any], note: str) -> None:
+    after = _with(before, figures)
+    act.begin(f"Change {before.name}'s sheet", before.id)
+    if changed := changes(_sheet(before), _sheet(after)):
+        act.say(f"{act.viewer.member.name} changes {listing(changed)}. {note}".strip())
+    act.put(after)
+
+
+def _with(character: Character, figures: dict[str, Any]) -> Character:
+    return msgspec.convert(msgspec.to_builtins(character) | figures, Character)
+
+
+def _sheet(character: Character) -> dict[str, object]:
+    figures = msgspec.structs.asdict(character) | {"skills": listing(character.skills)}
+    return {name.replace("_", " "): value for name, value in figures.items()}
+
+
+@action(concurrent=True)
+def give_character(act: Act, character_id: UUID, player: UUID | None) -> None:
+    """The GM gives a character to anyone. A player claims a free one, or gives up their own."""
+    character = act.get(CharacterRow, character_id)
+    members = {each.uid: each.name for each in Member.objects.filter(campaign=act.campaign)}
+    viewer = act.viewer
+    if not viewer.is_gm:
+        if character.player in members and not viewer.plays(character):
+            raise Refusal(f"{members[character.player]} already plays {character.name}.")
+        if player not in (None, viewer.member.uid):
+            raise Refusal("Only the GM can give a character to someone else.")
+    if player and player not in members:
+        raise Refusal("That player is not in this campaign.", "player")
+    if player == character.player:
+        raise Refusal(f"Nothing changes: {character.name} is played as before.")
+    act.begin(f"{members[player] if player else 'No one'} plays {character.name}", character.id)
+    act.say(f"{act.label}.")
+    act.put(replace(character, player=player))
+
+
+@action(overrules=True)
+def remove_character(act: Act, character_id: UUID) -> None:
+    character = act.get(CharacterRow, character_id)
+    act.begin(f"Remove {character.name}", character.id)
+    act.say(f"{character.name} leaves the company.")
+    act.remove(character)
+
+
+@action()
+def refresh_pools(act: Act) -> None:
+    characters = act.all(CharacterRow)
+    if all(character == character.refreshed() for character in characters):
+        raise Refusal("Everyone's Luck, Bennies and Reroll dice are full already.")
+    act.begin("Refresh Luck, Bennies and Reroll dice")
+    act.say("Everyone's Luck, Bennies and Reroll dice are full again.")
+    act.put(*(character.refreshed() for character in characters))
+
+
+@action()
+def roll_for_character(
+    act: Act,
+    character_id: UUID,
+    what: str,
+    skill: str = "",
+    modifier: int = 0,
+    advantage: bool = False,
+    disadvantage: bool = False,
+) -> None:
+    """A trait roll or a check that no other rule has called for."""
+    who = own_character(act, character_id)
+    act.begin(f"{who.name} rolls", who.id)
+    modifiers = [("modifier", modifier)]
+    if what in ("boating", "navigation"):
+        trait_roll(act.table, f"{who.name}'s {what.title()}", who, getattr(who, what), modifiers)
+    elif what == "luck":
+        prompt = f"{who.name}'s Luck"
+        luck_check(
+            act.table, prompt, who, None, modifiers, advantage=advantage, disadvantage=disadvantage
+        )
+    else:
+        attribute, used = Attribute(what), Skill(skill) if skill else None
+        prompt = f"{who.name}'s {attribute.short}" + (f" ({used})" if used else "")
+        check(
+            act.table,
+            prompt,
+            who,
+            attribute,
+            used,
+            modifiers,
+            advantage=advantage,
+            disadvantage=disadvantage,
+        )

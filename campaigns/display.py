@@ -1,0 +1,120 @@
+"""What a viewer may see of the campaign's frame and its people."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.utils import timezone
+
+from campaigns import links, live
+from campaigns.journal.asking import Progress, open_actions
+from campaigns.journal.door import may_answer
+from campaigns.journal.undo import Steps, steps
+from campaigns.models import CharacterRow, Link
+from campaigns.rules.characters import Character
+from campaigns.rules.lines import Line, told
+from campaigns.rules.questions import Question
+from campaigns.rules.state import State
+from campaigns.viewer import Viewer
+
+LINES_SO_FAR = 10
+
+
+class Asking(State, frozen=True):
+    """An open action. `question` is given only to those who may answer it."""
+
+    asked: int
+    label: str
+    subject: UUID | None
+    lines: list[Line]
+    question: Question | None
+    modifier: int
+
+
+class Frame(State, frozen=True):
+    """What surrounds every page of a campaign."""
+
+    stream: str
+    steps: Steps
+    askings: list[Asking]
+
+    def asking(self, subject: UUID) -> Asking | None:
+        return next((each for each in self.askings if each.subject == subject), None)
+
+
+def frame(viewer: Viewer) -> Frame:
+    opened = open_actions(viewer.campaign)
+    return Frame(
+        live.stream_url(viewer.campaign),
+        steps(viewer.campaign, opened) if viewer.is_gm else Steps(),
+        [_asking(viewer, each) for each in opened.values() if viewer.is_gm or not each.secret],
+    )
+
+
+def _asking(viewer: Viewer, progress: Progress) -> Asking:
+    lines = list(progress.lines) if viewer.is_gm else told(progress.lines)
+    question = progress.question if may_answer(viewer, progress) else None
+    modifier = question.so_far.modifier if question and question.so_far else 0
+    return Asking(
+        progress.asked, progress.label, progress.subject, lines[-LINES_SO_FAR:], question, modifier
+    )
+
+
+class CharacterCard(State, frozen=True):
+    """Nothing on a character's sheet is secret from the table."""
+
+    sheet: Character
+    player: str
+    mine: bool
+    may_act: bool
+
+
+def characters(viewer: Viewer) -> list[CharacterCard]:
+    """The viewer's own first."""
+    players = dict(viewer.campaign.members.values_list("uid", "name"))
+    cards = [
+        CharacterCard(
+            each,
+            players.get(each.player, "") if each.player else "",
+            viewer.plays(each),
+            viewer.may_act_for(each),
+        )
+        for each in CharacterRow.all(viewer.campaign)
+    ]
+    return sorted(cards, key=lambda card: not card.mine)
+
+
+class LinkCard(State, frozen=True):
+    path: str
+    expires: datetime
+
+
+class MemberCard(State, frozen=True):
+    id: UUID
+    name: str
+    is_gm: bool
+    is_me: bool
+    link: LinkCard | None
+
+
+class Members(State, frozen=True):
+    """Links are for GMs alone."""
+
+    members: list[MemberCard]
+    invitation: LinkCard | None
+
+
+def members(viewer: Viewer) -> Members:
+    live_links = Link.objects.filter(
+        campaign=viewer.campaign, user=None, expires__gt=timezone.now()
+    )
+    cards = {
+        link.member_id: LinkCard(links.path_of(link), link.expires)
+        for link in (live_links if viewer.is_gm else ())
+    }
+    return Members(
+        [
+            MemberCard(each.uid, each.name, each.is_gm, each == viewer.member, cards.get(each.pk))
+            for each in viewer.campaign.members.order_by("-is_gm", "pk")
+        ],
+        cards.get(None),
+    )

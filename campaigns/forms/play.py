@@ -1,0 +1,89 @@
+"""Forms for the table itself: answers, notes, options."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from campaigns.forms.fields import Day, Flag, Modifier, Name, Note, Pick
+from campaigns.models import RollTable
+from campaigns.rules.options import Currency, Options
+from campaigns.tables import ROLL_KINDS
+
+MOST_TYPED = 8000
+
+
+class AnswerForm(forms.Form):
+    """A text for each kind of die asked for, or one card or option."""
+
+    typed0 = Name(MOST_TYPED, required=False)
+    typed1 = Name(MOST_TYPED, required=False)
+    modifier = Modifier()
+    how = forms.ChoiceField(
+        choices=[(how, how) for how in ("typed", "again", "app", "rest")], required=False
+    )
+
+
+class NoteForm(forms.Form):
+    text = Note(label="Note", widget=forms.Textarea)
+    secret = Flag(label="Secret: only GMs see it")
+
+
+class RollForm(forms.Form):
+    notation = Name(label="Dice", initial="1d20", help_text="Such as 2d8-1, or 3d6! to ace.")
+    purpose = Name(label="What for", required=False)
+    secret = Flag(label="Secret: only GMs see it")
+
+
+class JournalForm(forms.Form):
+    q = Name(200, label="Search", required=False)
+    about = Pick(required=False)
+
+
+class OptionsForm(forms.Form):
+    name = Name(label="Campaign name")
+    ask_dice = forms.TypedChoiceField(
+        label="Dice",
+        choices=[(0, "The app rolls"), (1, "Ask each roll, for real dice and cards")],
+        coerce=lambda choice: choice == "1",
+    )
+    gun_by_gun = forms.TypedChoiceField(
+        label="Gunnery",
+        choices=[(0, "By the book: a Save against each attack"), (1, "Gun by gun")],
+        coerce=lambda choice: choice == "1",
+        help_text="Gun by gun, what a ship mounts decides the fight. It applies to new battles.",
+    )
+    berths_round_up = forms.TypedChoiceField(
+        label="Berth rounding",
+        choices=[(0, "Down, as in the source's example"), (1, "Up")],
+        coerce=lambda choice: choice == "1",
+    )
+    currency = forms.TypedChoiceField(
+        label="Currency shown",
+        choices=[(Currency.DOLLARS, "Dollars ($)"), (Currency.GOLD, "Gold (1 gp is $3)")],
+        coerce=Currency,
+    )
+    first_day = Day(label="The calendar begins on", help_text="The date of the party's first ship.")
+    track_stores = Flag(label="Track provisions and shot")
+
+    def __init__(self, data: Mapping[str, Any] | None, options: Options) -> None:
+        super().__init__(data)
+        tables = list(RollTable.objects.values_list("kind", "key", "name", "retired"))
+        for kind in ROLL_KINDS.values():
+            chosen = options.roll_tables.get(kind.key, kind.key)
+            self.fields[f"table_{kind.key}"] = forms.ChoiceField(
+                label=kind.name,
+                initial=chosen,
+                required=False,
+                choices=[
+                    (key, name)
+                    for used_for, key, name, retired in tables
+                    if used_for == kind.key and (key == chosen or not retired)
+                ],
+            )
+
+    def options(self) -> Options:
+        data = dict(self.cleaned_data)
+        del data["name"]
+        chosen = {kind: data.pop(f"table_{kind}") or kind for kind in ROLL_KINDS}
+        return Options(roll_tables={k: key for k, key in chosen.items() if key != k}, **data)

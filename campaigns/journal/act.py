@@ -1,0 +1,143 @@
+"""An action in progress: what it has read, what it would write, and what it has to tell."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar, cast
+from uuid import UUID
+
+import msgspec
+from django.db.models import Q
+
+from campaigns.journal.images import Change
+from campaigns.models import Campaign, PieceRow, Record
+from campaigns.models.pieces import piece_rows
+from campaigns.rules.characters import Character
+from campaigns.rules.lines import Line, told
+from campaigns.rules.state import Piece, Refusal
+from campaigns.rules.table import Table
+from campaigns.viewer import Viewer
+
+P = TypeVar("P", bound=Piece)
+
+STORY = "story"
+
+
+class Stale(Refusal):
+    """The form was drawn before something that it depends on changed."""
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(
+            message or "Play had moved on, so nothing was changed. This is how things stand now."
+        )
+
+
+class Act:
+    """An action's only reach into the campaign. Nothing is saved until the action returns.
+
+    An action may run several times, once after each answer, so it writes nothing by itself.
+    """
+
+    def __init__(self, viewer: Viewer, campaign: Campaign, table: Table, seen: int | None) -> None:
+        self.viewer = viewer
+        self.campaign = campaign
+        self.options = campaign.options
+        self.table = table
+        self.label = ""
+        self.subject: UUID | None = None
+        self.secret = False
+        self.records: list[Record] = []
+        self.lines: list[Line] = []
+        self.read: dict[UUID, Piece] = {}
+        self.mentioned: set[UUID] = set()
+        self._written: dict[UUID, Piece | None] = {}
+        self._seen = seen
+
+    def begin(self, label: str, subject: UUID | None = None, *, secret: bool = False) -> None:
+        """Name the action, for Undo and as its record's title, and say whose log it belongs in.
+
+        Players read the label too, unless the whole action is `secret`.
+        """
+        self.label, self.subject, self.secret = label, subject, secret
+
+    def all(self, row: type[PieceRow[P]], *where: Q, **lookups: Any) -> list[P]:
+        """The saved pieces that match, as this action has left them so far."""
+        pieces = []
+        for piece, version in row.read(self.campaign, *where, **lookups):
+            if self._seen is not None and version > self._seen:
+                raise Stale
+            self.read.setdefault(piece.id, piece)
+            pieces.append(self._latest(piece.id))
+        return [cast(P, piece) for piece in pieces if piece is not None]
+
+    def get(self, row: type[PieceRow[P]], uid: UUID) -> P:
+        known = self._latest(uid)
+        found = [cast(P, known)] if isinstance(known, row.holds) else self.all(row, uid=uid)
+        if not found:
+            raise missing(row)
+        return found[0]
+
+    def put(self, *pieces: Piece) -> None:
+        """Save these, whether new or changed. A changed one must have been read by this action."""
+        for piece in pieces:
+            self._written[piece.id] = piece
+            if isinstance(piece, Character):
+                self.table.update(piece)
+
+    def remove(self, piece: Piece) -> None:
+        self._written[piece.id] = None
+
+    def say(self, text: str, *, secret: bool = False, cover: str = "") -> None:
+        self.table.say(text, secret=secret, cover=cover)
+
+    def record(
+        self,
+        title: str,
+        *,
+        kind: str = STORY,
+        subject: UUID | None = None,
+        data: object = None,
+        lines: Iterable[Line] | None = None,
+    ) -> None:
+        """Close a paragraph of history, with `lines` or else those said since the last one.
+
+        Players get the title only if they get a line. Lines left over at the end of the action
+        become a record by themselves.
+        """
+        said = self.table.take_lines() if lines is None else list(lines)
+        public = [] if self.secret else told(said)
+        if self.secret:
+            said = [msgspec.structs.replace(line, secret=True, cover="") for line in said]
+        self.lines += said
+        self.records.append(
+            Record(
+                campaign_id=self.campaign.pk,
+                kind=kind,
+                subject=subject or self.subject,
+                title=title,
+                lines=_encoded(said),
+                told=_encoded(public) if public else "",
+                data="" if data is None else _encoded(data),
+            )
+        )
+
+    def changes(self) -> list[Change]:
+        """Every piece that would end up different, characters' spent Bennies included."""
+        changes = []
+        for uid in {**self._written, **self.table.characters}:
+            before, after = self.read.get(uid), self._latest(uid)
+            if after != before and (piece := after or before):
+                changes.append(Change(piece_rows()[type(piece)], uid, before, after))
+        return changes
+
+    def _latest(self, uid: UUID) -> Piece | None:
+        """The table holds the last word on a character, since rules spend their pools there."""
+        piece = self._written.get(uid, self.read.get(uid))
+        return self.table.latest(piece) if isinstance(piece, Character) else piece
+
+
+def missing(row: type[PieceRow[Any]]) -> Refusal:
+    """The one refusal for a piece that does not exist, or that the viewer must not know of."""
+    return Refusal(f"That {row._meta.verbose_name} is not in this campaign, or not any more.")
+
+
+def _encoded(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -1,0 +1,63 @@
+"""Actions that have stopped at a question, kept on the server so that a refresh never rerolls."""
+
+from typing import Any
+from uuid import UUID
+
+import msgspec
+
+from campaigns.models import Campaign, OpenAction
+from campaigns.rules.lines import Line
+from campaigns.rules.questions import Answer, Question
+from campaigns.rules.state import State
+
+
+class Progress(State, frozen=True, kw_only=True):
+    """All that is needed to run an action again from the top, and to show where it stands.
+
+    `asked` is the revision at which the question was put; an answer must name it. `read` holds the
+    pieces that the answers depend on.
+    """
+
+    action: str
+    arguments: dict[str, Any]
+    answers: tuple[Answer, ...] = ()
+    app_rolls: bool = False
+    receipt: str = ""
+    label: str = ""
+    subject: UUID | None = None
+    secret: bool = False
+    asked: int = 0
+    question: Question = Question("")
+    lines: tuple[Line, ...] = ()
+    read: frozenset[UUID] = frozenset()
+
+
+_DECODER = msgspec.json.Decoder(Progress)
+
+
+def open_actions(campaign: Campaign) -> dict[int, Progress]:
+    """By row id, oldest first."""
+    rows = OpenAction.objects.filter(campaign_id=campaign.pk).values_list("pk", "progress")
+    return {pk: _DECODER.decode(progress) for pk, progress in sorted(rows)}
+
+
+def keep_open(campaign: Campaign, progress: Progress) -> None:
+    OpenAction.objects.create(
+        campaign_id=campaign.pk, progress=msgspec.json.encode(progress).decode()
+    )
+
+
+def close(*pks: int) -> None:
+    OpenAction.objects.filter(pk__in=pks).delete()
+
+
+def cancel_dependent(opened: dict[int, Progress], changed: set[UUID]) -> list[str]:
+    """Cancel the open actions that read a changed piece, and return a sentence for each."""
+    cancelled = {pk: progress for pk, progress in opened.items() if progress.read & changed}
+    if cancelled:
+        close(*cancelled)
+    return [cancellation(progress) for progress in cancelled.values()]
+
+
+def cancellation(progress: Progress) -> str:
+    return f"“{progress.label}” was unfinished, and has been cancelled."

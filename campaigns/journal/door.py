@@ -1,0 +1,233 @@
+"""The one door: every change to play is an action, run in one transaction under one lock."""
+
+import functools
+import inspect
+import random
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, get_type_hints
+
+import msgspec
+from django.db import transaction
+from django.db.models import F
+from msgspec.structs import replace
+
+from campaigns import live
+from campaigns.journal import images
+from campaigns.journal.act import Act, Stale
+from campaigns.journal.asking import Progress, cancel_dependent, close, keep_open, open_actions
+from campaigns.models import Campaign, CharacterRow, Entry, Mention, Record
+from campaigns.rules.dice import Chance
+from campaigns.rules.questions import Asked
+from campaigns.rules.state import Refusal
+from campaigns.rules.table import Table
+from campaigns.viewer import Viewer
+
+A = ParamSpec("A")
+R = TypeVar("R")
+
+# The system's randomness has no seed that could leak.
+chance: Chance = random.SystemRandom().random
+
+
+@dataclass(frozen=True)
+class Done(Generic[R]):
+    """What an action returned (None while it waits for an answer), and what to tell its user."""
+
+    result: R | None = None
+    notices: list[str] = field(default_factory=list)
+    waiting: bool = False
+
+
+@dataclass(frozen=True)
+class _Action:
+    run: Callable[..., Any]
+    concurrent: bool
+    overrules: bool
+    journalled: bool
+
+
+_ACTIONS: dict[str, _Action] = {}
+
+
+@contextmanager
+def locked(campaign: Campaign) -> Iterator[Campaign]:
+    """Hold the campaign's write lock, and yield the campaign as it now is.
+
+    Raising the revision is the lock, on any database. It also brings every open screen up to date.
+    """
+    with transaction.atomic():
+        rows = Campaign.objects.filter(pk=campaign.pk)
+        rows.update(revision=F("revision") + 1)
+        fresh = rows.get()
+        yield fresh
+        transaction.on_commit(functools.partial(live.announce, fresh.pk, fresh.revision))
+
+
+def action(
+    *, concurrent: bool = False, overrules: bool = False, journalled: bool = True
+) -> Callable[[Callable[Concatenate[Act, A], R]], Callable[Concatenate[Viewer, A], Done[R]]]:
+    """Make a function of an `Act` into an action, which is called with a `Viewer` instead.
+
+    It is refused if anything that it reads changed after the viewer's form was drawn, unless it is
+    `concurrent` and checks for itself. If it changes what an open action has read, it is refused,
+    unless it `overrules` and so cancels that action. One that is not `journalled` is not play: it
+    leaves no entry, and Undo passes it by. Its arguments must be types that msgspec can save.
+    """
+
+    def register(
+        run: Callable[Concatenate[Act, A], R],
+    ) -> Callable[Concatenate[Viewer, A], Done[R]]:
+        name = f"{run.__module__.partition('.')[0]}.{run.__name__}"
+        if name in _ACTIONS:
+            raise TypeError(f"Two actions are named {name}.")
+        _ACTIONS[name] = _Action(run, concurrent, overrules, journalled)
+        signature = inspect.signature(run)
+
+        def perform(viewer: Viewer, /, *args: A.args, **kwargs: A.kwargs) -> Done[R]:
+            _, *arguments = signature.bind(viewer, *args, **kwargs).arguments.items()
+            with locked(viewer.campaign) as campaign:
+                opened = open_actions(campaign)
+                _refuse_repeat(viewer, opened)
+                start = Progress(action=name, arguments=dict(arguments), receipt=viewer.receipt)
+                return _run(viewer, campaign, start, opened)
+
+        return functools.update_wrapper(perform, run)
+
+    return register
+
+
+def answer(
+    viewer: Viewer,
+    asked: int,
+    typed: Sequence[str] = (),
+    *,
+    modifier: int = 0,
+    again: bool = False,
+    app_rolls: bool = False,
+    the_rest: bool = False,
+) -> Done[Any]:
+    """Answer the question put at revision `asked`, and take its action as far as it will go.
+
+    With `app_rolls` the app answers this question, and with `the_rest` it rolls from here on.
+    """
+    with locked(viewer.campaign) as campaign:
+        opened = open_actions(campaign)
+        pk = next((pk for pk, each in opened.items() if each.asked == asked), None)
+        if pk is None or not may_answer(viewer, opened[pk]):
+            raise Stale("That question has been answered, or is not yours to answer.")
+        progress = opened.pop(pk)
+        question = progress.question
+        if app_rolls or the_rest:
+            given = Table(chance).finish(question.blank(modifier))
+        else:
+            given = question.read(typed, modifier, again)
+        close(pk)
+        hints = get_type_hints(_ACTIONS[progress.action].run)
+        progress = replace(
+            progress,
+            arguments={
+                name: msgspec.convert(value, hints[name])
+                for name, value in progress.arguments.items()
+            },
+            answers=(*progress.answers, given),
+            app_rolls=progress.app_rolls or (the_rest and viewer.is_gm),
+        )
+        return _run(viewer, campaign, progress, opened)
+
+
+def may_answer(viewer: Viewer, progress: Progress) -> bool:
+    question = progress.question
+    if viewer.is_gm:
+        return True
+    if question.by is None or question.secret or progress.secret:
+        return False
+    character = CharacterRow.find(viewer.campaign, question.by)
+    return character is not None and viewer.plays(character)
+
+
+def _refuse_repeat(viewer: Viewer, opened: dict[int, Progress]) -> None:
+    if viewer.receipt and (
+        any(progress.receipt == viewer.receipt for progress in opened.values())
+        or Entry.objects.filter(campaign_id=viewer.campaign.pk, receipt=viewer.receipt).exists()
+    ):
+        raise Stale("That was sent twice, and done once.")
+
+
+def _run(
+    viewer: Viewer, campaign: Campaign, progress: Progress, opened: dict[int, Progress]
+) -> Done[Any]:
+    spec = _ACTIONS[progress.action]
+    resumed = bool(progress.asked)
+    table = Table(
+        chance,
+        progress.answers,
+        asks_dice=campaign.options.ask_dice and not progress.app_rolls,
+        asks_choices=True,
+    )
+    act = Act(viewer, campaign, table, None if resumed or spec.concurrent else viewer.seen)
+    try:
+        result = spec.run(act, **progress.arguments)
+    except Asked as asked:
+        if act.subject and any(each.subject == act.subject for each in opened.values()):
+            raise _waiting() from None
+        paused = replace(
+            progress,
+            answers=tuple(table.answers),
+            label=act.label,
+            subject=act.subject,
+            secret=act.secret,
+            asked=campaign.revision,
+            question=asked.question,
+            lines=(*act.lines, *table.lines),
+            read=frozenset(act.read),
+        )
+        keep_open(campaign, paused)
+        return Done(waiting=True)
+
+    changes = act.changes()
+    changed = {change.uid for change in changes}
+    if not (resumed or spec.overrules) and any(each.read & changed for each in opened.values()):
+        raise _waiting()
+    notices = cancel_dependent(opened, changed)
+    images.write(campaign, changes)
+    if spec.journalled:
+        _enter(act, changes, progress.receipt)
+    return Done(result, notices if viewer.is_gm else [])
+
+
+def _waiting() -> Refusal:
+    return Refusal("A roll or a choice is still open. Finish that first, or have the GM undo it.")
+
+
+def _enter(act: Act, changes: list[images.Change], receipt: str) -> None:
+    """Write the entry and its records. Whatever was undone can no longer be redone."""
+    if act.table.lines:
+        act.record(act.label)
+    if not changes and not act.records:
+        raise Refusal("That would change nothing.")
+    campaign = act.campaign
+    undone = {"campaign_id": campaign.pk, "number__gt": campaign.head}
+    if Entry.objects.filter(**undone).exists():
+        for model in (Entry, Record, Mention):
+            model.objects.filter(**undone).delete()
+    number = campaign.head + 1
+    Entry.objects.create(
+        campaign_id=campaign.pk,
+        number=number,
+        label=act.label,
+        author=act.viewer.member.name,
+        receipt=receipt,
+        images=images.pack(changes),
+    )
+    subjects = act.mentioned | {change.uid for change in changes}
+    for record in act.records:
+        record.number = number
+        if record.subject:
+            subjects.add(record.subject)
+    Record.objects.bulk_create(act.records)
+    Mention.objects.bulk_create(
+        Mention(campaign_id=campaign.pk, number=number, subject=subject) for subject in subjects
+    )
+    Campaign.objects.filter(pk=campaign.pk).update(head=number)

@@ -1,0 +1,69 @@
+"""Undo and redo. Each names the step that it means, so that it cannot happen twice."""
+
+from campaigns.journal import images
+from campaigns.journal.act import Stale
+from campaigns.journal.asking import Progress, cancel_dependent, cancellation, close, open_actions
+from campaigns.journal.door import Done, locked
+from campaigns.models import Campaign, Entry
+from campaigns.rules.state import State
+from campaigns.viewer import Viewer
+
+
+class Step(State, frozen=True):
+    key: str
+    label: str
+
+
+class Steps(State, frozen=True):
+    """What Undo and Redo would do now."""
+
+    back: Step | None = None
+    forward: Step | None = None
+
+
+def steps(campaign: Campaign, opened: dict[int, Progress]) -> Steps:
+    """An open action is newer than any entry that it depends on, so Undo cancels it first."""
+    head = campaign.head
+    entries = Entry.objects.filter(campaign_id=campaign.pk, number__in=(head, head + 1))
+    near = {
+        number: Step(f"entry-{pk}", label)
+        for pk, number, label in entries.values_list("pk", "number", "label")
+    }
+    if opened:
+        newest = opened[max(opened)]
+        near[head] = Step(f"open-{newest.asked}", f"{newest.label} (unfinished)")
+    return Steps(near.get(head), near.get(head + 1))
+
+
+def undo(viewer: Viewer, key: str) -> Done[None]:
+    with locked(viewer.campaign) as campaign:
+        opened = open_actions(campaign)
+        step = _named(steps(campaign, opened).back, key, "undo")
+        if opened:
+            close(max(opened))
+            return Done(notices=[cancellation(opened[max(opened)])])
+        images.write(campaign, [change.reversed() for change in _changes(campaign, campaign.head)])
+        Campaign.objects.filter(pk=campaign.pk).update(head=campaign.head - 1)
+        return Done(notices=[f"Undone: {step.label}."])
+
+
+def redo(viewer: Viewer, key: str) -> Done[None]:
+    with locked(viewer.campaign) as campaign:
+        opened = open_actions(campaign)
+        step = _named(steps(campaign, opened).forward, key, "redo")
+        changes = _changes(campaign, campaign.head + 1)
+        images.write(campaign, changes)
+        Campaign.objects.filter(pk=campaign.pk).update(head=campaign.head + 1)
+        cancelled = cancel_dependent(opened, {change.uid for change in changes})
+        return Done(notices=[f"Redone: {step.label}.", *cancelled])
+
+
+def _named(step: Step | None, key: str, verb: str) -> Step:
+    if step is None or step.key != key:
+        raise Stale(f"That is no longer the step to {verb}, so nothing was changed.")
+    return step
+
+
+def _changes(campaign: Campaign, number: int) -> list[images.Change]:
+    entry = Entry.objects.filter(campaign_id=campaign.pk, number=number)
+    return images.unpack(entry.values_list("images", flat=True).get())

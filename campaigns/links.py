@@ -1,0 +1,49 @@
+"""Making and opening the links that let people in."""
+
+import base64
+import hashlib
+import secrets
+from datetime import timedelta
+from typing import Any
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from campaigns.models import Link
+
+LIFETIMES = {
+    Link.Kind.FIRST_ACCOUNT: timedelta(days=1),
+    Link.Kind.ACCOUNT: timedelta(days=1),
+    Link.Kind.SEAT: timedelta(days=7),
+    Link.Kind.INVITATION: timedelta(days=30),
+}
+
+
+def issue(kind: Link.Kind, **opens: Any) -> Link:
+    """A new link to a campaign, member or user, which revokes the last one like it."""
+    Link.objects.filter(kind=kind, **opens).delete()
+    link = Link(kind=kind, salt=secrets.token_hex(32), **opens)
+    link.digest = _digest(_token(link))
+    link.expires = timezone.now() + LIFETIMES[kind]
+    link.save()
+    return link
+
+
+def path_of(link: Link) -> str:
+    return reverse("link", args=[_token(link)])
+
+
+def find(token: str) -> Link | None:
+    links = Link.objects.filter(digest=_digest(token), expires__gt=timezone.now())
+    return links.filter(campaign__deleted=None).select_related("campaign", "member", "user").first()
+
+
+def _token(link: Link) -> str:
+    """Made from the secret key, so a GM can show a link again but the database alone cannot."""
+    mac = salted_hmac("link", link.salt, algorithm="sha256").digest()
+    return base64.urlsafe_b64encode(mac[:24]).decode()
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,22 @@
+from campaigns.models.journal import Entry, Mention, OpenAction, Record
+from campaigns.models.people import Campaign, Link, Member
+from campaigns.models.pictures import Picture
+from campaigns.models.pieces import CharacterRow, PartyRow, PieceRow
+from campaigns.models.tables import RollRow, RollTable, TableRow
+
+__all__ = [
+    "Campaign",
+    "CharacterRow",
+    "Entry",
+    "Link",
+    "Member",
+    "Mention",
+    "OpenAction",
+    "PartyRow",
+    "Picture",
+    "PieceRow",
+    "Record",
+    "RollRow",
+    "RollTable",
+    "TableRow",
+]

@@ -1,0 +1,54 @@
+"""Who is looking at a campaign, or acting in it."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from django.urls import reverse
+
+from campaigns.models import Campaign, Member
+from campaigns.rules.characters import Character
+from campaigns.rules.options import Options
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """A member at one moment. A GM who is `previewing` is treated as a player in every way.
+
+    `seen` is the revision that their form was drawn at, and `receipt` a digest of that form.
+    """
+
+    campaign: Campaign
+    member: Member
+    previewing: bool = False
+    seen: int | None = None
+    receipt: str = ""
+
+    @property
+    def is_gm(self) -> bool:
+        return self.member.is_gm and not self.previewing
+
+    @property
+    def options(self) -> Options:
+        return self.campaign.options
+
+    def as_player(self) -> "Viewer":
+        return replace(self, previewing=True)
+
+    def plays(self, character: Character) -> bool:
+        return character.player == self.member.uid
+
+    def may_act_for(self, character: Character) -> bool:
+        return self.is_gm or self.plays(character)
+
+    def money(self, dollars: int) -> str:
+        return self.options.currency.show(dollars)
+
+    def url(self, name: str, *arguments: object) -> str:
+        """The address of one of this campaign's pages or actions."""
+        return address(name, self.campaign.pk, *arguments)
+
+
+@lru_cache(maxsize=8192)
+def address(name: str, *arguments: object) -> str:
+    """`reverse`, remembered: a battle page needs dozens, and each costs as much as a query."""
+    return reverse(name, args=arguments)

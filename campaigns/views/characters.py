@@ -1,0 +1,71 @@
+"""The company's characters."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest
+
+from campaigns import display
+from campaigns.actions import characters as actions
+from campaigns.forms.characters import CharacterForm, CharacterRollForm, PlayerForm
+from campaigns.journal import history
+from campaigns.journal.door import Done
+from campaigns.screens import For, Go, Screen, command, page, valid
+from campaigns.viewer import Viewer
+
+
+@page(For.MEMBERS)
+def company(request: HttpRequest, viewer: Viewer) -> Screen:
+    context = {"characters": display.characters(viewer), "CharacterForm": CharacterForm}
+    return Screen("campaigns/company.html", context)
+
+
+@page(For.MEMBERS)
+def character(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Screen:
+    cards = {card.sheet.id: card for card in display.characters(viewer)}
+    if character_id not in cards:
+        raise Http404
+    context = {
+        "card": cards[character_id],
+        "members": display.members(viewer).members,
+        "recent": history.leaf(viewer, history.records(viewer, subject=character_id), size=8),
+        "CharacterForm": CharacterForm,
+        "RollForm": CharacterRollForm,
+        "PlayerForm": PlayerForm,
+    }
+    return Screen("campaigns/character.html", context)
+
+
+@command(For.MEMBERS)
+def make(request: HttpRequest, viewer: Viewer) -> Done[Any]:
+    return actions.make_character(viewer, valid(CharacterForm(request.POST)).figures())
+
+
+@command(For.MEMBERS)
+def edit(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Done[Any]:
+    form = valid(CharacterForm(request.POST))
+    change = actions.correct_character if viewer.is_gm else actions.edit_own_character
+    return change(viewer, character_id, form.figures(), form.cleaned_data["note"])
+
+
+@command(For.MEMBERS)
+def give(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Done[Any]:
+    player = valid(PlayerForm(request.POST)).cleaned_data["player"]
+    return actions.give_character(viewer, character_id, player)
+
+
+@command(For.MEMBERS)
+def roll(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Done[Any]:
+    form = valid(CharacterRollForm(request.POST))
+    return actions.roll_for_character(viewer, character_id, **form.cleaned_data)
+
+
+@command(For.GM)
+def remove(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Go:
+    actions.remove_character(viewer, character_id)
+    return Go(viewer.url("campaigns:company"))
+
+
+@command(For.GM)
+def refresh(request: HttpRequest, viewer: Viewer) -> Done[Any]:
+    return actions.refresh_pools(viewer)

@@ -1,0 +1,98 @@
+"""The table's members, and the campaign's options."""
+
+from functools import lru_cache
+from typing import Any
+from urllib.parse import urlsplit
+from uuid import UUID
+
+import segno
+from django.http import HttpRequest
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from campaigns import access, display
+from campaigns.actions import people
+from campaigns.forms.play import OptionsForm
+from campaigns.journal.door import Done
+from campaigns.rules.state import Refusal
+from campaigns.screens import For, Screen, command, page, site_url, valid
+from campaigns.viewer import Viewer
+
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+
+@page(For.GM)
+def members(request: HttpRequest, viewer: Viewer) -> Screen:
+    site = site_url(request, "/").rstrip("/")
+    context = {
+        "table": display.members(viewer),
+        "site": site,
+        "only_here": urlsplit(site).hostname in LOOPBACK,
+        "qr_code": _qr_code,
+    }
+    return Screen("campaigns/members.html", context)
+
+
+@lru_cache(maxsize=64)
+def _qr_code(url: str) -> Markup:
+    code = segno.make_qr(url, mask=0)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
+
+
+@command(For.GM)
+def renew_invitation(request: HttpRequest, viewer: Viewer) -> Done[Any]:
+    people.renew_invitation(viewer)
+    return Done(notices=["This is a new invitation. Any earlier one no longer works."])
+
+
+@command(For.GM)
+def close_invitation(request: HttpRequest, viewer: Viewer) -> None:
+    people.close_invitation(viewer)
+
+
+@command(For.GM)
+def seat_link(request: HttpRequest, viewer: Viewer, member_id: UUID) -> None:
+    people.issue_seat_link(viewer, member_id)
+
+
+@command(For.GM)
+def sign_out_member(request: HttpRequest, viewer: Viewer, member_id: UUID) -> Done[Any]:
+    people.sign_out_member(viewer, member_id)
+    return Done(notices=["Their link no longer works, nor does any device that came in by one."])
+
+
+@command(For.GM)
+def set_gm(request: HttpRequest, viewer: Viewer, member_id: UUID) -> None:
+    people.set_gm(viewer, member_id, bool(request.POST.get("is_gm")))
+
+
+@command(For.GM)
+def remove_member(request: HttpRequest, viewer: Viewer, member_id: UUID) -> Done[Any]:
+    people.remove_member(viewer, member_id)
+    return Done(notices=["Removed. The invitation that they had no longer works."])
+
+
+@page(For.GM)
+def options(request: HttpRequest, viewer: Viewer) -> Screen:
+    return Screen("campaigns/options.html", {"form": OptionsForm(None, viewer.options)})
+
+
+@command(For.GM)
+def set_options(request: HttpRequest, viewer: Viewer) -> Done[Any]:
+    form = valid(OptionsForm(request.POST, viewer.options))
+    people.set_options(viewer, form.cleaned_data["name"], form.options())
+    return Done(notices=["Options saved."])
+
+
+@command(For.GM)
+def switch_dice(request: HttpRequest, viewer: Viewer) -> None:
+    chosen = replace(viewer.options, ask_dice=bool(request.POST.get("ask")))
+    people.set_options(viewer, viewer.campaign.name, chosen)
+
+
+@command(For.MEMBERS)
+def preview(request: HttpRequest, viewer: Viewer) -> None:
+    """View as player, or stop. Open to members, since a previewing GM counts as a player."""
+    if not viewer.member.is_gm:
+        raise Refusal("That is for the GM.")
+    access.set_previewing(request, viewer, bool(request.POST.get("on")))

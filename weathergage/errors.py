@@ -1,0 +1,65 @@
+"""Error pages. They read nothing from the database, which may be what failed."""
+
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.access import to_signin
+from campaigns.screens import render
+
+
+def _error(request: HttpRequest, status: HTTPStatus, heading: str, advice: str) -> HttpResponse:
+    return render(request, "error.html", {"heading": heading, "advice": advice}, status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _error(
+        request,
+        HTTPStatus.BAD_REQUEST,
+        "That request was refused",
+        "It was too large, or came by an address that this site does not answer to.",
+    )
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = str(exception) or "You may not do that."
+    return _error(request, HTTPStatus.FORBIDDEN, "Not yours to command", advice)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _error(
+        request,
+        HTTPStatus.NOT_FOUND,
+        "Off the chart",
+        "There is nothing at this address, or nothing that you may see.",
+    )
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _error(
+        request,
+        HTTPStatus.INTERNAL_SERVER_ERROR,
+        "Run aground",
+        "The server could not finish that, and left nothing half done. Try again; if it keeps "
+        "happening, the server's log names the cause.",
+    )
+
+
+def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if not request.session.keys() and request.headers.get("HX-Request"):
+        return to_signin(request)
+    return _error(
+        request,
+        HTTPStatus.FORBIDDEN,
+        "That form has expired",
+        "Nothing was changed. Reload the page and send it again.",
+    )
+
+
+def locked_out(request: HttpRequest, *details: object) -> HttpResponse:
+    return _error(
+        request,
+        HTTPStatus.TOO_MANY_REQUESTS,
+        "Too many tries",
+        "Signing in to this account from here is paused. Try again in ten minutes.",
+    )

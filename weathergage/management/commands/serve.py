@@ -1,0 +1,81 @@
+import ipaddress
+import socket
+import threading
+import webbrowser
+from argparse import ArgumentParser
+from contextlib import suppress
+from typing import Any
+
+import ifaddr
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management.base import BaseCommand, CommandError
+
+from campaigns import links
+from campaigns.models import Link
+from weathergage import startup
+from weathergage.server import Server
+
+
+class Command(BaseCommand):
+    help = "Prepare the data folder and serve Weather Gage."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=startup.DEFAULT_PORT, metavar="N")
+        parser.add_argument("--lan", action="store_true", help="let other devices connect")
+        parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+    def handle(self, *args: str, port: int, lan: bool, no_browser: bool, **options: Any) -> None:
+        listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
+        port = listener.getsockname()[1]
+        startup.prepare()
+        here = f"http://127.0.0.1:{port}"
+        startup.remember_address(here)
+        report = [f"Weather Gage is at {here}/ and keeps its data in {settings.DATA_DIR}"]
+        if lan:
+            report += _open_to_lan(port)
+        first_page = f"{here}/"
+        if not User.objects.filter(is_superuser=True).exists():
+            first_page = startup.link_url(links.issue(Link.Kind.FIRST_ACCOUNT))
+            report.append(f"Make the first account with this one-time link: {first_page}")
+
+        def announce() -> None:
+            self.stdout.write("\n".join([*report, "Ctrl-C stops it."]))
+            self.stdout.flush()
+            if not no_browser:
+                threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
+
+        with suppress(KeyboardInterrupt):
+            Server(announce).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), backlog=2048)
+    except (OSError, OverflowError) as error:
+        raise CommandError(
+            f"Cannot serve on port {port} ({error}). Choose another with --port."
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _open_to_lan(port: int) -> list[str]:
+    """Answer to this machine's own addresses and name, and put the likeliest in invitations."""
+    found = [
+        ipaddress.IPv4Address(each.ip)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if each.is_IPv4
+    ]
+    # Home routers hand out 192.168.x.x; 172.x.x.x is more often a virtual adapter.
+    addresses = sorted(
+        (str(each) for each in found if not (each.is_loopback or each.is_link_local)),
+        key=lambda each: (not each.startswith("192.168."), each.startswith("172.")),
+    )
+    name = socket.gethostname().lower().removesuffix(".local")
+    settings.ALLOWED_HOSTS += [*addresses, name, f"{name}.local"]
+    if addresses and not settings.PUBLIC_URL:
+        settings.PUBLIC_URL = f"http://{addresses[0]}:{port}"
+    return [f"On this network: http://{each}:{port}/" for each in addresses]

@@ -1,0 +1,33 @@
+from django.contrib import admin
+from django.contrib.auth.views import LogoutView
+from django.urls import URLPattern, URLResolver, include, path
+
+from campaigns.views import accounts
+from weathergage.views import campaign, home
+
+in_a_campaign: list[URLPattern | URLResolver] = [
+    path("", campaign.campaign, name="campaign"),
+    path("table/", campaign.campaign, name="table_screen"),
+    path("journal/", campaign.campaign, name="journal"),
+    path("", include("campaigns.urls")),
+    path("", include("shipyard.urls")),
+    path("", include("voyages.urls")),
+    path("", include("battles.urls")),
+]
+
+urlpatterns = [
+    path("", home.health, name="home"),
+    path("c/<int:campaign_id>/", include(in_a_campaign)),
+    path("rules/", home.health, name="rulebook"),
+    path("signin/", accounts.signin, name="signin"),
+    path("signout/", LogoutView.as_view(), name="signout"),
+    path("password/", accounts.password, name="password"),
+    path("link/<str:token>/", accounts.open_link, name="link"),
+    path("healthz", home.health, name="health"),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = "weathergage.errors.bad_request"
+handler403 = "weathergage.errors.forbidden"
+handler404 = "weathergage.errors.not_found"
+handler500 = "weathergage.errors.server_error"

@@ -1,0 +1,36 @@
+"""A campaign's ships, and plans for them."""
+
+from django.db import models
+
+from campaigns.models import PieceRow
+from shipyard.rules.plans import Design, Proposal
+from shipyard.rules.ship import Ship
+
+
+class ShipRow(PieceRow[Ship]):
+    holds = Ship
+
+    party = models.BooleanField()
+    seen = models.BooleanField()
+    fate = models.CharField(max_length=80, blank=True)
+    voyage = models.UUIDField(null=True)
+    battle = models.UUIDField(null=True)
+
+    class Meta(PieceRow.Meta):
+        verbose_name = "ship"
+
+
+class DesignRow(PieceRow[Design]):
+    holds = Design
+
+    class Meta(PieceRow.Meta):
+        verbose_name = "design"
+
+
+class ProposalRow(PieceRow[Proposal]):
+    holds = Proposal
+
+    ship = models.UUIDField()
+
+    class Meta(PieceRow.Meta):
+        verbose_name = "proposal"

@@ -1,0 +1,1 @@
+"""Ships: their figures, budgets, prices and life in port (rules S1-S17)."""

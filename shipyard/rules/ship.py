@@ -1,0 +1,138 @@
+"""A ship as it stands. It alone owns its Hits, crew and stores, at sea and in battle too."""
+
+import datetime
+from decimal import Decimal
+from enum import StrEnum
+from fractions import Fraction
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from campaigns.rules.state import Piece, State
+from shipyard.rules.catalogue import Hull, SpeedClass
+from shipyard.rules.crew import Crew
+from shipyard.rules.fit import WORST_SAVE, Fit
+
+LAST_DAY = datetime.date(9990, 1, 1)
+
+
+class Sight(StrEnum):
+    """How much players know of a ship that is not the party's."""
+
+    HIDDEN = "hidden"
+    SEEN = "seen"
+    KNOWN = "known"
+
+
+class Lot(State, frozen=True):
+    name: str
+    tons: Decimal
+
+
+class Ship(Piece, frozen=True, kw_only=True):
+    """`crew` are those who are fit; the three other crews are empty outside a battle.
+
+    `provisions` are man-days and `shot` is pounds. `unpaid` counts man-days of wages owed.
+    `place`, `voyage` and `battle` are written by the apps above; a ship with neither id is in
+    port. `fate` is empty while she floats, and then says what became of her: "sunk", "sold".
+    `override` is the GM's note on going over a budget.
+    """
+
+    fit: Fit
+    date: datetime.date
+    party: bool = False
+    sight: Sight = Sight.HIDDEN
+    crew: Crew = Crew()
+    broken: Crew = Crew()
+    overboard: Crew = Crew()
+    incapacitated: Crew = Crew()
+    provisions: Decimal = Decimal(0)
+    shot: int = 0
+    boats: tuple[Hull, ...] = ()
+    cargo: tuple[Lot, ...] = ()
+    hits_lost: int = 0
+    save_lost: int = 0
+    masts_lost: int = 0
+    rigging_cut: bool = False
+    rudder_jammed: bool = False
+    unpaid: int = 0
+    place: str = ""
+    voyage: UUID | None = None
+    battle: UUID | None = None
+    fate: str = ""
+    override: str = ""
+
+    @property
+    def seen(self) -> bool:
+        """Whether players know that she exists."""
+        return self.party or self.sight is not Sight.HIDDEN
+
+    @property
+    def known(self) -> bool:
+        """Whether players know her figures."""
+        return self.party or self.sight is Sight.KNOWN
+
+    @property
+    def in_port(self) -> bool:
+        return not (self.voyage or self.battle or self.fate)
+
+    @property
+    def hits(self) -> int:
+        return max(self.fit.hits - self.hits_lost, 0)
+
+    @property
+    def save(self) -> int:
+        return min(self.fit.save + self.save_lost, WORST_SAVE)
+
+    @property
+    def masts(self) -> int:
+        return max(self.fit.hull.masts - self.masts_lost, 0)
+
+    @property
+    def speed_class(self) -> SpeedClass:
+        """One class less for cut rigging, and for each lost mast (B12)."""
+        return self.fit.speed_class.shifted(-self.rigging_cut - self.masts_lost)
+
+    @property
+    def stranded(self) -> bool:
+        return not self.masts and not self.fit.hull.rowed
+
+    @property
+    def aboard(self) -> Crew:
+        """Everyone who needs a berth and a ration."""
+        return self.crew + self.broken + self.incapacitated
+
+    @property
+    def short_crew(self) -> int:
+        """The penalty to every Boating roll aboard (S8)."""
+        sailors, full = self.crew.sailors, self.fit.full_crew
+        return 0 if sailors >= full else -1 if 2 * sailors >= full else -2
+
+    @property
+    def days_of_food(self) -> Fraction | None:
+        """At full rations. None when there is no one to feed."""
+        heads = self.aboard.heads
+        return Fraction(self.provisions) / heads if heads else None
+
+    @property
+    def broadsides_of_shot(self) -> int | None:
+        return self.shot // self.fit.salvo_pounds if self.fit.salvo_pounds else None
+
+    @property
+    def condition(self) -> str:
+        """Her Hits in words, which is all that players get of a ship whose figures are secret."""
+        if not self.hits_lost:
+            return "sound"
+        if not self.hits:
+            return "foundering"
+        left = Fraction(self.hits, self.fit.hits)
+        return "scarred" if left >= 0.75 else "holed" if left > 0.5 else "badly holed"
+
+    def damaged(self, hits: int) -> "Ship":
+        """With so many more Hits lost; a negative number mends them."""
+        return replace(self, hits_lost=min(max(self.hits_lost + hits, 0), self.fit.hits))
+
+    def after(self, days: int) -> "Ship":
+        """Move her calendar on (S17). Her hands earn wages as it moves."""
+        date = self.date + datetime.timedelta(min(days, (LAST_DAY - self.date).days))
+        return replace(self, date=date, unpaid=self.unpaid + days * self.aboard.hands)

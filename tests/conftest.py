@@ -1,0 +1,53 @@
+"""The cast that every test shares: a GM, a player, another campaign's GM, and a stranger."""
+
+import random
+
+import pytest
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from campaigns.journal import door
+from tests.support.cast import Person
+from tests.support.factories import CampaignFactory, MemberFactory
+
+pytest_plugins = ["tests.support.browser", "tests.support.server"]
+
+hypothesis_settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    monkeypatch.setattr(door, "chance", random.Random(1715).random)
+
+
+@pytest.fixture
+def campaign(db):
+    return CampaignFactory()
+
+
+@pytest.fixture
+def gm(campaign):
+    return Person(campaign.members.get(is_gm=True))
+
+
+@pytest.fixture
+def player(campaign):
+    return Person(MemberFactory(campaign=campaign, name="Anne"))
+
+
+@pytest.fixture
+def rival(db):
+    return Person(CampaignFactory(name="Another Table").members.get())
+
+
+@pytest.fixture
+def stranger(client, db):
+    return client

@@ -1,0 +1,75 @@
+"""A real browser: the Chromium or Chrome on PATH, driven by Playwright."""
+
+import os
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+DESKTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 390, "height": 844}
+NO_BROWSER = (
+    "Browser tests need Chromium or Chrome on PATH: `apt install chromium`, or your system's like."
+)
+
+
+def launch(playwright):
+    found = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if found is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
+    return playwright.chromium.launch(executable_path=found, args=["--disable-quic"])
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    expect.set_options(timeout=15_000)
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def open_browser(chromium):
+    """Opens an address in a browser with cookies of its own. A script error fails the test."""
+    contexts, faults = [], []
+
+    def open_browser(url, viewport=DESKTOP, **options):
+        contexts.append(chromium.new_context(viewport=viewport, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on(
+            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
+        )
+        page.goto(url)
+        return page
+
+    yield open_browser
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def visit(open_browser, server, person, name, *ids, **options):
+    """Sign a person in to a browser of their own, at one of their campaign's pages."""
+    page = open_browser(server.url + person.link(), **options)
+    page.goto(server.url + person.url(name, *ids))
+    return page
+
+
+def press(page, name, within=None):
+    """Click a command's button, and wait until its answer is on screen."""
+    with page.expect_response(lambda response: response.request.method == "POST") as answer:
+        (within or page).get_by_role("button", name=name).first.click()
+    if "hx-redirect" in answer.value.headers:
+        page.wait_for_url(f"**{answer.value.headers['hx-redirect']}")
+    expect(page.locator("form.htmx-request")).to_have_count(0)
+
+
+def accessibility_faults(page):
+    """What axe finds, and whether the page scrolls sideways."""
+    found = Axe().run(page).response["violations"]
+    faults = [f"{each['id']}: {node['html']}" for each in found for node in each["nodes"]]
+    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+        faults.append("scrolls sideways")
+    return faults

@@ -1,0 +1,107 @@
+"""A member of a campaign, using the app as a browser would."""
+
+import html
+import re
+
+from django.test import Client
+from msgspec.structs import replace
+
+from campaigns import links
+from campaigns.actions.people import set_options
+from campaigns.journal import door, undo
+from campaigns.journal.asking import open_actions
+from campaigns.models import Campaign, Link
+from campaigns.viewer import Viewer
+
+
+class Person:
+    def __init__(self, member):
+        self.member = member
+        self.client = Client()
+        self.at = None
+        if member.user:
+            self.client.force_login(member.user)
+        else:
+            self.client.get(self.link())
+
+    @property
+    def campaign(self):
+        return Campaign.objects.get(pk=self.member.campaign_id)
+
+    @property
+    def viewer(self):
+        """For calling an action or a display function directly."""
+        return Viewer(self.campaign, self.member)
+
+    def link(self):
+        link = links.issue(Link.Kind.SEAT, member=self.member, campaign=self.member.campaign)
+        return links.path_of(link)
+
+    def url(self, name, *ids):
+        return Viewer(self.member.campaign, self.member).url(name, *ids)
+
+    def get(self, name, *ids, **query):
+        """Open a page. Commands are then sent from it, and answered with its fresh screen."""
+        self.at = self.url(name, *ids)
+        return self.client.get(self.at, query)
+
+    def read(self, name, *ids, **query):
+        """The words on a page."""
+        response = self.get(name, *ids, **query)
+        assert response.status_code == 200
+        return words(response)
+
+    def post(self, name, /, *ids, **data):
+        """Send a command as htmx does, from a form that is up to date unless `seen` is given."""
+        headers = {"HX-Request": "true", "HX-Current-URL": self.at or self.url("campaign")}
+        data = {"seen": self.campaign.revision} | data
+        return self.client.post(self.url(name, *ids), data, headers=headers)
+
+    def do(self, name, /, *ids, **data):
+        """Send a command that must succeed."""
+        response = self.post(name, *ids, **data)
+        assert response.status_code == 200, notices(response)
+        return response
+
+    def refused(self, name, /, *ids, **data):
+        """Send a command that must change nothing; return its messages, by field."""
+        revision = self.campaign.revision
+        response = self.post(name, *ids, **data)
+        assert response.status_code in (409, 422), response.status_code
+        assert self.campaign.revision == revision
+        return notices(response)
+
+    def set_options(self, **changes):
+        set_options(self.viewer, self.campaign.name, replace(self.viewer.options, **changes))
+
+    @property
+    def open_action(self):
+        opened = open_actions(self.campaign)
+        return opened[max(opened)] if opened else None
+
+    def answer(self, *typed, **how):
+        """Answer the newest open question."""
+        return door.answer(self.viewer, self.open_action.asked, [str(t) for t in typed], **how)
+
+    @property
+    def steps(self):
+        return undo.steps(self.campaign, open_actions(self.campaign))
+
+    def undo(self):
+        return undo.undo(self.viewer, self.steps.back.key)
+
+    def redo(self):
+        return undo.redo(self.viewer, self.steps.forward.key)
+
+
+def words(response):
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+def notices(response):
+    """A response's messages by field; those for no field are under the empty name."""
+    found = re.findall(r'<p class="notice[^"]*" data-field="([^"]*)">(.*?)</p>', response.text)
+    messages = {}
+    for field, text in found:
+        messages[field] = f"{messages.get(field, '')} {html.unescape(text)}".strip()
+    return messages

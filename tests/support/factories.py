@@ -1,0 +1,155 @@
+"""Factories. Pieces are built as plain state; `place` saves them in a campaign."""
+
+import datetime
+import uuid
+from decimal import Decimal
+from functools import cache
+
+import factory
+import msgspec
+from django.contrib.auth.models import User
+
+from campaigns.actions.people import found_campaign
+from campaigns.journal import images, locked
+from campaigns.models import Campaign, Member
+from campaigns.models.pieces import piece_rows
+from campaigns.rules.characters import Character
+from campaigns.rules.dice import dice
+from campaigns.rules.effects import read_effects
+from campaigns.rules.roll_tables import Result, Results
+from campaigns.tables import default_rows
+from shipyard.models import tables
+from shipyard.rules.catalogue import (
+    MODIFICATION_EFFECTS,
+    Cannon,
+    Catalogue,
+    Hull,
+    Loadout,
+    Modification,
+    Prices,
+)
+from shipyard.rules.crew import Crew
+from shipyard.rules.plans import Plan, build
+from shipyard.rules.ship import Ship
+
+EXAMPLE_GUNS = {
+    "long-16.bow": 2,
+    "long-8.broadside": 6,
+    "short-32.broadside": 4,
+    "long-4.broadside": 4,
+}
+
+
+def defaults(kind, struct):
+    """A default table by key, straight from its file, for tests of rules that need no database."""
+    rows = [{"note": "", "cargo_name": ""} | row for row in default_rows(kind)]
+    for row in rows:
+        if "effects" in row:
+            row["effects"] = msgspec.to_builtins(read_effects(row["effects"], MODIFICATION_EFFECTS))
+    return {row["key"]: msgspec.convert(row, struct, strict=False) for row in rows}
+
+
+@cache
+def default_catalogue():
+    amounts = {row["key"]: row["amount"] for row in default_rows(tables.PRICES)}
+    return Catalogue(
+        defaults(tables.HULLS, Hull),
+        defaults(tables.CANNON, Cannon),
+        defaults(tables.MODIFICATIONS, Modification),
+        msgspec.convert(amounts, Prices),
+    )
+
+
+def default_loadouts():
+    return defaults(tables.LOADOUTS, Loadout)
+
+
+def default_roll_table(kind):
+    rows = [
+        Result(
+            int(row["low"]),
+            int(row["high"]),
+            row["title"],
+            row.get("text", ""),
+            read_effects(row.get("effects", ""), kind.vocabulary),
+        )
+        for row in default_rows(kind)
+    ]
+    return Results(kind.name, dice(kind.dice), tuple(rows))
+
+
+class UserFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = User
+
+    username = factory.Sequence(lambda n: f"gm{n}")
+    first_name = "GM"
+    password = factory.django.Password("fair winds 1715")
+
+
+class CampaignFactory(factory.django.DjangoModelFactory):
+    """A campaign with its GM and its party."""
+
+    class Meta:
+        model = Campaign
+
+    name = "The Spanish Main"
+    user = factory.SubFactory(UserFactory)
+    options = None
+
+    @classmethod
+    def _create(cls, model_class, **fields):
+        return found_campaign(**fields).campaign
+
+
+class MemberFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = Member
+
+    campaign = factory.SubFactory(CampaignFactory)
+    name = factory.Sequence(lambda n: f"Player {n}")
+
+
+class CharacterFactory(factory.Factory):
+    class Meta:
+        model = Character
+
+    id = factory.LazyFunction(uuid.uuid4)
+    name = factory.Sequence(lambda n: f"Hand {n}")
+
+
+class ShipFactory(factory.Factory):
+    """The party's example sloop, manned and stored, unless told otherwise."""
+
+    class Meta:
+        model = Ship
+
+    class Params:
+        hull = "medium-sloop"
+        guns = EXAMPLE_GUNS
+        berths = 60
+        modifications = ()
+
+    id = factory.LazyFunction(uuid.uuid4)
+    name = factory.Sequence(lambda n: f"Sloop {n}")
+    fit = factory.LazyAttribute(
+        lambda it: (
+            build(
+                Plan(hull=it.hull, guns=it.guns, berths=it.berths, modifications=it.modifications),
+                default_catalogue(),
+            ).fit
+        )
+    )
+    date = datetime.date(1715, 3, 1)
+    party = True
+    crew = factory.LazyAttribute(lambda it: Crew(it.fit.full_crew, it.fit.gunners_needed))
+    provisions = factory.LazyAttribute(lambda it: Decimal(60 * it.crew.heads))
+    shot = 4000
+
+
+def place(campaign, *pieces):
+    """Save pieces as they are, with no journal entry, and return the first."""
+    with locked(campaign) as fresh:
+        rows = piece_rows()
+        images.write(fresh, [images.Change(rows[type(p)], p.id, None, p) for p in pieces])
+    return pieces[0]

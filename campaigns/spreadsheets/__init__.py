@@ -1,0 +1,1 @@
+"""The admin's tables as CSV and XLSX files."""

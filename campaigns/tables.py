@@ -3,7 +3,7 @@
 import csv
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from django.db import transaction
@@ -62,6 +62,11 @@ def default_rows(kind: RollKind | RowKind) -> list[dict[str, str]]:
     """A defaults file's rows, less their empty cells."""
     with kind.defaults.open(encoding="utf-8", newline="") as file:
         return [{name: cell for name, cell in row.items() if cell} for row in csv.DictReader(file)]
+
+
+@cache
+def default_keys(kind: RowKind) -> frozenset[str]:
+    return frozenset(row["key"] for row in default_rows(kind))
 
 
 @transaction.atomic

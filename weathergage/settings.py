@@ -54,7 +54,7 @@ INSTALLED_APPS = [
     "voyages",
     "shipyard",
     "campaigns",
-    "django.contrib.admin",
+    "campaigns.admin.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -124,6 +124,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 AXES_LOCKOUT_CALLABLE = "weathergage.errors.locked_out"
 # A player has no password, so their sign-in must outlast the gap between games.
 SESSION_COOKIE_AGE = 400 * 24 * 3600

@@ -1,9 +1,21 @@
 """The tables that an admin edits, and roll tables in particular."""
 
-from django.db import models
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from campaigns.models.people import NAME_LENGTH
-from campaigns.rules.state import Origin
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.text import slugify
+
+from campaigns.models.people import NAME_LENGTH, Campaign
+from campaigns.models.pieces import piece_rows
+from campaigns.rules.effects import Takes, Vocabulary, read_effects
+from campaigns.rules.state import Origin, Refusal
+
+if TYPE_CHECKING:
+    from campaigns.tables import RollKind
 
 ORIGINS = [(origin.value, origin.value) for origin in Origin]
 ORIGIN_HELP = (
@@ -12,8 +24,29 @@ ORIGIN_HELP = (
 )
 
 
+@contextmanager
+def beside(column: str) -> Iterator[None]:
+    """Show a rule's refusal beside this column."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise ValidationError({column: str(refusal)}) from None
+
+
+def vet_effects(text: str, vocabulary: Vocabulary) -> None:
+    with beside("effects"):
+        for effect in read_effects(text, vocabulary):
+            if vocabulary[effect.word].takes[-1:] == (Takes.DICE,) and effect.dice.span[0] < 0:
+                raise Refusal(f"“{effect}” can come to {effect.dice.span[0]}. The least is 0.")
+
+
 class TableRow(models.Model):
     """A named row of a table that every campaign on the site shares."""
+
+    # The rules read each row of a fixed table by its key, so none comes or goes.
+    fixed: ClassVar[bool] = False
+    # What the row's `effects` column may say, if it has one.
+    vocabulary: ClassVar[Vocabulary] = {}
 
     key = models.SlugField(
         max_length=NAME_LENGTH,
@@ -36,10 +69,59 @@ class TableRow(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, **options: Any) -> None:
+        if not self.key:
+            stem = slugify(self.name.replace("/", " "))[: NAME_LENGTH - 8].strip("-") or "row"
+            keys = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+            self.key = next(key for key in keys if not self.is_taken(key))
+        super().save(**options)
+
+    def clean(self) -> None:
+        if self.fixed and self.pk is None:
+            raise ValidationError({"name": "The rules fix this table's rows, so none is added."})
+        if self.fixed and self.retired:
+            raise ValidationError({"retired": "The rules need every row of this table."})
+        columns = [field for field in self._meta.fields if not field.primary_key]
+        if all(getattr(self, column.name) is not None for column in columns):
+            self.vet()
+
+    def vet(self) -> None:
+        """Refuse what would break play. It is called once every column has a value."""
+
+    def is_taken(self, key: str) -> bool:
+        return type(self)._default_manager.filter(key=key).exists()
+
+    def in_use(self) -> bool:
+        """Whether any campaign names this row, even in something that Undo could bring back."""
+        named = models.Q(state__contains=f'"{self.key}"') | models.Q(
+            state__contains=f'"{self.key}.'
+        )
+        return any(row._default_manager.filter(named).exists() for row in piece_rows().values())
+
 
 class RollTable(TableRow):
     kind = models.CharField(max_length=30, help_text="Which rule rolls on this table.")
     dice = models.CharField(max_length=20, help_text="What is rolled, such as 1d20 or 2d6.")
+
+    @property
+    def roll_kind(self) -> "RollKind":
+        # The kinds are declared by modules that import this one.
+        from campaigns.tables import ROLL_KINDS
+
+        return ROLL_KINDS[self.kind]
+
+    def vet(self) -> None:
+        if self.retired and self.key == self.kind:
+            raise ValidationError({"retired": "New campaigns start with this table, so it stays."})
+
+    def is_taken(self, key: str) -> bool:
+        """The `tables` command knows every table by its key, whatever its sort."""
+        from campaigns.tables import ROW_KINDS
+
+        return key in ROW_KINDS or super().is_taken(key)
+
+    def in_use(self) -> bool:
+        return Campaign.objects.filter(saved_options__contains=f':"{self.key}"').exists()
 
 
 class RollRow(models.Model):
@@ -60,3 +142,6 @@ class RollRow(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    def clean(self) -> None:
+        vet_effects(self.effects, self.table.roll_kind.vocabulary)

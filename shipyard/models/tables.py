@@ -2,17 +2,28 @@
 
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from campaigns.models import TableRow
+from campaigns.models.tables import beside, vet_effects
+from campaigns.rules.dice import dice
+from campaigns.rules.state import Refusal
+from campaigns.rules.words import listing, number
 from campaigns.tables import row_kind
-from shipyard.rules.catalogue import ModificationKind, SpeedClass
+from shipyard.rules.catalogue import MODIFICATION_EFFECTS, ModificationKind, SpeedClass
 from shipyard.rules.fit import BEST_SAVE, WORST_SAVE
 
 DATA = Path(__file__).parent.parent / "data"
+MOST_DAMAGE_DICE = 20
+MOST_REPAIR_DAYS = 30
+
+
+def _refuse(column: str, message: str) -> NoReturn:
+    raise ValidationError({column: message})
 
 
 def _whole(least: int, most: int, help_text: str, **more: Any) -> "models.IntegerField[int, int]":
@@ -56,6 +67,22 @@ class HullRow(TableRow):
     class Meta(TableRow.Meta):
         verbose_name = "hull"
 
+    def vet(self) -> None:
+        for first, second, why in (
+            ("speed", "masts", "A hull has both a speed under sail and masts, or neither"),
+            ("rowed", "rowers", "A hull has both a rowed speed and rowers, or neither"),
+            ("seats", "weight", "A boat has both seats and a weight; a ship has neither"),
+        ):
+            if bool(getattr(self, first)) != bool(getattr(self, second)):
+                given, lacking = (first, second) if getattr(self, first) else (second, first)
+                _refuse(lacking, f"{why}, and {given} is {number(getattr(self, given))}.")
+        if self.min_crew > self.full_crew:
+            _refuse(
+                "min_crew", f"{self.min_crew:,} is more than her Full Crew, {self.full_crew:,}."
+            )
+        if 0 < self.seats < (hands := max(self.full_crew, self.rowers)):
+            _refuse("seats", f"{self.seats:,} is too few for the {hands:,} hands that work her.")
+
 
 class CannonRow(TableRow):
     ge = _exact(
@@ -72,8 +99,29 @@ class CannonRow(TableRow):
         verbose_name = "cannon"
         verbose_name_plural = "cannon"
 
+    def vet(self) -> None:
+        if self.damage:
+            with beside("damage"):
+                rolled = dice(self.damage)
+                if not 1 <= rolled.count <= MOST_DAMAGE_DICE or rolled.sides < 2:
+                    raise Refusal(
+                        f"Damage is 1 to {MOST_DAMAGE_DICE} dice of 2 sides or more, not {rolled}."
+                    )
+            # Damage always aces, so it needs no mark for that.
+            self.damage = str(rolled).replace("!", "")
+        for near, far in (("short", "medium"), ("medium", "long")):
+            least, yards = getattr(self, f"{near}_range"), getattr(self, f"{far}_range")
+            if yards < least:
+                _refuse(f"{far}_range", f"{yards:,} is less than its {near} range, {least:,}.")
+
+    def in_use(self) -> bool:
+        named = models.Q(main_gun=self.key) | models.Q(heavy_gun=self.key)
+        return LoadoutRow.objects.filter(named).exists() or super().in_use()
+
 
 class ModificationRow(TableRow):
+    vocabulary = MODIFICATION_EFFECTS
+
     kind = models.CharField(
         max_length=20,
         choices=[(k.value, k.value) for k in ModificationKind if k != ModificationKind.ADVANCEMENT],
@@ -84,6 +132,9 @@ class ModificationRow(TableRow):
 
     class Meta(TableRow.Meta):
         verbose_name = "modification"
+
+    def vet(self) -> None:
+        vet_effects(self.effects, self.vocabulary)
 
 
 class LoadoutRow(TableRow):
@@ -103,12 +154,25 @@ class LoadoutRow(TableRow):
     class Meta(TableRow.Meta):
         verbose_name = "loadout"
 
+    def vet(self) -> None:
+        keys = list(CannonRow.objects.values_list("key", flat=True))
+        for column in ("main_gun", "heavy_gun"):
+            if (key := getattr(self, column)) and key not in keys:
+                _refuse(column, f"No cannon has the key “{key}”. Use {listing(keys[:30], 'or')}.")
+
 
 class PriceRow(TableRow):
+    fixed = True
+
     amount = _exact("0", 1_000_000, "In the unit that the note gives.")
 
     class Meta(TableRow.Meta):
         verbose_name = "price"
+
+    def vet(self) -> None:
+        most = {"percent": 100, "days": MOST_REPAIR_DAYS}.get(unit := self.key.split("-")[-1])
+        if most and self.amount > most:
+            _refuse("amount", f"{number(self.amount)} is over the most allowed, {most} {unit}.")
 
 
 HULLS = row_kind("hulls", HullRow, DATA)

@@ -1,0 +1,45 @@
+"""Campaigns and their pieces, read-only: the journal is their only writer."""
+
+from typing import Any
+
+import msgspec
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from campaigns.models import PieceRow
+
+
+class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    section = "Games"
+    about = ""
+    search_fields = ["name"]
+    actions = None
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
+class CampaignAdmin(ReadOnlyAdmin):
+    fields = list_display = ("name", "id", "created", "deleted")
+
+
+class MemberAdmin(ReadOnlyAdmin):
+    fields = list_display = ("name", "campaign", "is_gm", "user")
+    list_filter = ["campaign", "is_gm"]
+    list_select_related = ["campaign", "user"]
+
+
+class PieceAdmin(ReadOnlyAdmin):
+    list_display = ["name", "campaign", "gone"]
+    list_filter = ["campaign", "gone"]
+    fields = ["name", "campaign", "uid", "gone", "saved_state"]
+
+    def saved_state(self, row: PieceRow[Any]) -> str:
+        return format_html("<pre>{}</pre>", msgspec.json.format(row.state))

@@ -1,0 +1,121 @@
+"""The admin's pages for exporting, importing and restoring a table.
+
+django-import-export's own pages are not used: they load every file format when the server starts,
+and mark changes with inline styles, which the content security policy forbids.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from django import forms
+from django.contrib import messages
+from django.core import signing
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.utils.http import content_disposition_header
+
+from campaigns.admin.tables import TableAdmin, fingerprint
+from campaigns.rules.state import Refusal
+from campaigns.spreadsheets.files import CONTENT_TYPES, MOST_BYTES
+from campaigns.spreadsheets.resources import TableResource
+from campaigns.spreadsheets.sheets import MOST_ROWS, Sheet, read_sheet
+from campaigns.spreadsheets.transfer import default_sheet, export_table, import_sheet
+
+MOST_CHANGES_SHOWN = 200
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        widget=forms.FileInput({"accept": ".csv,.xlsx"}),
+        help_text=f"CSV or XLSX, of {MOST_BYTES >> 20} MB and {MOST_ROWS:,} rows at most.",
+    )
+
+
+class TransferAdmin(TableAdmin):
+    # Where a table's own pages are, under the admin's list.
+    table_path = ""
+
+    def table(self, request: HttpRequest, **ids: str) -> TableResource:
+        raise NotImplementedError
+
+    def get_urls(self) -> list[URLPattern]:
+        views: dict[str, Callable[..., HttpResponse]] = {
+            "export.<str:file_format>": self.export_view,
+            "import/": self.import_view,
+            "restore/": self.restore_view,
+        }
+        return [
+            *(path(self.table_path + at, self.admin_site.admin_view(views[at])) for at in views),
+            *super().get_urls(),
+        ]
+
+    def export_view(self, request: HttpRequest, file_format: str, **ids: str) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if file_format not in CONTENT_TYPES:
+            raise Http404
+        table = self.table(request, **ids)
+        saving = content_disposition_header(True, f"{table.key}.{file_format}")
+        return HttpResponse(
+            export_table(table, file_format),
+            CONTENT_TYPES[file_format],
+            headers={"Content-Disposition": saving},
+        )
+
+    def import_view(self, request: HttpRequest, **ids: str) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        table = self.table(request, **ids)
+        title = f"Import {table.name}"
+        form = UploadForm(*((request.POST, request.FILES) if request.method == "POST" else ()))
+        try:
+            if "sheet" in request.POST:
+                return self.confirm(request, table)
+            if form.is_valid():
+                file = form.cleaned_data["file"]
+                sheet = read_sheet(file, file.name, list(table.columns))
+                return self.preview(request, table, sheet, title, "Import")
+        except Refusal as refusal:
+            form.errors["file"] = form.error_class(str(refusal).splitlines())
+        columns = table.columns.values()
+        return self.page(request, "import", title=title, form=form, columns=columns, whole=ids)
+
+    def restore_view(self, request: HttpRequest, keys: Any = None, **ids: str) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        table = self.table(request, **ids)
+        title = f"Restore the defaults of {table.name}"
+        return self.preview(request, table, default_sheet(table, keys), title, "Restore")
+
+    def preview(
+        self, request: HttpRequest, table: TableResource, sheet: Sheet, title: str, verb: str
+    ) -> HttpResponse:
+        """The form carries the sheet itself, so nothing waits on the server for an answer."""
+        outcome = import_sheet(table, sheet, preview=True)
+        shown = (msgspec.to_builtins(sheet, str_keys=True), fingerprint(outcome))
+        return self.page(
+            request,
+            "preview",
+            title=title,
+            verb=verb,
+            outcome=outcome,
+            changes=outcome.changes[:MOST_CHANGES_SHOWN],
+            ignored=sheet.ignored,
+            sheet=signing.dumps(shown, salt=table.key, compress=True),
+        )
+
+    @transaction.atomic
+    def confirm(self, request: HttpRequest, table: TableResource) -> HttpResponse:
+        try:
+            saved, seen = signing.loads(request.POST["sheet"], salt=table.key)
+        except signing.BadSignature:
+            raise Refusal("That preview is not of this table. Choose the file again.") from None
+        outcome = import_sheet(table, msgspec.convert(saved, Sheet, str_keys=True))
+        if outcome.changes and fingerprint(outcome) != seen:
+            raise Refusal("The table changed after that preview, so nothing was saved. Try again.")
+        self.message_user(request, f"{table.name}: {outcome}.", messages.SUCCESS)
+        return redirect(self.list_url)

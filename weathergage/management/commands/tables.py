@@ -1,0 +1,62 @@
+import tempfile
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from campaigns.rules.state import Refusal
+from campaigns.rules.words import count
+from campaigns.spreadsheets.files import format_of
+from campaigns.spreadsheets.resources import TableResource, find_table
+from campaigns.spreadsheets.sheets import read_sheet
+from campaigns.spreadsheets.transfer import export_table, import_sheet
+from weathergage import startup
+
+
+class Command(BaseCommand):
+    help = "Export a table to a CSV or XLSX file, or import one, all or nothing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("verb", choices=["export", "import"])
+        parser.add_argument("name", metavar="NAME", help="hulls, cannon, or another table's key")
+        parser.add_argument("file", metavar="FILE", type=Path, help="ending in .csv or .xlsx")
+        parser.add_argument(
+            "--preview", action="store_true", help="list what an import would change, and stop"
+        )
+
+    def handle(self, *args: str, verb: str, name: str, file: Path, **options: Any) -> None:
+        if options["preview"] and verb == "export":
+            raise CommandError("--preview is for an import.")
+        startup.prepare()
+        try:
+            table = find_table(name.lower())
+            if verb == "export":
+                self.export(table, file)
+            else:
+                self.take_in(table, file, options["preview"])
+        except Refusal as refusal:
+            raise CommandError(f"Nothing was {verb}ed.\n{refusal}") from None
+        except OSError as error:
+            raise CommandError(f"Nothing was {verb}ed. {file}: {error.strerror}.") from None
+
+    def export(self, table: TableResource, file: Path) -> None:
+        content = export_table(table, format_of(file.name))
+        # Written beside its place and then moved, so that a failure leaves an older file whole.
+        target = file.resolve()
+        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+            draft = Path(folder, target.name)
+            draft.write_bytes(content)
+            draft.replace(target)
+        self.stdout.write(f"Wrote {count(table.rows.count(), 'row')} of {table.name} to {file}.")
+
+    def take_in(self, table: TableResource, file: Path, preview: bool) -> None:
+        with file.open("rb") as opened:
+            sheet = read_sheet(opened, file.name, list(table.columns))
+        outcome = import_sheet(table, sheet, preview=preview)
+        for heading in sheet.ignored:
+            self.stderr.write(f"The column “{heading}” is not one of this table's, and is ignored.")
+        for change in outcome.changes:
+            cells = [f"{name} {f'{was} → ' if was else ''}{now}" for name, was, now in change.cells]
+            self.stdout.write(f"{change.row} ({change.verb}) {'; '.join(cells)}".rstrip())
+        self.stdout.write(f"{'Preview only' if preview else 'Imported'}: {outcome}.")

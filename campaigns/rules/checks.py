@@ -103,10 +103,18 @@ def group_passes(checks: Iterable[Check]) -> bool:
 
 
 def morale_check(
-    table: Table, prompt: str, *, captain_in_sight: bool, secret: bool = False
+    table: Table,
+    prompt: str,
+    modifiers: Sequence[Modifier] = (),
+    *,
+    captain_in_sight: bool,
+    secret: bool = False,
 ) -> Check:
     """One Will check for all the crew affected."""
-    return check(table, prompt, CREW, Attribute.WILL, advantage=captain_in_sight, secret=secret)
+    will = Attribute.WILL
+    return check(
+        table, prompt, CREW, will, None, modifiers, advantage=captain_in_sight, secret=secret
+    )
 
 
 def _roll_under(

@@ -124,17 +124,21 @@ def answer(
         else:
             given = question.read(typed, modifier, again)
         close(pk)
-        hints = get_type_hints(_ACTIONS[progress.action].run)
         progress = replace(
             progress,
-            arguments={
-                name: msgspec.convert(value, hints[name])
-                for name, value in progress.arguments.items()
-            },
+            arguments=arguments_of(progress),
             answers=(*progress.answers, given),
             app_rolls=progress.app_rolls or (the_rest and viewer.is_gm),
         )
         return _run(viewer, campaign, progress, opened)
+
+
+def arguments_of(progress: Progress) -> dict[str, Any]:
+    """An open action's saved arguments, as the types that it takes."""
+    run = _ACTIONS[progress.action].run
+    inspect.signature(run).bind(None, **progress.arguments)
+    hints = get_type_hints(run)
+    return {name: msgspec.convert(value, hints[name]) for name, value in progress.arguments.items()}
 
 
 def may_answer(viewer: Viewer, progress: Progress) -> bool:

@@ -24,7 +24,7 @@ class Change(State, frozen=True):
         return Change(self.row, self.uid, self.after, self.before)
 
 
-class _Image(State, frozen=True, array_like=True):
+class Image(State, frozen=True, array_like=True):
     model: str
     uid: UUID
     format: int
@@ -42,7 +42,7 @@ def pack(changes: Iterable[Change]) -> bytes:
 
 def unpack(packed: bytes | memoryview) -> list[Change]:
     changes = []
-    for image in msgspec.json.decode(zlib.decompress(packed), type=list[_Image]):
+    for image in msgspec.json.decode(zlib.decompress(packed), type=list[Image]):
         row = apps.get_model(image.model)
         before, after = (
             None if bytes(state) == b"null" else row.load(bytes(state), image.format)

@@ -30,6 +30,16 @@ def issue(kind: Link.Kind, **opens: Any) -> Link:
     return link
 
 
+def standing(kind: Link.Kind) -> Link:
+    """The last link of this kind, good for a new lifetime; or a new one, if that no longer works."""
+    link = Link.objects.filter(kind=kind).first()
+    if link is None or find(_token(link)) is None:
+        return issue(kind)
+    link.expires = timezone.now() + LIFETIMES[kind]
+    link.save(update_fields=["expires"])
+    return link
+
+
 def path_of(link: Link) -> str:
     return reverse("link", args=[_token(link)])
 

@@ -1,19 +1,24 @@
 """Error pages. They read nothing from the database, which may be what failed."""
 
+import sys
 from http import HTTPStatus
 
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import to_signin
 from campaigns.screens import render
 
 
-def _error(request: HttpRequest, status: HTTPStatus, heading: str, advice: str) -> HttpResponse:
+def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
     return render(request, "error.html", {"heading": heading, "advice": advice}, status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _error(
+    if isinstance(exception, SessionInterrupted):
+        return _unavailable(request)
+    return error_page(
         request,
         HTTPStatus.BAD_REQUEST,
         "That request was refused",
@@ -23,11 +28,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     advice = str(exception) or "You may not do that."
-    return _error(request, HTTPStatus.FORBIDDEN, "Not yours to command", advice)
+    return error_page(request, HTTPStatus.FORBIDDEN, "Not yours to command", advice)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _error(
+    return error_page(
         request,
         HTTPStatus.NOT_FOUND,
         "Off the chart",
@@ -35,8 +40,30 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     )
 
 
+def too_large(request: HttpRequest, megabytes: float, most: int) -> HttpResponse:
+    return error_page(
+        request,
+        HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+        "More than she can carry",
+        f"That was {megabytes:,.1f} MB, and this address takes no more than {most} MB. "
+        "Nothing was changed.",
+    )
+
+
+def _unavailable(request: HttpRequest) -> HttpResponse:
+    return error_page(
+        request,
+        HTTPStatus.SERVICE_UNAVAILABLE,
+        "Becalmed",
+        "The server's disk is full, or its database does not answer. Nothing is lost or half done. "
+        "Tell whoever runs this site, and then try again.",
+    )
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
-    return _error(
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        return _unavailable(request)
+    return error_page(
         request,
         HTTPStatus.INTERNAL_SERVER_ERROR,
         "Run aground",
@@ -48,7 +75,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
     if not request.session.keys() and request.headers.get("HX-Request"):
         return to_signin(request)
-    return _error(
+    return error_page(
         request,
         HTTPStatus.FORBIDDEN,
         "That form has expired",
@@ -57,7 +84,7 @@ def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def locked_out(request: HttpRequest, *details: object) -> HttpResponse:
-    return _error(
+    return error_page(
         request,
         HTTPStatus.TOO_MANY_REQUESTS,
         "Too many tries",

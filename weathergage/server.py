@@ -1,5 +1,6 @@
 """The web server: pages as WSGI on a few threads, and only the live stream as ASGI."""
 
+import asyncio
 import socket
 from collections.abc import Callable
 from typing import Any
@@ -11,6 +12,19 @@ from django.core.wsgi import get_wsgi_application
 from campaigns import forecasts, live
 
 THREADS = 6
+STALL_SECONDS = 30
+
+
+def _impatient(receive: live.Receive) -> live.Receive:
+    """A phone that leaves the Wi-Fi in the middle of an upload must not keep its thread."""
+
+    async def receive_or_give_up() -> live.Message:
+        try:
+            return await asyncio.wait_for(receive(), STALL_SECONDS)
+        except TimeoutError:
+            return {"type": "http.disconnect"}
+
+    return receive_or_give_up
 
 
 class Server(uvicorn.Server):
@@ -18,8 +32,10 @@ class Server(uvicorn.Server):
         pages: Any = WSGIMiddleware(get_wsgi_application(), workers=THREADS)  # type: ignore[arg-type]
 
         async def application(scope: live.Message, receive: live.Receive, send: live.Send) -> None:
-            serve = live.streams.serve if scope["path"] == live.PATH else pages
-            await serve(scope, receive, send)
+            if scope["path"] == live.PATH:
+                await live.streams.serve(scope, receive, send)
+            else:
+                await pages(scope, _impatient(receive), send)
 
         super().__init__(
             uvicorn.Config(

@@ -4,48 +4,37 @@ from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import environ
-import platformdirs
+from django.http.request import split_domain_port
 from xstatic.pkg import leaflet
 
-from weathergage.data_folder import secret_key
-
-env = environ.Env()
+from weathergage import environment
 
 # A wheel carries the templates and static files inside the package; a clone, beside it.
 PACKAGE_DIR = Path(__file__).resolve().parent
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 
-DATA_DIR = (
-    Path(env.str("WEATHERGAGE_DATA_DIR", "") or platformdirs.user_data_dir("weathergage", False))
-    .expanduser()
-    .resolve()
-)
-SECRET_KEY = env.str("WEATHERGAGE_SECRET_KEY", "") or secret_key(DATA_DIR)
-DEBUG = env.bool("WEATHERGAGE_DEBUG", False)
+DATA_DIR = environment.data_folder()
+GIVEN_KEY = environment.given_key()
+SECRET_KEY = GIVEN_KEY or environment.saved_key(DATA_DIR)
+DEBUG = environment.debug()
 
 # The address that players use, where it is not the one in the GM's own browser.
-PUBLIC_URL = env.str("WEATHERGAGE_URL", "").rstrip("/")
+PUBLIC_URL = environment.public_url()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    # uvicorn takes the scheme and the client's address from a proxy that it trusts.
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db_url("DATABASE_URL")}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "weathergage.sqlite3",
-            "OPTIONS": {
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 30,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            },
-        }
-    }
-DATABASES["default"]["CONN_MAX_AGE"] = None
+DATABASES = {
+    "default": environment.database(DATA_DIR) | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -72,6 +61,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "weathergage.limits.limit_size",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",

@@ -3,12 +3,16 @@ from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.views import accounts
-from weathergage.views import campaign, home
+from weathergage.views import campaign, home, keeping
 
 in_a_campaign: list[URLPattern | URLResolver] = [
     path("", campaign.campaign, name="campaign"),
     path("table/", campaign.campaign, name="table_screen"),
     path("journal/", campaign.campaign, name="journal"),
+    path("export/", keeping.export_campaign, name="export_campaign"),
+    path("imported/", keeping.imported, name="imported"),
+    path("delete/", keeping.delete_campaign, name="delete_campaign"),
+    path("bring-back/", keeping.bring_back, name="bring_back"),
     path("", include("campaigns.urls")),
     path("", include("shipyard.urls")),
     path("", include("voyages.urls")),
@@ -19,6 +23,7 @@ urlpatterns = [
     path("", home.health, name="home"),
     path("c/<int:campaign_id>/", include(in_a_campaign)),
     path("rules/", home.health, name="rulebook"),
+    path("import/", keeping.import_campaign, name="import_campaign"),
     path("signin/", accounts.signin, name="signin"),
     path("signout/", LogoutView.as_view(), name="signout"),
     path("password/", accounts.password, name="password"),

@@ -61,7 +61,7 @@ def _first_account(request: HttpRequest, link: Link) -> HttpResponse:
         return render(request, "accounts/first.html", {"form": form})
     with transaction.atomic():
         used, _ = link.delete()
-        if not used:
+        if not used or User.objects.filter(is_superuser=True).exists():
             return _dead_link(request)
         form.instance.is_staff = form.instance.is_superuser = True
         auth.login(request, form.save(), BACKEND)

@@ -8,13 +8,16 @@ import sys
 import tempfile
 from pathlib import Path
 from urllib.parse import urlsplit
+from uuid import uuid4
 
+import psycopg
 import pytest
 from django.conf import settings
 from django.db import connection
 
 ROOT = Path(__file__).parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
+SUITES_OWN = ("DATABASE_URL", "DJANGO_ALLOW_ASYNC_UNSAFE")
 
 
 class Server:
@@ -22,7 +25,7 @@ class Server:
 
     def __init__(self, command=MANAGE, cwd=None, **environment):
         self.command, self.cwd = command, cwd
-        inherited = {k: v for k, v in os.environ.items() if k != "DATABASE_URL"}
+        inherited = {k: v for k, v in os.environ.items() if k not in SUITES_OWN}
         self.environment = inherited | {name: str(value) for name, value in environment.items()}
         self.port = 0
         self.process = None
@@ -33,12 +36,19 @@ class Server:
         return f"http://127.0.0.1:{self.port}"
 
     @property
+    def folder(self):
+        return Path(self.environment["WEATHERGAGE_DATA_DIR"])
+
+    @property
     def log(self):
         self._log.seek(0)
         return self._log.read()
 
     def start(self, *options):
         """Start, or start again on the same port, and wait until it serves."""
+        return self.launch(*options).wait()
+
+    def launch(self, *options):
         self.process = subprocess.Popen(
             [*self.command, "serve", "--no-browser", "--port", str(self.port), *options],
             cwd=self.cwd,
@@ -47,6 +57,9 @@ class Server:
             stderr=self._log,
             text=True,
         )
+        return self
+
+    def wait(self):
         self.greeting = ""
         while "Ctrl-C" not in self.greeting:
             line = self.process.stdout.readline()
@@ -71,15 +84,35 @@ class Server:
             env=self.environment,
             capture_output=True,
             text=True,
+            timeout=300,
         )
+
+    def say(self, *arguments):
+        """What a command that must succeed prints."""
+        done = self.run(*arguments)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def refusal(self, *arguments):
+        """The one sentence that a command which must fail ends with."""
+        done = self.run(*arguments)
+        assert done.returncode != 0 and len(done.stderr.splitlines()) == 1, done.stderr
+        return done.stderr
+
+
+def database_url(name):
+    return urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
+
+
+def administer(statement):
+    """Run a statement on the suite's PostgreSQL server, outside any test's database."""
+    with psycopg.connect(database_url("postgres"), autocommit=True) as admin:
+        admin.execute(statement)
 
 
 def server_on_test_database(**environment):
     if connection.vendor != "sqlite":
-        url = urlsplit(os.environ["DATABASE_URL"])
-        environment["DATABASE_URL"] = url._replace(
-            path=f"/{connection.settings_dict['NAME']}"
-        ).geturl()
+        environment["DATABASE_URL"] = database_url(connection.settings_dict["NAME"])
     return Server(WEATHERGAGE_DATA_DIR=settings.DATA_DIR, **environment)
 
 
@@ -93,8 +126,29 @@ def server(transactional_db):
 
 
 @pytest.fixture
-def new_site(tmp_path):
-    """A server, not yet started, with an empty data folder of its own."""
-    server = Server(WEATHERGAGE_DATA_DIR=tmp_path / "data")
-    yield server
-    server.stop()
+def make_site(tmp_path):
+    """Makes servers, not yet started, each with an empty data folder and database of its own.
+
+    The database is of the kind that the suite is running on, unless `sqlite` is asked for.
+    """
+    servers, databases = [], []
+
+    def make_site(*, sqlite=False, **how):
+        name = f"test_site_{uuid4().hex}"
+        if not sqlite and connection.vendor != "sqlite":
+            administer(f"CREATE DATABASE {name}")
+            databases.append(name)
+            how = {"DATABASE_URL": database_url(name)} | how
+        servers.append(Server(**{"WEATHERGAGE_DATA_DIR": tmp_path / name} | how))
+        return servers[-1]
+
+    yield make_site
+    for server in servers:
+        server.stop()
+    for name in databases:
+        administer(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def new_site(make_site):
+    return make_site()

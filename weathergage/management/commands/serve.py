@@ -9,15 +9,16 @@ from typing import Any
 import ifaddr
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from campaigns import links
 from campaigns.models import Link
 from weathergage import startup
+from weathergage.keeping import housekeeping, locks
 from weathergage.server import Server
 
 
-class Command(BaseCommand):
+class Command(startup.SiteCommand):
     help = "Prepare the data folder and serve Weather Gage."
     requires_system_checks = []
 
@@ -28,21 +29,30 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, port: int, lan: bool, no_browser: bool, **options: Any) -> None:
         listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
+        with locks.serving():
+            self._serve(listener, lan, no_browser)
+
+    def _serve(self, listener: socket.socket, lan: bool, no_browser: bool) -> None:
         port = listener.getsockname()[1]
         startup.prepare()
         here = f"http://127.0.0.1:{port}"
         startup.remember_address(here)
         report = [f"Weather Gage is at {here}/ and keeps its data in {settings.DATA_DIR}"]
+        first_page = f"{settings.PUBLIC_URL or here}/"
+        if settings.PUBLIC_URL:
+            report.append(f"Players reach it at {first_page}")
         if lan:
             report += _open_to_lan(port)
-        first_page = f"{here}/"
         if not User.objects.filter(is_superuser=True).exists():
-            first_page = startup.link_url(links.issue(Link.Kind.FIRST_ACCOUNT))
+            # Servers that start together all print the same link.
+            with locks.in_turn("starting"):
+                first_page = startup.link_url(links.standing(Link.Kind.FIRST_ACCOUNT))
             report.append(f"Make the first account with this one-time link: {first_page}")
 
         def announce() -> None:
             self.stdout.write("\n".join([*report, "Ctrl-C stops it."]))
             self.stdout.flush()
+            threading.Thread(target=housekeeping.keep_house, daemon=True).start()
             if not no_browser:
                 threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
 

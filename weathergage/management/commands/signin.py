@@ -1,16 +1,13 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.contrib.auth.models import User
-from django.core.management.base import BaseCommand, CommandError
-
 from campaigns import links
 from campaigns.models import Link
-from campaigns.rules.words import listing
 from weathergage import startup
+from weathergage.keeping.accounts import account_named
 
 
-class Command(BaseCommand):
+class Command(startup.SiteCommand):
     help = "Print a one-time sign-in link for an account whose password is lost."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -18,9 +15,5 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, name: str, **options: Any) -> None:
         startup.prepare()
-        users = User.objects.filter(is_active=True)
-        user = users.filter(username=name).first() or users.filter(username__iexact=name).first()
-        if user is None:
-            names = listing(users.values_list("username", flat=True)[:20]) or "none yet"
-            raise CommandError(f"No account is named {name}. Accounts: {names}.")
-        self.stdout.write(startup.link_url(links.issue(Link.Kind.ACCOUNT, user=user)))
+        link = links.issue(Link.Kind.ACCOUNT, user=account_named(name))
+        self.stdout.write(startup.link_url(link))

@@ -1,0 +1,48 @@
+"""Writing a campaign to a file, with its secrets and without any way in."""
+
+import zlib
+from collections.abc import Iterator
+from typing import IO, Any
+
+import msgspec
+from django.db import models
+
+from campaigns.models import Campaign, Entry, Mention, OpenAction, Picture, Record
+from campaigns.models.pieces import piece_rows
+from weathergage.keeping import archive, tables
+from weathergage.keeping.databases import BATCH, snapshot
+
+
+def export_campaign(campaign: Campaign, file: IO[bytes]) -> None:
+    with snapshot():
+        archive.write(file, _parts(Campaign.objects.get(pk=campaign.pk)))
+
+
+def _parts(campaign: Campaign) -> Iterator[archive.Part | bytes]:
+    def rows(model: type[models.Model], *columns: str, batch: int = BATCH) -> Iterator[Any]:
+        found = model._default_manager.filter(campaign_id=campaign.pk).order_by("pk")
+        return found.values_list(*columns).iterator(batch)
+
+    yield archive.CampaignPart(
+        campaign.name, campaign.options, campaign.revision, campaign.head, campaign.created
+    )
+    for member in campaign.members.order_by("-is_gm", "pk"):
+        yield archive.MemberPart(member.uid, member.name, member.is_gm)
+    named: set[str] = set()
+    for row in piece_rows().values():
+        for saved, gone, state in rows(row, "format", "gone", "state"):
+            named |= tables.keys_in(state)
+            yield archive.PiecePart(row._meta.label_lower, saved, gone, msgspec.Raw(state))
+    yield from tables.needed(campaign.options, named)
+    for number, label, author, made, images in rows(Entry, *archive.EntryPart.__struct_fields__):
+        yield archive.EntryPart(number, label, author, made, msgspec.Raw(zlib.decompress(images)))
+    for model, part in (
+        (Record, archive.RecordPart),
+        (Mention, archive.MentionPart),
+        (OpenAction, archive.OpenActionPart),
+    ):
+        for columns in rows(model, *part.__struct_fields__):
+            yield part(*columns)
+    for uid, content_type, content in rows(Picture, "uid", "content_type", "content", batch=1):
+        yield archive.PicturePart(uid, content_type, len(content))
+        yield bytes(content)

@@ -1,0 +1,135 @@
+"""Going through a file before any of it is saved, so that what is imported can be played."""
+
+import io
+from collections import Counter
+from typing import IO
+from uuid import UUID
+
+import msgspec
+from PIL import Image as Pillow
+
+from campaigns.actions.people import MOST_MEMBERS
+from campaigns.journal import door
+from campaigns.journal.asking import Progress
+from campaigns.journal.images import Image
+from campaigns.rules.lines import Line
+from campaigns.rules.party import PARTY, Party
+from campaigns.rules.state import Piece
+from weathergage.keeping import archive, states, tables
+from weathergage.keeping.archive import Damaged, Part
+from weathergage.keeping.states import require
+
+PICTURE_FORMATS = ("PNG", "JPEG", "WEBP")
+MOST_IN_STATES = 30 * archive.MB
+MOST: dict[type[Part], int] = {
+    archive.CampaignPart: 1,
+    archive.MemberPart: MOST_MEMBERS,
+    archive.PiecePart: 20_000,
+    archive.TableRowPart: 2000,
+    archive.RollTablePart: 100,
+    archive.OpenActionPart: 100,
+    archive.PicturePart: 1000,
+}
+
+_LINES = msgspec.json.Decoder(list[Line])
+_IMAGES = msgspec.json.Decoder(list[Image])
+
+
+def inspect(file: IO[bytes]) -> archive.CampaignPart:
+    """The file's campaign, if all of the file is sound."""
+    archive.check_packing(file)
+    parts = archive.read(file)
+    campaign, _ = next(parts, (None, b""))
+    if not isinstance(campaign, archive.CampaignPart):
+        raise Damaged("it holds no campaign")
+    inspection = _Inspection(campaign)
+    for part, content in parts:
+        inspection.take(part, content)
+    inspection.finish()
+    return campaign
+
+
+class _Inspection:
+    """Holds the present pieces, and nothing that grows with the journal."""
+
+    def __init__(self, campaign: archive.CampaignPart) -> None:
+        states.check(campaign)
+        self.campaign = campaign
+        self.counts: Counter[type[Part]] = Counter([type(campaign)])
+        self.members: dict[UUID, bool] = {}
+        self.pieces: dict[UUID, Piece] = {}
+        self.gone: set[UUID] = set()
+        self.state_bytes = 0
+        self.last_image: dict[UUID, int] = {}
+
+    @property
+    def entries(self) -> int:
+        return self.counts[archive.EntryPart]
+
+    def take(self, part: Part, content: bytes) -> None:
+        kind = type(part)
+        self.counts[kind] += 1
+        if kind in MOST and self.counts[kind] > MOST[kind]:
+            raise Damaged(f"it has more than {MOST[kind]:,} of “{kind.__struct_config__.tag}”")
+        match part:
+            case archive.MemberPart():
+                require(part.uid not in self.members, "one member twice")
+                self.members[part.uid] = part.is_gm
+            case archive.PiecePart():
+                self._piece(part)
+            case archive.TableRowPart():
+                tables.checked_row(part)
+            case archive.RollTablePart():
+                tables.checked_rolls(part)
+            case archive.EntryPart():
+                self._entry(part)
+            case archive.RecordPart():
+                self._record(part)
+            case archive.MentionPart():
+                require(1 <= part.number <= self.entries, "a mention of no entry")
+            case archive.OpenActionPart():
+                self._open_action(msgspec.json.decode(part.progress, type=Progress))
+            case archive.PicturePart():
+                with Pillow.open(io.BytesIO(content), formats=PICTURE_FORMATS) as picture:
+                    true_type = picture.get_format_mimetype()
+                require(true_type == part.content_type, "a picture of the wrong type")
+
+    def finish(self) -> None:
+        require(any(self.members.values()), "no GM")
+        require(isinstance(self.pieces.get(PARTY), Party) and PARTY not in self.gone, "no party")
+        require(self.campaign.head <= self.entries, "entries missing from its journal")
+
+    def _piece(self, part: archive.PiecePart) -> None:
+        self.state_bytes += len(part.state)
+        require(self.state_bytes <= MOST_IN_STATES, "more ships and voyages than a site can hold")
+        piece = states.load(part.model, bytes(part.state), part.format)
+        require(piece.id not in self.pieces, "one piece twice")
+        self.pieces[piece.id] = piece
+        if part.gone:
+            self.gone.add(piece.id)
+
+    def _entry(self, part: archive.EntryPart) -> None:
+        require(part.number == self.entries, "entries missing from its journal")
+        for image in _IMAGES.decode(part.images):
+            holds = states.row_named(image.model).holds
+            require(isinstance(self.pieces.get(image.uid), holds), "an entry about no piece")
+            for state in map(bytes, (image.before, image.after)):
+                # One entry's after is usually the next one's before.
+                digest = hash((state, image.format))
+                if state != b"null" and self.last_image.get(image.uid) != digest:
+                    piece = states.load(image.model, state, image.format)
+                    require(piece.id == image.uid, "an entry about the wrong piece")
+                    self.last_image[image.uid] = digest
+
+    def _record(self, part: archive.RecordPart) -> None:
+        require(1 <= part.number <= self.entries, "a record of no entry")
+        states.check(_LINES.decode(part.lines))
+        if part.told not in ("", part.lines):
+            states.check(_LINES.decode(part.told))
+        if part.data:
+            states.check(msgspec.json.decode(part.data))
+
+    def _open_action(self, progress: Progress) -> None:
+        states.check(progress)
+        require(0 < progress.asked <= self.campaign.revision, "a question from the future")
+        door.arguments_of(progress)

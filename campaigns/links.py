@@ -31,7 +31,7 @@ def issue(kind: Link.Kind, **opens: Any) -> Link:
 
 
 def standing(kind: Link.Kind) -> Link:
-    """The last link of this kind, good for a new lifetime; or a new one, if that no longer works."""
+    """The last link of this kind, good for a new lifetime; or a new one, if that is dead."""
     link = Link.objects.filter(kind=kind).first()
     if link is None or find(_token(link)) is None:
         return issue(kind)

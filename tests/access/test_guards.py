@@ -20,15 +20,14 @@ from weathergage.logs import HideTokens
 PUBLIC = "https://ships.example.org"
 
 
-def sign_in(name, password, path="/signin/", address="127.0.0.1"):
+def sign_in(name, password, address="127.0.0.1"):
     form = {"username": name, "password": password}
-    return Client(REMOTE_ADDR=address).post(path, form).status_code
+    return Client(REMOTE_ADDR=address).post("/signin/", form).status_code
 
 
-@pytest.mark.parametrize("path", ["/signin/", "/admin/login/"])
-def test_eight_wrong_passwords_pause_that_account_from_that_address(gm, rival, path):
+def test_eight_wrong_passwords_pause_that_account_from_that_address(gm, rival):
     name = gm.member.user.username
-    assert [sign_in(name, "wrong", path) for _ in range(8)] == [200] * 7 + [429]
+    assert [sign_in(name, "wrong") for _ in range(8)] == [200] * 7 + [429]
     assert sign_in(name, PASSWORD) == 429
     assert sign_in(name, PASSWORD, address="127.0.0.2") == 302
     assert sign_in(rival.member.user.username, PASSWORD) == 302

@@ -1,0 +1,1 @@
+"""The rules reference. Its text is the TOML files here; its tables come from the database."""

@@ -1,0 +1,113 @@
+"""The admin's tables as the reference shows them today."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from django.urls import reverse
+from markupsafe import Markup, escape
+
+from campaigns.models import RollRow, RollTable
+from campaigns.rules.effects import Effect, Takes, Vocabulary, read_effects
+from campaigns.rules.words import number
+from campaigns.spreadsheets.columns import as_words
+from campaigns.tables import ROLL_KINDS, ROW_KINDS
+from weathergage.rulebook.text import Extract, Rule
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    note: str
+    cells: list[str]
+    origin: str
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A table to draw. `lead` is the heading over the rows' names."""
+
+    title: str
+    note: str
+    lead: str
+    head: list[str]
+    rows: list[Row]
+    edit_url: str
+
+
+class Tables:
+    """Every table that is on offer, read with one query each and one for all the roll tables."""
+
+    def __init__(self) -> None:
+        self.rows: dict[str, list[Any]] = {
+            key: list(kind.model._default_manager.all()) for key, kind in ROW_KINDS.items()
+        }
+        self.rolls: dict[RollTable, list[RollRow]] = defaultdict(list)
+        offered = RollRow.objects.filter(table__retired=False, table__kind__in=ROLL_KINDS)
+        for row in offered.select_related("table"):
+            self.rolls[row.table].append(row)
+        self.prices = {row.key: number(row.amount) for row in self.rows["prices"]}
+        self.cannon = {row.key: row.name for row in self.rows["cannon"]}
+
+    def worded(self, passage: str) -> Markup:
+        """With today's prices in it, and a link on each rule that it names."""
+        text = escape(passage.format_map(self.prices))
+        return Markup(re.sub(r"\b[DSVBP]\d\d?\b", r'<a href="#\g<0>">\g<0></a>', text))
+
+    def beside(self, rule: Rule) -> list[Shown]:
+        rolled = [table for table in self.rolls if table.roll_kind.rule == rule.number]
+        return [*map(self._extract, rule.tables), *map(self._roll_table, rolled)]
+
+    def _extract(self, extract: Extract) -> Shown:
+        meta = ROW_KINDS[extract.key].model._meta
+        rows = [
+            Row(
+                row.name,
+                row.note if extract.notes else "",
+                [self._cell(row, name) for name in extract.columns],
+                extract.origin or row.origin,
+            )
+            for row in self.rows[extract.key]
+            if not row.retired
+            and (not extract.having or any(getattr(row, name) for name in extract.having))
+        ]
+        edit_url = reverse(f"admin:{meta.app_label}_{meta.model_name}_changelist")
+        lead = str(meta.verbose_name).capitalize()
+        return Shown(extract.title, "", lead, list(extract.columns.values()), rows, edit_url)
+
+    def _cell(self, row: Any, name: str) -> str:
+        value = getattr(row, name)
+        if name == "effects":
+            return _effects(value, row.vocabulary)
+        if name.endswith("_gun"):
+            return str(self.cannon.get(value, value))
+        return as_words(row._meta.get_field(name), value)
+
+    def _roll_table(self, table: RollTable) -> Shown:
+        kind = table.roll_kind
+        rows = [
+            Row(
+                f"{row.low}{f'–{row.high}' if row.high > row.low else ''}. {row.title}",
+                row.text,
+                [_effects(row.effects, kind.vocabulary)] if kind.vocabulary else [],
+                row.origin,
+            )
+            for row in self.rolls[table]
+        ]
+        instead = "" if table.key == kind.key else f"A campaign may use this as its {kind.name}. "
+        edit_url = reverse("admin:campaigns_rolltable_change", args=[table.pk])
+        head = ["Effects"] if kind.vocabulary else []
+        return Shown(table.name, instead + table.note, f"Roll {table.dice}", head, rows, edit_url)
+
+
+def _effects(text: str, vocabulary: Vocabulary) -> str:
+    return "; ".join(_effect(effect, vocabulary) for effect in read_effects(text, vocabulary))
+
+
+def _effect(effect: Effect, vocabulary: Vocabulary) -> str:
+    word = vocabulary[effect.word]
+    if "{}" not in word.meaning:
+        return str(effect) if effect.values else word.meaning
+    signed = word.takes == (Takes.NUMBER,)
+    return word.meaning.format(*([f"{effect.number:+}"] if signed else effect.values))

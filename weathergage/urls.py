@@ -3,7 +3,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.views import accounts
-from weathergage.views import campaign, home, keeping
+from weathergage.views import campaign, home, keeping, rules
 
 in_a_campaign: list[URLPattern | URLResolver] = [
     path("", campaign.campaign, name="campaign"),
@@ -22,7 +22,7 @@ in_a_campaign: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", home.health, name="home"),
     path("c/<int:campaign_id>/", include(in_a_campaign)),
-    path("rules/", home.health, name="rulebook"),
+    path("rules/", rules.rulebook, name="rulebook"),
     path("import/", keeping.import_campaign, name="import_campaign"),
     path("signin/", accounts.signin, name="signin"),
     path("signout/", LogoutView.as_view(), name="signout"),

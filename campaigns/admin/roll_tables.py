@@ -21,7 +21,7 @@ from campaigns.tables import ROLL_KINDS
 
 class CopyForm(RowForm):
     source = forms.ModelChoiceField(
-        RollTable.objects.filter(kind__in=ROLL_KINDS),
+        RollTable.objects.all(),
         label="Copy of",
         help_text="The new table is rolled in place of this one, with the same dice. A GM chooses "
         "it under Campaign options.",

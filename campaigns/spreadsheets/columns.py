@@ -89,7 +89,7 @@ def as_cell(column: Column, value: Any) -> Cell:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if column.choices:
-        return str(dict(column.flatchoices)[value])
+        return str(dict(column.flatchoices).get(value, ""))
     cell: Cell = _exactly(value) if isinstance(value, Decimal) else value
     return cell
 

@@ -7,10 +7,10 @@ from decimal import Decimal
 from typing import Any
 
 import msgspec
+from django.core.exceptions import ValidationError
 
 from campaigns.models import RollRow, RollTable, TableRow
 from campaigns.rules.dice import dice
-from campaigns.rules.effects import read_effects
 from campaigns.rules.options import Options
 from campaigns.rules.roll_tables import check_coverage
 from campaigns.tables import ROLL_KINDS, ROW_KINDS
@@ -48,11 +48,12 @@ def checked_row(part: TableRowPart) -> TableRow:
 def checked_rolls(part: RollTablePart) -> list[RollRow]:
     if part.kind not in ROLL_KINDS:
         raise Newer
-    RollTable(key=part.kind, name=part.name, kind=part.kind, dice=part.dice).clean_fields()
-    rows = [RollRow(**{name: row[name] for name in ROLL_COLUMNS}) for row in part.rows]
+    table = RollTable(key=part.kind, name=part.name, kind=part.kind, dice=part.dice)
+    table.clean_fields()
+    rows = [RollRow(table=table, **{name: row[name] for name in ROLL_COLUMNS}) for row in part.rows]
     for row in rows:
         row.clean_fields(exclude={"table"})
-        read_effects(row.effects, ROLL_KINDS[part.kind].vocabulary)
+        row.clean()
     check_coverage(dice(part.dice), [(row.low, row.high) for row in rows])
     return rows
 
@@ -66,7 +67,10 @@ def add_row(part: TableRowPart, *, offered: bool) -> str:
         same = _cells(held) | {"retired": row.retired} == _cells(row)
         return "" if same else f"This site keeps its own {called}, which differs."
     row.retired = row.retired or not offered
-    row.full_clean()
+    try:
+        row.full_clean()
+    except ValidationError as error:
+        return f"The {called} was not added. {error.messages[0]}"
     row.save()
     if row.retired:
         return f"Added the {called}, retired until the site's admin offers it."

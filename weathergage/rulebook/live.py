@@ -108,6 +108,6 @@ def _effects(text: str, vocabulary: Vocabulary) -> str:
 def _effect(effect: Effect, vocabulary: Vocabulary) -> str:
     word = vocabulary[effect.word]
     if "{}" not in word.meaning:
-        return str(effect) if effect.values else word.meaning
+        return word.meaning + (f" ({' '.join(effect.values)})" if effect.values else "")
     signed = word.takes == (Takes.NUMBER,)
     return word.meaning.format(*([f"{effect.number:+}"] if signed else effect.values))

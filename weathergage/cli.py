@@ -1,5 +1,6 @@
 """The `weathergage` command."""
 
+import io
 import os
 import sys
 
@@ -10,6 +11,9 @@ def main() -> None:
     from django.core.management import execute_from_command_line
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "weathergage.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name that the terminal cannot show must not fail a command that has done its work.
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments.insert(0, "serve")

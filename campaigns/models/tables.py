@@ -34,10 +34,13 @@ def beside(column: str) -> Iterator[None]:
 
 
 def vet_effects(text: str, vocabulary: Vocabulary) -> None:
+    """Dice count things, so they never come to less than none."""
     with beside("effects"):
         for effect in read_effects(text, vocabulary):
-            if vocabulary[effect.word].takes[-1:] == (Takes.DICE,) and effect.dice.span[0] < 0:
-                raise Refusal(f"“{effect}” can come to {effect.dice.span[0]}. The least is 0.")
+            word = vocabulary[effect.word]
+            least = 0 if word.takes[-1:] == (Takes.DICE,) else word.least
+            if least is not None and (lowest := effect.dice.span[0]) < least:
+                raise Refusal(f"“{effect}” can come to {lowest}. The least is {least}.")
 
 
 class TableRow(models.Model):

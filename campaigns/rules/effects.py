@@ -18,10 +18,14 @@ class Takes(StrEnum):
 
 
 class Word(State, frozen=True):
-    """What an effect's word means, and what follows it: dice, a number or one of some names."""
+    """What an effect's word means, and what follows it: dice, a number or one of some names.
+
+    `least` is the lowest number that an admin may give it.
+    """
 
     meaning: str
     takes: tuple[Takes | tuple[str, ...], ...] = ()
+    least: int | None = None
 
     def pattern(self, word: str) -> str:
         parts = [part.upper() if isinstance(part, Takes) else "|".join(part) for part in self.takes]

@@ -63,6 +63,7 @@ def test_figures_are_typed_as_people_write_them(admin_client):
         (HullRow, "cog", "price", "9" * 25, "over the most allowed"),
         (ModificationRow, "ram", "effects", "wings 2", "“wings” is not an effect"),
         (ModificationRow, "ram", "effects", "mph 1d4", "as “mph NUMBER”"),
+        (ModificationRow, "ram", "effects", "bunks -100", "The least is 0."),
         (LoadoutRow, "pirate", "main_gun", "laser", "valid choice"),
         (PriceRow, "gun-resale-percent", "amount", "150", "over the most allowed, 100 percent"),
         (PriceRow, "hit-repair-days", "amount", "5000", "over the most allowed, 30 days"),

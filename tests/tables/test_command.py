@@ -20,6 +20,13 @@ def test_a_new_site_exports_and_imports(new_site, tmp_path):
     assert "29 rows unchanged" in new_site.run("tables", "import", "hulls", file).stdout
 
 
+def test_a_name_that_the_terminal_cannot_show_is_still_imported(new_site, tmp_path):
+    file = tmp_path / "hulls.csv"
+    file.write_text("key,name\ncog,Señora", encoding="utf-8")
+    new_site.environment["PYTHONIOENCODING"] = "ascii"
+    assert "1 row changed" in new_site.run("tables", "import", "hulls", file).stdout
+
+
 def test_a_preview_lists_changes_and_an_import_makes_them(tmp_path):
     file = tmp_path / "hulls.csv"
     file.write_text("key,price,painter\ncog,22000,Anne")

@@ -1,7 +1,9 @@
 """A file that is not whole and sound gets a sentence, and leaves nothing behind."""
 
+import base64
 import gzip
 import tracemalloc
+import zlib
 
 import pytest
 
@@ -12,6 +14,10 @@ from weathergage.keeping import archive
 
 def ship(parts):
     return first(parts, "piece", model="shipyard.shiprow")
+
+
+def deflated(images):
+    return base64.b64encode(zlib.compress(images)).decode()
 
 
 def without(parts, part):
@@ -55,11 +61,15 @@ TAMPERINGS = {
     "longer than the most allowed": [
         lambda parts: first(parts, "record").update(title="x" * archive.MOST_IN_A_LINE)
     ],
+    "too large": [
+        lambda parts: first(parts, "entry").update(images=deflated(bytes(50 * archive.MB)))
+    ],
     "damaged": [
         lambda parts: parts[1].update(name="a\0b"),
         lambda parts: ship(parts)["state"].update(name="x" * 500),
         lambda parts: first(parts, "record").update(told="{"),
-        lambda parts: first(parts, "entry")["images"][0].__setitem__(4, {"name": 1}),
+        lambda parts: first(parts, "entry").update(images="AAAA"),
+        lambda parts: first(parts, "entry").update(images=deflated(b'[["x"]]')),
         lambda parts: first(parts, "open action").update(
             progress='{"action": "os.system", "arguments": {}, "asked": 1}'
         ),

@@ -26,6 +26,7 @@ MB = 1024 * 1024
 MOST_UNPACKED = 200 * MB
 MOST_IN_A_LINE = 4 * MB
 MOST_IN_A_PICTURE = 50 * MB
+MOST_IN_IMAGES = 1000 * MB
 
 # PostgreSQL cannot store a NUL.
 Text = Annotated[str, Meta(pattern=r"\A[^\x00]*\Z")]
@@ -79,11 +80,13 @@ class PiecePart(Part, tag="piece"):
 
 
 class EntryPart(Part, tag="entry"):
+    """`images` stay as they are stored, compressed, or ten years' play would not fit."""
+
     number: Number
     label: Text
     author: Name
     made: Moment
-    images: Raw
+    images: bytes
 
 
 class RecordPart(Part, tag="record"):
@@ -143,6 +146,31 @@ class Newer(Refusal):
         super().__init__("That file is from a newer Weather Gage. Upgrade this site to import it.")
 
 
+class TooLarge(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            f"That campaign unpacks to more than a file may hold: {MOST_UNPACKED // MB} MB, and "
+            f"{MOST_IN_IMAGES // MB:,} MB of steps to undo. Move it with a backup of the whole site."
+        )
+
+
+class Inflater:
+    """Unpacks entries' images, within a limit for each and for all of them together."""
+
+    def __init__(self) -> None:
+        self._total = 0
+
+    def inflate(self, images: bytes) -> bytes:
+        stream = zlib.decompressobj()
+        inflated = stream.decompress(images, MOST_IN_A_LINE)
+        if not stream.eof:
+            raise Damaged("a step of its journal is cut short, or too large")
+        self._total += len(inflated)
+        if self._total > MOST_IN_IMAGES:
+            raise TooLarge
+        return inflated
+
+
 def write(file: IO[bytes], parts: Iterator[Part | bytes]) -> None:
     with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
         packed.write(_line(Heading(KIND, VERSION)))
@@ -150,10 +178,7 @@ def write(file: IO[bytes], parts: Iterator[Part | bytes]) -> None:
             packed.write(part if isinstance(part, bytes) else _line(part))
         packed.write(_line(End()))
         if packed.tell() > MOST_UNPACKED:
-            raise Refusal(
-                f"This campaign unpacks to {packed.tell() / MB:,.0f} MB, and no site would import "
-                f"more than {MOST_UNPACKED // MB} MB. Move it with a backup of the whole site."
-            )
+            raise TooLarge
 
 
 def check_packing(file: IO[bytes]) -> None:
@@ -167,9 +192,7 @@ def check_packing(file: IO[bytes]) -> None:
             _check_heading(packed.readline(MB))
             while packed.read(MB):
                 if packed.tell() > MOST_UNPACKED:
-                    raise Refusal(
-                        f"That file unpacks to over {MOST_UNPACKED // MB} MB, the most allowed."
-                    )
+                    raise TooLarge
     except EOFError:
         raise _cut_short() from None
     except (gzip.BadGzipFile, zlib.error):
@@ -186,7 +209,7 @@ def read(file: IO[bytes]) -> Iterator[tuple[Part, bytes]]:
                 raise Damaged(f"a line is longer than the most allowed, {MOST_IN_A_LINE // MB} MB")
             part = _PARTS.decode(line)
             if isinstance(part, End):
-                if packed.read(1):
+                if packed.read(MB).strip():
                     raise Damaged("something follows its end")
                 return
             yield part, packed.read(part.size) if isinstance(part, PicturePart) else b""

@@ -1,6 +1,5 @@
 """Writing a campaign to a file, with its secrets and without any way in."""
 
-import zlib
 from collections.abc import Iterator
 from typing import IO, Any
 
@@ -34,8 +33,11 @@ def _parts(campaign: Campaign) -> Iterator[archive.Part | bytes]:
             named |= tables.keys_in(state)
             yield archive.PiecePart(row._meta.label_lower, saved, gone, msgspec.Raw(state))
     yield from tables.needed(campaign.options, named)
+    inflater = archive.Inflater()
     for number, label, author, made, images in rows(Entry, *archive.EntryPart.__struct_fields__):
-        yield archive.EntryPart(number, label, author, made, msgspec.Raw(zlib.decompress(images)))
+        # Only so that no file is written which an import would refuse.
+        inflater.inflate(images)
+        yield archive.EntryPart(number, label, author, made, bytes(images))
     for model, part in (
         (Record, archive.RecordPart),
         (Mention, archive.MentionPart),

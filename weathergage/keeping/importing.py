@@ -18,7 +18,15 @@ from weathergage.keeping.databases import BATCH
 from weathergage.keeping.inspection import inspect
 
 # What reading a value of the wrong shape can raise.
-MISREADINGS = (ValueError, TypeError, LookupError, ArithmeticError, RecursionError, IntegrityError)
+MISREADINGS = (
+    ValueError,
+    TypeError,
+    LookupError,
+    ArithmeticError,
+    RecursionError,
+    IntegrityError,
+    zlib.error,
+)
 MOST_WAITING = 4 * archive.MB
 
 
@@ -82,8 +90,6 @@ def _row(campaign: Campaign, part: archive.Part, content: bytes) -> models.Model
             row = states.row_named(part.model)
             columns = row.columns(row.load(bytes(part.state), part.format))
             return row(campaign=campaign, version=campaign.revision, gone=part.gone, **columns)
-        case archive.EntryPart():
-            return Entry(**fields | {"images": zlib.compress(part.images)})
         case archive.PicturePart():
             del fields["size"]
             return Picture(**fields, content=content)
@@ -92,6 +98,7 @@ def _row(campaign: Campaign, part: archive.Part, content: bytes) -> models.Model
 
 _PLAIN: dict[type[archive.Part], type[models.Model]] = {
     archive.MemberPart: Member,
+    archive.EntryPart: Entry,
     archive.RecordPart: Record,
     archive.MentionPart: Mention,
     archive.OpenActionPart: OpenAction,

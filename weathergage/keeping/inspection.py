@@ -60,6 +60,7 @@ class _Inspection:
         self.pieces: dict[UUID, Piece] = {}
         self.gone: set[UUID] = set()
         self.state_bytes = 0
+        self.inflater = archive.Inflater()
         self.last_image: dict[UUID, int] = {}
 
     @property
@@ -110,7 +111,7 @@ class _Inspection:
 
     def _entry(self, part: archive.EntryPart) -> None:
         require(part.number == self.entries, "entries missing from its journal")
-        for image in _IMAGES.decode(part.images):
+        for image in _IMAGES.decode(self.inflater.inflate(part.images)):
             holds = states.row_named(image.model).holds
             require(isinstance(self.pieces.get(image.uid), holds), "an entry about no piece")
             for state in map(bytes, (image.before, image.after)):

@@ -20,7 +20,9 @@ in_a_campaign: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("", home.health, name="home"),
+    path("", home.home, name="home"),
+    path("campaigns/new/", home.found, name="found"),
+    path("campaigns/sample/", home.sample, name="sample"),
     path("c/<int:campaign_id>/", include(in_a_campaign)),
     path("rules/", rules.rulebook, name="rulebook"),
     path("import/", keeping.import_campaign, name="import_campaign"),

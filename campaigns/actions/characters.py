@@ -76,8 +76,7 @@ def _with(character: Character, figures: dict[str, Any]) -> Character:
 
 
 def _sheet(character: Character) -> dict[str, object]:
-    figures = msgspec.structs.asdict(character) | {"skills": listing(character.skills)}
-    return {name.replace("_", " "): value for name, value in figures.items()}
+    return msgspec.structs.asdict(character) | {"skills": listing(character.skills)}
 
 
 @action(concurrent=True)

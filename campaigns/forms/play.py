@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms.fields import Day, Flag, Modifier, Name, Note, Pick
+from campaigns.forms.fields import Day, Flag, Modifier, Name, Note
 from campaigns.models import RollTable
 from campaigns.rules.options import Currency, Options
 from campaigns.tables import ROLL_KINDS
@@ -33,11 +33,6 @@ class RollForm(forms.Form):
     notation = Name(label="Dice", initial="1d20", help_text="Such as 2d8-1, or 3d6! to ace.")
     purpose = Name(label="What for", required=False)
     secret = Flag(label="Secret: only GMs see it")
-
-
-class JournalForm(forms.Form):
-    q = Name(200, label="Search", required=False)
-    about = Pick(required=False)
 
 
 class OptionsForm(forms.Form):

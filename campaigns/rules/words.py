@@ -24,8 +24,8 @@ def signed(figure: Figure) -> str:
 
 def count(figure: Figure, one: str, many: str = "") -> str:
     """`1 gun`, `3 guns`; `many` is for plurals that are not `one` + s."""
-    shown = number(figure)
-    return f"{shown} {one if shown == '1' else many or one + 's'}"
+    text = number(figure)
+    return f"{text} {one if text == '1' else many or one + 's'}"
 
 
 def listing(things: Iterable[str], joint: str = "and") -> str:
@@ -41,13 +41,13 @@ def day(when: date) -> str:
 def changes(before: Mapping[str, object], after: Mapping[str, object]) -> list[str]:
     """What a correction altered, a phrase for each figure."""
     return [
-        f"{name} from {_shown(before.get(name))} to {_shown(after.get(name))}"
+        f"{name.replace('_', ' ')} from {shown(before.get(name))} to {shown(after.get(name))}"
         for name in {**before, **after}
         if before.get(name) != after.get(name)
     ]
 
 
-def _shown(value: object) -> str:
+def shown(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Figure):

@@ -64,6 +64,13 @@ def get_ship(viewer: Viewer, ship_id: UUID) -> Ship:
     raise Http404
 
 
+def get_known(viewer: Viewer, ship_id: UUID) -> Ship:
+    ship = get_ship(viewer, ship_id)
+    if not knows(viewer, ship):
+        raise Http404
+    return ship
+
+
 def knows(viewer: Viewer, ship: Ship) -> bool:
     return viewer.is_gm or ship.known
 

@@ -11,6 +11,7 @@ from shipyard.rules.ship import Ship
 BERTHS_PER_TON = 6
 MAN_DAYS_PER_TON = 150
 SHOT_POUNDS_PER_TON = 800
+HOLD_USES = ("guns", "berths", "provisions", "shot", "boats", "cargo")
 
 
 class Budget(StrEnum):

@@ -7,17 +7,18 @@ from decimal import Decimal
 from typing import TypeVar
 from uuid import UUID
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from campaigns.rules.characters import NOBODY
 from campaigns.rules.state import Piece, Refusal, State
 from shipyard.rules.budgets import berths_available, berths_needed
-from shipyard.rules.catalogue import Catalogue, Listed, ModificationKind
+from shipyard.rules.catalogue import Catalogue, Hull, Listed, ModificationKind
 from shipyard.rules.crew import Crew
 from shipyard.rules.fit import Battery, Fit, Mount
 from shipyard.rules.ship import Lot, Ship
 
 L = TypeVar("L", bound=Listed)
+N = TypeVar("N", int, Decimal)
 
 
 class Plan(State, frozen=True, kw_only=True):
@@ -69,6 +70,37 @@ def plan_of(ship: Ship) -> Plan:
     )
 
 
+def rebased(proposal: Proposal, now: Plan) -> Plan:
+    """A proposal's changes, made to the ship as she now is: she may have eaten or fought since."""
+    was, plan = proposal.was, proposal.plan
+
+    def shift(old: Mapping[str, N], new: Mapping[str, N], present: Mapping[str, N]) -> dict[str, N]:
+        shifted = {
+            key: present.get(key, 0) + new.get(key, 0) - old.get(key, 0)
+            for key in {**present, **new}
+        }
+        return {key: amount for key, amount in shifted.items() if amount > 0}
+
+    lots = shift(*({lot.name: lot.tons for lot in each.cargo} for each in (was, plan, now)))
+    kept = [
+        key
+        for key in now.modifications
+        if key in plan.modifications or key not in was.modifications
+    ]
+    added = [key for key in plan.modifications if key not in was.modifications]
+    return Plan(
+        hull=now.hull,
+        guns=shift(was.guns, plan.guns, now.guns),
+        berths=max(now.berths + plan.berths - was.berths, 0),
+        modifications=(*kept, *added),
+        crew=Crew(**shift(asdict(was.crew), asdict(plan.crew), asdict(now.crew))),
+        provisions=max(now.provisions + plan.provisions - was.provisions, Decimal(0)),
+        shot=max(now.shot + plan.shot - was.shot, 0),
+        boats=shift(was.boats, plan.boats, now.boats),
+        cargo=tuple(Lot(name, tons) for name, tons in lots.items()),
+    )
+
+
 def on_offer(catalogue: Catalogue, ship: Ship | None) -> Catalogue:
     """The tables as one ship sees them: what she has keeps the figures that it came with."""
     if ship is None:
@@ -83,11 +115,33 @@ def on_offer(catalogue: Catalogue, ship: Ship | None) -> Catalogue:
     )
 
 
+def still_offered(plan: Plan, catalogue: Catalogue) -> tuple[Plan, list[str]]:
+    """An old plan without what has since been retired, and the keys of what was left out."""
+    hull = catalogue.hulls.get(plan.hull) or next(iter(catalogue.hulls.values()))
+    boats = {key for key, each in catalogue.hulls.items() if each.weight}
+    kept = replace(
+        plan,
+        hull=hull.key,
+        berths=0 if hull.is_boat else plan.berths,
+        guns={k: n for k, n in plan.guns.items() if k.rpartition(".")[0] in catalogue.cannon},
+        modifications=tuple(key for key in plan.modifications if key in catalogue.modifications),
+        boats={key: many for key, many in plan.boats.items() if key in boats},
+    )
+    before, after = ({p.hull, *p.guns, *p.modifications, *p.boats} for p in (plan, kept))
+    return kept, sorted(before - after)
+
+
+def for_new_hull(plan: Plan, hull: Hull) -> Plan:
+    """The plan with the sailors that another hull needs, and without berths if that is a boat."""
+    crew = replace(plan.crew, sailors=hull.full_crew)
+    return replace(plan, crew=crew, berths=0 if hull.is_boat else plan.berths)
+
+
 def build(plan: Plan, catalogue: Catalogue, ship: Ship | None = None) -> Ship:
     """The ship that a plan describes: `ship` refitted, or else a nameless one on the slipway."""
     catalogue = on_offer(catalogue, ship)
     hull = ship.fit.hull if ship else _listed(catalogue.hulls, plan.hull)
-    if hull.is_boat and plan.berths:
+    if hull.is_boat and plan.berths > (ship.fit.berths if ship else 0):
         raise Refusal(f"A {hull.name} is an open boat: it has seats, and no berths.", "berths")
     batteries = []
     for key, guns in plan.guns.items():
@@ -102,7 +156,7 @@ def build(plan: Plan, catalogue: Catalogue, ship: Ship | None = None) -> Ship:
     ]
     fitted = [_listed(catalogue.modifications, key) for key in dict.fromkeys(plan.modifications)]
     fit = Fit(hull, tuple(batteries), plan.berths, (*fitted, *earned))
-    return replace(
+    built = replace(
         ship or Ship(NOBODY, hull.name, fit=fit, date=datetime.date.min),
         fit=fit,
         crew=plan.crew,
@@ -113,6 +167,7 @@ def build(plan: Plan, catalogue: Catalogue, ship: Ship | None = None) -> Ship:
         ),
         cargo=plan.cargo,
     )
+    return keeping_afloat(ship, built) if ship else built
 
 
 def _listed(rows: Mapping[str, L], key: str) -> L:

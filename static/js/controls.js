@@ -56,6 +56,16 @@ document.addEventListener("click", (event) => {
   }
 });
 
+// A form that loads a new page is sent once, however long that takes.
+document.addEventListener("submit", (event) => {
+  if (!event.target.hasAttribute("data-once")) return;
+  if (event.target.classList.contains("htmx-request")) event.preventDefault();
+  event.target.classList.add("htmx-request");
+});
+window.addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll("[data-once]")) form.classList.remove("htmx-request");
+});
+
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "Escape") {

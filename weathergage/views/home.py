@@ -2,11 +2,72 @@
 
 from http import HTTPStatus
 
-from django.db import Error, connection
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.db import Error, connection, transaction
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
 
+from campaigns import access
+from campaigns.actions.people import found_campaign
+from campaigns.forms.fields import Money, Name
 from campaigns.models import Campaign
+from campaigns.screens import render
+from shipyard.actions.chest import adjust_chest
+
+
+class CampaignForm(forms.Form):
+    name = Name(label="Campaign name")
+    chest = Money(
+        empty=0,
+        initial="50,000",
+        label="The party's opening chest, $",
+        help_text="Enough for an armed sloop. You can change it at any time.",
+    )
+
+
+@never_cache
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    if not access.is_signed_in(request):
+        return access.to_signin(request)
+    return _home(request, CampaignForm())
+
+
+def _home(request: HttpRequest, form: CampaignForm) -> HttpResponse:
+    seats = {each.campaign_id: each for each in access.memberships(request).order_by("-campaign")}
+    context = {
+        "seats": [each for each in seats.values() if not each.campaign.deleted],
+        "deleted": [
+            each.campaign for each in seats.values() if each.campaign.deleted and each.is_gm
+        ],
+        "form": form,
+    }
+    return render(request, "site/home.html", context)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def found(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    form = CampaignForm(request.POST)
+    if not form.is_valid():
+        return _home(request, form)
+    with transaction.atomic():
+        viewer = found_campaign(request.user, form.cleaned_data["name"])
+        if form.cleaned_data["chest"]:
+            adjust_chest(viewer, form.cleaned_data["chest"], "The opening chest")
+    return redirect(viewer.url("campaign"))
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def sample(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    return redirect(found_campaign(request.user, "Sample").url("campaign"))
 
 
 @never_cache

@@ -1,0 +1,118 @@
+"""A ship's business in port (S16, S17). Trade is also allowed at sea; the yard is not."""
+
+from decimal import Decimal
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from campaigns.journal import Act, action
+from campaigns.rules.state import Refusal
+from campaigns.rules.words import count, day, listing, number
+from shipyard import tables
+from shipyard.actions.chest import pay, post
+from shipyard.actions.common import leave_party, out_of_battle
+from shipyard.actions.yard import settle
+from shipyard.rules import port
+from shipyard.rules.bills import Bill, Charge, quote
+from shipyard.rules.crew import ROLES, Crew
+from shipyard.rules.ship import Ship
+
+
+def _begin(act: Act, ship_id: UUID, label: str, *, in_port: bool = False) -> Ship:
+    ship = out_of_battle(act, ship_id)
+    if in_port and ship.voyage:
+        raise Refusal(f"{ship.name} is at sea. That has to wait for port.")
+    act.begin(f"{ship.name}: {label}", ship.id, secret=not ship.known)
+    return ship
+
+
+def _priced(label: str, dollars: int) -> Bill:
+    return Bill((Charge("port", label, dollars, "S16"),) if dollars else ())
+
+
+@action()
+def repair(act: Act, ship_id: UUID, hits: int, masts: int, override: str = "") -> None:
+    ship, prices = _begin(act, ship_id, "repairs", in_port=True), tables.prices()
+    mended = port.repaired(ship, hits, masts, prices)
+    if mended == ship:
+        raise Refusal("That would repair nothing.", "hits")
+    work = [count(many, what) for many, what in ((hits, "Hit"), (masts, "mast")) if many]
+    if port.set_to_rights(ship) != ship:
+        work.append("her Save, rigging and rudder")
+    act.say(f"The yard repairs {listing(work)}. She is ready on {day(mended.date)}.")
+    bill = _priced("Repairs", port.repair_price(ship, hits, masts, prices))
+    settle(act, ship, mended, bill, override, "hits")
+
+
+@action()
+def lie_in_port(act: Act, ship_id: UUID, days: int) -> None:
+    ship = _begin(act, ship_id, f"{count(days, 'day')} in port", in_port=True)
+    later = port.set_to_rights(ship).after(days)
+    act.say(f"She lies in port until {day(later.date)}.")
+    act.put(later)
+
+
+@action()
+def buy_stores(act: Act, ship_id: UUID, days: int, broadsides: int, override: str = "") -> None:
+    """Top up to so many days of food and broadsides of shot."""
+    ship = _begin(act, ship_id, "stores")
+    stored = replace(
+        ship,
+        provisions=max(ship.provisions, Decimal(days * ship.aboard.heads)),
+        shot=max(ship.shot, broadsides * ship.fit.salvo_pounds),
+    )
+    if stored == ship:
+        raise Refusal("She has that much aboard already.", "days")
+    act.say("She takes on stores.")
+    settle(act, ship, stored, quote(ship, stored, tables.prices(), act.options), override, "days")
+
+
+@action()
+def muster(act: Act, ship_id: UUID, people: Crew, hiring: bool, override: str = "") -> None:
+    """Hire people, or discharge them. Wages already earned stay owed."""
+    ship = _begin(act, ship_id, "hiring" if hiring else "discharging")
+    if not people.heads:
+        raise Refusal("Say how many.", "sailors")
+    crew = ship.crew + people if hiring else ship.crew - people
+    for role in ROLES:
+        if getattr(crew, role) < 0:
+            raise Refusal(f"She has only {count(getattr(ship.crew, role), role[:-1])}.", role)
+    act.say(f"{'Come aboard' if hiring else 'Put ashore'}: {people}.")
+    field = next(role for role in ROLES if getattr(people, role))
+    settle(act, ship, replace(ship, crew=crew), Bill(), override, field)
+
+
+@action()
+def pay_wages(act: Act, ship_id: UUID, override: str = "") -> None:
+    ship = _begin(act, ship_id, "wages")
+    if not ship.unpaid:
+        raise Refusal("No wages are owed.")
+    act.say(f"Her hands are paid up to {day(ship.date)}.")
+    bill = _priced("Wages", port.wages_owed(ship, tables.prices()))
+    settle(act, ship, replace(ship, unpaid=0), bill, override)
+
+
+@action()
+def trade(
+    act: Act, ship_id: UUID, name: str, tons: Decimal, price: int, buying: bool, override: str = ""
+) -> None:
+    """Buy or sell cargo, at a `price` for the whole lot."""
+    ship = _begin(act, ship_id, f"{'buy' if buying else 'sell'} {name}")
+    if not tons:
+        raise Refusal("Say how many tons.", "tons")
+    act.say(f"{number(tons)} t of {name} {'loaded' if buying else 'landed'}.")
+    after = port.with_cargo(ship, name, tons if buying else -tons)
+    settle(act, ship, after, _priced(name, price if buying else -price), override, "tons")
+
+
+@action()
+def sell_ship(act: Act, ship_id: UUID, price: int | None = None) -> None:
+    """Her hands are paid off from the price; whatever else is aboard goes with her."""
+    ship, prices = _begin(act, ship_id, "sold", in_port=True), tables.prices()
+    if not ship.party:
+        raise Refusal(f"{ship.name} is not the party's to sell.")
+    act.say(f"{ship.name} is sold, and her people go ashore.")
+    post(act, port.sale_price(ship, prices) if price is None else price, f"{ship.name} sold")
+    pay(act, port.wages_owed(ship, prices), f"{ship.name}: last wages", field="price")
+    act.put(replace(ship, fate="sold", crew=Crew(), unpaid=0))
+    leave_party(act, ship)

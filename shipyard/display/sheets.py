@@ -1,0 +1,123 @@
+"""A ship's whole sheet, for a viewer who knows her figures or is designing her."""
+
+from fractions import Fraction
+
+from campaigns.rules.options import Options
+from campaigns.rules.state import State
+from campaigns.rules.words import number, shown
+from campaigns.viewer import Viewer
+from shipyard.display.deck import Deck, deck
+from shipyard.display.ships import ShipCard, card
+from shipyard.rules import budgets
+from shipyard.rules.catalogue import Modification, describe
+from shipyard.rules.crew import Crew
+from shipyard.rules.fit import Fit
+from shipyard.rules.inventory import inventory
+from shipyard.rules.ship import Lot, Ship
+
+
+class Sheet(State, frozen=True, kw_only=True):
+    card: ShipCard
+    fit: Fit
+    deck: Deck
+    hold: list[tuple[str, Fraction]]
+    free_tons: Fraction
+    berths_needed: int
+    berths: int
+    out_of_action: list[tuple[str, Crew]]
+    heads: int
+    provisions: Fraction
+    shot: int
+    boats: list[str]
+    cargo: tuple[Lot, ...]
+    modifications: list[tuple[Modification, str]]
+    overloads: dict[str, str]
+    warnings: list[tuple[str, str]]
+    override: str
+
+    @property
+    def broadside_working(self) -> list[str]:
+        return [
+            f"{each.firing} of {each.count} × {each.cannon.name}, {each.cannon.pounds} lb each."
+            for each in self.fit.broadside
+        ] + ["Half of each type, rounded up. Chasers are left out."]
+
+    def working(self, base: int, *words: str) -> list[str]:
+        """How a figure comes from the hull's own, by way of the effects with these words."""
+        return [f"{self.fit.hull.name}: {base}."] + [
+            f"{each.name}: {describe(effect)}."
+            for each in self.fit.modifications
+            for effect in each.effects
+            if effect.word in words
+        ]
+
+
+def sheet(viewer: Viewer, ship: Ship) -> Sheet | None:
+    """None for a viewer who does not know her figures."""
+    glance = card(viewer, ship)
+    if glance.figures is None:
+        return None
+    options = viewer.options
+    hold = budgets.hold(ship, options)
+    overloads = budgets.overloads(ship, options)
+    states = {
+        "broken": ship.broken,
+        "overboard": ship.overboard,
+        "incapacitated": ship.incapacitated,
+    }
+    return Sheet(
+        card=glance,
+        fit=ship.fit,
+        deck=deck(ship.fit),
+        # Every use has its place, so that each keeps its colour.
+        hold=[(use, hold.get(use, Fraction(0))) for use in budgets.HOLD_USES],
+        free_tons=ship.fit.cargo - sum(hold.values()),
+        berths_needed=budgets.berths_needed(ship),
+        berths=budgets.berths_available(ship),
+        out_of_action=[(state, crew) for state, crew in states.items() if crew.heads],
+        heads=ship.aboard.heads,
+        provisions=Fraction(ship.provisions),
+        shot=ship.shot,
+        boats=[boat.name for boat in ship.boats],
+        cargo=ship.cargo,
+        modifications=[(each, effects_of(each)) for each in ship.fit.modifications],
+        overloads={name: budgets.explain(ship, name, over) for name, over in overloads.items()},
+        warnings=budgets.warnings(ship, options),
+        override=ship.override if overloads else "",
+    )
+
+
+def effects_of(modification: Modification) -> str:
+    return ", ".join(map(describe, modification.effects))
+
+
+class Difference(State, frozen=True):
+    name: str
+    before: str
+    after: str
+
+
+def side_by_side(before: Ship, after: Ship, options: Options) -> list[Difference]:
+    """Her chief figures, changed or not, and whatever else a refit would change."""
+    chief = [_chief_figures(each, options) for each in (before, after)]
+    old, new = inventory(before), inventory(after)
+    changed = [name for name in {**old, **new} if old.get(name) != new.get(name)]
+    return [
+        *(Difference(name, shown(chief[0][name]), shown(chief[1][name])) for name in chief[0]),
+        *(Difference(name, shown(old.get(name)), shown(new.get(name))) for name in changed),
+    ]
+
+
+def _chief_figures(ship: Ship, options: Options) -> dict[str, object]:
+    fit = ship.fit
+    return {
+        "Guns": fit.rating,
+        "Gun equivalents": fit.ge,
+        "Broadside": f"{fit.broadside_guns} guns, {number(fit.broadside_pounds)} lb",
+        "Gunners needed": fit.gunners_needed,
+        "Tons free": budgets.free_tons(ship, options),
+        "Hits": fit.hits,
+        "Save": f"{fit.save}+",
+        "Speed": f"{fit.speed or fit.hull.rowed} mph, {fit.speed_class.label}",
+        "Handling": fit.handling,
+    }

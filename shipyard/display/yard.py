@@ -1,0 +1,111 @@
+"""What the designer shows: hulls to pick from, a draft and its bill, designs and proposals."""
+
+from collections.abc import Collection, Mapping
+from decimal import Decimal
+from operator import attrgetter
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404
+from msgspec.structs import replace
+
+from campaigns.rules.state import State
+from campaigns.viewer import Viewer
+from shipyard.actions.designs import may_edit
+from shipyard.display.chest import party
+from shipyard.display.sheets import Difference, Sheet, sheet, side_by_side
+from shipyard.models import DesignRow, ProposalRow
+from shipyard.rules.bills import Bill, quote
+from shipyard.rules.budgets import explain, worsened
+from shipyard.rules.catalogue import Hull, Prices
+from shipyard.rules.plans import Plan, Proposal
+from shipyard.rules.ship import Ship
+
+MOST_COMPARED = 6
+
+
+class Picker(State, frozen=True):
+    hulls: list[Hull]
+    chosen: str
+    compared: list[Hull]
+
+
+def picker(
+    hulls: Mapping[str, Hull], chosen: str, compare: Collection[str], filters: Mapping[str, Any]
+) -> Picker:
+    """The chosen and compared hulls stay listed, whatever the filters."""
+    most_price = filters.get("most_price")
+    listed = [
+        hull
+        for hull in hulls.values()
+        if hull.key == chosen
+        or hull.key in compare
+        or (
+            (most_price is None or hull.price <= most_price)
+            and hull.cargo >= filters.get("least_cargo", Decimal(0))
+            and hull.max_guns >= filters.get("least_guns", 0)
+            and max(hull.speed, hull.rowed) >= filters.get("least_speed", 0)
+        )
+    ]
+    if order := filters.get("sort"):
+        listed.sort(key=attrgetter(order.lstrip("-")), reverse=order.startswith("-"))
+    return Picker(listed, chosen, [hull for hull in listed if hull.key in compare][:MOST_COMPARED])
+
+
+class Draft(State, frozen=True, kw_only=True):
+    """A ship as she would be. `chest` is None when the party would not be paying."""
+
+    sheet: Sheet
+    differences: list[Difference]
+    bill: Bill
+    chest: int | None
+    refusals: list[str]
+
+
+def draft(
+    viewer: Viewer, before: Ship | None, after: Ship, prices: Prices, waived: Collection[str] = ()
+) -> Draft:
+    options = viewer.options
+    shown = sheet(viewer, replace(after, party=True))
+    assert shown is not None
+    bill = quote(before, after, prices, options, waived if viewer.is_gm else ())
+    chest = party(viewer).chest if after.party else None
+    refusals = [explain(after, *over) for over in worsened(before, after, options).items()]
+    if chest is not None and bill.total > max(chest, 0):
+        refusals.append(
+            f"The bill is {viewer.money(bill.total - chest)} more than the chest holds."
+        )
+    return Draft(
+        sheet=shown,
+        differences=side_by_side(before, after, options) if before else [],
+        bill=bill,
+        chest=chest,
+        refusals=refusals,
+    )
+
+
+class DesignCard(State, frozen=True):
+    id: UUID
+    name: str
+    plan: Plan
+    shared: bool
+    may_edit: bool
+
+
+def designs(viewer: Viewer, **lookups: Any) -> list[DesignCard]:
+    return [
+        DesignCard(each.id, each.name, each.plan, each.shared, may_edit(viewer, each))
+        for each in DesignRow.all(viewer.campaign, **lookups)
+        if each.shared or may_edit(viewer, each)
+    ]
+
+
+def get_design(viewer: Viewer, design_id: UUID) -> DesignCard:
+    for design in designs(viewer, uid=design_id):
+        return design
+    raise Http404
+
+
+def proposals(viewer: Viewer, **lookups: Any) -> list[Proposal]:
+    """A proposal concerns a party ship, so the whole table may read it."""
+    return ProposalRow.all(viewer.campaign, **lookups)

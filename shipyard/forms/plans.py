@@ -1,0 +1,202 @@
+"""The designer's form: a field for every gun, boat and lot that the tables offer."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.forms.fields import Flag, Money, MoneyForm, Name, Note, Number
+from campaigns.rules.state import Refusal
+from campaigns.rules.words import number
+from shipyard import tables
+from shipyard.rules.catalogue import Catalogue
+from shipyard.rules.crew import ROLES, Crew
+from shipyard.rules.fit import Mount
+from shipyard.rules.plans import Plan, build, on_offer
+from shipyard.rules.port import MOST_LOTS
+from shipyard.rules.ship import Lot, Ship
+
+MOST_GUNS = 1000
+MOST_BOATS = 50
+MOST_PEOPLE = 100_000
+MOST_STORES = 100_000_000
+MOST_TONS = 100_000
+MOST_DAYS = 3650
+MOST_BROADSIDES = 10_000
+
+_LOT = re.compile(r"lot\.([0-9]{1,2})\.(?:name|tons)")
+
+
+def people(**kwargs: Any) -> Number:
+    return Number(0, MOST_PEOPLE, empty=0, **kwargs)
+
+
+def tons(**kwargs: Any) -> Number:
+    return Number(0, MOST_TONS, places=2, empty=0, **kwargs)
+
+
+class CrewForm(forms.Form):
+    sailors = people()
+    gunners = people()
+    marines = people()
+    passengers = people()
+
+    def crew(self) -> Crew:
+        return Crew(*(self.cleaned_data[role] for role in ROLES))
+
+
+class StoresForm(CrewForm):
+    provisions = Number(0, MOST_STORES, places=2, empty=0, label="Provisions, man-days")
+    shot = Number(0, MOST_STORES, empty=0, label="Shot, lb")
+
+    def counted(self, prefix: str) -> dict[str, Any]:
+        """The amounts above 0 in the fields whose names start so, by the rest of the name."""
+        return {
+            name.removeprefix(prefix): amount
+            for name, amount in self.cleaned_data.items()
+            if name.startswith(prefix) and amount
+        }
+
+
+class Override(Note):
+    def __init__(self) -> None:
+        super().__init__(
+            label="Override, with a note",
+            required=False,
+            help_text="A note here allows a broken budget or a debt.",
+        )
+
+
+class TermsForm(forms.Form):
+    """What the GM may add to any bill."""
+
+    override = Override()
+
+    def terms(self) -> dict[str, Any]:
+        assert isinstance(self.data, QueryDict)
+        return {"waived": self.data.getlist("waived"), "override": self.cleaned_data["override"]}
+
+
+class PlanForm(StoresForm, TermsForm):
+    name = Name(required=False, help_text="Leave it empty, and the yard will name her.")
+    owner = forms.ChoiceField(
+        label="For",
+        choices=[
+            ("party", "The party, paid from the chest"),
+            ("gm", "The GM, hidden from players"),
+        ],
+        required=False,
+    )
+    shared = Flag(label="Share the design with the whole table")
+    note = Note(label="A word for the GM", required=False)
+    berths = people()
+    days = Number(0, MOST_DAYS, empty=0, initial=30, label="Days")
+    broadsides = Number(0, MOST_BROADSIDES, empty=0, initial=20, label="Broadsides")
+
+    def __init__(self, data: QueryDict, catalogue: Catalogue, ship: Ship | None = None) -> None:
+        super().__init__(data)
+        self.catalogue, self.ship = catalogue, ship
+        offered = on_offer(catalogue, ship)
+        hulls = [ship.fit.hull.key] if ship else offered.hulls
+        self.fields["hull"] = forms.ChoiceField(
+            choices=[(key, key) for key in hulls],
+            required=ship is None,
+            error_messages={
+                "required": "Choose a hull.",
+                "invalid_choice": "Choose a listed hull.",
+            },
+        )
+        self.fields["modifications"] = forms.MultipleChoiceField(
+            choices=[(key, key) for key in offered.modifications],
+            required=False,
+            error_messages={"invalid_choice": "“%(value)s” is no longer offered."},
+        )
+        known = {f"gun.{key}.{mount}" for key in offered.cannon for mount in Mount}
+        known |= {f"boat.{key}" for key, hull in offered.hulls.items() if hull.weight}
+        self.unknown = []
+        self.lots = sorted({int(found[1]) for name in data if (found := _LOT.fullmatch(name))})
+        for name in data:
+            if name in known:
+                most = MOST_GUNS if name.startswith("gun.") else MOST_BOATS
+                self.fields[name] = Number(0, most, empty=0)
+            elif name.startswith(("gun.", "boat.")) and data[name] not in ("", "0"):
+                self.unknown.append(name.split(".")[1])
+        for lot in self.lots:
+            self.fields[f"lot.{lot}.name"] = Name(required=False)
+            self.fields[f"lot.{lot}.tons"] = tons()
+
+    def clean(self) -> None:
+        if self.unknown:
+            self.add_error(None, f"“{self.unknown[0][:80]}” is not offered in the ship tables.")
+        if len(self._cargo()) > MOST_LOTS:
+            self.add_error(None, f"A ship carries {MOST_LOTS} lots of cargo at most.")
+
+    def plan(self) -> Plan:
+        data = self.cleaned_data
+        return Plan(
+            hull=self.ship.fit.hull.key if self.ship else data["hull"],
+            guns=self.counted("gun."),
+            berths=data["berths"],
+            modifications=tuple(data["modifications"]),
+            crew=self.crew(),
+            provisions=Decimal(data["provisions"]),
+            shot=data["shot"],
+            boats=self.counted("boat."),
+            cargo=self._cargo(),
+        )
+
+    def _cargo(self) -> tuple[Lot, ...]:
+        """Lots of the same name become one."""
+        lots: dict[str, Lot] = {}
+        for lot in self.lots:
+            name = self.cleaned_data.get(f"lot.{lot}.name") or "Cargo"
+            if weight := self.cleaned_data.get(f"lot.{lot}.tons"):
+                held = lots.get(name.casefold(), Lot(name, Decimal(0)))
+                lots[name.casefold()] = Lot(held.name, held.tons + weight)
+        return tuple(lots.values())
+
+
+def field_values(plan: Plan) -> dict[str, str]:
+    """A plan as the designer's fields hold it, modifications aside. What is absent is nil."""
+    figures = {
+        **{f"gun.{key}": guns for key, guns in plan.guns.items()},
+        **{f"boat.{key}": boats for key, boats in plan.boats.items()},
+        **{role: getattr(plan.crew, role) for role in ROLES},
+        **{f"lot.{place}.tons": lot.tons for place, lot in enumerate(plan.cargo)},
+        "berths": plan.berths,
+        "provisions": plan.provisions,
+        "shot": plan.shot,
+    }
+    names = {f"lot.{place}.name": lot.name for place, lot in enumerate(plan.cargo)}
+    return {name: number(figure).replace(",", "") for name, figure in figures.items()} | names
+
+
+def drafted(data: QueryDict, base: Ship | None) -> Ship:
+    """The ship that the designer's fields describe."""
+    form = PlanForm(data, tables.catalogue(), base)
+    if not form.is_valid():
+        raise Refusal("The design has a figure that cannot be read.")
+    return build(form.plan(), form.catalogue, base)
+
+
+class PickerForm(MoneyForm):
+    """The hull picker's filters."""
+
+    sort = forms.ChoiceField(
+        label="Sort by",
+        required=False,
+        choices=[
+            ("", "Family"),
+            ("price", "Cheapest"),
+            ("-price", "Dearest"),
+            ("-cargo", "Most cargo"),
+            ("-max_guns", "Most guns"),
+            ("-speed", "Fastest"),
+        ],
+    )
+    most_price = Money(empty=None, label="Price up to")
+    least_cargo = tons(label="Cargo from")
+    least_guns = Number(0, MOST_GUNS, empty=0, label="Guns from")
+    least_speed = Number(0, 100, empty=0, label="Speed from")

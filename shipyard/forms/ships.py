@@ -1,0 +1,132 @@
+"""Forms that make, move and correct ships."""
+
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.forms.fields import Day, Flag, Name, Note, Number, Pick, Picks
+from shipyard.forms.plans import (
+    MOST_BOATS,
+    MOST_GUNS,
+    MOST_PEOPLE,
+    MOST_STORES,
+    Override,
+    StoresForm,
+    tons,
+)
+from shipyard.models import HullRow
+from shipyard.rules.catalogue import SpeedClass
+from shipyard.rules.fit import BEST_SAVE, WORST_SAVE
+from shipyard.rules.ship import Sight
+from shipyard.rules.transfers import Load
+
+MOST_COPIES = 49
+
+
+class ReadyMadeForm(forms.Form):
+    hull = Name(widget=forms.Select)
+    loadout = Name(widget=forms.Select, required=False)
+    name = Name(required=False, help_text="Leave it empty for one at random.")
+
+
+class CopyForm(forms.Form):
+    copies = Number(1, MOST_COPIES, initial=1)
+
+
+class EmbarkForm(forms.Form):
+    aboard = Picks(required=False)
+
+
+class RevealForm(forms.Form):
+    sight = forms.TypedChoiceField(choices=[(each, each) for each in Sight], coerce=Sight)
+
+
+class DeclineForm(forms.Form):
+    note = Note(label="Why", required=False)
+
+
+class TransferForm(StoresForm):
+    to = Pick()
+    override = Override()
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        for name in data:
+            if name.startswith("cargo."):
+                self.fields[name] = tons()
+            elif name.startswith(("gun.", "boat.")):
+                self.fields[name] = Number(0, max(MOST_GUNS, MOST_BOATS), empty=0)
+
+    def load(self) -> Load:
+        return Load(
+            crew=self.crew(),
+            provisions=Decimal(self.cleaned_data["provisions"]),
+            shot=self.cleaned_data["shot"],
+            guns=self.counted("gun."),
+            boats=self.counted("boat."),
+            cargo=self.counted("cargo."),
+        )
+
+
+class Correction(forms.Form):
+    """A figure left empty keeps its value."""
+
+    note = Note(label="Why the change", required=False)
+
+    def figures(self) -> dict[str, Any]:
+        return {k: v for k, v in self.cleaned_data.items() if v is not None and k != "note"}
+
+
+def _heads(label: str | None = None) -> Number:
+    return Number(0, MOST_PEOPLE, empty=None, label=label)
+
+
+class ShipCorrectionForm(Correction):
+    name = Name()
+    place = Name(required=False, label="Where she is")
+    date = Day(required=False, label="Her date")
+    hits = Number(0, 10_000, empty=None, label="Hits left")
+    save = Number(BEST_SAVE, WORST_SAVE, empty=None)
+    masts = Number(0, 100, empty=None, label="Masts left")
+    rigging_cut = Flag()
+    rudder_jammed = Flag()
+    sailors = _heads()
+    gunners = _heads()
+    marines = _heads()
+    passengers = _heads()
+    broken = _heads()
+    overboard = _heads()
+    incapacitated = _heads()
+    provisions = Number(0, MOST_STORES, places=2, empty=None, label="Provisions, man-days")
+    shot = Number(0, MOST_STORES, empty=None, label="Shot, lb")
+    unpaid = Number(0, 10**12, empty=None, label="Wages owed, man-days")
+
+
+def _as_in_the_table(column: str, label: str | None = None, places: int = 0) -> Number:
+    """A hull's figure, within the limits that an admin has for it."""
+    least, most = getattr(HullRow, column).field.deconstruct()[3]["validators"]
+    return Number(
+        int(least.limit_value), int(most.limit_value), places=places, empty=None, label=label
+    )
+
+
+class HullCorrectionForm(Correction):
+    masts = _as_in_the_table("masts")
+    speed = _as_in_the_table("speed", "Speed, mph")
+    handling = _as_in_the_table("handling")
+    hits = _as_in_the_table("hits")
+    save_on = _as_in_the_table("save_on", "Save")
+    armor = _as_in_the_table("armor")
+    toughness = _as_in_the_table("toughness")
+    cargo = _as_in_the_table("cargo", "Cargo, t", places=2)
+    max_guns = _as_in_the_table("max_guns", "Most GE")
+    full_crew = _as_in_the_table("full_crew", "Full Crew")
+    min_crew = _as_in_the_table("min_crew", "Least crew")
+    speed_class = forms.TypedChoiceField(
+        choices=[(each.value, each.label) for each in SpeedClass],
+        coerce=int,
+        required=False,
+        empty_value=None,
+    )

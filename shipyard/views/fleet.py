@@ -1,0 +1,157 @@
+"""The fleet, a ship's sheet, and the GM's commands over ships."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest
+
+from campaigns.journal import history
+from campaigns.journal.door import Done
+from campaigns.models import CharacterRow
+from campaigns.rules.words import changes
+from campaigns.screens import For, Go, Screen, command, page, valid
+from campaigns.viewer import Viewer
+from shipyard import tables
+from shipyard.actions import corrections, yard
+from shipyard.actions import fleet as actions
+from shipyard.display import chest, ships
+from shipyard.display.sheets import sheet
+from shipyard.display.yard import designs, proposals
+from shipyard.forms import ships as forms
+from shipyard.rules.corrections import standing
+from shipyard.rules.inventory import table_figures
+from shipyard.rules.plans import brought_up_to_date
+
+
+@page(For.MEMBERS)
+def fleet(request: HttpRequest, viewer: Viewer) -> Screen:
+    gone = "gone" in request.GET
+    found = ships.visible(viewer, fate__gt="") if gone else ships.visible(viewer, fate="")
+    context = {
+        "ships": [ships.card(viewer, each) for each in found],
+        "gone": gone,
+        "party": chest.party(viewer),
+        "designs": designs(viewer),
+        "proposals": proposals(viewer),
+        "outdated": set(),
+    }
+    if viewer.is_gm and not gone:
+        catalogue = tables.catalogue()
+        context |= {
+            "outdated": {each.id for each in found if brought_up_to_date(each, catalogue) != each},
+            "hulls": [(hull.key, hull.name) for hull in catalogue.hulls.values()],
+            "loadouts": [(each.key, each.name) for each in tables.loadouts().values()],
+            "ReadyMadeForm": forms.ReadyMadeForm,
+        }
+    return Screen("shipyard/fleet.html", context)
+
+
+@page(For.MEMBERS)
+def ship(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
+    found = ships.get_ship(viewer, ship_id)
+    story = history.records(viewer, subject=ship_id)
+    context = {
+        "ship": ships.card(viewer, found),
+        "sheet": sheet(viewer, found),
+        "flagship": chest.party(viewer).flagship == ship_id,
+        "characters": [
+            (c.id, c.name, c.ship == ship_id) for c in CharacterRow.all(viewer.campaign)
+        ],
+        "refits": history.leaf(
+            viewer, story.filter(kind=yard.REFIT), request.GET.get("before", ""), 5
+        ),
+        "recent": history.leaf(viewer, story.exclude(kind=yard.REFIT), size=5),
+        "forms": forms,
+    }
+    return Screen("shipyard/ship.html", context)
+
+
+@page(For.GM)
+def correction(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
+    """Her figures to type over, and how she differs from today's tables."""
+    found = ships.get_ship(viewer, ship_id)
+    updated = brought_up_to_date(found, tables.catalogue())
+    context = {
+        "ship": ships.card(viewer, found),
+        "standing": standing(found),
+        "hull": found.fit.hull,
+        "updates": changes(table_figures(found), table_figures(updated)),
+        "updated": sheet(viewer, updated),
+        "forms": forms,
+    }
+    return Screen("shipyard/correction.html", context)
+
+
+@page(For.GM)
+def transfer(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
+    others = [each for each in ships.visible(viewer, fate="", battle=None) if each.id != ship_id]
+    context = {
+        "sheet": sheet(viewer, giver := ships.get_ship(viewer, ship_id)),
+        "boats": {b.key: (b.name, sum(o.key == b.key for o in giver.boats)) for b in giver.boats},
+        "others": [(each.id, each.name) for each in sorted(others, key=lambda s: not s.party)],
+        "TransferForm": forms.TransferForm,
+    }
+    return Screen("shipyard/transfer.html", context)
+
+
+@command(For.GM)
+def move(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Go:
+    form = valid(forms.TransferForm(request.POST))
+    taker = form.cleaned_data["to"]
+    actions.move(viewer, ship_id, taker, form.load(), form.cleaned_data["override"])
+    return Go(viewer.url("shipyard:ship", taker))
+
+
+@command(For.GM)
+def make_ready(request: HttpRequest, viewer: Viewer) -> Done[Any]:
+    return yard.make_ready(viewer, **valid(forms.ReadyMadeForm(request.POST)).cleaned_data)
+
+
+@command(For.GM)
+def copy(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Go:
+    yard.copy_ship(viewer, ship_id, **valid(forms.CopyForm(request.POST)).cleaned_data)
+    return Go(viewer.url("shipyard:fleet"))
+
+
+@command(For.GM)
+def embark(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
+    return actions.embark(viewer, ship_id, **valid(forms.EmbarkForm(request.POST)).cleaned_data)
+
+
+@command(For.GM)
+def make_flagship(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
+    return actions.make_flagship(viewer, ship_id)
+
+
+@command(For.GM)
+def reveal(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
+    return actions.reveal(viewer, ship_id, **valid(forms.RevealForm(request.POST)).cleaned_data)
+
+
+@command(For.GM)
+def change_hands(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
+    return actions.change_hands(viewer, ship_id, bool(request.POST.get("party")))
+
+
+@command(For.GM)
+def strike_off(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
+    return actions.strike_off(viewer, ship_id)
+
+
+@command(For.GM)
+def correct(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
+    form = valid(forms.ShipCorrectionForm(request.POST))
+    done = corrections.correct_ship(viewer, ship_id, form.figures(), form.cleaned_data["note"])
+    return Done(notices=["Corrected.", *done.notices])
+
+
+@command(For.GM)
+def correct_hull(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
+    form = valid(forms.HullCorrectionForm(request.POST))
+    done = corrections.correct_hull(viewer, ship_id, form.figures(), form.cleaned_data["note"])
+    return Done(notices=["Corrected.", *done.notices])
+
+
+@command(For.GM)
+def bring_up_to_date(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
+    return corrections.bring_up_to_date(viewer, ship_id)

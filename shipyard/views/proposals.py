@@ -1,0 +1,51 @@
+"""A player's proposal to refit a ship, and the GM's answer."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest
+
+from campaigns.rules.state import Refusal
+from campaigns.screens import For, Go, Screen, command, page, valid
+from campaigns.viewer import Viewer
+from shipyard import tables
+from shipyard.actions import yard
+from shipyard.display import ships
+from shipyard.display import yard as display
+from shipyard.forms.plans import TermsForm
+from shipyard.forms.ships import DeclineForm
+from shipyard.rules import plans
+from shipyard.rules.plans import build, plan_of
+
+
+@page(For.MEMBERS)
+def proposal(request: HttpRequest, viewer: Viewer, proposal_id: UUID) -> Screen:
+    found = next(iter(display.proposals(viewer, uid=proposal_id)), None)
+    if found is None:
+        raise Http404
+    ship, catalogue = ships.get_known(viewer, found.ship), tables.catalogue()
+    context: dict[str, Any] = {
+        "proposal": found,
+        "ship": ships.card(viewer, ship),
+        "draft": None,
+        "cause": "",
+    }
+    try:
+        after = build(plans.rebased(found, plan_of(ship)), catalogue, ship)
+        context["draft"] = display.draft(viewer, ship, after, catalogue.prices)
+    except Refusal as refusal:
+        context["cause"] = str(refusal)
+    forms = {"TermsForm": TermsForm, "DeclineForm": DeclineForm}
+    return Screen("shipyard/proposal.html", context | forms)
+
+
+@command(For.GM)
+def approve(request: HttpRequest, viewer: Viewer, proposal_id: UUID) -> Go:
+    done = yard.approve(viewer, proposal_id, **valid(TermsForm(request.POST)).terms())
+    return Go(viewer.url("shipyard:ship", done.result))
+
+
+@command(For.MEMBERS)
+def decline(request: HttpRequest, viewer: Viewer, proposal_id: UUID) -> Go:
+    yard.decline(viewer, proposal_id, valid(DeclineForm(request.POST)).cleaned_data["note"])
+    return Go(viewer.url("shipyard:fleet"))

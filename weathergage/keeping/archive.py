@@ -150,7 +150,7 @@ class TooLarge(Refusal):
     def __init__(self) -> None:
         super().__init__(
             f"That campaign unpacks to more than a file may hold: {MOST_UNPACKED // MB} MB, and "
-            f"{MOST_IN_IMAGES // MB:,} MB of steps to undo. Move it with a backup of the whole site."
+            f"{MOST_IN_IMAGES // MB:,} MB of steps to undo. Use a backup of the whole site."
         )
 
 

@@ -81,7 +81,7 @@ def _refit(before: Fit, after: Fit, prices: Prices, options: Options) -> Iterato
     kinds = {each.cannon.key: each.cannon for each in before.batteries + after.batteries}
     work = [
         (f"yard.{key}", f"{abs(more)} × {kinds[key].name}", more * kinds[key].ge)
-        for key, more in guns.items()
+        for key, more in sorted(guns.items(), key=lambda each: kinds[each[0]].pounds)
     ]
     if berths := after.berths - before.berths:
         tons = Decimal(max(berth_tons(abs(berths), options), 1)).copy_sign(berths)

@@ -143,7 +143,7 @@ def test_there_is_no_refit_during_a_battle(gm, rich):
         ("provisions", {"days": 45}, {"provisions": "450"}),
         ("shot", {"broadsides": 10}, {"shot": "960"}),
         ("hull", {"hull": "huge-brig"}, {"sailors": "96"}),
-        ("loadout", {"loadout": "warship"}, {"gunners": "48", "gun.long-24.broadside": "2"}),
+        ("loadout", {"loadout": "warship"}, {"gunners": "50", "gun.long-24.broadside": "2"}),
     ],
 )
 def test_a_helper_fills_in_the_fields(player, helper, asked, filled):

@@ -68,7 +68,9 @@ def press(page, name, within=None):
 
 def accessibility_faults(page):
     """What axe finds, and whether the page scrolls sideways."""
-    found = Axe().run(page).response["violations"]
+    # Preloading copies imported style sheets inline, which the page's policy reports as a fault.
+    options = {"resultTypes": ["violations"], "preload": False}
+    found = Axe().run(page, options=options).response["violations"]
     faults = [f"{each['id']}: {node['html']}" for each in found for node in each["nodes"]]
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         faults.append("scrolls sideways")

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
+from statistics import mode
 
 from django.db import transaction
 
@@ -79,10 +80,12 @@ def load_defaults(**_: object) -> None:
     held = set(RollTable.objects.values_list("key", flat=True))
     for roll in ROLL_KINDS.values():
         if roll.key not in held:
+            defaults = default_rows(roll)
+            origin = mode(row.get("origin", Origin.HOUSE) for row in defaults)
             table = RollTable.objects.create(
-                key=roll.key, name=roll.name, kind=roll.key, dice=roll.dice
+                key=roll.key, name=roll.name, kind=roll.key, dice=roll.dice, origin=origin
             )
-            RollRow.objects.bulk_create(RollRow(table=table, **row) for row in default_rows(roll))
+            RollRow.objects.bulk_create(RollRow(table=table, **row) for row in defaults)
 
 
 def roll_tables(options: Options, *kinds: RollKind) -> list[Results]:

@@ -38,6 +38,10 @@ def test_every_rule_has_an_anchor_an_origin_and_a_line_in_the_contents(player):
     assert set(re.findall(r'href="#(\w+)"', page)) <= set(re.findall(r'id="(\w+)"', page))
 
 
+def test_a_rule_links_to_the_rules_that_it_names(player):
+    assert 'may help (<a href="#D2">D2</a>)' in player.client.get("/rules/").text
+
+
 def test_every_rule_that_a_screen_links_to_exists():
     pages = " ".join(file.read_text() for file in (ROOT / "templates").rglob("*.html"))
     assert set(re.findall(r'"([DSVBP]\d+)"', pages)) <= set(NUMBERS)

@@ -52,12 +52,12 @@ class Tables:
 
     def worded(self, passage: str) -> Markup:
         """With today's prices in it, and a link on each rule that it names."""
-        text = escape(passage.format_map(self.prices))
+        text = str(escape(passage.format_map(self.prices)))
         return Markup(re.sub(r"\b[DSVBP]\d\d?\b", r'<a href="#\g<0>">\g<0></a>', text))
 
     def beside(self, rule: Rule) -> list[Shown]:
         rolled = [table for table in self.rolls if table.roll_kind.rule == rule.number]
-        return [*map(self._extract, rule.tables), *map(self._roll_table, rolled)]
+        return [*map(self._extract, rule.tables), *(self._roll_table(t, rule) for t in rolled)]
 
     def _extract(self, extract: Extract) -> Shown:
         meta = ROW_KINDS[extract.key].model._meta
@@ -84,11 +84,11 @@ class Tables:
             return str(self.cannon.get(value, value))
         return as_words(row._meta.get_field(name), value)
 
-    def _roll_table(self, table: RollTable) -> Shown:
+    def _roll_table(self, table: RollTable, rule: Rule) -> Shown:
         kind = table.roll_kind
         rows = [
             Row(
-                f"{row.low}{f'–{row.high}' if row.high > row.low else ''}. {row.title}",
+                row.title if rule.read_by else f"{_totals(row)}. {row.title}",
                 row.text,
                 [_effects(row.effects, kind.vocabulary)] if kind.vocabulary else [],
                 row.origin,
@@ -98,7 +98,12 @@ class Tables:
         instead = "" if table.key == kind.key else f"A campaign may use this as its {kind.name}. "
         edit_url = reverse("admin:campaigns_rolltable_change", args=[table.pk])
         head = ["Effects"] if kind.vocabulary else []
-        return Shown(table.name, instead + table.note, f"Roll {table.dice}", head, rows, edit_url)
+        lead = rule.read_by or f"Roll {table.dice}"
+        return Shown(table.name, instead + table.note, lead, head, rows, edit_url)
+
+
+def _totals(row: RollRow) -> str:
+    return f"{row.low}–{row.high}" if row.high > row.low else str(row.low)
 
 
 def _effects(text: str, vocabulary: Vocabulary) -> str:

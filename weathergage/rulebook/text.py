@@ -33,11 +33,14 @@ class Extract(State, frozen=True, forbid_unknown_fields=True):
 
 
 class Rule(State, frozen=True, forbid_unknown_fields=True):
+    """`read_by` is what picks a row of the rule's roll table, where that is not its own dice."""
+
     number: str
     title: str
     text: tuple[tuple[Origin, str], ...]
     charts: tuple[Chart, ...] = ()
     tables: tuple[Extract, ...] = ()
+    read_by: str = ""
 
 
 class Chapter(State, frozen=True, forbid_unknown_fields=True):

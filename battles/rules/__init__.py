@@ -1,0 +1,1 @@
+"""The rules of battle (B1-B18) and of blackpowder (P1-P3)."""

@@ -1,0 +1,87 @@
+"""Drawing up the aftermath's sheet, and confirming it."""
+
+from uuid import UUID
+
+from msgspec.structs import asdict, replace
+
+from battles.actions.common import laid_out
+from battles.rules import aftermath
+from battles.rules.aftermath import Settlement
+from battles.rules.battle import Phase, Tally, Terms
+from battles.rules.fight import Fight
+from campaigns.journal import Act, action
+from campaigns.models import CharacterRow, PartyRow
+from campaigns.rules.party import PARTY
+from campaigns.rules.state import Refusal
+from campaigns.rules.words import changes, listing
+from shipyard.actions.common import hoist_flag, leave_party
+from shipyard.rules.ship import Ship
+
+
+@action()
+def draft_terms(act: Act, battle_id: UUID, terms: dict[UUID, Terms], flagship: UUID | None) -> None:
+    with laid_out(act, battle_id, "Update the sheet") as fight:
+        _agree(fight, terms, flagship)
+
+
+@action()
+def confirm_aftermath(
+    act: Act, battle_id: UUID, terms: dict[UUID, Terms], flagship: UUID | None
+) -> None:
+    with laid_out(act, battle_id, "Confirm the aftermath") as fight:
+        done = _agree(fight, terms, flagship)
+        for vessel in fight.present:
+            if story := done.stories.get(vessel.id):
+                act.say(story)
+            ship = done.ships[vessel.id]
+            secret = vessel.secret and not ship.known
+            if cost := changes(_figures(vessel.status.before), _figures(Tally.of(ship))):
+                act.say(f"{ship.name}: {listing(cost)}.", secret=secret)
+            if fight.battle.terms[vessel.id].advance:
+                done.ships[vessel.id] = aftermath.advance(fight, vessel, ship)
+        act.say("The battle is over.")
+        for vessel in fight.vessels:
+            vessel.ship = done.ships[vessel.id]
+        fight.set(phase=Phase.OVER, swimming=(), habits={})
+    _move_the_party(act, done, flagship)
+
+
+def _figures(tally: Tally) -> dict[str, object]:
+    figures = asdict(tally)
+    return {"Hits": figures.pop("hits"), "Save": figures.pop("save"), **figures}
+
+
+def _agree(fight: Fight, terms: dict[UUID, Terms], flagship: UUID | None) -> Settlement:
+    """Check the terms, and keep them. A ship that they leave out gets the likeliest."""
+    fight.expect(Phase.AFTERMATH)
+    terms = {pk: terms.get(pk, usual) for pk, usual in aftermath.terms_for(fight).items()}
+    for vessel in fight.present:
+        if not aftermath.fate_of(terms[vessel.id], aftermath.fates(fight, vessel)):
+            raise Refusal(f"That cannot become of {vessel.name}.", f"fate-{vessel.id}")
+    done = aftermath.settlement(fight, terms)
+    for vessel in fight.present:
+        ship = done.ships[vessel.id]
+        if terms[vessel.id].advance and (ship.fate or not ship.crew.hands):
+            raise Refusal(f"{ship.name} has no crew left to advance.", f"advance-{ship.id}")
+    if flagship and not _can_fly_flag(done.ships.get(flagship)):
+        raise Refusal("The flagship must be the party's, and afloat.", "flagship")
+    fight.set(terms=terms, flagship=flagship)
+    return done
+
+
+def _can_fly_flag(ship: Ship | None) -> bool:
+    return bool(ship and ship.party and not ship.fate)
+
+
+def _move_the_party(act: Act, done: Settlement, flagship: UUID | None) -> None:
+    """PCs leave lost ships with the survivors, and follow the flag to a new flagship."""
+    for ship_id, berth in done.berths.items():
+        leave_party(act, done.ships[ship_id], done.ships[berth] if berth else None)
+    old = act.get(PartyRow, PARTY).flagship
+    if not (flagship or old):
+        flagship = next((pk for pk, ship in done.ships.items() if _can_fly_flag(ship)), None)
+    if flagship and flagship != old:
+        hoist_flag(act, done.ships[flagship])
+        pcs = act.all(CharacterRow, ship__in=list(done.ships))
+        act.put(*(replace(pc, ship=flagship) for pc in pcs if pc.ship == old))
+        act.say(f"The party's flag moves to {done.ships[flagship].name}.")

@@ -1,0 +1,94 @@
+"""The steps of a turn, and the buttons that run through them."""
+
+from uuid import UUID
+
+from battles.actions.common import close, in_play, laid_out, require_post
+from battles.rules import artillery, duties, manoeuvres, muster, turn
+from battles.rules.battle import Duty, Move, Order, Phase
+from campaigns.actions.characters import own_character
+from campaigns.journal import Act, action
+from campaigns.journal.act import Stale
+from campaigns.rules.state import Refusal
+
+
+@action(concurrent=True)
+def declare(
+    act: Act, battle_id: UUID, character_id: UUID, on_turn: int, duty: Duty, place: str = ""
+) -> None:
+    """Any number of players may declare at once, so this goes by turn and phase, not version."""
+    pc = own_character(act, character_id)
+    with laid_out(act, battle_id, f"{pc.name}: {duties.NAMES[duty]}") as fight:
+        if (fight.battle.turn, fight.battle.phase) != (on_turn, Phase.ACTIONS):
+            raise Stale("It is too late to declare for that turn. This is how things stand now.")
+        duties.declare(fight, pc.id, Order(duty, place))
+
+
+@action()
+def next_phase(act: Act, battle_id: UUID) -> None:
+    with in_play(act, battle_id, "Next phase") as fight:
+        turn.finish_phase(fight)
+
+
+@action(overrules=True)
+def play_out_turn(act: Act, battle_id: UUID) -> None:
+    act.table.asks_dice = False
+    with in_play(act, battle_id, "Play out turn") as fight:
+        fight.hand_over()
+        number = fight.battle.turn
+        while fight.battle.fighting and fight.battle.turn == number:
+            heading = fight.battle.heading
+            turn.finish_phase(fight)
+            close(act, heading)
+
+
+@action()
+def roll_positioning(act: Act, battle_id: UUID) -> None:
+    with in_play(act, battle_id, "Roll Positioning") as fight:
+        manoeuvres.roll_positioning(fight)
+
+
+@action()
+def manoeuvre(act: Act, battle_id: UUID, move: Move, target: UUID | None = None) -> None:
+    with in_play(act, battle_id, "The victor's choice") as fight:
+        fight.expect(Phase.POSITIONING)
+        if fight.now.victor:
+            require_post(act, fight, fight.lead(fight.now.victor))
+        for choice in manoeuvres.choices(fight):
+            if (choice.move, choice.target.id if choice.target else None) == (move, target):
+                manoeuvres.choose(fight, choice)
+                break
+        else:
+            raise Refusal("That manoeuvre is not open now.")
+
+
+@action()
+def fire(
+    act: Act, battle_id: UUID, ship_id: UUID, weapon: str, target: UUID | None, modifier: int = 0
+) -> None:
+    """With no `weapon`, she passes up her attacks."""
+    with in_play(act, battle_id, "Fire" if weapon else "Hold fire") as fight:
+        fight.expect(Phase.ARTILLERY)
+        vessel, attack = muster.find(fight, ship_id), artillery.firing(fight)
+        require_post(act, fight, vessel)
+        if attack is None or attack.vessel is not vessel:
+            raise Refusal(f"It is not {vessel.name}'s attack.")
+        if modifier and not act.viewer.is_gm:
+            raise Refusal("Only the GM can modify an attack.", "modifier")
+        if not weapon:
+            artillery.hold(fight, attack)
+            return
+        foe = muster.find(fight, target)
+        if foe not in attack.targets:
+            raise Refusal(f"{vessel.name} cannot fire on {foe.name} now.", "target")
+        ready = {w.key: w for w in artillery.weapons(fight, vessel, foe if attack.free else None)}
+        if weapon not in ready:
+            raise Refusal("That weapon is not aboard, has no shot, or does not reach.")
+        artillery.attack(fight, attack, ready[weapon], foe, modifier)
+
+
+@action()
+def cast_spell(act: Act, battle_id: UUID, ship: UUID, target: UUID, spell: str = "") -> None:
+    with in_play(act, battle_id, "Cast a spell") as fight:
+        vessel = muster.find(fight, ship)
+        require_post(act, fight, vessel)
+        artillery.cast(fight, vessel, muster.find(fight, target), spell)

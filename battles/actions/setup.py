@@ -1,0 +1,104 @@
+"""Starting a battle, and bringing ships into one."""
+
+from collections.abc import Sequence
+from uuid import UUID, uuid4
+
+from msgspec.structs import replace
+
+from battles.actions.common import close, laid_out, save
+from battles.rules import muster
+from battles.rules.battle import MOST_SHIPS, Battle, Side
+from campaigns.journal import Act, action
+from campaigns.models import PartyRow
+from campaigns.rules.party import PARTY
+from campaigns.rules.state import Refusal, State
+from campaigns.rules.words import listing
+from shipyard.actions.common import hoist_flag, out_of_battle, ready_made
+from shipyard.models import ShipRow
+from shipyard.rules.loadouts import fresh_name
+from shipyard.rules.ship import Ship
+
+
+class Squadron(State, frozen=True):
+    """Ships of the campaign, and `many` more to be made on the spot if a `hull` is named."""
+
+    ships: tuple[UUID, ...] = ()
+    hull: str = ""
+    loadout: str = ""
+    many: int = 1
+
+    @property
+    def size(self) -> int:
+        return len(self.ships) + (self.many if self.hull else 0)
+
+
+def check_sides(ours: Squadron, theirs: Squadron) -> None:
+    if not ours.size:
+        raise Refusal("Tick a ship for the party, or choose a ready-made one.", "own_hull")
+    if not theirs.size:
+        raise Refusal("Tick a ship for the enemy, or choose a ready-made one.", "hull")
+    if (size := ours.size + theirs.size) > MOST_SHIPS:
+        raise Refusal(f"A battle holds {MOST_SHIPS} ships at most, not {size}.", "many")
+
+
+@action()
+def start_battle(
+    act: Act, ours: Squadron, theirs: Squadron, name: str = "", auto_enemy: bool = False
+) -> UUID:
+    """A ready-made ship on the party's side is the GM's gift to the party."""
+    check_sides(ours, theirs)
+    # Nobody wants to fetch a d6 for a loadout before the battle has a page.
+    act.table.asks_dice = False
+    friends = _mustered(act, ours, [])
+    friends[len(ours.ships) :] = [replace(s, party=True) for s in friends[len(ours.ships) :]]
+    foes = _mustered(act, theirs, friends)
+    if ours.hull and act.get(PartyRow, PARTY).flagship is None:
+        hoist_flag(act, friends[len(ours.ships)])
+    return begin(act, friends, foes, name, auto_enemy)
+
+
+def begin(
+    act: Act, ours: Sequence[Ship], theirs: Sequence[Ship], name: str = "", auto_enemy: bool = False
+) -> UUID:
+    flagship = act.get(PartyRow, PARTY).flagship
+    ours = sorted(ours, key=lambda ship: ship.id != flagship)
+    battle = Battle(
+        uuid4(),
+        name or muster.title(ours, theirs),
+        gun_by_gun=act.options.gun_by_gun,
+        auto_enemy=auto_enemy,
+        voyage=next((ship.voyage for ship in ours if ship.party and ship.voyage), None),
+    )
+    scene = muster.drawn_up(battle, ours, theirs)
+    act.begin(f"Begin {battle.name}", battle.id)
+    for ships in (ours, theirs):
+        verb = "clears" if len(ships) == 1 else "clear"
+        act.say(f"{listing(ship.name for ship in ships)} {verb} for action.")
+    close(act, "Beat to quarters")
+    save(act, scene)
+    return battle.id
+
+
+@action(overrules=True)
+def reinforce(act: Act, battle_id: UUID, side: Side, squadron: Squadron, hidden: bool) -> None:
+    if not squadron.size:
+        raise Refusal("Tick a ship, or choose a ready-made one.", "hull")
+    act.table.asks_dice = False
+    with laid_out(act, battle_id, "Ships join") as fight:
+        act.secret = hidden
+        for ship in _mustered(act, squadron, []):
+            muster.enlist(fight, ship, side, hidden=hidden)
+            act.say(f"{ship.name} {'lies hidden' if hidden else 'joins'}, for {side.label}.")
+        muster.resume(fight)
+
+
+def _mustered(act: Act, squadron: Squadron, beside: Sequence[Ship]) -> list[Ship]:
+    ships = [out_of_battle(act, ship_id) for ship_id in squadron.ships]
+    afloat = ShipRow.objects.filter(campaign=act.campaign, gone=False, fate="")
+    names = afloat.values_list("name", flat=True)
+    while len(ships) < squadron.size:
+        # Ships made in this action are not saved yet, so the shipyard does not know their names.
+        taken = {*names, *(ship.name for ship in (*beside, *ships))}
+        name = fresh_name(act.table.chance, taken)
+        ships.append(ready_made(act, squadron.hull, squadron.loadout, name))
+    return ships

@@ -1,0 +1,94 @@
+"""The aftermath's before-and-after sheet. Players get the rows of ships whose figures they know."""
+
+from uuid import UUID
+
+from battles.rules import aftermath
+from battles.rules.aftermath import Fate
+from battles.rules.battle import Tally, Terms
+from battles.rules.fight import Scene, Vessel
+from battles.rules.muster import stood_down
+from campaigns.rules.state import Refusal, State
+from campaigns.viewer import Viewer
+from shipyard.display.ships import knows
+from shipyard.rules import budgets
+
+
+class Row(State, frozen=True, kw_only=True):
+    id: UUID
+    name: str
+    before: Tally
+    after: Tally
+    dead: int
+    recovered: int
+    drowned: int
+    story: str
+    warnings: list[str]
+    fates: list[tuple[str, str]]
+    fate: str
+    terms: Terms
+    prize: bool
+    afloat: bool
+
+
+class Sheet(State, frozen=True):
+    rows: list[Row]
+    flagships: list[tuple[UUID, str]]
+    flagship: UUID | None
+
+
+def sheet(viewer: Viewer, scene: Scene) -> Sheet:
+    try:
+        terms = aftermath.terms_for(scene)
+        done = aftermath.settlement(scene, terms)
+    except Refusal:
+        # A correction to a ship has overtaken the GM's draft.
+        scene.set(terms={})
+        terms = aftermath.terms_for(scene)
+        done = aftermath.settlement(scene, terms)
+    rows, flagships = [], []
+    for vessel in scene.present:
+        ship, given = done.ships[vessel.id], terms[vessel.id]
+        if not knows(viewer, vessel.ship):
+            continue
+        fates = aftermath.fates(scene, vessel) if viewer.is_gm else []
+        prize = any(fate.kind == aftermath.PRIZE for fate in fates)
+        swimmers = vessel.ship.overboard.hands
+        drowned = 0 if vessel.side is scene.battle.holder else swimmers
+        hurt = (vessel.ship.broken + vessel.ship.incapacitated).hands
+        if not viewer.is_gm:
+            # The draft would count the prisoners from a ship whose crew is secret.
+            ship = stood_down(vessel, not drowned)
+        over = {} if ship.fate else budgets.overloads(ship, viewer.options)
+        rows.append(
+            Row(
+                id=vessel.id,
+                name=vessel.name,
+                before=vessel.status.before,
+                after=Tally.of(ship),
+                dead=vessel.status.dead.hands,
+                recovered=hurt + swimmers - drowned,
+                drowned=drowned,
+                story=done.stories.get(vessel.id, "") if viewer.is_gm else "",
+                warnings=[budgets.explain(ship, *each) for each in over.items()],
+                fates=[(fate.key, _label(vessel, fate)) for fate in fates],
+                fate=f"{given.fate}:{given.to}" if given.to else given.fate,
+                terms=given,
+                prize=prize,
+                afloat=not aftermath.lost(vessel),
+            )
+        )
+        if not aftermath.lost(vessel) and (ship.party or (prize and not vessel.ship.party)):
+            flagships.append((vessel.id, vessel.name))
+    return Sheet(rows, flagships, scene.battle.flagship)
+
+
+def _label(vessel: Vessel, fate: Fate) -> str:
+    if fate.to:
+        verb = "A prize of" if fate.kind == aftermath.PRIZE else "Survivors are picked up by"
+        return f"{verb} {fate.to.name}"
+    return {
+        aftermath.KEEP: "Let go" if vessel.status.out else "Sails on",
+        aftermath.SCUTTLE: "Scuttled",
+        aftermath.BOATS: "Survivors take to a boat",
+        aftermath.FLOTSAM: "Survivors cling to flotsam",
+    }[fate.kind]

@@ -1,0 +1,167 @@
+"""What a viewer may see of a battle and of the ships in it."""
+
+from itertools import groupby
+from uuid import UUID
+
+from django.http import Http404
+from msgspec.structs import replace
+
+from battles.models import BattleRow
+from battles.rules import artillery, boarding, muster
+from battles.rules.battle import QUIET_TURNS, Battle, Out, Phase, Side
+from battles.rules.fight import Scene, Vessel
+from battles.rules.muster import Signal
+from campaigns.journal import history
+from campaigns.journal.history import Paragraph
+from campaigns.models import CharacterRow
+from campaigns.rules.state import State
+from campaigns.rules.words import count
+from campaigns.viewer import Viewer
+from shipyard.display import ships as shipyard
+from shipyard.display.ships import ShipCard
+from shipyard.models import ShipRow
+
+
+class Heading(State, frozen=True, kw_only=True):
+    """`range` is None by the book, where there is none."""
+
+    id: UUID
+    name: str
+    turn: int
+    phase: Phase
+    heading: str
+    fighting: bool
+    over: bool
+    range: int | None
+    verdict: str
+    voyage: UUID | None
+    draw_offered: bool
+    auto_enemy: bool
+
+
+class Combatant(State, frozen=True, kw_only=True):
+    """`people` is empty for a ship whose figures the viewer does not know."""
+
+    ship: ShipCard
+    hidden: bool
+    out: Out | None
+    lead: bool
+    acting: bool
+    sinking: bool
+    people: list[tuple[str, int]]
+    pcs: list[str]
+    pending: list[str]
+    signals: list[Signal]
+
+
+def get_battle(viewer: Viewer, battle_id: UUID) -> Battle:
+    if battle := BattleRow.find(viewer.campaign, battle_id):
+        return battle
+    raise Http404
+
+
+def scene_of(viewer: Viewer, battle: Battle) -> Scene:
+    """Unfiltered: it is for this package, not for a template."""
+    ships = ShipRow.all(viewer.campaign, battle=battle.id, fate="")
+    characters = CharacterRow.all(viewer.campaign, ship__in=[ship.id for ship in ships])
+    return Scene(battle, ships, characters, viewer.options.track_stores)
+
+
+def heading(viewer: Viewer, battle: Battle) -> Heading:
+    return Heading(
+        id=battle.id,
+        name=battle.name,
+        turn=battle.turn,
+        phase=battle.phase,
+        heading=battle.heading,
+        fighting=battle.fighting,
+        over=battle.over,
+        range=battle.range if battle.gun_by_gun else None,
+        verdict=battle.verdict,
+        voyage=battle.voyage,
+        draw_offered=viewer.is_gm and battle.fighting and battle.quiet >= QUIET_TURNS,
+        auto_enemy=viewer.is_gm and battle.auto_enemy,
+    )
+
+
+def fleets(viewer: Viewer, scene: Scene) -> dict[Side, list[Combatant]]:
+    attack = artillery.firing(scene)
+    found: dict[Side, list[Combatant]] = {side: [] for side in Side}
+    leads = {side: scene.lead(side) for side in Side if scene.side(side)}
+    for vessel in scene.vessels if viewer.is_gm else scene.present:
+        ship, status = vessel.ship, vessel.status
+        known, lead = shipyard.knows(viewer, ship), leads.get(vessel.side) is vessel
+        people = [
+            ("fit", ship.crew.hands),
+            ("broken", ship.broken.hands),
+            ("incapacitated", ship.incapacitated.hands),
+            ("dead", status.dead.hands),
+            ("overboard", ship.overboard.hands),
+        ]
+        found[vessel.side].append(
+            Combatant(
+                ship=shipyard.card(viewer, ship),
+                hidden=not ship.seen,
+                out=status.out,
+                lead=lead and len(scene.side(vessel.side)) > 1,
+                acting=attack is not None and attack.vessel is vessel,
+                sinking=not ship.hits,
+                people=people if known else [],
+                pcs=[pc.name for pc in scene.pcs if pc.ship == vessel.id],
+                pending=_pending(scene, vessel, known, lead),
+                signals=muster.signals(scene, vessel) if viewer.is_gm else [],
+            )
+        )
+    return found
+
+
+def _pending(scene: Scene, vessel: Vessel, known: bool, lead: bool) -> list[str]:
+    status, now, battle = vessel.status, scene.now, scene.battle
+    found = []
+    if not vessel.ship.hits and status.out is not Out.SUNK:
+        clock = known and status.sinks_on and battle.fighting
+        found.append(f"Sinks at the end of turn {status.sinks_on}" if clock else "Sinking")
+    if status.out or not battle.fighting:
+        return found
+    intents = ((now.preparing, "Preparing to"), (now.prepared, "Ready to"), (now.closing, "Will"))
+    for approach, words in intents:
+        if approach and approach.ship == vessel.id:
+            target = scene.still_in(approach.target)
+            found.append(f"{words} {approach.move} {target.name if target else ''}".strip())
+    if lead and now.victor is vessel.side:
+        found.append("Very favourable" if now.very else "Favourable")
+    seen = {
+        "Grappled": vessel in (boarding.grappled(scene) or ()),
+        "On fire": status.on_fire,
+        "Captain's Gambit, this turn": lead and now.gambit,
+        "Captain's Gambit, next turn": lead and now.gambit_next,
+        "Steady Now: a reroll this turn": status.steady,
+        "Steady Now: a reroll next turn": status.steady_next,
+        f"{status.handicap:+} on the next Positioning": status.handicap,
+        "Holding her fire": status.holds_fire,
+    }
+    if known:
+        left = status.free + status.attacks if battle.phase is Phase.ARTILLERY else 0
+        seen |= {
+            f"{count(status.rerolls, 'Effect reroll')} in hand": status.rerolls,
+            f"{count(left, 'attack')} left": left and artillery.can_fire(scene, vessel),
+            "Save wears at the turn's end": status.saved and vessel.ship.save < 6,
+            "Looking to run": status.running,
+            "Captain out of sight": not status.captain_in_sight,
+            "Stranded": vessel.ship.stranded,
+        } | {each.capitalize(): True for each in shipyard.damage(vessel.ship)}
+    for pc in scene.pcs:
+        if pc.ship == vessel.id:
+            seen[f"{pc.name} is overboard"] = pc.id in battle.swimming
+            seen[f"{pc.name} has a warning to give"] = pc.id == now.warner
+    return found + [words for words, pending in seen.items() if pending]
+
+
+def story(viewer: Viewer, battle_id: UUID, newest: int | None = None) -> list[Paragraph]:
+    """The log, a paragraph to a phase: all in order, or the `newest` records, latest first."""
+    found = history.paragraphs(viewer, history.records(viewer, subject=battle_id), newest=newest)
+    merged = []
+    for _, run in groupby(found[::-1] if newest else found, key=lambda each: each.title):
+        first, *rest = run
+        merged.append(replace(first, lines=first.lines + [ln for p in rest for ln in p.lines]))
+    return merged[::-1] if newest else merged

@@ -1,0 +1,132 @@
+"""Battle forecasts, for the GM alone."""
+
+import zlib
+from collections.abc import Sequence
+from uuid import UUID
+
+import msgspec
+from msgspec.structs import replace
+
+from battles.actions.setup import Squadron, check_sides
+from battles.rules import muster, odds
+from battles.rules.battle import Battle, Side
+from battles.rules.fight import Scene
+from battles.rules.odds import Outcome, Scenario, Wager
+from battles.tables import fighting_tables
+from campaigns.forecasts import Forecast, forecast, percentile
+from campaigns.journal.act import missing
+from campaigns.models import CharacterRow
+from campaigns.rules.characters import Character
+from campaigns.rules.state import Refusal, State
+from campaigns.viewer import Viewer
+from shipyard import tables
+from shipyard.models import ShipRow
+from shipyard.rules.loadouts import outfit
+from shipyard.rules.ship import Ship
+
+# The least chance of winning that earns each word.
+_DIFFICULTY = ((0.9, "Easy"), (0.65, "Favourable"), (0.35, "Even"), (0.1, "Hard"), (0, "Deadly"))
+
+
+class Fortunes(State, frozen=True):
+    """One side's chances, and its mean losses."""
+
+    wins: float
+    sunk: float
+    captured: float
+    escaped: float
+    hits: float
+    people: float
+
+
+class Odds(State, frozen=True):
+    """`turns` are the median and the ends of the range that holds 8 runs in 10."""
+
+    word: str
+    ours: Fortunes
+    theirs: Fortunes
+    draw: float
+    turns: tuple[int, int, int]
+
+
+def read(runs: Forecast[Outcome]) -> Odds | None:
+    if not runs.runs:
+        return None
+
+    def fortunes(side: Side) -> Fortunes:
+        costs = [each.ours if side is Side.PARTY else each.theirs for each in runs.samples]
+        columns = zip(*map(msgspec.structs.astuple, costs), strict=True)
+        means = [sum(column) / runs.runs for column in columns]
+        return Fortunes(runs.share(lambda each: each.holder is side), *means)
+
+    ours, draw = fortunes(Side.PARTY), runs.share(lambda each: each.holder is None)
+    word = next(word for least, word in _DIFFICULTY if ours.wins + draw / 2 >= least)
+    turns = [each.turns for each in runs.samples]
+    return Odds(
+        "Stalemate" if draw > 0.5 else word,
+        ours,
+        fortunes(Side.ENEMY),
+        draw,
+        (percentile(turns, 50), percentile(turns, 10), percentile(turns, 90)),
+    )
+
+
+def of_battle(viewer: Viewer, scene: Scene) -> Forecast[Outcome]:
+    scenario = Scenario(scene.saved(), tuple(each.ship for each in scene.present))
+    return _forecast(viewer, [scenario], scene.pcs)
+
+
+def fingerprint(scene: Scene) -> int:
+    """Changes when the odds should be worked out again, which one declaration does not warrant."""
+    battle = replace(scene.saved(), now=replace(scene.now, orders={}), habits={})
+    return zlib.crc32(msgspec.json.encode((battle, [v.ship for v in scene.present], scene.pcs)))
+
+
+def of_setup(viewer: Viewer, ours: Squadron, theirs: Squadron) -> Forecast[Outcome]:
+    """A loadout that is yet to be rolled is rolled in each run, once for the whole side."""
+    check_sides(ours, theirs)
+    friends, foes = _variants(viewer, ours, 1000), _variants(viewer, theirs, 2000)
+    return _of_sides(viewer, [(each, against) for each in friends for against in foes])
+
+
+def afloat(viewer: Viewer, ship_id: UUID) -> Ship:
+    for ship in ShipRow.all(viewer.campaign, uid=ship_id, fate=""):
+        return ship
+    raise missing(ShipRow)
+
+
+def of_design(viewer: Viewer, ship: Ship, opponent: Ship) -> Forecast[Outcome]:
+    """Any ship will do for an opponent: one of the party's, or the design's former self."""
+    foe = replace(opponent, id=UUID(int=2000), party=False)
+    return _of_sides(viewer, [([ship], [foe])])
+
+
+def _of_sides(viewer: Viewer, sides: list[tuple[list[Ship], list[Ship]]]) -> Forecast[Outcome]:
+    battle = Battle(UUID(int=0), "", gun_by_gun=viewer.options.gun_by_gun)
+    scenes = [muster.drawn_up(battle, ours, theirs) for ours, theirs in sides]
+    scenarios = [Scenario(each.saved(), tuple(v.ship for v in each.vessels)) for each in scenes]
+    aboard = CharacterRow.all(viewer.campaign, ship__in=[ship.id for ship in sides[0][0]])
+    return _forecast(viewer, scenarios, aboard)
+
+
+def _variants(viewer: Viewer, squadron: Squadron, first_id: int) -> list[list[Ship]]:
+    ships = ShipRow.all(viewer.campaign, uid__in=squadron.ships, fate="", battle=None)
+    if len(ships) < len(squadron.ships):
+        raise Refusal("One of those ships is no longer free to fight.")
+    if not squadron.hull:
+        return [ships]
+    catalogue = tables.catalogue()
+    recipes = [each for key, each in tables.loadouts().items() if squadron.loadout in ("", key)]
+    if squadron.hull not in catalogue.hulls or not recipes:
+        raise Refusal("That hull or loadout is not offered in the ship tables.")
+    made = [outfit(catalogue.hulls[squadron.hull], r, catalogue, viewer.options) for r in recipes]
+    ids = [UUID(int=first_id + number) for number in range(squadron.many)]
+    return [[*ships, *(replace(ship, id=each) for each in ids)] for ship in made]
+
+
+def _forecast(
+    viewer: Viewer, scenarios: list[Scenario], pcs: Sequence[Character]
+) -> Forecast[Outcome]:
+    options = viewer.options
+    wager = Wager(tuple(scenarios), tuple(pcs), options.track_stores, fighting_tables(options))
+    return forecast(odds.play, wager)

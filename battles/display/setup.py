@@ -1,0 +1,67 @@
+"""What the GM chooses from, to start a battle, reinforce it or correct it."""
+
+from uuid import UUID
+
+from battles.rules.battle import Edge, Status
+from battles.rules.fight import Scene
+from campaigns.rules.state import State
+from campaigns.rules.words import count
+from campaigns.viewer import Viewer
+from shipyard.display.ships import visible
+from shipyard.models import HullRow, LoadoutRow
+from shipyard.rules.ship import Ship
+
+Choices = list[tuple[str, str]]
+
+
+class Berth(State, frozen=True):
+    id: UUID
+    label: str
+    hull: str
+
+
+class Roadstead(State, frozen=True):
+    """The ships that are free to fight, and the makings of new ones."""
+
+    ours: list[Berth]
+    others: list[Berth]
+    hulls: Choices
+    loadouts: Choices
+
+
+def roadstead(viewer: Viewer) -> Roadstead:
+    ships = visible(viewer, fate="", battle=None)
+    return Roadstead(
+        [_berth(ship) for ship in ships if ship.party],
+        [_berth(ship) for ship in ships if not ship.party],
+        [("", "None"), *HullRow.objects.filter(retired=False).values_list("key", "name")],
+        [("", "Roll 1d6"), *LoadoutRow.objects.filter(retired=False).values_list("key", "name")],
+    )
+
+
+def _berth(ship: Ship) -> Berth:
+    notes = [ship.fit.hull.name, count(ship.fit.rating, "gun")]
+    notes += ["at sea"] * bool(ship.voyage) + ["not yet revealed"] * (not ship.seen)
+    return Berth(ship.id, f"{ship.name} ({', '.join(notes)})", ship.fit.hull.key)
+
+
+class Ledger(State, frozen=True):
+    """The battle's own figures, for the GM to type over."""
+
+    gambit: bool
+    gambit_next: bool
+    pcs: list[tuple[UUID, str, bool]]
+    ships: list[tuple[Ship, Status]]
+
+
+def ledger(scene: Scene) -> Ledger:
+    return Ledger(
+        scene.now.gambit,
+        scene.now.gambit_next,
+        [(pc.id, pc.name, pc.id in scene.battle.swimming) for pc in scene.pcs],
+        [(each.ship, each.status) for each in scene.vessels],
+    )
+
+
+def edges(viewer: Viewer, scene: Scene) -> tuple[Edge, ...]:
+    return scene.battle.edges if viewer.is_gm else ()

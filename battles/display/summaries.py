@@ -1,0 +1,47 @@
+"""Battles in a line each, for lists. Nothing here depends on a secret."""
+
+from uuid import UUID
+
+from battles.models import BattleRow
+from battles.rules.battle import Battle, Phase
+from campaigns.rules.state import State
+from campaigns.rules.words import count
+from campaigns.viewer import Viewer
+
+PAGE = 20
+
+_NEXT_STEPS = {
+    Phase.ACTIONS: ("Gather the PCs' actions", "Declare your action"),
+    Phase.POSITIONING: ("Settle Positioning", "Follow the manoeuvres"),
+    Phase.ARTILLERY: ("Fire the guns", "Stand to the guns"),
+    Phase.BOARDING: ("Board, or end the turn", "Stand by to board"),
+    Phase.AFTERMATH: ("Confirm the aftermath", "See how it ended"),
+    Phase.OVER: ("Read the report", "Read the report"),
+}
+
+
+class Summary(State, frozen=True):
+    id: UUID
+    name: str
+    version: int
+    status: str
+    next_step: str
+
+
+def in_progress(viewer: Viewer) -> list[Summary]:
+    return [_summary(viewer, *each) for each in BattleRow.read(viewer.campaign, over=False)]
+
+
+def finished(viewer: Viewer, skip: int) -> list[Summary]:
+    """A page of them and one more, if there is one, newest first."""
+    rows = BattleRow.objects.filter(campaign=viewer.campaign, gone=False, over=True)
+    page = rows.order_by("-pk").values("pk")[skip : skip + PAGE + 1]
+    return [_summary(viewer, *each) for each in BattleRow.read(viewer.campaign, pk__in=page)][::-1]
+
+
+def _summary(viewer: Viewer, battle: Battle, version: int) -> Summary:
+    status = f"Turn {battle.turn}, {battle.phase.label}."
+    if not battle.fighting:
+        status = f"{battle.verdict} It took {count(battle.turn, 'turn')}."
+    step = _NEXT_STEPS[battle.phase][not viewer.is_gm]
+    return Summary(battle.id, battle.name, version, status, step)

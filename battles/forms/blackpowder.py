@@ -1,0 +1,36 @@
+"""Forms for firearms and grenades."""
+
+from django import forms
+
+from battles.rules.blackpowder import COVER, GUN_DICE
+from campaigns.forms.fields import Flag, Modifier, Number, Pick, Picks
+
+MOST_GRENADES = 100
+MOST_CAUGHT = 30
+
+
+class ShotForm(forms.Form):
+    shooter = Pick(required=False, label="Who fires")
+    gun = forms.ChoiceField(
+        label="Weapon", choices=[(gun, f"{gun.title()}, {n}d4") for gun, n in GUN_DICE.items()]
+    )
+    bonus = Modifier(label="Attack bonus")
+    armour_class = Number(1, 40, initial=12, label="Target's AC")
+    cover = Flag(label=f"Target has three-quarters cover (+{COVER} AC)")
+
+
+class TendForm(forms.Form):
+    wounded = Flag()
+
+
+class TrapForm(forms.Form):
+    grenades = Number(1, MOST_GRENADES, initial=1, label="Grenades")
+
+
+class BlastForm(TrapForm):
+    victims = Picks(MOST_CAUGHT, required=False)
+    hands = Number(0, MOST_CAUGHT, empty=0, label="Crew caught in it")
+
+
+class CannonadeForm(forms.Form):
+    victim = Pick(required=False, label="Aimed at")

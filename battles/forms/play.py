@@ -1,0 +1,70 @@
+"""Forms for the steps of a turn. Whether a step is legal now is for the rules to say."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Any
+
+from django import forms
+
+from battles.rules.battle import Duty, Move, Side
+from battles.rules.boarding import MOST_SWAY, VOLLEY_DICE
+from campaigns.forms.fields import Flag, Modifier, Name, Number, Pick
+
+LAST_TURN = 100_000
+MOST_VOLLEY_DICE = 10
+
+
+def choice(kind: type[StrEnum], only: Iterable[StrEnum] = (), **more: Any) -> forms.Field:
+    choices = [(each.value, getattr(each, "label", each.value)) for each in only or kind]
+    unknown = {"invalid_choice": "Choose one of those shown.", "required": "Choose one."}
+    return forms.TypedChoiceField(
+        choices=choices, coerce=kind, empty_value=None, error_messages=unknown, **more
+    )
+
+
+class DeclareForm(forms.Form):
+    on_turn = Number(1, LAST_TURN)
+    duty = choice(Duty)
+    place = Name(40, label="Where aboard (optional)", required=False)
+
+
+class ManoeuvreForm(forms.Form):
+    move = choice(Move)
+    target = Pick(required=False)
+
+
+class FireForm(forms.Form):
+    weapon = Name(200, required=False)
+    target = Pick(required=False, label="Target")
+    modifier = Modifier(label="Modifier", help_text="+ helps her")
+
+
+class SpellForm(forms.Form):
+    ship = Pick(label="Cast from")
+    target = Pick(label="At")
+    spell = Name(label="Spell", required=False)
+
+
+class AlongsideForm(forms.Form):
+    move = choice(Move, (Move.BOARD, Move.RAM))
+    ship = Pick(label="Ship")
+    target = Pick(label="Her target")
+
+
+class BoardForm(forms.Form):
+    ours = Number(-VOLLEY_DICE, MOST_VOLLEY_DICE, empty=0, label="More d6 against the party")
+    theirs = Number(-VOLLEY_DICE, MOST_VOLLEY_DICE, empty=0, label="More d6 against the enemy")
+
+
+class SkirmishForm(forms.Form):
+    below = Flag()
+
+
+class CrewsForm(forms.Form):
+    modifier = Number(
+        -MOST_SWAY, MOST_SWAY, empty=0, label="Modifier", help_text="+ helps the party"
+    )
+
+
+class VictorForm(forms.Form):
+    side = choice(Side)

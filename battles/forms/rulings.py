@@ -1,0 +1,97 @@
+"""Forms for the GM's rulings, and for the aftermath."""
+
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django import forms
+
+from battles.forms.play import LAST_TURN, choice
+from battles.rules import aftermath
+from battles.rules.battle import MOST_SHIPS, Edge, Side, Terms
+from battles.rules.muster import Signal
+from campaigns.forms.fields import Flag, Modifier, Name, Note, Number, Pick, Picks
+
+MOST_PEOPLE = 100_000
+LONGEST_RANGE = 100_000
+
+
+class EdgeForm(forms.Form):
+    side = choice(Side, label="For")
+    value = Modifier(label="Modifier", help_text="Empty gives advantage")
+    reason = Name(40, label="Reason", required=False)
+    lasting = Flag(label="For the whole battle")
+
+    def edge(self) -> Edge:
+        data = self.cleaned_data
+        return Edge(data["side"], data["reason"] or "GM's call", data["value"], data["lasting"])
+
+
+class EndForm(forms.Form):
+    holder = choice(Side, required=False)
+
+
+class SwitchForm(forms.Form):
+    on = Flag()
+
+
+class SignalForm(forms.Form):
+    signal = choice(Signal)
+
+
+class BattleForm(forms.Form):
+    name = Name(120, label="Name")
+    range = Number(1, LONGEST_RANGE, empty=None, label="Range, in yards")
+    gambit = Flag(label="Captain's Gambit this turn")
+    gambit_next = Flag(label="Captain's Gambit next turn")
+    swimming = Picks(required=False)
+    note = Note(required=False)
+
+
+class StatusForm(forms.Form):
+    dead = Number(0, MOST_PEOPLE, empty=0)
+    broken = Number(0, MOST_PEOPLE, empty=0)
+    overboard = Number(0, MOST_PEOPLE, empty=0)
+    incapacitated = Number(0, MOST_PEOPLE, empty=0)
+    attacks = Number(0, 20, empty=0, label="Attacks left")
+    rerolls = Number(0, 1000, empty=0, label="Effect rerolls")
+    handicap = Number(-1000, 1000, empty=0, label="Next Positioning")
+    sinks_on = Number(0, LAST_TURN, empty=0, label="Sinks on turn")
+    on_fire = Flag(label="On fire")
+    captain_in_sight = Flag(label="Captain in sight")
+    steady = Flag(label="Steady Now, this turn")
+    note = Note(required=False)
+
+
+class _Fate(forms.Field):
+    """`keep`, or `prize:` and a ship's id."""
+
+    def to_python(self, value: object) -> tuple[str, UUID | None]:
+        kind, _, to = str(value).partition(":")
+        return kind, Pick(required=False).clean(to)
+
+
+class AftermathForm(forms.Form):
+    """Four fields for each of the ships that the sheet lists."""
+
+    listed = Picks(MOST_SHIPS, required=False)
+    flagship = Pick(required=False, label="The party's flagship")
+    draft = Flag()
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        self.ships = self["listed"].data[:MOST_SHIPS] if self["listed"].data else []
+        for ship in self.ships:
+            self.fields[f"fate-{ship}"] = _Fate()
+            self.fields[f"prize_crew-{ship}"] = Number(0, MOST_PEOPLE, empty=0)
+            self.fields[f"recruit-{ship}"] = Flag()
+            self.fields[f"advance-{ship}"] = Flag()
+
+    def terms(self) -> dict[UUID, Terms]:
+        data, terms = self.cleaned_data, {}
+        for ship in filter(None, self.ships):
+            fate, to = data[f"fate-{ship}"]
+            hands = data[f"prize_crew-{ship}"] if fate == aftermath.PRIZE else 0
+            wishes = data[f"recruit-{ship}"], data[f"advance-{ship}"]
+            terms[Pick().clean(ship)] = Terms(fate, to, hands, *wishes)
+        return terms

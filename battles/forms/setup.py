@@ -1,0 +1,43 @@
+"""Forms that choose ships for a battle."""
+
+from django import forms
+
+from battles.actions.setup import Squadron
+from battles.forms.play import choice
+from battles.rules.battle import MOST_SHIPS, Side
+from campaigns.forms.fields import Flag, Name, Number, Pick, Picks
+
+
+class SquadronForm(forms.Form):
+    """The action checks hull and loadout against the ship tables."""
+
+    ships = Picks(MOST_SHIPS, required=False)
+    hull = Name(label="Ready-made hull", required=False, widget=forms.Select)
+    loadout = Name(label="Loadout", required=False, widget=forms.Select)
+    many = Number(1, MOST_SHIPS - 1, empty=1, initial=1, label="How many")
+
+    def squadron(self) -> Squadron:
+        data = self.cleaned_data
+        return Squadron(tuple(data["ships"]), data["hull"], data["loadout"], data["many"])
+
+
+class SetupForm(SquadronForm):
+    ours = Picks(MOST_SHIPS, required=False)
+    own_hull = Name(label="Ready-made hull for the party", required=False, widget=forms.Select)
+    own_loadout = Name(label="Her loadout", required=False, widget=forms.Select)
+    name = Name(label="Name of the battle", required=False)
+    auto_enemy = Flag(label="Play the enemy for me")
+
+    def party(self) -> Squadron:
+        data = self.cleaned_data
+        return Squadron(tuple(data["ours"]), data["own_hull"], data["own_loadout"])
+
+
+class ReinforceForm(SquadronForm):
+    side = choice(Side, label="Fights for", initial=Side.ENEMY)
+    hidden = Flag(label="Lies hidden until I reveal her")
+
+
+class OpponentForm(forms.Form):
+    opponent = Pick()
+    ship = Pick(required=False)

@@ -1,0 +1,43 @@
+"""A campaign's battles, and the roll tables that they use."""
+
+from pathlib import Path
+
+from django.db import models
+
+from battles.rules.battle import Battle
+from battles.rules.blackpowder import Firearm
+from battles.rules.boarding import CREW_EFFECTS, SKIRMISH_EFFECTS
+from battles.rules.effects import ARTILLERY_EFFECTS
+from battles.rules.enemy import ENEMY_EFFECTS
+from campaigns.models import PieceRow
+from campaigns.tables import roll_kind
+from shipyard.rules.catalogue import MODIFICATION_EFFECTS
+
+DATA = Path(__file__).parent / "data"
+
+ENEMY_ACTIONS = roll_kind("enemy-actions", "Enemy actions", "B4", "1d6", ENEMY_EFFECTS, DATA)
+EFFECTS = roll_kind(
+    "artillery-effects", "Artillery Effects", "B12", "1d20", ARTILLERY_EFFECTS, DATA
+)
+SKIRMISH = roll_kind("skirmish", "Skirmish", "B14", "1d20", SKIRMISH_EFFECTS, DATA)
+CREWS = roll_kind("crew-against-crew", "Crew against crew", "B15", "2d6", CREW_EFFECTS, DATA)
+ADVANCEMENTS = roll_kind(
+    "advancements", "Crew advancements", "B17", "1d10", MODIFICATION_EFFECTS, DATA
+)
+INJURIES = roll_kind("injuries", "Injuries", "P1", "1d8", {}, DATA)
+
+
+class BattleRow(PieceRow[Battle]):
+    holds = Battle
+
+    over = models.BooleanField()
+
+    class Meta(PieceRow.Meta):
+        verbose_name = "battle"
+
+
+class FirearmRow(PieceRow[Firearm]):
+    holds = Firearm
+
+    class Meta(PieceRow.Meta):
+        verbose_name = "firearm"

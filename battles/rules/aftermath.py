@@ -1,0 +1,190 @@
+"""The aftermath (B17): recovery, prizes, survivors and advancements."""
+
+import re
+from typing import NamedTuple
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from battles.rules.battle import Out, Side, Terms
+from battles.rules.fight import Fight, Scene, Vessel
+from battles.rules.muster import stood_down
+from campaigns.rules.state import Refusal
+from campaigns.rules.words import count, listing
+from shipyard.rules.catalogue import Modification, ModificationKind, describe
+from shipyard.rules.crew import Crew
+from shipyard.rules.ship import Ship, Sight
+
+KEEP, PRIZE, SCUTTLE = "keep", "prize", "scuttle"
+PICKED_UP, BOATS, FLOTSAM = "picked-up", "boats", "flotsam"
+
+
+class Fate(NamedTuple):
+    """Something that may become of a ship or, if she is lost, of her people."""
+
+    kind: str
+    to: Vessel | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.to.id}" if self.to else self.kind
+
+
+class Settlement(NamedTuple):
+    """Every ship as she will be, and a sentence on each. `berths` says where PCs must go."""
+
+    ships: dict[UUID, Ship]
+    stories: dict[UUID, str]
+    berths: dict[UUID, UUID | None]
+
+
+def lost(vessel: Vessel) -> bool:
+    """Nothing stops a sinking, not even the end of the battle."""
+    return vessel.status.out is Out.SUNK or not vessel.ship.hits
+
+
+def yielded(scene: Scene, vessel: Vessel) -> bool:
+    """A side that holds the water gets back whatever it gave up."""
+    return vessel.status.out in (Out.STRUCK, Out.TAKEN) and vessel.side is not scene.battle.holder
+
+
+def _captors(scene: Scene, prize: Vessel) -> list[Vessel]:
+    if lost(prize) or not yielded(scene, prize):
+        return []
+    able = [
+        each
+        for each in scene.present
+        if each.side is not prize.side
+        and each.status.out not in (Out.WITHDRAWN, Out.SUNK)
+        and not yielded(scene, each)
+    ]
+    return sorted(able, key=lost)
+
+
+def fates(scene: Scene, vessel: Vessel) -> list[Fate]:
+    """What may become of her, the likeliest first."""
+    if not lost(vessel):
+        prizes = [Fate(PRIZE, captor) for captor in _captors(scene, vessel)]
+        return [*prizes, Fate(KEEP), Fate(SCUTTLE)] if prizes else [Fate(KEEP)]
+    fled = vessel.status.out is Out.WITHDRAWN
+    near = [v for v in scene.present if not lost(v) and (v.status.out is Out.WITHDRAWN) == fled]
+
+    def friendly(other: Vessel) -> bool:
+        return (other.side is vessel.side) != bool(_captors(scene, other))
+
+    friends = [Fate(PICKED_UP, each) for each in near if friendly(each)]
+    foes = [Fate(PICKED_UP, each) for each in near if not friendly(each)]
+    adrift = [Fate(BOATS), Fate(FLOTSAM)] if vessel.ship.boats else [Fate(FLOTSAM), Fate(BOATS)]
+    return friends + adrift + foes
+
+
+def terms_for(scene: Scene) -> dict[UUID, Terms]:
+    """The GM's terms where they still hold, and otherwise the likeliest."""
+    found = {}
+    spare = {
+        v.id: stood_down(v, v.side is scene.battle.holder).crew.hands - v.ship.fit.full_crew
+        for v in scene.present
+    }
+    for vessel in scene.present:
+        open_to = fates(scene, vessel)
+        terms = scene.battle.terms.get(vessel.id)
+        if terms is None or fate_of(terms, open_to) is None:
+            kind, to = open_to[0]
+            hands = max(min(vessel.ship.fit.full_crew, spare[to.id]), 0) if to else 0
+            terms = Terms(kind, to.id if to else None, hands if kind == PRIZE else 0)
+        if terms.to:
+            spare[terms.to] -= terms.prize_crew
+        found[vessel.id] = terms
+    return found
+
+
+def fate_of(terms: Terms, open_to: list[Fate]) -> Fate | None:
+    wanted = (terms.fate, terms.to)
+    return next((f for f in open_to if (f.kind, f.to.id if f.to else None) == wanted), None)
+
+
+def settlement(scene: Scene, terms: dict[UUID, Terms]) -> Settlement:
+    """Prizes change hands first, so that survivors can go aboard them."""
+    holder = scene.battle.holder
+    ships = {v.id: stood_down(v, v.side is holder or not v.ship.seen) for v in scene.vessels}
+    sides = {each.id: each.side for each in scene.present}
+    done = Settlement(ships, {}, {})
+    for vessel in scene.present:
+        given = terms[vessel.id]
+        if given.fate == PRIZE and given.to:
+            _take_prize(done, vessel, given, given.to)
+            sides[vessel.id] = vessel.side.other
+        elif given.fate == SCUTTLE:
+            _founder(done, vessel, "is scuttled, and her people take to the boats")
+    for vessel in scene.present:
+        given = terms[vessel.id]
+        if given.fate == PICKED_UP and given.to:
+            _pick_up(done, vessel, given.to, sides)
+        elif given.fate in (BOATS, FLOTSAM):
+            how = "take to a boat" if given.fate == BOATS else "cling to flotsam"
+            _founder(done, vessel, f"is sunk, and her survivors {how}")
+    return done
+
+
+def _founder(done: Settlement, vessel: Vessel, how: str, berth: UUID | None = None) -> None:
+    ship = done.ships[vessel.id]
+    done.ships[vessel.id] = replace(ship, fate="sunk", hits_lost=ship.fit.hits)
+    done.stories[vessel.id] = f"{vessel.name} {how}."
+    done.berths[vessel.id] = berth
+
+
+def _take_prize(done: Settlement, vessel: Vessel, terms: Terms, captor_id: UUID) -> None:
+    prize, captor = done.ships[vessel.id], done.ships[captor_id]
+    if terms.prize_crew > captor.crew.hands:
+        has = count(captor.crew.hands, "hand")
+        reason = f"{captor.name} has {has} left to send, not {terms.prize_crew}."
+        raise Refusal(reason, f"prize_crew-{vessel.id}")
+    # Her own sailors are the last that a captor parts with.
+    sent = replace(captor.crew, sailors=0).share(terms.prize_crew)
+    sent += Crew(sailors=terms.prize_crew - sent.hands)
+    theirs = prize.crew if terms.recruit else Crew(passengers=prize.crew.heads)
+    done.ships[captor_id] = replace(captor, crew=captor.crew - sent)
+    done.ships[vessel.id] = replace(
+        prize,
+        crew=theirs + Crew(sailors=sent.hands),
+        party=captor.party,
+        sight=Sight.KNOWN if prize.party or captor.known else prize.sight,
+        voyage=captor.voyage,
+        date=captor.date,
+        place=captor.place,
+        unpaid=0,
+    )
+    people = "sign on with their captors" if terms.recruit else "are prisoners aboard her"
+    done.stories[vessel.id] = f"{vessel.name} is {captor.name}'s prize. Her people {people}."
+    if prize.party:
+        done.berths[vessel.id] = vessel.id
+
+
+def _pick_up(done: Settlement, vessel: Vessel, rescuer_id: UUID, sides: dict[UUID, Side]) -> None:
+    ship, rescuer = done.ships[vessel.id], done.ships[rescuer_id]
+    if rescuer.fate:
+        raise Refusal(f"{rescuer.name} is to be scuttled, and cannot.", f"fate-{vessel.id}")
+    friend = sides[rescuer_id] is vessel.side
+    saved = ship.crew if friend else Crew(passengers=ship.crew.heads)
+    done.ships[rescuer_id] = replace(rescuer, crew=rescuer.crew + saved)
+    done.ships[vessel.id] = replace(ship, crew=Crew())
+    how = "go aboard" if friend else "are in irons aboard"
+    _founder(done, vessel, f"is sunk, and her survivors {how} {rescuer.name}", rescuer_id)
+
+
+def advance(fight: Fight, vessel: Vessel, ship: Ship) -> Ship:
+    """Roll a crew advancement. One that she has already gives the next that she has not."""
+    results = fight.tables.advancements
+    start = results.rows.index(results.at(fight.roll(vessel, "advancement", results.dice)))
+    held = {each.key for each in ship.fit.modifications}
+    for row in results.rows[start:] + results.rows[:start]:
+        key = "crew-" + re.sub(r"\W+", "-", row.title.lower())
+        if key not in held:
+            kind = ModificationKind.ADVANCEMENT
+            gained = Modification(key, row.title, row.origin, row.text, kind, 0, row.effects)
+            does = listing(map(describe, row.effects))
+            fight.tell(vessel, f"{ship.name}'s crew gains {row.title}: {does or row.text}.")
+            fit = replace(ship.fit, modifications=(*ship.fit.modifications, gained))
+            return replace(ship, fit=fit)
+    fight.tell(vessel, f"{ship.name}'s crew has nothing left to learn.")
+    return ship

@@ -1,0 +1,244 @@
+"""A battle as it is saved. Hits, Save, crew and shot are not here: each ship owns hers."""
+
+from enum import IntEnum, StrEnum
+from uuid import UUID
+
+from campaigns.rules.state import Piece, State
+from shipyard.rules.crew import Crew
+from shipyard.rules.ship import Ship
+
+MOST_SHIPS = 50
+QUIET_TURNS = 5
+CLOSEST_RANGE = 20
+
+
+class Side(StrEnum):
+    PARTY = "party"
+    ENEMY = "enemy"
+
+    @property
+    def other(self) -> "Side":
+        return Side.ENEMY if self is Side.PARTY else Side.PARTY
+
+    @property
+    def label(self) -> str:
+        return f"the {self}"
+
+
+class Phase(IntEnum):
+    ACTIONS = 1
+    POSITIONING = 2
+    ARTILLERY = 3
+    BOARDING = 4
+    AFTERMATH = 5
+    OVER = 6
+
+    @property
+    def label(self) -> str:
+        return "PC actions" if self is Phase.ACTIONS else self.name.title()
+
+
+class Out(StrEnum):
+    """How a ship left the fight (B1)."""
+
+    SUNK = "sunk"
+    STRUCK = "struck"
+    TAKEN = "taken"
+    WITHDRAWN = "withdrawn"
+
+
+class Duty(StrEnum):
+    """The ten PC actions, with a value for each way of doing one (B3)."""
+
+    PILOT = "pilot"
+    ASSIST = "assist"
+    BOARD = "board"
+    DEFEND = "defend"
+    LOOKOUT = "lookout"
+    PATCH = "patch"
+    HEAL = "heal"
+    RALLY = "rally"
+    REPAIR = "repair"
+    RIGGING = "rigging"
+    RUDDER = "rudder"
+    RESCUE = "rescue"
+    AIM = "aim"
+    COVER = "cover"
+
+
+class Move(StrEnum):
+    """What the victor of Positioning may choose."""
+
+    BOARD = "board"
+    RAM = "ram"
+    WITHDRAW = "withdraw"
+    STAND_OFF = "stand-off"
+    HALVE = "halve"
+    KEEP = "keep"
+    DOUBLE = "double"
+    THIRD_ATTACK = "third-attack"
+    SUPPRESS = "suppress"
+    INITIATIVE = "initiative"
+    PREPARE_BOARD = "prepare-board"
+    PREPARE_RAM = "prepare-ram"
+    PREPARE_WITHDRAW = "prepare-withdraw"
+
+
+class Decision(IntEnum):
+    """The victor's decisions, in order."""
+
+    CLOSING = 1
+    RANGE = 2
+    TACTIC = 3
+
+
+class Order(State, frozen=True, array_like=True):
+    duty: Duty
+    place: str = ""
+
+
+class Edge(State, frozen=True, array_like=True):
+    """A modifier to a side's Positioning. With no `value` it is advantage."""
+
+    side: Side
+    reason: str
+    value: int = 0
+    lasting: bool = False
+
+
+class Approach(State, frozen=True, array_like=True):
+    """A ship's intent to board, ram or withdraw."""
+
+    move: Move
+    ship: UUID
+    target: UUID | None = None
+
+
+class Melee(State, frozen=True):
+    """`boarders` gives the first round in which each PC can fight, in order of rotation.
+
+    `sway` is what the Skirmish has added to crew against crew, and `upper_hand` who won that roll.
+    """
+
+    ours: UUID
+    theirs: UUID
+    round: int = 1
+    boarders: dict[UUID, int] = {}
+    last: UUID | None = None
+    sway: int = 0
+    upper_hand: Side | None = None
+
+
+class Tally(State, frozen=True, array_like=True):
+    """The figures that a battle can cost a ship."""
+
+    hits: int
+    save: int
+    people: int
+    guns: int
+    masts: int
+    shot: int
+
+    @classmethod
+    def of(cls, ship: Ship) -> "Tally":
+        return cls(ship.hits, ship.save, ship.aboard.heads, ship.fit.rating, ship.masts, ship.shot)
+
+
+class Status(State, frozen=True, omit_defaults=True):
+    """A ship's part in a battle.
+
+    `sinks_on` is the turn at whose end she goes down. `steady` is the enemy's reroll for this turn.
+    `handicap` modifies her next Positioning. `nerve` is her Hits lost at her last check to run.
+    """
+
+    ship: UUID
+    side: Side
+    before: Tally
+    out: Out | None = None
+    dead: Crew = Crew()
+    holds_fire: bool = False
+    captain_in_sight: bool = True
+    on_fire: bool = False
+    sinks_on: int = 0
+    rerolls: int = 0
+    steady: bool = False
+    steady_next: bool = False
+    handicap: int = 0
+    nerve: int = 0
+    running: bool = False
+    free: int = 0
+    attacks: int = 0
+    target: UUID | None = None
+    cast: bool = False
+    saved: bool = False
+
+
+class Turn(State, frozen=True, omit_defaults=True):
+    """All that is forgotten when the turn ends.
+
+    `prepared` dates from last turn and `preparing` is for the next; likewise the Gambit. `warner`
+    is a Lookout with a warning in hand. `alongside` is a rammer and her target, who may yet board.
+    """
+
+    gambit: bool = False
+    gambit_next: bool = False
+    prepared: Approach | None = None
+    preparing: Approach | None = None
+    orders: dict[UUID, Order] = {}
+    warner: UUID | None = None
+    victor: Side | None = None
+    very: bool = False
+    decision: Decision | None = None
+    order: tuple[UUID, ...] = ()
+    closing: Approach | None = None
+    alongside: Approach | None = None
+    melee: Melee | None = None
+    blood: bool = False
+
+
+class Terms(State, frozen=True):
+    """What the aftermath does with one ship. `to` is her captor, or whoever picks up her people."""
+
+    fate: str = ""
+    to: UUID | None = None
+    prize_crew: int = 0
+    recruit: bool = False
+    advance: bool = False
+
+
+class Battle(Piece, frozen=True, kw_only=True):
+    """The first ship of a side that can lead, leads.
+
+    `habits` are the PCs' last declarations, and `swimming` the PCs overboard. `quiet` counts turns
+    running with no loss. `holder` holds the water. `range` and `opening` are yards, gun by gun.
+    """
+
+    ships: tuple[Status, ...] = ()
+    turn: int = 1
+    phase: Phase = Phase.ACTIONS
+    now: Turn = Turn()
+    gun_by_gun: bool = False
+    opening: int = CLOSEST_RANGE
+    range: int = CLOSEST_RANGE
+    auto_enemy: bool = False
+    edges: tuple[Edge, ...] = ()
+    habits: dict[UUID, Order] = {}
+    swimming: tuple[UUID, ...] = ()
+    quiet: int = 0
+    holder: Side | None = None
+    verdict: str = ""
+    terms: dict[UUID, Terms] = {}
+    flagship: UUID | None = None
+    voyage: UUID | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
+    def fighting(self) -> bool:
+        return self.phase < Phase.AFTERMATH
+
+    @property
+    def heading(self) -> str:
+        return f"Turn {self.turn} · {self.phase.label}" if self.fighting else "Aftermath"

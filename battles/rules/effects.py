@@ -1,0 +1,177 @@
+"""Artillery Effects, and the four sources of a reroll (B12)."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from battles.rules import losses
+from battles.rules.battle import Duty
+from battles.rules.fight import Fight, Vessel
+from battles.rules.hazards import HAZARDS, endanger
+from campaigns.rules.characters import Character
+from campaigns.rules.checks import spend_reroll_die
+from campaigns.rules.effects import Effect, Takes, Vocabulary, Word
+from campaigns.rules.roll_tables import Result, Results
+from campaigns.rules.words import count, number
+
+ARTILLERY_EFFECTS: Vocabulary = {
+    "dead": Word("so many crew are killed", (Takes.DICE,)),
+    "overboard": Word("so many crew go overboard", (Takes.DICE,)),
+    "morale": Word("so many crew check morale or are broken", (Takes.DICE,)),
+    "hits": Word("so many more Hits", (Takes.DICE,)),
+    "positioning": Word("added to her next Positioning test", (Takes.NUMBER,)),
+    "provisions": Word("this percentage of the provisions is lost", (Takes.NUMBER,)),
+    "cargo": Word("this percentage of the cargo is lost", (Takes.NUMBER,)),
+    "boat": Word("a stowed boat is lost"),
+    "gun": Word("a gun of her largest battery is lost"),
+    "mast": Word("a mast is lost, and a speed class with it"),
+    "rigging": Word("one speed class less until repaired"),
+    "rudder": Word("disadvantage on Positioning until repaired"),
+    "fire": Word("she is on fire"),
+    **HAZARDS,
+}
+
+# How much the app minds each, in men lost; for a word with dice, how much for each pip.
+_PER_PIP = {"dead": 1, "overboard": 1, "morale": 0.3, "hits": 10, "pc-harm": 0.3, "all-harm": 0.6}
+_FLAT = {"positioning": 2, "gun": 2, "mast": 6, "rigging": 4, "rudder": 6, "fire": 10}
+
+_HIGH_POWER, _STEADY = "High Power Artillery", "Steady Now"
+_DUTIES = {Duty.AIM: "Take Aim", Duty.DEFEND: "Defensive Actions"}
+
+
+class _Reroll(NamedTuple):
+    """Each `source` can be used once in an attack."""
+
+    source: str
+    owner: Vessel
+    pc: Character | None = None
+
+
+def roll_effect(fight: Fight, attacker: Vessel, target: Vessel) -> None:
+    effects = fight.tables.effects
+    used: set[str] = set()
+    while True:
+        aimer = next(iter(fight.doing(attacker, Duty.AIM)), None)
+        table = fight.dice_of(attacker.side)
+        row = effects.at(table.roll(f"Effect on {target.name}", effects.dice, by=aimer))
+        for reroll in _rerolls(fight, attacker, target):
+            if reroll.source not in used and _takes(fight, reroll, row, target):
+                used.add(reroll.source)
+                _spend(fight, reroll, row)
+                break
+        else:
+            break
+    fight.say(f"{row.title}. {row.text}".strip())
+    for effect in row.effects:
+        _apply(fight, target, effect, row)
+
+
+def _rerolls(fight: Fight, attacker: Vessel, target: Vessel) -> list[_Reroll]:
+    """The attacker's first."""
+    found = []
+    for vessel, duty in ((attacker, Duty.AIM), (target, Duty.DEFEND)):
+        if vessel is attacker and vessel.status.rerolls:
+            found.append(_Reroll(_HIGH_POWER, vessel))
+        if vessel.status.steady:
+            found.append(_Reroll(_STEADY, vessel))
+        if fight.pcs:
+            pcs = fight.doing(vessel, duty)
+            found += [_Reroll(_DUTIES[duty], vessel, pc) for pc in pcs if pc.rerolls]
+    return found
+
+
+def _takes(fight: Fight, reroll: _Reroll, row: Result, target: Vessel) -> bool:
+    source, owner, pc = reroll
+    harm, usual = severity(row), _usual(fight.tables.effects)
+    worth_it = harm > 1.5 * usual if owner is target else harm < usual / 2
+    if pc is None and (fight.hurried or fight.plays(owner.side)):
+        return worth_it
+    holder = f"{pc.name} has {count(pc.rerolls, 'Reroll die', 'Reroll dice')}" if pc else owner.name
+    does = "; ".join(map(str, row.effects)) or "nothing more"
+    return fight.table.offer(
+        f"The Effect on {target.name} is {row.title} ({does}). {source}: {holder}.",
+        "Spend a Reroll die" if pc else "Reroll the Effect",
+        default=worth_it,
+        by=pc or next((each for each in fight.aboard(owner) if each.player), None),
+        secret=owner.secret and not pc,
+    )
+
+
+def _spend(fight: Fight, reroll: _Reroll, row: Result) -> None:
+    source, owner, pc = reroll
+    if pc:
+        spend_reroll_die(fight.table, pc)
+    elif source == _STEADY:
+        owner.mark(steady=False)
+    else:
+        owner.mark(rerolls=owner.status.rerolls - 1)
+    text = f"{owner.name} has {row.title} rolled again"
+    fight.tell(owner, f"{text}, by {source}.", f"{text}.")
+
+
+def severity(row: Result) -> float:
+    total = 0.0
+    for effect in row.effects:
+        if effect.word in _PER_PIP:
+            kind = effect.dice
+            total += _PER_PIP[effect.word] * (kind.count * (kind.sides + 1) / 2 + kind.bonus)
+        else:
+            total += _FLAT.get(effect.word, 0)
+    return total
+
+
+def _usual(effects: Results) -> float:
+    return sum(map(severity, effects.rows)) / len(effects.rows)
+
+
+def _apply(fight: Fight, vessel: Vessel, effect: Effect, row: Result) -> None:
+    match effect.word:
+        case "dead" | "overboard":
+            losses.lose(fight, vessel, fight.roll(vessel, effect.word, effect.dice), effect.word)
+        case "morale":
+            shaken = fight.roll(vessel, "crew shaken", effect.dice)
+            if not losses.morale_holds(fight, vessel):
+                losses.lose(fight, vessel, shaken, losses.BROKEN)
+        case "hits":
+            losses.hole(fight, vessel, fight.roll(vessel, "more Hits", effect.dice))
+        case "positioning":
+            vessel.mark(handicap=vessel.status.handicap + effect.number)
+        case "rigging":
+            vessel.change(rigging_cut=True)
+        case "rudder":
+            vessel.change(rudder_jammed=True)
+        case "fire":
+            vessel.mark(on_fire=True)
+        case "mast":
+            vessel.change(masts_lost=vessel.ship.masts_lost + (vessel.ship.masts > 0))
+        case "provisions" | "cargo" | "boat" | "gun":
+            if lost := _spoil(vessel, effect):
+                fight.tell(vessel, f"{vessel.name} loses {lost}.")
+        case "pc-harm" | "pc-overboard" | "all-harm":
+            endanger(fight, vessel, effect, Effect("observable") in row.effects)
+
+
+def _spoil(vessel: Vessel, effect: Effect) -> str:
+    """Take stores or gear from her, and say what; nothing, if she has none."""
+    ship = vessel.ship
+
+    def share(amount: Decimal) -> Decimal:
+        return round(amount * min(max(effect.number, 0), 100) / 100, 2)
+
+    match effect.word:
+        case "provisions" if ship.provisions:
+            vessel.change(provisions=ship.provisions - share(ship.provisions))
+            return f"{number(share(ship.provisions))} man-days of provisions"
+        case "cargo" if ship.cargo:
+            lots = [replace(lot, tons=lot.tons - share(lot.tons)) for lot in ship.cargo]
+            vessel.change(cargo=tuple(lot for lot in lots if lot.tons))
+            return f"{number(sum(share(lot.tons) for lot in ship.cargo))} t of cargo"
+        case "boat" if ship.boats:
+            vessel.change(boats=ship.boats[:-1])
+            return f"her {ship.boats[-1].name}"
+        case "gun" if ship.fit.batteries:
+            battery = max(ship.fit.batteries, key=lambda each: each.count)
+            vessel.change(fit=ship.fit.with_guns(battery.cannon, battery.mount, -1))
+            return f"a {battery.cannon.name}"
+    return ""

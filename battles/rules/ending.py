@@ -1,0 +1,44 @@
+"""When a battle ends, and who holds the water (B1)."""
+
+from battles.rules.battle import Out, Phase, Side, Turn
+from battles.rules.fight import Fight, Vessel
+from campaigns.rules.words import listing
+
+_MOST_NAMED = 3
+
+
+def decide(fight: Fight) -> bool:
+    """End the battle if a side has no ship in, and say whether it has ended."""
+    if not fight.battle.fighting:
+        return True
+    ours, theirs = fight.side(Side.PARTY), fight.side(Side.ENEMY)
+    if ours and theirs:
+        return False
+    if ours or theirs:
+        end(fight, Side.PARTY if ours else Side.ENEMY)
+    else:
+        party, enemy = _standing(fight, Side.PARTY), _standing(fight, Side.ENEMY)
+        end(fight, None if party == enemy else Side.PARTY if party > enemy else Side.ENEMY)
+    return True
+
+
+def _standing(fight: Fight, side: Side) -> tuple[bool, int]:
+    """When both sides go out at once: sinking loses to striking, then more fit crew wins."""
+    ships = [each for each in fight.present if each.side is side]
+    afloat = [each for each in ships if each.ship.hits]
+    return bool(afloat), sum(each.ship.crew.hands for each in afloat or ships)
+
+
+def end(fight: Fight, holder: Side | None) -> None:
+    verdict = f"{holder.label.capitalize()} holds the water." if holder else "It is a draw."
+    if fight.table.recording:
+        for out in Out:
+            if ships := [each for each in fight.present if each.status.out is out]:
+                verdict += f" {out.title()}: {_named(ships)}."
+    fight.set(phase=Phase.AFTERMATH, holder=holder, verdict=verdict, terms={}, edges=())
+    fight.now = Turn()
+    fight.say(verdict)
+
+
+def _named(ships: list[Vessel]) -> str:
+    return listing(v.name for v in ships) if len(ships) <= _MOST_NAMED else f"{len(ships)} ships"

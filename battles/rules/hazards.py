@@ -1,0 +1,62 @@
+"""Danger to PCs. The save and the damage are rolled and reported; hit points are the player's."""
+
+from battles.rules.battle import Duty, Side
+from battles.rules.fight import Fight, Vessel
+from campaigns.rules.characters import Attribute, Character
+from campaigns.rules.checks import luck_check
+from campaigns.rules.effects import Effect, Takes, Vocabulary, Word
+
+_ATTRIBUTES = tuple(each.name.lower() for each in Attribute)
+HARM = Word("a PC makes a Luck save with that attribute or takes damage", (_ATTRIBUTES, Takes.DICE))
+HAZARDS: Vocabulary = {
+    "pc-harm": HARM,
+    "pc-overboard": Word("a PC makes a Luck save with that attribute or falls in", (_ATTRIBUTES,)),
+    "all-harm": Word("every PC aboard makes that Luck save or takes damage", HARM.takes),
+    "observable": Word("a Lookout may warn a PC of it"),
+}
+
+
+def endanger(fight: Fight, vessel: Vessel, effect: Effect, observable: bool) -> None:
+    """An Effect's hazard, to one PC aboard at random or to all of them."""
+    pcs = fight.aboard(vessel)
+    if len(pcs) > 1 and effect.word != "all-harm":
+        names = ", ".join(f"{face} {pc.name}" for face, pc in enumerate(pcs, 1))
+        face = fight.dice_of(Side.PARTY).roll(f"Who is in the way ({names})", f"1d{len(pcs)}")
+        pcs = [pcs[(face - 1) % len(pcs)]]
+    for pc in pcs:
+        helped = fight.duty(pc) is Duty.COVER or (observable and _warned(fight, pc))
+        if saves(fight, pc, effect, helped):
+            continue
+        if effect.word == "pc-overboard":
+            fight.set(swimming=(*fight.battle.swimming, pc.id))
+            fight.say(f"{pc.name} is overboard, until rescued.")
+        else:
+            harm(fight, pc, effect)
+
+
+def saves(fight: Fight, pc: Character, effect: Effect, advantage: bool = False) -> bool:
+    attribute = Attribute[effect.values[0].upper()]
+    prompt = f"{pc.name}'s Luck ({attribute.short}) save"
+    saved = luck_check(
+        fight.dice_of(Side.PARTY), prompt, pc, attribute, advantage=advantage
+    ).success
+    if saved:
+        fight.say(f"{pc.name} comes to no harm.")
+    return saved
+
+
+def harm(fight: Fight, pc: Character, effect: Effect) -> None:
+    damage = fight.dice_of(Side.PARTY).roll(f"Damage to {pc.name}", effect.dice, by=pc)
+    fight.say(f"{pc.name} takes {max(damage, 0)} damage.")
+
+
+def _warned(fight: Fight, pc: Character) -> bool:
+    lookout = next((each for each in fight.pcs if each.id == fight.now.warner), None)
+    if lookout is None or lookout.id in fight.battle.swimming:
+        return False
+    prompt = f"{lookout.name} sees it coming at {pc.name}, and has one warning to give this turn."
+    if not fight.table.offer(prompt, f"Warn {pc.name}", default=True, by=lookout):
+        return False
+    fight.note(warner=None)
+    fight.say(f"{lookout.name} shouts a warning.")
+    return True

@@ -1,0 +1,70 @@
+"""One run of a forecast: the battle's own rules, with the app playing both sides."""
+
+from battles.rules import aftermath, ending, turn
+from battles.rules.battle import Battle, Out, Side
+from battles.rules.fight import Fight, Tables
+from campaigns.rules.characters import Character
+from campaigns.rules.state import State
+from campaigns.rules.table import Table
+from shipyard.rules.ship import Ship
+
+# Repairs and revivals could in principle keep pace with the damage for ever.
+MOST_TURNS = 100
+
+
+class Scenario(State, frozen=True):
+    battle: Battle
+    ships: tuple[Ship, ...]
+
+
+class Wager(State, frozen=True):
+    """Each run takes one of the `scenarios` at random: they differ in loadouts yet to be rolled."""
+
+    scenarios: tuple[Scenario, ...]
+    characters: tuple[Character, ...]
+    track_shot: bool
+    tables: Tables
+
+
+class Cost(State, frozen=True, array_like=True):
+    """What became of a side's ships, and what it lost from here on."""
+
+    sunk: bool
+    captured: bool
+    escaped: bool
+    hits: int
+    people: int
+
+
+class Outcome(State, frozen=True, array_like=True):
+    holder: Side | None
+    turns: int
+    ours: Cost
+    theirs: Cost
+
+
+def play(wager: Wager, table: Table) -> Outcome:
+    scenario = wager.scenarios[int(table.chance() * len(wager.scenarios))]
+    battle = scenario.battle
+    fight = Fight(battle, scenario.ships, wager.characters, wager.track_shot, wager.tables, table)
+    fight.hand_over()
+    start = {each.id: each.ship for each in fight.present if not each.status.out}
+    turn.settle(fight)
+    while fight.battle.fighting:
+        if fight.battle.turn >= battle.turn + MOST_TURNS:
+            ending.end(fight, None)
+        turn.finish_phase(fight)
+
+    def cost(side: Side) -> Cost:
+        ships = [each for each in fight.present if each.side is side and each.id in start]
+        afloat = [each for each in ships if not aftermath.lost(each)]
+        return Cost(
+            len(afloat) < len(ships),
+            any(aftermath.yielded(fight, each) for each in afloat),
+            any(each.status.out is Out.WITHDRAWN for each in afloat),
+            sum(max(start[each.id].hits - each.ship.hits, 0) for each in ships),
+            sum(max(start[each.id].aboard.heads - each.ship.aboard.heads, 0) for each in ships),
+        )
+
+    turns = fight.battle.turn - battle.turn + 1
+    return Outcome(fight.battle.holder, turns, cost(Side.PARTY), cost(Side.ENEMY))

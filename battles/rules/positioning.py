@@ -1,0 +1,88 @@
+"""The Positioning test (B5): one roll a side, by its lead ship."""
+
+from typing import NamedTuple
+
+from battles.rules.battle import Duty, Side
+from battles.rules.fight import Fight, Scene, Vessel
+from campaigns.rules.characters import CAPTAIN, Attribute, Character, Skill
+from campaigns.rules.checks import Check, check
+from campaigns.rules.lines import Modifier
+
+FASTER = 2
+
+
+class Stance(NamedTuple):
+    """All that goes into one side's test. The two lists give reasons for either."""
+
+    lead: Vessel
+    pilot: Character
+    modifiers: list[Modifier]
+    advantage: list[str]
+    disadvantage: list[str]
+
+
+def stance(scene: Scene, side: Side) -> Stance:
+    lead = scene.lead(side)
+    ship, fit = lead.ship, lead.ship.fit
+    modifiers = [
+        ("faster", FASTER if ship.speed_class > scene.lead(side.other).ship.speed_class else 0),
+        ("Handling", fit.handling),
+        ("ship and crew", fit.bonus["positioning"]),
+        ("last turn's damage", lead.status.handicap),
+    ]
+    advantage = []
+    for edge in scene.battle.edges:
+        if edge.side is side:
+            if edge.value:
+                modifiers.append((edge.reason, edge.value))
+            else:
+                advantage.append(edge.reason)
+    pilots = scene.doing(lead, Duty.PILOT)
+    return Stance(
+        lead,
+        pilots[0] if pilots else CAPTAIN,
+        [each for each in modifiers if each[1]],
+        advantage,
+        ["jammed rudder"] if ship.rudder_jammed else [],
+    )
+
+
+def contest(fight: Fight) -> None:
+    """Roll for both sides, and note the victor, if any."""
+    ours, theirs = _test(fight, Side.PARTY), _test(fight, Side.ENEMY)
+    if _rank(ours) == _rank(theirs):
+        fight.say("Neither side gains the weather gage: positioning is neutral.")
+        return
+    victor, best = (Side.PARTY, ours) if _rank(ours) > _rank(theirs) else (Side.ENEMY, theirs)
+    fight.note(victor=victor, very=best.great)
+    if fight.table.recording:
+        how = "very favourable" if best.great else "favourable"
+        fight.say(f"{fight.lead(victor).name} gains the weather gage: {how} positioning.")
+
+
+def spend_edges(fight: Fight) -> None:
+    """What was for the next test only is used up."""
+    if fight.battle.edges:
+        fight.set(edges=tuple(edge for edge in fight.battle.edges if edge.lasting))
+    for vessel in fight.present:
+        if vessel.status.handicap:
+            vessel.mark(handicap=0)
+
+
+def _test(fight: Fight, side: Side) -> Check:
+    lead, pilot, modifiers, advantage, disadvantage = stance(fight, side)
+    return check(
+        fight.dice_of(side),
+        f"{lead.name}'s Positioning ({pilot.name})",
+        pilot,
+        Attribute.INT,
+        Skill.SAILING,
+        modifiers,
+        advantage=bool(advantage),
+        disadvantage=bool(disadvantage),
+        secret=lead.secret,
+    )
+
+
+def _rank(result: Check) -> tuple[int, int]:
+    return (1 + result.great, result.margin) if result.success else (0, 0)

@@ -1,0 +1,129 @@
+"""How the app plays a side: its choices, and its nerve."""
+
+from battles.rules import artillery, losses, manoeuvres
+from battles.rules.artillery import Firing
+from battles.rules.battle import Decision, Move, Side
+from battles.rules.fight import Fight, Scene, Vessel
+from battles.rules.manoeuvres import Choice
+from battles.rules.weapons import Weapon, band
+
+# A gun's rough chance to hit at short, medium and long range, and beyond.
+_ACCURACY = (0.31, 0.26, 0.16, 0.0)
+# By the book every battery hits alike, so a ship with less shot than this fires her lightest.
+_ATTACKS_IN_HAND = 12
+
+
+def steel_nerves(fight: Fight) -> None:
+    """With half her Hits gone, and after each new one, a ship checks morale to run or strike.
+
+    She runs if she is as fast as her foes and has not tried already. The app never strikes for PCs.
+    """
+    for vessel in fight.present:
+        ship, status = vessel.ship, vessel.status
+        tried = ship.hits_lost <= status.nerve or 2 * ship.hits > ship.fit.hits
+        if tried or status.out or not ship.hits or not fight.plays(vessel.side):
+            continue
+        vessel.mark(nerve=ship.hits_lost)
+        foes = fight.side(vessel.side.other)
+        if not foes or all(foe.status.sinks_on for foe in foes):
+            continue
+        if losses.morale_holds(fight, vessel, "morale, to fight on"):
+            continue
+        outruns = not ship.stranded and all(ship.speed_class >= f.ship.speed_class for f in foes)
+        if fight.aboard(vessel) or (outruns and not status.running):
+            vessel.mark(running=True)
+            fight.tell(vessel, f"{vessel.name} has had enough, and looks for a chance to run.")
+        else:
+            losses.strike(fight, vessel, "has had enough, and strikes")
+
+
+def has_the_men(vessel: Vessel, foe: Vessel) -> bool:
+    """Half as many again, or nothing to lose."""
+    if foe.status.sinks_on:
+        return False
+    hands, against = vessel.ship.crew.hands, foe.ship.crew.hands
+    # Enough must live through an ordinary volley to work the ship.
+    spare = hands - 11 >= vessel.ship.fit.min_crew
+    return spare and (vessel.status.sinks_on > 0 or 2 * hands >= 3 * against)
+
+
+def odds_modifier(ours: Vessel, theirs: Vessel) -> int:
+    """For crew against crew: 1 for half as many again, and 2 for double."""
+    us, them = ours.ship.crew.hands, theirs.ship.crew.hands
+    more, fewer = max(us, them), min(us, them)
+    return ((2 * more >= 3 * fewer) + (more >= 2 * fewer)) * ((us > them) - (us < them))
+
+
+def best_choice(scene: Scene, open_to: list[Choice]) -> Choice:
+    side = scene.now.victor
+    assert side is not None
+    closing = scene.now.decision is Decision.CLOSING
+    ship = manoeuvres.closer(scene, side) if closing else scene.lead(side)
+    return max(open_to, key=lambda choice: _worth(scene, ship, choice))
+
+
+def _worth(scene: Scene, vessel: Vessel, choice: Choice) -> float:
+    """In attacks gained, roughly."""
+    move, target = choice
+    match move:
+        case Move.THIRD_ATTACK:
+            return 1
+        case Move.SUPPRESS if target:
+            held = [f for f in scene.side(target.side) if f is not target and not f.status.sinks_on]
+            return 0.9 * len(held) - target.ship.fit.broadside_pounds / 100_000
+        case Move.BOARD | Move.PREPARE_BOARD if target:
+            odds = vessel.ship.crew.hands / (vessel.ship.crew.hands + target.ship.crew.hands + 1)
+            return 3 + odds if has_the_men(vessel, target) else -1
+        case Move.RAM | Move.PREPARE_RAM if target:
+            return 2 if _should_ram(vessel, target) else -1
+        case Move.WITHDRAW | Move.PREPARE_WITHDRAW:
+            if vessel.status.running and not vessel.status.sinks_on:
+                return 100
+            return -1 if vessel.ship.fit.batteries else 0.5
+        case Move.HALVE | Move.KEEP | Move.DOUBLE:
+            yards = manoeuvres.range_after(scene, move)
+            ours, theirs = (_fire(scene, side, yards) for side in (vessel.side, vessel.side.other))
+            return yards if vessel.status.running else ours - theirs - yards / 100_000
+    return 0
+
+
+def _should_ram(vessel: Vessel, target: Vessel) -> bool:
+    if target.status.sinks_on:
+        return False
+    beak = vessel.ship.fit.bonus["ram"] > 0
+    # The worst that ramming can cost is 3 Hits.
+    safe = vessel.ship.hits > 3
+    return bool(vessel.status.sinks_on) or (safe and (beak or target.ship.hits <= 2))
+
+
+def _fire(scene: Scene, side: Side, yards: int) -> float:
+    return sum(
+        each.firing * each.cannon.pounds * _ACCURACY[band(each.cannon, yards)]
+        for vessel in scene.side(side)
+        for each in vessel.ship.fit.batteries
+    )
+
+
+def best_target(turn: Firing) -> Vessel | None:
+    """The weakest that is not already sinking."""
+    afloat = [each for each in turn.targets if not each.status.sinks_on]
+    if len(afloat) < 2:
+        return afloat[0] if afloat else None
+    return min(afloat, key=lambda each: (each.ship.hits, -each.ship.save))
+
+
+def best_weapon(scene: Scene, vessel: Vessel, weapons: list[Weapon]) -> Weapon:
+    if scene.battle.gun_by_gun:
+        yards = scene.battle.range
+        return max(weapons, key=lambda w: sum(g.pounds * _ACCURACY[band(g, yards)] for g in w.guns))
+    short = scene.track_shot and vessel.ship.shot < _ATTACKS_IN_HAND * weapons[0].pounds
+    return weapons[-1] if short else weapons[0]
+
+
+def take_attack(fight: Fight, turn: Firing) -> None:
+    target = best_target(turn)
+    if target is None:
+        artillery.hold(fight, turn)
+        return
+    weapons = artillery.weapons(fight, turn.vessel, target if turn.free else None)
+    artillery.attack(fight, turn, best_weapon(fight, turn.vessel, weapons), target)

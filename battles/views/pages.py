@@ -1,0 +1,93 @@
+"""The list of battles, a battle, its report, and the GM's page of rulings."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest
+
+from battles.display import aftermath, cards, odds, phases, setup, summaries
+from battles.display.wording import SIGNALS
+from battles.forms import play, rulings
+from battles.forms.setup import ReinforceForm, SetupForm
+from battles.rules.battle import Battle, Phase
+from battles.rules.stat_blocks import SCORES, STAT_BLOCKS
+from campaigns.screens import For, Screen, page
+from campaigns.viewer import Viewer
+
+LOG_RECORDS = 12
+
+
+@page(For.MEMBERS)
+def battles(request: HttpRequest, viewer: Viewer) -> Screen:
+    skip = request.GET.get("skip", "")
+    skipped = int(skip) if skip.isdecimal() and len(skip) < 9 else 0
+    finished = summaries.finished(viewer, skipped)
+    context = {
+        "fighting": summaries.in_progress(viewer),
+        "finished": finished[: summaries.PAGE],
+        "older": skipped + summaries.PAGE if len(finished) > summaries.PAGE else 0,
+        "roadstead": setup.roadstead(viewer) if viewer.is_gm else None,
+        "SetupForm": SetupForm,
+    }
+    return Screen("battles/list.html", context)
+
+
+@page(For.MEMBERS)
+def battle(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Screen:
+    found = cards.get_battle(viewer, battle_id)
+    if found.over:
+        return _report(viewer, found)
+    return Screen("battles/battle.html", battle_context(viewer, found))
+
+
+def battle_context(viewer: Viewer, found: Battle) -> dict[str, Any]:
+    scene = cards.scene_of(viewer, found)
+    between_turns = viewer.is_gm and found.phase is Phase.ACTIONS
+    return {
+        "battle": cards.heading(viewer, found),
+        "fleets": cards.fleets(viewer, scene),
+        "panel": phases.panel(viewer, scene) if found.fighting else None,
+        "sheet": None if found.fighting else aftermath.sheet(viewer, scene),
+        "edges": setup.edges(viewer, scene),
+        "odds_key": odds.fingerprint(scene) if between_turns else None,
+        "story": cards.story(viewer, found.id, LOG_RECORDS),
+        "phases": list(Phase)[: Phase.BOARDING],
+        "signals": SIGNALS,
+        "stat_blocks": STAT_BLOCKS,
+        "scores": SCORES,
+        "play": play,
+        "rulings": rulings,
+    }
+
+
+@page(For.MEMBERS)
+def report(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Screen:
+    return _report(viewer, cards.get_battle(viewer, battle_id))
+
+
+def _report(viewer: Viewer, found: Battle) -> Screen:
+    context = {"battle": cards.heading(viewer, found), "story": cards.story(viewer, found.id)}
+    return Screen("battles/report.html", context)
+
+
+@page(For.GM)
+def adjust(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Screen:
+    found = cards.get_battle(viewer, battle_id)
+    if found.over:
+        return _report(viewer, found)
+    context = {
+        "battle": cards.heading(viewer, found),
+        "ledger": setup.ledger(cards.scene_of(viewer, found)),
+        "rulings": rulings,
+    }
+    return Screen("battles/adjust.html", context)
+
+
+@page(For.GM)
+def reinforcements(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Screen:
+    context = {
+        "battle": cards.heading(viewer, cards.get_battle(viewer, battle_id)),
+        "roadstead": setup.roadstead(viewer),
+        "ReinforceForm": ReinforceForm,
+    }
+    return Screen("battles/reinforce.html", context)

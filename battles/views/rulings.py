@@ -1,0 +1,85 @@
+"""The GM's commands around the phases: starting, ruling on and finishing a battle."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest
+
+from battles.actions import aftermath, rulings, setup
+from battles.forms import rulings as forms
+from battles.forms.setup import ReinforceForm, SetupForm
+from campaigns.journal.door import Done
+from campaigns.screens import For, Go, command, valid
+from campaigns.viewer import Viewer
+
+
+@command(For.GM)
+def start(request: HttpRequest, viewer: Viewer) -> Go:
+    form = valid(SetupForm(request.POST))
+    name, auto_enemy = form.cleaned_data["name"], form.cleaned_data["auto_enemy"]
+    done = setup.start_battle(viewer, form.party(), form.squadron(), name, auto_enemy)
+    return Go(viewer.url("battles:battle", done.result))
+
+
+@command(For.GM)
+def engage(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> Go:
+    return Go(viewer.url("battles:list"))
+
+
+@command(For.GM)
+def reinforce(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Go:
+    form = valid(ReinforceForm(request.POST))
+    side, hidden = form.cleaned_data["side"], form.cleaned_data["hidden"]
+    setup.reinforce(viewer, battle_id, side, form.squadron(), hidden)
+    return Go(viewer.url("battles:battle", battle_id))
+
+
+@command(For.GM)
+def skip(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Done[Any]:
+    return rulings.skip_phase(viewer, battle_id)
+
+
+@command(For.GM)
+def end(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Done[Any]:
+    return rulings.end_battle(viewer, battle_id, **valid(forms.EndForm(request.POST)).cleaned_data)
+
+
+@command(For.GM)
+def play_enemy(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Done[Any]:
+    form = valid(forms.SwitchForm(request.POST))
+    return rulings.play_the_enemy(viewer, battle_id, **form.cleaned_data)
+
+
+@command(For.GM)
+def add_modifier(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Done[Any]:
+    return rulings.add_modifier(viewer, battle_id, valid(forms.EdgeForm(request.POST)).edge())
+
+
+@command(For.GM)
+def drop_modifier(request: HttpRequest, viewer: Viewer, battle_id: UUID, place: int) -> Done[Any]:
+    return rulings.drop_modifier(viewer, battle_id, place)
+
+
+@command(For.GM)
+def signal(request: HttpRequest, viewer: Viewer, battle_id: UUID, ship_id: UUID) -> Done[Any]:
+    form = valid(forms.SignalForm(request.POST))
+    return rulings.signal_ship(viewer, battle_id, ship_id, **form.cleaned_data)
+
+
+@command(For.GM)
+def correct(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Done[Any]:
+    figures = valid(forms.BattleForm(request.POST)).cleaned_data
+    return rulings.correct_battle(viewer, battle_id, figures, figures["note"])
+
+
+@command(For.GM)
+def correct_ship(request: HttpRequest, viewer: Viewer, battle_id: UUID, ship_id: UUID) -> Done[Any]:
+    figures = valid(forms.StatusForm(request.POST)).cleaned_data
+    return rulings.correct_status(viewer, battle_id, ship_id, figures, figures["note"])
+
+
+@command(For.GM)
+def settle(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Done[Any]:
+    form = valid(forms.AftermathForm(request.POST))
+    agree = aftermath.draft_terms if form.cleaned_data["draft"] else aftermath.confirm_aftermath
+    return agree(viewer, battle_id, form.terms(), form.cleaned_data["flagship"])

@@ -68,7 +68,7 @@ def modification_price(modification: Modification, hull: Hull) -> Decimal:
 
 
 def _new(fit: Fit, prices: Prices) -> Iterator[_Line]:
-    yield "hull", f"Hull: {fit.hull.name}", fit.hull.price, "S9"
+    yield "hull", f"{fit.hull.name} hull", fit.hull.price, "S9"
     yield "guns", f"{count(fit.rating, 'gun')}, {number(fit.ge)} GE", fit.ge * prices.gun, "S2"
 
 

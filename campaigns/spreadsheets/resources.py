@@ -140,6 +140,11 @@ class RollRows(TableResource):
             self.kept.append(found)
         return found
 
+    def import_instance(self, instance: Any, row: dict[str, str], **_: object) -> None:
+        """Nothing of the row that it replaces is left: a new title must not keep old effects."""
+        whole = dict.fromkeys(self.columns, "") | row
+        super().import_instance(instance, whole | {"high": whole["high"] or whole["low"]})
+
     def init_instance(self, _: object = None) -> RollRow:
         self.kept.append(RollRow(table=self.table))
         return self.kept[-1]

@@ -201,6 +201,11 @@ def test_a_file_replaces_a_roll_table_whole(omens):
     ]
 
 
+def test_a_replaced_row_keeps_nothing_and_may_give_one_total(omens):
+    take_in("omens", "low,high,title\n1,5,Nothing\n6,,Dolphins")
+    assert list(omens.rows.values_list("high", "text", "effects")) == [(5, "", ""), (6, "", "")]
+
+
 @pytest.mark.parametrize(
     ("rows", "message"),
     [

@@ -4,7 +4,7 @@ import pytest
 from django.contrib import admin
 from django.contrib.auth.models import User
 
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Member, RollTable
 from campaigns.models.pieces import piece_rows
 from shipyard.models import HullRow, ShipRow
 from tests.support.cast import words
@@ -35,6 +35,19 @@ def test_the_front_page_has_the_products_name_and_no_clutter(admin_client):
 def test_every_list_opens(admin_client, campaign):
     for model in admin.site._registry:
         assert admin_client.get(address(model), {"q": "a"}).status_code == 200
+
+
+@pytest.mark.parametrize("row", ["0", "nine", "9" * 30])
+@pytest.mark.parametrize("page", ["import/", "restore/", "export.csv", "delete/"])
+def test_a_roll_table_that_is_not_there_is_not_found(admin_client, row, page):
+    assert admin_client.get(f"{address(RollTable)}{row}/{page}").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("sent", "message"), [({}, "required"), ({"sheet": "torn"}, "Choose the file again")]
+)
+def test_an_import_with_no_file_says_so(admin_client, sent, message):
+    assert message in words(admin_client.post(address(HullRow) + "import/", sent))
 
 
 def test_games_are_read_only(admin_client, campaign):

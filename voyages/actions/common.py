@@ -1,0 +1,74 @@
+"""Steps that actions on a voyage share."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from campaigns.journal import Act
+from campaigns.models import CharacterRow
+from campaigns.rules.state import Refusal
+from campaigns.rules.words import day
+from shipyard.models import ShipRow
+from shipyard.rules.ship import Ship, Sight
+from voyages.models import VoyageRow
+from voyages.rules.convoy import mustered
+from voyages.rules.log import LOG, reading
+from voyages.rules.voyage import Ships, Stage, Voyage, World
+from voyages.waters import sea_for, world_for
+
+
+def open_voyage(act: Act, voyage_id: UUID, label: str) -> Voyage:
+    """Begin an action on a voyage that has not ended. `{}` in the label is its name."""
+    voyage = act.get(VoyageRow, voyage_id)
+    if voyage.stage is Stage.ENDED:
+        raise Refusal("This voyage has ended.")
+    act.begin(label.replace("{}", voyage.name), voyage.id, secret=not voyage.party)
+    return voyage
+
+
+def with_ships(act: Act, voyage: Voyage) -> tuple[Voyage, Ships]:
+    """Its ships as they now are, and the voyage less any that are gone."""
+    return mustered(voyage, act.all(ShipRow, uid__in=[posts.ship for posts in voyage.convoy]))
+
+
+def at_sea(act: Act, voyage_id: UUID, label: str) -> tuple[Voyage, Ships, World]:
+    voyage, ships = with_ships(act, open_voyage(act, voyage_id, label))
+    if voyage.stage is not Stage.AT_SEA:
+        raise Refusal("She has not weighed anchor yet.")
+    if not ships:
+        raise Refusal("There is no ship in this voyage.")
+    return voyage, ships, world_of(act, voyage)
+
+
+def world_of(act: Act, voyage: Voyage) -> World:
+    aboard = act.all(CharacterRow, ship__in=[posts.ship for posts in voyage.convoy])
+    return world_for(act.campaign, sea_for(act.campaign, voyage.chart), aboard)
+
+
+def out_of_action(ships: Iterable[Ship]) -> None:
+    for ship in ships:
+        if ship.battle:
+            raise Refusal(f"{ship.name} is in a battle. Finish it first.")
+
+
+def write_log(act: Act, voyage: Voyage, ships: Ships) -> None:
+    """Enter what has been said under today's date."""
+    if act.table.lines:
+        today = reading(voyage, ships[0].date if ships else act.options.first_day)
+        when = f"day {today.day}, {day(today.date)}" if today.day else day(today.date)
+        act.record(f"{voyage.name}: {when}", kind=LOG, subject=voyage.id, data=today)
+
+
+def save(act: Act, voyage: Voyage, ships: Ships) -> None:
+    """Write the log, and put the voyage and its ships, each saying where she is."""
+    write_log(act, voyage, ships)
+    if voyage.party:
+        # Players read the rolls and the speed of every ship that sails with theirs.
+        ships = tuple(ship if ship.known else replace(ship, sight=Sight.KNOWN) for ship in ships)
+    if voyage.stage is Stage.AT_SEA:
+        place = f"At sea, bound for {voyage.destination}" if voyage.destination else "At sea"
+        ships = tuple(replace(ship, voyage=voyage.id, place=place) for ship in ships)
+    elif voyage.stage is Stage.ENDED:
+        ships = tuple(replace(ship, voyage=None, place=voyage.ending) for ship in ships)
+    act.put(voyage, *ships)

@@ -1,0 +1,130 @@
+"""Ships joining, leaving and being given up, and who holds their posts."""
+
+from uuid import UUID, uuid4
+
+from msgspec.structs import replace
+
+from campaigns.journal import Act, action
+from campaigns.models import CharacterRow
+from campaigns.rules.state import Refusal
+from campaigns.rules.words import listing
+from shipyard.actions.common import afloat, leave_party
+from shipyard.rules.ship import Ship
+from voyages.actions.common import at_sea, open_voyage, out_of_action, save, with_ships
+from voyages.rules import convoy, sailing
+from voyages.rules.posts import best_posts
+from voyages.rules.voyage import Posts, Ships, Stage
+
+
+def free_ship(act: Act, ship_id: UUID, field: str) -> Ship:
+    """A ship that could put to sea."""
+    ship = afloat(act, ship_id)
+    if ship.battle:
+        raise Refusal(f"{ship.name} is in a battle. Finish it first.", field)
+    if ship.voyage:
+        raise Refusal(f"{ship.name} is already at sea.", field)
+    if not ship.crew.hands and not act.all(CharacterRow, ship=ship.id):
+        raise Refusal(f"{ship.name} has no crew.", field)
+    return ship
+
+
+def _member(ships: Ships, ship_id: UUID) -> Ship:
+    for ship in ships:
+        if ship.id == ship_id:
+            return ship
+    raise Refusal("That ship is not in this convoy.")
+
+
+@action()
+def join_convoy(act: Act, voyage_id: UUID, ship_id: UUID) -> None:
+    voyage, ships = with_ships(act, open_voyage(act, voyage_id, ""))
+    ship = free_ship(act, ship_id, "ship")
+    if any(each.id == ship.id for each in ships):
+        raise Refusal(f"{ship.name} is in this convoy already.", "ship")
+    if len(ships) >= convoy.MOST_SHIPS:
+        raise Refusal(f"A convoy has {convoy.MOST_SHIPS} ships at most.", "ship")
+    posts = best_posts(ship, act.all(CharacterRow, ship=ship.id))
+    voyage = replace(voyage, convoy=(*voyage.convoy, posts), party=voyage.party or ship.party)
+    act.begin(f"{ship.name} joins the convoy", voyage.id, secret=not voyage.party)
+    act.say(f"{act.label}.")
+    ships = (*ships, ship)
+    save(act, voyage, convoy.on_one_date(ships) if voyage.stage is Stage.AT_SEA else ships)
+
+
+@action()
+def leave_convoy(act: Act, voyage_id: UUID, ship_id: UUID, place: str = "") -> None:
+    voyage, ships = with_ships(act, open_voyage(act, voyage_id, ""))
+    ship = _member(ships, ship_id)
+    if len(ships) == 1:
+        raise Refusal(f"{ship.name} is the only ship. End the voyage instead.")
+    act.label = f"{ship.name} leaves the convoy"
+    act.say(f"{act.label}.")
+    if voyage.stage is Stage.AT_SEA:
+        out_of_action([ship])
+        act.put(replace(ship, voyage=None, place=place or "Parted company at sea"))
+    save(act, *convoy.mustered(voyage, [each for each in ships if each is not ship]))
+
+
+@action()
+def set_posts(act: Act, voyage_id: UUID, posts: Posts, flagship: bool = False) -> None:
+    voyage, ships = with_ships(act, open_voyage(act, voyage_id, ""))
+    ship = _member(ships, posts.ship)
+    aboard = {each.id: each.name for each in act.all(CharacterRow, ship=ship.id)}
+    held = {"captain": posts.captain, "helmsman": posts.helmsman, "navigator": posts.navigator}
+    if posts.mage:
+        held["mage"] = posts.mage.who
+    for post, who in held.items():
+        if who and who not in aboard:
+            raise Refusal(f"That character is not aboard {ship.name}.", post)
+    if posts.captain and posts.captain == posts.helmsman:
+        raise Refusal("The helmsman helps the captain, so they are two people.", "helmsman")
+    place = ships.index(ship)
+    before = voyage.convoy[place]
+    posts = replace(posts, jury_rigged=before.jury_rigged, hungry_days=before.hungry_days)
+    everyone = [each for each in voyage.convoy if each is not before]
+    everyone.insert(0 if flagship else place, posts)
+    if tuple(everyone) == voyage.convoy:
+        raise Refusal(f"Nothing changes: the posts aboard {ship.name} are as before.")
+    act.label = f"Posts aboard {ship.name}"
+    names = [f"{aboard[who] if who else 'a hand'} as {post}" for post, who in held.items()]
+    act.say(f"{ship.name}{', flagship,' if everyone[0] is posts else ''} has {listing(names)}.")
+    save(act, *convoy.mustered(replace(voyage, convoy=tuple(everyone)), ships))
+
+
+@action(overrules=True)
+def abandon_ship(
+    act: Act,
+    voyage_id: UUID,
+    ship_id: UUID,
+    rescuer: UUID | None = None,
+    boats: bool = False,
+    note: str = "",
+) -> None:
+    """Her people go to another ship of the convoy, or to her boats, or where the GM says (V9)."""
+    voyage, ships, _ = at_sea(act, voyage_id, "")
+    ship = _member(ships, ship_id)
+    out_of_action([ship])
+    act.label = f"Abandon {ship.name}"
+    act.say(f"{ship.name} {'is abandoned' if ship.hits else 'founders'}. {note}".strip())
+    left = [each for each in ships if each is not ship]
+    berth = None
+    if rescuer:
+        berth = _member(tuple(left), rescuer)
+        left[left.index(berth)] = replace(berth, crew=berth.crew + ship.aboard)
+        act.say(f"{berth.name} takes off her people: {ship.aboard}.")
+    elif boats:
+        if not ship.boats:
+            raise Refusal(f"{ship.name} carries no boat.", "people")
+        launched = convoy.take_to_the_boats(ship, [uuid4() for _ in ship.boats])
+        berth = launched[0]
+        officers = replace(voyage.convoy[ships.index(ship)], jury_rigged=False)
+        posts = (replace(officers, ship=berth.id), *(Posts(boat.id) for boat in launched[1:]))
+        voyage = replace(voyage, convoy=(*voyage.convoy, *posts))
+        left += launched
+        act.say(f"Her people take to the boats: {ship.aboard}.")
+    elif not note:
+        raise Refusal("Say what becomes of her people.", "note")
+    act.put(convoy.abandoned(ship))
+    leave_party(act, ship, berth)
+    voyage, ships = convoy.mustered(voyage, left)
+    save(act, voyage if ships else sailing.ended(voyage, "Lost at sea"), ships)

@@ -1,0 +1,121 @@
+"""What the GM does with an encounter, and how a voyage meets a battle and resumes after it."""
+
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from campaigns.journal import Act, action
+from campaigns.models import CharacterRow
+from campaigns.rules.state import Refusal
+from shipyard import tables
+from shipyard.actions.common import ready_made
+from shipyard.models import ShipRow
+from shipyard.rules.ship import Ship, Sight
+from voyages.actions.common import at_sea, out_of_action, save, with_ships
+from voyages.models import VoyageRow
+from voyages.rules import encounters, sailing
+from voyages.rules.convoy import mustered
+from voyages.rules.posts import best_posts
+from voyages.rules.voyage import Stage, Voyage
+
+VERBS = ("reveal", "apply", "reroll", "dismiss")
+HULLS_TO_ROLL_AMONG = 6
+
+
+@action()
+def settle_encounter(act: Act, voyage_id: UUID, place: int, verb: str) -> None:
+    """A revealed row that still has effects stays, to be applied or dismissed."""
+    voyage, ships, world = at_sea(act, voyage_id, f"{verb.title()} an encounter")
+    out_of_action(ships)
+    waiting = list(voyage.encounters)
+    if place >= len(waiting):
+        raise Refusal("That encounter has been settled already.")
+    met = waiting.pop(place)
+    if verb == "reveal" and met.revealed:
+        raise Refusal("That encounter has been revealed already.")
+    if verb == "reveal":
+        met = encounters.reveal(met, act.table)
+        if met.row.effects:
+            waiting.insert(place, met)
+    elif verb == "apply":
+        voyage, ships = encounters.apply(met, voyage, ships, world, act.table)
+        if voyage.day.storm:
+            voyage = sailing.settle_reckoning(voyage, ships, world, act.table)
+    elif verb == "reroll":
+        waiting.insert(place, encounters.roll_encounter(world, act.table))
+    else:
+        act.say(f"{met.row.title}: nothing comes of it.", secret=not met.revealed)
+    voyage = replace(voyage, encounters=tuple(waiting))
+    if voyage.day.storm and not waiting:
+        voyage, ships = sailing.dusk(voyage, ships, world, act.table)
+    save(act, voyage, ships)
+
+
+def take_sighting(act: Act, voyage_id: UUID) -> tuple[list[Ship], list[Ship]]:
+    """Turn a waiting sighting into a ship. Returns the convoy and the stranger, all `put`."""
+    voyage, ships = with_ships(act, act.get(VoyageRow, voyage_id))
+    met = next((each for each in voyage.encounters if encounters.sighted(each)), None)
+    if met is None or not ships:
+        raise Refusal("No sail is in sight.")
+    out_of_action(ships)
+    encounters.reveal(met, act.table)
+    guns = ships[0].fit.hull.max_guns
+    hulls = [hull for hull in tables.catalogue().hulls.values() if not hull.is_boat]
+    hulls = sorted(hulls, key=lambda hull: abs(hull.max_guns - guns))[:HULLS_TO_ROLL_AMONG]
+    if not hulls:
+        raise Refusal("The ship tables offer no hull for the stranger.")
+    hull = hulls[(act.table.roll("Her hull", "1d6", secret=True) - 1) % len(hulls)]
+    kind = encounters.sighted(met)
+    sight = Sight.SEEN if voyage.party else Sight.HIDDEN
+    stranger = ready_made(act, hull.key, kind if kind in tables.loadouts() else "", sight=sight)
+    stranger = replace(stranger, date=ships[0].date, place="At sea")
+    act.say(f"She is {stranger.name}, a {hull.name}.")
+    waiting = list(voyage.encounters)
+    waiting.remove(met)
+    secret, act.secret = act.secret, not voyage.party
+    save(act, replace(voyage, encounters=tuple(waiting)), ships)
+    act.secret = secret
+    act.put(stranger)
+    return list(with_ships(act, voyage)[1]), [stranger]
+
+
+def battle_over(act: Act, ships: list[Ship]) -> None:
+    """Bring each voyage that had ships in a finished battle in line with what became of them."""
+    if act.table.lines:
+        act.record(act.label)
+    fought = {ship.id: ship for ship in ships}
+    secret = act.secret
+    for voyage in act.all(VoyageRow, stage=Stage.AT_SEA):
+        joined = [ship for ship in ships if ship.voyage == voyage.id]
+        if joined or any(posts.ship in fought for posts in voyage.convoy):
+            act.secret = not voyage.party
+            _resume(act, voyage, fought)
+    act.secret = secret
+
+
+def _resume(act: Act, voyage: Voyage, fought: dict[UUID, Ship]) -> None:
+    posted = [posts.ship for posts in voyage.convoy]
+    others = {ship.id: ship for ship in act.all(ShipRow, uid__in=posted)}
+    everyone = others | {uid: ship for uid, ship in fought.items() if ship.voyage == voyage.id}
+    staying, characters = [], act.all(CharacterRow)
+    for ship in everyone.values():
+        before = act.read.get(ship.id)
+        changed_hands = isinstance(before, Ship) and before.party != ship.party
+        if ship.voyage != voyage.id:
+            continue
+        if ship.fate or (changed_hands and ship.party != voyage.party):
+            act.put(replace(ship, voyage=None, place="" if ship.fate else "At sea"))
+        else:
+            staying.append(ship)
+    prizes = [ship for ship in staying if ship.id not in posted]
+    convoy = (*voyage.convoy, *(best_posts(prize, characters) for prize in prizes))
+    voyage, ships = mustered(replace(voyage, convoy=convoy), staying)
+    if not ships:
+        act.say("No ship is left to her, and the voyage ends.")
+        save(act, sailing.ended(voyage, "Lost in battle"), ships)
+        return
+    for prize in prizes:
+        act.say(f"{prize.name} joins the convoy.")
+    act.say("The battle is over, and the voyage resumes.")
+    ships = tuple(replace(ship, date=ships[0].date) for ship in ships)
+    save(act, replace(voyage, owed_roll="after the battle"), ships)

@@ -1,0 +1,177 @@
+"""Planning a voyage, and changing its route at any time."""
+
+from uuid import UUID, uuid4
+
+from msgspec.structs import replace
+
+from campaigns.journal import Act, action
+from campaigns.models import CharacterRow
+from campaigns.rules.state import Refusal
+from campaigns.rules.words import count
+from voyages.actions.common import open_voyage, save, with_ships
+from voyages.actions.convoy import free_ship
+from voyages.atlas import BUILT_IN, find_sea
+from voyages.models import ChartRow
+from voyages.rules import routes
+from voyages.rules.charts import GRID, Sea
+from voyages.rules.convoy import MOST_SHIPS
+from voyages.rules.geometry import Point, bearing
+from voyages.rules.landfall import stand_on
+from voyages.rules.posts import best_posts
+from voyages.rules.routes import TypedLeg
+from voyages.rules.voyage import Halt, Stage, Turn, Voyage, Waypoint
+from voyages.rules.wind import Wind
+from voyages.waters import sea_for
+
+
+@action()
+def plan_voyage(act: Act, ship_ids: list[UUID], chart: str, wind: Wind, name: str = "") -> UUID:
+    """The first ship is the flagship. If she lies in a port of this chart, it is the start."""
+    if len(ship_ids) > MOST_SHIPS:
+        raise Refusal(f"A convoy has {MOST_SHIPS} ships at most, not {len(ship_ids)}.", "ships")
+    ships = tuple(free_ship(act, ship_id, "ships") for ship_id in ship_ids)
+    own = {str(each.id): each for each in act.all(ChartRow)}.get(chart)
+    if not own and chart != GRID and chart not in BUILT_IN:
+        raise Refusal("Choose one of the charts shown.", "chart")
+    if own and not own.scale:
+        raise Refusal(f"{own.name} has no scale yet. Set it on the chart's own page.", "chart")
+    sea, characters = find_sea(chart, own), act.all(CharacterRow, ship__in=ship_ids)
+    voyage = Voyage(
+        uuid4(),
+        name or f"Voyage of {ships[0].name}",
+        named=bool(name),
+        chart=chart,
+        convoy=tuple(best_posts(ship, characters) for ship in ships),
+        party=any(ship.party for ship in ships),
+        wind=wind,
+    )
+    if port := sea.port(ships[0].place):
+        voyage = routes.with_start(voyage, Waypoint(port.point, port.name), sea)
+    elif chart == GRID:
+        voyage = routes.with_start(voyage, Waypoint((0.0, 0.0), ships[0].place), sea)
+    act.begin(f"Plan {voyage.name}", voyage.id, secret=not voyage.party)
+    save(act, voyage, ships)
+    return voyage.id
+
+
+def _plotting(act: Act, voyage_id: UUID, label: str) -> tuple[Voyage, Sea]:
+    voyage = open_voyage(act, voyage_id, label)
+    return voyage, sea_for(act.campaign, voyage.chart)
+
+
+def _plotted(act: Act, voyage: Voyage) -> None:
+    """Until the GM names it, a voyage is called after its ports."""
+    if not voyage.named and voyage.start and voyage.destination:
+        start, end = voyage.start.name, voyage.destination
+        voyage = replace(voyage, name=f"{start[:75]} to {end[:75]}" if start else f"To {end}")
+    save(act, *with_ships(act, voyage))
+
+
+def _water(sea: Sea, point: Point | None, port: str) -> Waypoint:
+    if point and not port:
+        routes.check_water(point, sea)
+        return Waypoint(point)
+    found = sea.port(port)
+    if found is None:
+        raise Refusal("Choose one of this chart's ports.", "port")
+    return Waypoint(found.point, found.name)
+
+
+@action(concurrent=True)
+def add_waypoint(act: Act, voyage_id: UUID, point: Point | None = None, port: str = "") -> None:
+    voyage, sea = _plotting(act, voyage_id, f"Plot {port or 'a waypoint'}")
+    _plotted(act, routes.with_waypoint(voyage, _water(sea, point, port), sea))
+
+
+@action()
+def add_legs(act: Act, voyage_id: UUID, legs: list[TypedLeg], destination: str = "") -> None:
+    """Typed legs go on the end of the route. With a `destination`, the last ends at a port."""
+    voyage, sea = _plotting(act, voyage_id, f"Plot {count(len(legs), 'leg')}")
+    if voyage.start is None:
+        raise Refusal("Choose where she starts first.", "legs")
+    route = list(voyage.route)
+    for place, leg in enumerate(legs, 1):
+        here = route[-1].point if route else voyage.reckoned
+        point = sea.surface.ahead(here, leg.heading, leg.miles)
+        try:
+            routes.check_leg(here, point, sea)
+        except Refusal as refusal:
+            raise Refusal(f"Leg {place}: {refusal}", "legs") from None
+        route.append(Waypoint(point, coastal=leg.coastal, uncharted=leg.uncharted))
+    if destination and sea.coasts:
+        raise Refusal("On this chart, end the route at one of its ports.", "destination")
+    route[-1] = replace(route[-1], name=destination)
+    _plotted(act, routes.with_route(voyage, route, sea))
+
+
+@action()
+def steer(
+    act: Act, voyage_id: UUID, heading: float, miles: float, turn: Turn = Turn.BY_ANGLE
+) -> None:
+    """Turn now, and take up the rest of the route afterwards."""
+    voyage, sea = _plotting(act, voyage_id, f"Steer {bearing(heading)}")
+    if voyage.stage is not Stage.AT_SEA:
+        raise Refusal("She has not weighed anchor yet.")
+    point = sea.surface.ahead(voyage.reckoned, heading, miles)
+    if voyage.halt is Halt.NO_LAND:
+        voyage = stand_on(voyage, heading, miles, sea)
+    else:
+        routes.check_leg(voyage.reckoned, point, sea, "miles")
+        voyage = routes.with_route(voyage, [Waypoint(point), *voyage.route], sea)
+    act.say(f"New course: {bearing(heading)}, for {count(miles, 'mile')}.")
+    _plotted(act, replace(voyage, turn=turn))
+
+
+def _points(voyage: Voyage, place: int) -> list[Waypoint]:
+    """The start and then the route, if the one at `place` can still be changed."""
+    first = 0 if voyage.stage is Stage.PLOTTING else 1
+    if voyage.start is None or not first <= place <= len(voyage.route):
+        raise Refusal("That waypoint is no longer on the route.")
+    return [voyage.start, *voyage.route]
+
+
+def _replotted(act: Act, voyage: Voyage, points: list[Waypoint], sea: Sea) -> None:
+    if voyage.stage is Stage.AT_SEA:
+        voyage = routes.with_route(voyage, points[1:], sea)
+    elif points:
+        voyage = routes.with_start(replace(voyage, route=tuple(points[1:])), points[0], sea)
+    else:
+        voyage = replace(voyage, start=None)
+    _plotted(act, voyage)
+
+
+@action()
+def move_waypoint(act: Act, voyage_id: UUID, place: int, point: Point) -> None:
+    voyage, sea = _plotting(act, voyage_id, "Move a waypoint")
+    points = _points(voyage, place)
+    routes.check_water(point, sea)
+    points[place] = replace(
+        points[place], point=point, name="" if sea.bounds else points[place].name
+    )
+    _replotted(act, voyage, points, sea)
+
+
+@action()
+def mark_waypoint(
+    act: Act, voyage_id: UUID, place: int, coastal: bool, uncharted: bool, turn: Turn
+) -> None:
+    voyage, sea = _plotting(act, voyage_id, "Mark a leg")
+    points = _points(voyage, place)
+    points[place] = replace(points[place], coastal=coastal, uncharted=uncharted, turn=turn)
+    _replotted(act, voyage, points, sea)
+
+
+@action()
+def drop_waypoint(act: Act, voyage_id: UUID, place: int) -> None:
+    voyage, sea = _plotting(act, voyage_id, "Remove a waypoint")
+    points = _points(voyage, place)
+    if not place and sea.bounds is None:
+        raise Refusal("With no chart, the legs are measured from the start, so it stays.")
+    del points[place]
+    _replotted(act, voyage, points, sea)
+
+
+@action()
+def clear_route(act: Act, voyage_id: UUID) -> None:
+    voyage, sea = _plotting(act, voyage_id, "Clear the route")
+    _plotted(act, routes.with_route(voyage, [], sea))

@@ -1,0 +1,168 @@
+"""Weighing anchor, sailing, and what the GM decides along the way."""
+
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from campaigns.journal import Act, action
+from campaigns.rules.state import Refusal
+from campaigns.rules.words import count, listing
+from voyages.actions.common import (
+    at_sea,
+    open_voyage,
+    out_of_action,
+    save,
+    with_ships,
+    world_of,
+    write_log,
+)
+from voyages.models import VoyageRow
+from voyages.rules import landfall, sailing
+from voyages.rules.departure import depart
+from voyages.rules.encounters import on_known_coast
+from voyages.rules.navigation import navigate
+from voyages.rules.routes import put_to_sea
+from voyages.rules.sailing import OnEncounter
+from voyages.rules.voyage import HOURS, Halt, Ships, Stage, Voyage, World
+
+
+def _check_ready(voyage: Voyage, ships: Ships, world: World) -> None:
+    if reason := sailing.hindrance(voyage, ships, world.characters):
+        raise Refusal(reason)
+
+
+@action()
+def weigh_anchor(act: Act, voyage_id: UUID) -> None:
+    voyage, ships = with_ships(act, open_voyage(act, voyage_id, "Weigh anchor: {}"))
+    if voyage.stage is not Stage.PLOTTING:
+        raise Refusal("She has weighed anchor already.")
+    world = world_of(act, voyage)
+    _check_ready(voyage, ships, world)
+    voyage, ships = depart(voyage, ships, world.sea, act.table)
+    names = listing(ship.name for ship in ships)
+    act.say(f"{names} weigh{'s' if len(ships) == 1 else ''} anchor. Wind: {voyage.wind}.")
+    if any(ship.fit.hull.is_boat for ship in ships):
+        act.say("An open boat with no cabin is not meant for a long voyage.")
+    save(act, voyage, ships)
+
+
+@action()
+def sail_day(act: Act, voyage_id: UUID, hours: float = HOURS) -> None:
+    label = "Sail a day" if hours == HOURS else f"Sail {count(hours, 'hour')}"
+    voyage, ships, world = at_sea(act, voyage_id, label)
+    _check_ready(voyage, ships, world)
+    save(act, *sailing.sail(voyage, ships, world, act.table, hours))
+
+
+@action()
+def sail_on(
+    act: Act, voyage_id: UUID, days: int, on_encounter: OnEncounter = OnEncounter.STOP
+) -> str:
+    """Sail until something happens, and return a sentence on what did."""
+    voyage, ships, world = at_sea(act, voyage_id, "Sail on")
+    _check_ready(voyage, ships, world)
+    # While the app rolls, it does not stop to offer a Benny.
+    act.table.asks_choices = act.table.asks_dice
+    sailed, stop = 0, ""
+    while sailed < days and not stop:
+        before = ships
+        voyage, ships = sailing.sail(voyage, ships, world, act.table, on_encounter=on_encounter)
+        write_log(act, voyage, ships)
+        sailed += voyage.day.over
+        news = sailing.reason_to_stop(voyage, before, ships, world)
+        stop = sailing.hindrance(voyage, ships, world.characters) or (
+            news and f"Stopped for {news}."
+        )
+    if sailed:
+        act.label = f"Sail on for {count(sailed, 'day')}"
+    save(act, voyage, ships)
+    return f"{count(sailed, 'day')} sailed. {stop}".strip() if sailed else stop
+
+
+@action()
+def roll_navigation(act: Act, voyage_id: UUID) -> None:
+    """The roll that is owed, or one that the GM calls for."""
+    voyage, ships, world = at_sea(act, voyage_id, "Navigation roll")
+    out_of_action(ships)
+    if voyage.owed_roll:
+        voyage = sailing.settle_reckoning(voyage, ships, world, act.table)
+    elif on_known_coast(voyage):
+        raise Refusal("With the coast alongside, there is no reckoning to roll for.")
+    else:
+        voyage = navigate(voyage, ships, "at the GM's call", world, act.table)
+    save(act, voyage, ships)
+
+
+@action()
+def sight_land(act: Act, voyage_id: UUID, charted: bool, destination: bool) -> None:
+    """Where the chart has no coasts, the GM says when land is reached."""
+    voyage, ships, world = at_sea(act, voyage_id, "Landfall")
+    out_of_action(ships)
+    if world.sea.coasts:
+        raise Refusal("On this chart, she makes landfall by herself when she meets land.")
+    if voyage.today is None or voyage.landfall:
+        raise Refusal("She is on a coast already.")
+    voyage = landfall.make_landfall(voyage, ships, charted, world, act.table, destination)
+    save(act, voyage, ships)
+
+
+@action()
+def give_order(act: Act, voyage_id: UUID, order: str) -> None:
+    """One of the orders that `sailing.orders` offers now."""
+    voyage, ships, world = at_sea(act, voyage_id, "")
+    offered = sailing.orders(voyage, world.sea)
+    if order not in offered:
+        raise Refusal("That order does not fit how things stand now.")
+    act.label = offered[order]
+    coast = voyage.landfall
+    if order == "stand-on":
+        act.say("She stands on, looking for land.")
+        voyage = landfall.stand_on(voyage, voyage.heading, landfall.STANDING_ON, world.sea)
+    elif order == "follow":
+        voyage = landfall.follow_coast(voyage, world.sea, act.table)
+    elif order == "round":
+        voyage = landfall.round_the_land(voyage, world.sea, act.table)
+    elif order == "to-sea":
+        act.say("She puts back to sea.")
+        voyage = put_to_sea(voyage)
+    elif coast and order == "other-way":
+        act.say("She will work along the coast the other way.")
+        voyage = replace(voyage, landfall=replace(coast, side=-coast.side))
+    elif coast:
+        act.say(f"This coast is {'uncharted' if coast.charted else 'charted'} after all.")
+        halt = Halt.UNCHARTED if coast.charted else Halt.NONE
+        voyage = replace(voyage, landfall=replace(coast, charted=not coast.charted), halt=halt)
+    save(act, voyage, ships)
+
+
+@action()
+def set_rations(act: Act, voyage_id: UUID, half: bool) -> None:
+    rations = "half" if half else "full"
+    voyage, ships = with_ships(act, open_voyage(act, voyage_id, f"Go on {rations} rations"))
+    if half == voyage.half_rations:
+        raise Refusal(f"All hands are on {rations} rations already.")
+    act.say(f"All hands go on {rations} rations.")
+    save(act, replace(voyage, half_rations=half), ships)
+
+
+@action(concurrent=True)
+def note_in_log(act: Act, voyage_id: UUID, text: str, secret: bool = False) -> None:
+    voyage, ships = with_ships(act, act.get(VoyageRow, voyage_id))
+    act.begin(f"Note in the log of {voyage.name}", voyage.id, secret=secret or not voyage.party)
+    act.say(text)
+    write_log(act, voyage, ships)
+
+
+@action(overrules=True)
+def end_voyage(act: Act, voyage_id: UUID, place: str = "") -> None:
+    """Wherever she is. A voyage that never sailed is simply forgotten."""
+    voyage, ships = with_ships(act, open_voyage(act, voyage_id, "End {}"))
+    if voyage.stage is Stage.PLOTTING:
+        act.remove(voyage)
+        return
+    out_of_action(ships)
+    if voyage.mid_day and voyage.day.hour:
+        voyage, ships = sailing.dusk(voyage, ships, world_of(act, voyage), act.table)
+    place = place or "An anchorage"
+    act.say(f"The voyage ends: {place}.")
+    save(act, sailing.ended(voyage, place), ships)

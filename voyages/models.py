@@ -1,0 +1,33 @@
+"""A campaign's voyages and its own charts, and the two roll tables of the sea."""
+
+from django.db import models
+
+from campaigns.models import PieceRow
+from campaigns.tables import roll_kind
+from voyages.atlas import DATA
+from voyages.rules.charts import Chart
+from voyages.rules.encounters import ENCOUNTER_EFFECTS
+from voyages.rules.navigation import DEVIATION_EFFECTS
+from voyages.rules.voyage import Voyage
+
+
+class VoyageRow(PieceRow[Voyage]):
+    holds = Voyage
+
+    party = models.BooleanField()
+    stage = models.CharField(max_length=10)
+    chart = models.CharField(max_length=36)
+
+    class Meta(PieceRow.Meta):
+        verbose_name = "voyage"
+
+
+class ChartRow(PieceRow[Chart]):
+    holds = Chart
+
+    class Meta(PieceRow.Meta):
+        verbose_name = "chart"
+
+
+ENCOUNTERS = roll_kind("encounters", "Encounters at sea", "V14", "1d20", ENCOUNTER_EFFECTS, DATA)
+DEVIATION = roll_kind("deviation", "Deviation", "V11", "1d5", DEVIATION_EFFECTS, DATA)

@@ -1,0 +1,26 @@
+"""Leaving port."""
+
+from msgspec.structs import replace
+
+from campaigns.rules.table import Table
+from voyages.rules.charts import Sea
+from voyages.rules.convoy import on_one_date
+from voyages.rules.routes import legs
+from voyages.rules.tracks import marked
+from voyages.rules.voyage import Mark, Ships, Stage, Voyage
+
+
+def depart(voyage: Voyage, ships: Ships, sea: Sea, table: Table) -> tuple[Voyage, Ships]:
+    """With no chart, the end of the last leg is the destination, whether or not it has a name."""
+    assert voyage.start
+    *route, last = voyage.route
+    if sea.bounds is None and not last.name:
+        last = replace(last, name="her destination")
+    voyage = replace(
+        voyage,
+        stage=Stage.AT_SEA,
+        route=(*route, last),
+        blind=voyage.start.uncharted,
+        heading=legs(voyage, sea)[0].heading,
+    )
+    return marked(voyage, table, Mark.DAY), on_one_date(ships)

@@ -1,0 +1,159 @@
+"""Encounters and storms (V14, V15)."""
+
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from campaigns.rules.effects import Effect, Takes, Vocabulary, Word
+from campaigns.rules.roll_tables import Result
+from campaigns.rules.table import Table
+from campaigns.rules.words import count, number
+from shipyard.rules.crew import Crew
+from shipyard.rules.ship import Lot, Ship
+from voyages.rules.navigation import counted, set_aside, stray
+from voyages.rules.posts import boating, hardships, holder
+from voyages.rules.stores import bury
+from voyages.rules.voyage import Encounter, Posts, Ships, Voyage, World
+from voyages.rules.wind import Strength
+
+STORM_PENALTY = -2
+_DICE, _NUMBER = (Takes.DICE,), (Takes.NUMBER,)
+ENCOUNTER_EFFECTS: Vocabulary = {
+    "sail": Word("a {} is sighted, ready for battle", (("merchant", "pirate", "warship"),)),
+    "storm": Word("a storm: no progress today, and each captain fights for the ship"),
+    "calm": Word("a dead calm, for {} days", _DICE),
+    "fair": Word("the wind turns Strong, and gives {} mph more today", _NUMBER),
+    "boating": Word("{} to each captain's Boating roll today", _NUMBER),
+    "drift": Word("a secret error of {} miles, to one side", _DICE),
+    "spoil": Word("{}% of the flagship's provisions are lost", _DICE),
+    "food": Word("the flagship gains {} days of food", _DICE),
+    "dead": Word("{} die aboard the flagship", _DICE),
+    "castaways": Word("{} passengers join the flagship", _DICE),
+    "hits": Word("the flagship loses {} Hits", _DICE),
+    "salvage": Word("the flagship takes in {} tons of salvage", _DICE),
+}
+
+
+def roll_encounter(world: World, table: Table) -> Encounter:
+    row = world.encounters.at(table.roll("Encounter", world.encounters.dice, secret=True))
+    if table.recording:
+        table.say(f"Encounter: {telling(row)}", secret=True)
+    return Encounter(row)
+
+
+def telling(row: Result) -> str:
+    return f"{row.title}. {row.text}".strip()
+
+
+def sighted(encounter: Encounter) -> str:
+    """The kind of ship that it sights, if any."""
+    return next((each.values[0] for each in encounter.row.effects if each.word == "sail"), "")
+
+
+def reveal(encounter: Encounter, table: Table) -> Encounter:
+    if not encounter.revealed:
+        table.say(telling(encounter.row))
+    return replace(encounter, revealed=True)
+
+
+def apply(
+    encounter: Encounter, voyage: Voyage, ships: Ships, world: World, table: Table
+) -> tuple[Voyage, Ships]:
+    """Tell the table, and do all that the row says short of a battle."""
+    reveal(encounter, table)
+    for effect in encounter.row.effects:
+        if effect.word == "storm":
+            voyage, ships = storm(voyage, ships, world, table)
+        elif effect.word in ("calm", "fair", "boating", "drift"):
+            voyage = _on_the_weather(effect, voyage, world, table)
+        elif effect.word != "sail":
+            ships = (_on_the_ship(effect, ships[0], world, table), *ships[1:])
+    return voyage, ships
+
+
+def _on_the_weather(effect: Effect, voyage: Voyage, world: World, table: Table) -> Voyage:
+    day = voyage.day
+    if effect.word == "calm":
+        days = max(table.roll("Days of dead calm", effect.dice), 0)
+        return replace(voyage, calm=max(days, voyage.calm))
+    if effect.word == "fair":
+        wind = replace(voyage.wind, strength=Strength.STRONG)
+        return replace(voyage, calm=0, wind=wind, today=replace(day, fair=day.fair + effect.number))
+    if effect.word == "boating":
+        return replace(voyage, today=replace(day, boating=day.boating + effect.number))
+    if on_known_coast(voyage):
+        return voyage
+    error = stray(effect.dice, table)
+    return set_aside(counted(voyage, error, table), error, world.sea, table)
+
+
+def on_known_coast(voyage: Voyage) -> bool:
+    """With land alongside, nothing sets her further astray (V12)."""
+    following = bool(voyage.route) and voyage.route[0].safe
+    return bool(voyage.landfall or voyage.coasting or (voyage.sure and following))
+
+
+def _on_the_ship(effect: Effect, ship: Ship, world: World, table: Table) -> Ship:
+    if effect.word in ("spoil", "food") and not world.track_stores:
+        return ship
+    prompts = {
+        "spoil": "Percent of the provisions lost",
+        "food": "Days of food gained",
+        "dead": "The dead",
+        "castaways": "Castaways",
+        "hits": "Hits lost",
+        "salvage": "Tons of salvage",
+    }
+    amount = max(table.roll(prompts[effect.word], effect.dice), 0)
+    match effect.word:
+        case "dead":
+            return bury(ship, amount, table)
+        case "spoil":
+            lost = ship.provisions * min(amount, 100) // 100
+            change, ship = f"loses {number(lost)} man-days of food", _fed(ship, -lost)
+        case "food":
+            gained = Decimal(amount * ship.aboard.heads)
+            change, ship = f"gains {number(gained)} man-days of food", _fed(ship, gained)
+        case "castaways":
+            change = f"takes {count(amount, 'castaway')} aboard"
+            ship = replace(ship, crew=ship.crew + Crew(passengers=amount))
+        case "hits":
+            change, ship = f"loses {count(amount, 'Hit')}", ship.damaged(amount)
+        case _:
+            held = sum(lot.tons for lot in ship.cargo if lot.name == "Salvage")
+            others = [lot for lot in ship.cargo if lot.name != "Salvage"]
+            change = f"takes in {count(amount, 'ton')} of salvage"
+            ship = replace(ship, cargo=(*others, Lot("Salvage", Decimal(held + amount))))
+    table.say(f"{ship.name} {change}.")
+    return ship
+
+
+def _fed(ship: Ship, man_days: Decimal) -> Ship:
+    return replace(ship, provisions=ship.provisions + man_days)
+
+
+def storm(voyage: Voyage, ships: Ships, world: World, table: Table) -> tuple[Voyage, Ships]:
+    """The rest of the day is lost, and a navigation roll is owed."""
+    ships = tuple(
+        _ride_out(voyage, ship, posts, world, table)
+        for ship, posts in zip(ships, voyage.convoy, strict=True)
+    )
+    today = replace(voyage.day, storm=True)
+    return replace(voyage, today=today, owed_roll="after the storm"), ships
+
+
+def _ride_out(voyage: Voyage, ship: Ship, posts: Posts, world: World, table: Table) -> Ship:
+    modifiers = [
+        ("Handling", ship.fit.handling),
+        ("storm", STORM_PENALTY),
+        ("fittings", ship.fit.bonus["storm"]),
+        *hardships(voyage, ship, world),
+    ]
+    captain = holder("captain", posts, world.characters)
+    roll = boating(table, ship, captain, "fights the storm", modifiers)
+    if roll.success:
+        return ship
+    hits = table.roll(f"{ship.name}: Hits lost", "1d4") if roll.critical else 1
+    mast = roll.critical and ship.masts > 0
+    table.say(f"{ship.name} loses {count(hits, 'Hit')}{' and a mast' if mast else ''}.")
+    return replace(ship.damaged(hits), masts_lost=ship.masts_lost + mast)

@@ -1,0 +1,188 @@
+"""Meeting land, fixing the position, and the run into port (V12, V13)."""
+
+from msgspec.structs import replace
+
+from campaigns.rules.state import Refusal
+from campaigns.rules.table import Table
+from campaigns.rules.words import count
+from voyages.rules.charts import Sea
+from voyages.rules.geometry import Point, compass
+from voyages.rules.navigation import navigation_roll, reckon
+from voyages.rules.routes import miles_to
+from voyages.rules.tracks import marked
+from voyages.rules.voyage import (
+    SIGHT,
+    Fix,
+    Halt,
+    Landfall,
+    Mark,
+    Ships,
+    Stage,
+    Voyage,
+    Waypoint,
+    World,
+)
+
+MILES_BETWEEN_TRIES = 5
+STANDING_ON = 100
+MOST_FIXES = 8
+# With waypoints still to pass, a coast that much longer than the plotted route is not the way.
+LONGEST_DETOUR = 1.5
+
+
+def with_news(voyage: Voyage, news: str) -> Voyage:
+    return replace(voyage, today=replace(voyage.today, news=news)) if voyage.today else voyage
+
+
+def run_out(voyage: Voyage, ships: Ships, world: World, table: Table) -> Voyage:
+    """By her reckoning she is at a port, or at the end of a search for land."""
+    sea, leg = world.sea, voyage.route[0]
+    if leg.name and voyage.sure:
+        return make_port(voyage, sea, table)
+    if leg.search:
+        voyage = replace(voyage, route=voyage.route[1:])
+    if sea.coasts:
+        shore = sea.coasts.nearest(voyage.true).point
+        if sea.surface.miles(voyage.true, shore) <= SIGHT:
+            voyage = replace(marked(voyage, table), true=shore)
+            return make_landfall(voyage, ships, not leg.uncharted, world, table)
+    elif sea.bounds is None and leg.name:
+        # With no chart, the coast lies square across the last leg.
+        voyage = replace(
+            voyage, true=sea.surface.ahead(leg.point, voyage.heading + 90, voyage.error)
+        )
+        return make_landfall(voyage, ships, not leg.uncharted, world, table)
+    table.say("The reckoning has run out" + (", with no land in sight." if sea.coasts else "."))
+    return replace(voyage, halt=Halt.NO_LAND)
+
+
+def make_landfall(
+    voyage: Voyage,
+    ships: Ships,
+    charted: bool,
+    world: World,
+    table: Table,
+    destination: bool = True,
+) -> Voyage:
+    """The last error slides her along the coast. `destination` is the GM's word on their map."""
+    landfall = Landfall(voyage.heading, charted, destination)
+    voyage = marked(replace(voyage, landfall=landfall, halt=Halt.NONE, coasting=None), table)
+    if voyage.sure and charted:
+        return take_the_coast(_placed(voyage), destination, world.sea, table)
+    table.say("Land ho!")
+    voyage = with_news(voyage, "a landfall")
+    if voyage.since_roll:
+        voyage, error = reckon(voyage, ships, "at landfall", world, table)
+        voyage = marked(replace(voyage, true=along_shore(voyage, error, world.sea)), table)
+    if not charted:
+        table.say("This coast is on no chart, so its landmarks give no fix.")
+        return replace(voyage, halt=Halt.UNCHARTED)
+    return try_fix(voyage, ships, world, table)
+
+
+def along_shore(voyage: Voyage, miles: float, sea: Sea) -> Point:
+    """The true position, so far to the right along the coast."""
+    assert voyage.landfall
+    if sea.coasts:
+        return sea.coasts.slide(sea.coasts.nearest(voyage.true), miles).point
+    return sea.surface.ahead(voyage.true, voyage.landfall.heading + 90, miles)
+
+
+def try_fix(voyage: Voyage, ships: Ships, world: World, table: Table) -> Voyage:
+    """One try a day."""
+    landfall, surface = voyage.landfall, world.sea.surface
+    assert landfall
+    if voyage.day.tried_fix:
+        return voyage
+    voyage = replace(
+        voyage, today=replace(voyage.day, tried_fix=True), landfall=replace(landfall, worked=0.0)
+    )
+    if not navigation_roll(voyage, ships, "looks for landmarks", world, table).success:
+        table.say("No landmark is certain. She must work along the coast and try again.")
+        return voyage
+    heading, miles = surface.course(voyage.reckoned, voyage.true)
+    if table.recording:
+        out = f"{count(round(miles), 'mile')} {compass(heading)} of her reckoning"
+        table.say(f"A fix! She is {out if round(miles) else 'just where she was reckoned'}.")
+    fixes = (*voyage.fixes, Fix(voyage.reckoned, voyage.true, miles))[-MOST_FIXES:]
+    voyage = _placed(replace(with_news(voyage, voyage.day.news or "a fix"), fixes=fixes))
+    return take_the_coast(marked(voyage, table, Mark.JUMP), landfall.destination, world.sea, table)
+
+
+def _placed(voyage: Voyage) -> Voyage:
+    """Her position is known."""
+    route = tuple(waypoint for waypoint in voyage.route if not waypoint.search)
+    known = replace(voyage, reckoned=voyage.true, error=0, since_fix=0.0, since_roll=0.0)
+    return replace(known, route=route, landfall=None, blind=False, owed_roll="")
+
+
+def take_the_coast(voyage: Voyage, destination: bool, sea: Sea, table: Table) -> Voyage:
+    """From a known place on a coast: follow it to her port if it leads there, or else ask."""
+    port = voyage.next_port
+    if port and not sea.coasts and destination:
+        return follow_coast(voyage, sea, table)
+    if port and (miles := coast_to_port(voyage, sea)) is not None:
+        plotted = miles_to(voyage, port, sea)
+        if port is voyage.route[0] or miles <= LONGEST_DETOUR * plotted:
+            return follow_coast(voyage, sea, table)
+    if voyage.route and voyage.route[0].coastal and _way_round(voyage, sea):
+        return round_the_land(voyage, sea, table)
+    table.say("Land lies across her course. She needs a new one.")
+    return replace(voyage, halt=Halt.OTHER_LAND)
+
+
+def coast_to_port(voyage: Voyage, sea: Sea) -> float | None:
+    """The miles along this coast to her next port, if it is on this coast."""
+    port = voyage.next_port
+    if not (sea.coasts and port):
+        return None
+    here, there = sea.coasts.nearest(voyage.reckoned), sea.coasts.nearest(port.point)
+    return sea.coasts.run(here, there)[0] if here.coast == there.coast else None
+
+
+def follow_coast(voyage: Voyage, sea: Sea, table: Table) -> Voyage:
+    port = voyage.next_port
+    if port is None or (sea.coasts and coast_to_port(voyage, sea) is None):
+        raise Refusal("This coast does not lead to her port.")
+    table.say(f"She follows the coast to {port.name}.")
+    route = (replace(port, coastal=True), *voyage.route[voyage.route.index(port) + 1 :])
+    coasting = port.point if sea.coasts else None
+    return replace(voyage, route=route, coasting=coasting, halt=Halt.NONE)
+
+
+def round_the_land(voyage: Voyage, sea: Sea, table: Table) -> Voyage:
+    """Follow this coast until the way to the next waypoint is clear of it."""
+    if not voyage.route:
+        raise Refusal("There is no waypoint to hold on for. Plot one first.")
+    clear = _way_round(voyage, sea)
+    table.say("She rounds the land, and holds on." if clear else "She holds on.")
+    return replace(voyage, coasting=clear, halt=Halt.NONE)
+
+
+def _way_round(voyage: Voyage, sea: Sea) -> Point | None:
+    if not sea.coasts:
+        return None
+    coast = sea.coasts.nearest(voyage.true).coast
+    clear = sea.coasts.last_left(voyage.true, voyage.route[0].point, coast)
+    return clear.point if clear and sea.surface.miles(voyage.true, clear.point) > 0.001 else None
+
+
+def stand_on(voyage: Voyage, heading: float, miles: float, sea: Sea) -> Voyage:
+    """Search for the land that the reckoning promised."""
+    uncharted = bool(voyage.route) and voyage.route[0].uncharted
+    point = sea.surface.ahead(voyage.reckoned, heading, miles)
+    search = Waypoint(point, uncharted=uncharted, search=True)
+    return replace(voyage, route=(search, *voyage.route), halt=Halt.NONE)
+
+
+def make_port(voyage: Voyage, sea: Sea, table: Table) -> Voyage:
+    """The last port ends the voyage; any other is a call on the way."""
+    port, *rest = voyage.route
+    here = sea.surface.beside(port.point, voyage.reckoned)
+    voyage = marked(_placed(replace(voyage, true=here, route=tuple(rest))), table)
+    voyage = replace(voyage, banked=False, blind=port.uncharted, coasting=None)
+    if rest:
+        table.say(f"She calls at {port.name}.")
+        return with_news(voyage, "a port")
+    table.say(f"She comes to anchor at {port.name}.")
+    return replace(voyage, stage=Stage.ENDED, ending=port.name)

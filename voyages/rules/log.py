@@ -1,0 +1,28 @@
+"""What the log keeps of a day, beside its lines. None of it is secret."""
+
+import datetime
+
+from campaigns.rules.state import State
+from voyages.rules.voyage import Voyage
+
+LOG = "log"
+
+
+class Reading(State, frozen=True, array_like=True):
+    """The day so far. Day 0 is the time before the first card."""
+
+    day: int
+    date: datetime.date
+    card: str = ""
+    wind: str = ""
+    heading: int | None = None
+    miles: float = 0.0
+
+
+def reading(voyage: Voyage, date: datetime.date) -> Reading:
+    today = voyage.today
+    if today is None:
+        return Reading(0, date)
+    heading = round(voyage.heading) % 360 if today.miles else None
+    wind = "Storm" if today.storm else str(voyage.blowing)
+    return Reading(today.number, today.date, today.card, wind, heading, round(today.miles, 2))

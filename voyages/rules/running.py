@@ -1,0 +1,139 @@
+"""The hours of a day: legs of open water, runs along a coast, and the search for a fix (V5)."""
+
+from msgspec.structs import replace
+
+from campaigns.rules.table import Table
+from voyages.rules import landfall
+from voyages.rules.geometry import bearing
+from voyages.rules.navigation import navigate, turn_calls_for_roll
+from voyages.rules.routes import coast_ahead
+from voyages.rules.speed import Way, pace
+from voyages.rules.tracks import marked
+from voyages.rules.voyage import Halt, Ships, Stage, Turn, Voyage, World
+from voyages.rules.wind import point_of_sail
+
+NO_DISTANCE = 1e-6
+
+
+def make_way(
+    voyage: Voyage, ships: Ships, ways: tuple[Way, ...], until: float, world: World, table: Table
+) -> Voyage:
+    """Sail until that hour of the day, or until the voyage ends or needs a new course."""
+    while voyage.day.hour < until and voyage.stage is Stage.AT_SEA and not voyage.halt:
+        if voyage.landfall:
+            voyage = _look_for_landmarks(voyage, ships, ways, until, world, table)
+        elif not voyage.route:
+            table.say("She is at the end of her plotted route, and needs a new course.")
+            voyage = replace(voyage, halt=Halt.NO_ROUTE)
+        elif voyage.coasting:
+            voyage = _coast(voyage, ways, until, world, table)
+        else:
+            voyage = _cross(voyage, ships, ways, until, world, table)
+    return voyage
+
+
+def reach(
+    voyage: Voyage, ways: tuple[Way, ...], heading: float, miles: float, hour: float, until: float
+) -> tuple[float, float]:
+    """How many of these miles she makes between two hours, and the hour at which she stops."""
+    wind, made = voyage.blowing, 0.0
+    for spell in pace(ways, wind.strength, point_of_sail(heading, wind.source)):
+        hours = min(spell.until, until) - hour
+        if hours > 0:
+            mph = spell.mph.numerator / spell.mph.denominator
+            if mph and made + mph * hours >= miles - NO_DISTANCE:
+                return miles, min(hour + (miles - made) / mph, until)
+            made += mph * hours
+            hour += hours
+    return made, until
+
+
+def _logged(voyage: Voyage, miles: float, hour: float) -> Voyage:
+    today = replace(voyage.day, hour=hour, miles=voyage.day.miles + miles)
+    return replace(voyage, today=today, miles=voyage.miles + miles)
+
+
+def _cross(
+    voyage: Voyage, ships: Ships, ways: tuple[Way, ...], until: float, world: World, table: Table
+) -> Voyage:
+    """She steers by her reckoning, and her true position moves by the same heading and miles."""
+    sea, leg = world.sea, voyage.route[0]
+    heading, length = sea.surface.course(voyage.reckoned, leg.point)
+    if length > NO_DISTANCE:
+        if turn_calls_for_roll(voyage, heading):
+            if table.recording:
+                table.say(f"She alters course to {bearing(heading)}.")
+            voyage = navigate(voyage, ships, "for the change of course", world, table)
+        miles, hour = reach(voyage, ways, heading, length, voyage.day.hour, until)
+        true = sea.surface.ahead(voyage.true, heading, miles)
+        shore = sea.coasts.first_met(voyage.true, true) if sea.coasts and miles else None
+        if shore:
+            true = shore.point
+            to_land = min(sea.surface.miles(voyage.true, true), miles)
+            miles, hour = reach(voyage, ways, heading, to_land, voyage.day.hour, until)
+        open_sea = 0.0 if leg.safe else miles
+        reached = miles == length
+        voyage = replace(
+            _logged(voyage, miles, hour),
+            reckoned=leg.point if reached else sea.surface.ahead(voyage.reckoned, heading, miles),
+            true=true,
+            heading=heading,
+            turn=Turn.BY_ANGLE,
+            since_roll=voyage.since_roll + open_sea,
+            since_fix=voyage.since_fix + open_sea,
+        )
+        voyage = marked(voyage, table)
+        if shore:
+            return landfall.make_landfall(voyage, ships, not leg.uncharted, world, table)
+        if not reached:
+            return voyage
+    if leg.name or leg.search:
+        return landfall.run_out(voyage, ships, world, table)
+    table.say("By her reckoning, she is at a waypoint.")
+    voyage = replace(voyage, route=voyage.route[1:], turn=leg.turn)
+    return landfall.with_news(voyage, "a waypoint")
+
+
+def _coast(
+    voyage: Voyage, ways: tuple[Way, ...], until: float, world: World, table: Table
+) -> Voyage:
+    """Each reach of the coast has its own point of sail. Her position is known throughout."""
+    sea = world.sea
+    assert sea.coasts
+    for corner in coast_ahead(voyage, sea)[1]:
+        heading, length = sea.surface.course(voyage.true, corner)
+        if length <= NO_DISTANCE:
+            continue
+        miles, hour = reach(voyage, ways, heading, length, voyage.day.hour, until)
+        here = corner
+        if miles < length:
+            here = sea.coasts.nearest(sea.surface.ahead(voyage.true, heading, miles)).point
+        voyage = replace(_logged(voyage, miles, hour), reckoned=here, true=here, heading=heading)
+        voyage = marked(voyage, table)
+        if miles < length:
+            return voyage
+    if voyage.coasting == voyage.route[0].point and voyage.route[0].name:
+        return landfall.make_port(voyage, sea, table)
+    return replace(voyage, coasting=None)
+
+
+def _look_for_landmarks(
+    voyage: Voyage, ships: Ships, ways: tuple[Way, ...], until: float, world: World, table: Table
+) -> Voyage:
+    """Five miles along the coast bring a new try. After today's, she lies to."""
+    coast, sea = voyage.landfall, world.sea
+    assert coast
+    if voyage.day.tried_fix:
+        return _logged(voyage, 0.0, until)
+    heading = (coast.heading + 90 * coast.side) % 360
+    wanted = landfall.MILES_BETWEEN_TRIES - coast.worked
+    miles, hour = reach(voyage, ways, heading, wanted, voyage.day.hour, until)
+    voyage = replace(
+        _logged(voyage, miles, hour),
+        true=landfall.along_shore(voyage, miles * coast.side, sea),
+        reckoned=sea.surface.ahead(voyage.reckoned, heading, miles),
+        heading=heading,
+        landfall=replace(coast, worked=coast.worked + miles),
+    )
+    voyage = marked(voyage, table)
+    return landfall.try_fix(voyage, ships, world, table) if miles == wanted else voyage

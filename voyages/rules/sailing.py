@@ -1,0 +1,177 @@
+"""A day at sea: the card at dawn, the rolls, the run, and the rations at its end."""
+
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from campaigns.rules.table import Table
+from campaigns.rules.words import count, number
+from voyages.rules import encounters, landfall, speed, stores
+from voyages.rules.charts import Sea
+from voyages.rules.navigation import navigate
+from voyages.rules.posts import days_roll, hands_aboard
+from voyages.rules.running import make_way
+from voyages.rules.tracks import marked
+from voyages.rules.voyage import HOURS, Characters, Day, Halt, Mark, Ships, Stage, Voyage, World
+from voyages.rules.wind import discard, encounters_on
+
+MOST_DAYS = 365
+HALTS = {
+    Halt.NO_ROUTE: "She is at the end of her plotted route, and needs a new course.",
+    Halt.NO_LAND: "The reckoning has run out, and she needs a new course.",
+    Halt.OTHER_LAND: "Land lies across her course, and she needs a new one.",
+    Halt.UNCHARTED: "She lies off an uncharted coast, and needs a new course.",
+}
+
+
+class OnEncounter(StrEnum):
+    STOP = "stop"
+    LOG = "log"
+    APPLY = "apply"
+
+
+def hindrance(voyage: Voyage, ships: Ships, characters: Characters) -> str:
+    """Why she cannot sail now, if she cannot. The buttons and the actions both go by this."""
+    if voyage.stage is Stage.ENDED:
+        return "This voyage has ended."
+    if not ships:
+        return "There is no ship in this voyage."
+    for ship in ships:
+        if ship.battle:
+            return f"{ship.name} is in a battle. Finish it first."
+        if ship.voyage not in (None, voyage.id):
+            return f"{ship.name} is already at sea."
+        if not ship.hits:
+            return f"{ship.name} is foundering, and must be abandoned."
+        if not hands_aboard(ship, characters):
+            return f"{ship.name} has no crew."
+    if voyage.stage is Stage.PLOTTING and not voyage.route:
+        return "The route has no length yet. Plot at least one leg."
+    if voyage.encounters:
+        return "An encounter waits for the GM."
+    return HALTS.get(voyage.halt, "")
+
+
+def orders(voyage: Voyage, sea: Sea) -> dict[str, str]:
+    """What the GM can order at one click, with the likeliest first."""
+    found = {}
+    if voyage.halt is Halt.NO_LAND:
+        found["stand-on"] = f"Stand on for {landfall.STANDING_ON} miles"
+    if voyage.halt is Halt.OTHER_LAND and voyage.route:
+        found["round"] = "Round the land and hold on"
+        port = voyage.next_port
+        if port and (not sea.coasts or landfall.coast_to_port(voyage, sea) is not None):
+            found["follow"] = f"Follow the coast to {port.name}"
+    if coast := voyage.landfall:
+        if coast.charted:
+            found["other-way"] = f"Work {'left' if coast.side > 0 else 'right'} along the coast"
+        if voyage.route:
+            found["to-sea"] = "Put back to sea"
+        found["chart"] = f"Mark this coast {'uncharted' if coast.charted else 'charted'}"
+    return found
+
+
+def ended(voyage: Voyage, where: str) -> Voyage:
+    over = replace(voyage, stage=Stage.ENDED, ending=where, route=(), encounters=(), owed_roll="")
+    return replace(over, halt=Halt.NONE, landfall=None, coasting=None)
+
+
+def sail(
+    voyage: Voyage,
+    ships: Ships,
+    world: World,
+    table: Table,
+    hours: float = HOURS,
+    on_encounter: OnEncounter = OnEncounter.STOP,
+) -> tuple[Voyage, Ships]:
+    """Sail some hours, or the rest of the day. An encounter stops the day at dawn."""
+    if not voyage.mid_day:
+        voyage, ships = _dawn(voyage, ships, world, table, on_encounter)
+        if voyage.encounters:
+            return voyage, ships
+    voyage = settle_reckoning(voyage, ships, world, table)
+    before = voyage.day
+    if not before.storm and all(ship.hits for ship in ships):
+        voyage = _roll_for_the_day(voyage, ships, world, table)
+        ways = speed.ways(voyage, ships, world.characters)
+        voyage = make_way(voyage, ships, ways, min(before.hour + hours, HOURS), world, table)
+        if table.recording and (spent := voyage.day.hour - before.hour):
+            made = count(round(voyage.day.miles - before.miles, 1), "mile")
+            table.say(f"She makes {made} in {number(spent, 1)} h.")
+        if not voyage.day.over and voyage.stage is Stage.AT_SEA:
+            return voyage, ships
+    return dusk(voyage, ships, world, table)
+
+
+def settle_reckoning(voyage: Voyage, ships: Ships, world: World, table: Table) -> Voyage:
+    """Make the roll that a storm or a battle left owing."""
+    if not voyage.owed_roll:
+        return voyage
+    if encounters.on_known_coast(voyage):
+        table.say("With the coast alongside, the reckoning needs no roll.")
+        return replace(voyage, owed_roll="")
+    return navigate(voyage, ships, voyage.owed_roll, world, table)
+
+
+def _dawn(
+    voyage: Voyage, ships: Ships, world: World, table: Table, on_encounter: OnEncounter
+) -> tuple[Voyage, Ships]:
+    card = table.draw("Wind card", voyage.drawn)
+    voyage = replace(
+        voyage,
+        today=Day(voyage.today.number + 1 if voyage.today else 1, ships[0].date, card),
+        wind=voyage.wind.after(card),
+        drawn=discard(voyage.drawn, card),
+        calm=max(voyage.calm - 1, 0),
+    )
+    if table.recording:
+        table.say(f"{voyage.blowing}.{'' if voyage.drawn else ' The deck is shuffled.'}")
+    for _ in range(encounters_on(card)):
+        met = encounters.roll_encounter(world, table)
+        if on_encounter is OnEncounter.STOP:
+            voyage = replace(voyage, encounters=(*voyage.encounters, met))
+        elif on_encounter is OnEncounter.APPLY:
+            voyage, ships = encounters.apply(met, voyage, ships, world, table)
+    return voyage, ships
+
+
+def _roll_for_the_day(voyage: Voyage, ships: Ships, world: World, table: Table) -> Voyage:
+    """Each ship rolls once a day, if she has a wind and a sail to set in it."""
+    raises = dict(voyage.day.raises)
+    for ship, posts in zip(ships, voyage.convoy, strict=True):
+        wind = voyage.blowing.strength or speed.mage_aboard(posts, world.characters)
+        if wind and ship.fit.speed and ship.id not in raises:
+            roll = days_roll(voyage, ship, posts, world, table)
+            raises[ship.id] = roll.raises if roll.success else speed.FAILURE
+    return replace(voyage, today=replace(voyage.day, raises=raises))
+
+
+def dusk(voyage: Voyage, ships: Ships, world: World, table: Table) -> tuple[Voyage, Ships]:
+    """Everyone eats, the date moves on, and a dismasted ship finishes her jury rig (V9)."""
+    fed, convoy = [], []
+    for ship, posts in zip(ships, voyage.convoy, strict=True):
+        ship = ship.after(1)
+        if world.track_stores:
+            ship, posts = stores.feed(ship, posts, voyage.half_rations, table)
+        dismasted = ship.masts_lost > 0 and not ship.masts
+        if dismasted != posts.jury_rigged:
+            posts = replace(posts, jury_rigged=dismasted)
+            if dismasted:
+                table.say(f"{ship.name} sets a jury rig.")
+        fed.append(ship)
+        convoy.append(posts)
+    voyage = replace(voyage, convoy=tuple(convoy), today=replace(voyage.day, hour=float(HOURS)))
+    return marked(voyage, table, Mark.DAY), tuple(fed)
+
+
+def reason_to_stop(voyage: Voyage, before: Ships, after: Ships, world: World) -> str:
+    """What ends a run of days, besides a hindrance."""
+    if voyage.day.news:
+        return voyage.day.news
+    if not world.track_stores:
+        return ""
+    had, has = (stores.days_of_food(ships, voyage.half_rations) for ships in (before, after))
+    if had is not None and has is not None and (has <= stores.LOW_DAYS < had or has == 0 < had):
+        return "low stores"
+    starving = any(posts.hungry_days == stores.FIRST_DEADLY_DAY for posts in voyage.convoy)
+    return "starvation" if starving else ""

@@ -1,0 +1,48 @@
+"""Provisions, rations and hunger (V16)."""
+
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from campaigns.rules.table import Table
+from campaigns.rules.words import count
+from shipyard.rules.ship import Ship
+from voyages.rules.voyage import Posts, Ships
+
+LOW_DAYS = 5
+FIRST_DEADLY_DAY = 4
+STARVING_PERCENT = 5
+_HALF = Decimal("0.5")
+
+
+def ration(ship: Ship, half: bool) -> Decimal:
+    """The man-days that she eats in a day."""
+    return ship.aboard.heads * _HALF if half else Decimal(ship.aboard.heads)
+
+
+def days_of_food(ships: Ships, half: bool) -> Decimal | None:
+    """Of the worst-stored ship. None when there is no one to feed."""
+    days = [ship.provisions / eaten for ship in ships if (eaten := ration(ship, half))]
+    return min(days, default=None)
+
+
+def feed(ship: Ship, posts: Posts, half: bool, table: Table) -> tuple[Ship, Posts]:
+    """The last of the food makes a day's meals, however little it is."""
+    eaten = ration(ship, half)
+    if ship.provisions or not eaten:
+        left = max(ship.provisions - eaten, Decimal(0))
+        if eaten and not left:
+            table.say(f"The last of the food aboard {ship.name} is eaten.")
+        return replace(ship, provisions=left), replace(posts, hungry_days=0)
+    posts = replace(posts, hungry_days=posts.hungry_days + 1)
+    table.say(f"{ship.name} has been {count(posts.hungry_days, 'day')} without food.")
+    if posts.hungry_days >= FIRST_DEADLY_DAY:
+        ship = bury(ship, -(-ship.aboard.heads * STARVING_PERCENT // 100), table)
+    return ship, posts
+
+
+def bury(ship: Ship, many: int, table: Table) -> Ship:
+    dead = ship.crew.share(many, passengers=True)
+    if table.recording and dead.heads:
+        table.say(f"Dead aboard {ship.name}: {dead}.")
+    return replace(ship, crew=ship.crew - dead)

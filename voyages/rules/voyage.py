@@ -1,0 +1,220 @@
+"""A voyage as it stands. Its ships keep their own Hits, people, stores and dates."""
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+from uuid import UUID
+
+from campaigns.rules.characters import Character
+from campaigns.rules.roll_tables import Result, Results
+from campaigns.rules.state import Piece, State
+from shipyard.rules.ship import Ship
+from voyages.rules.charts import Sea
+from voyages.rules.geometry import Point
+from voyages.rules.wind import Strength, Wind
+
+HOURS = 24
+SIGHT = 15
+"""The miles at which land can be made out from the masthead."""
+
+Ships = tuple[Ship, ...]
+"""A convoy's ships, the flagship first."""
+
+Characters = Mapping[UUID, Character]
+
+
+class Stage(StrEnum):
+    PLOTTING = "plotting"
+    AT_SEA = "at sea"
+    ENDED = "ended"
+
+
+class Halt(StrEnum):
+    """Why she waits for a new course (V13)."""
+
+    NONE = ""
+    NO_ROUTE = "no route"
+    NO_LAND = "no land"
+    OTHER_LAND = "other land"
+    UNCHARTED = "uncharted"
+
+
+class Turn(StrEnum):
+    """Whether a change of course calls for a navigation roll (V10)."""
+
+    BY_ANGLE = ""
+    FORCED = "force"
+    WAIVED = "waive"
+
+
+class Waypoint(State, frozen=True, omit_defaults=True):
+    """The end of a leg. It is a port if it has a name.
+
+    `coastal` says that the leg follows a coast, and `uncharted` that any coast on it is not
+    charted. A `search` leg looks for land where the reckoning ran out.
+    """
+
+    point: Point
+    name: str = ""
+    coastal: bool = False
+    uncharted: bool = False
+    turn: Turn = Turn.BY_ANGLE
+    search: bool = False
+
+    @property
+    def safe(self) -> bool:
+        """No ship gets lost along a charted coast (V12)."""
+        return self.coastal and not self.uncharted
+
+
+class Mage(State, frozen=True):
+    who: UUID | None = None
+    hours: int = 8
+    strength: Strength = Strength.STRONG
+    mph: int = 0
+
+
+class Posts(State, frozen=True):
+    """One ship of a convoy. A generic hand holds any post that no character aboard her does."""
+
+    ship: UUID
+    captain: UUID | None = None
+    helmsman: UUID | None = None
+    navigator: UUID | None = None
+    mage: Mage | None = None
+    jury_rigged: bool = False
+    hungry_days: int = 0
+
+
+class Day(State, frozen=True):
+    """`raises` holds each ship's Boating roll, with -1 for a failure. `news` is worth a stop."""
+
+    number: int
+    date: datetime.date
+    card: str
+    hour: float = 0.0
+    miles: float = 0.0
+    raises: dict[UUID, int] = {}
+    boating: int = 0
+    fair: int = 0
+    storm: bool = False
+    tried_fix: bool = False
+    news: str = ""
+
+    @property
+    def over(self) -> bool:
+        return self.hour >= HOURS
+
+
+class Landfall(State, frozen=True):
+    """She is on a coast and does not know where. She works along it to the right (1) or left."""
+
+    heading: float
+    charted: bool = True
+    destination: bool = True
+    side: int = 1
+    worked: float = 0.0
+
+
+class Encounter(State, frozen=True):
+    row: Result
+    revealed: bool = False
+
+
+class Mark(IntEnum):
+    TURN = 0
+    DAY = 1
+    JUMP = 2
+
+
+Track = tuple[tuple[float, float, Mark], ...]
+
+
+class Fix(State, frozen=True, array_like=True):
+    """Where she was thought to be, and where she was."""
+
+    reckoned: Point
+    true: Point
+    miles: float
+
+
+class Voyage(Piece, frozen=True, kw_only=True):
+    """`true`, `true_track`, `error` and unrevealed `encounters` are the GM's secrets.
+
+    `chart` is a built-in chart's key, `grid`, or the id of a GM's own. `route` is what remains.
+    `since_roll` and `since_fix` count miles of open sea. `blind` marks a start from an uncharted
+    coast. `coasting` is where a run along a built-in coast ends. `calm` counts days of dead calm.
+    """
+
+    chart: str
+    convoy: tuple[Posts, ...]
+    party: bool = True
+    named: bool = False
+    stage: Stage = Stage.PLOTTING
+    start: Waypoint | None = None
+    route: tuple[Waypoint, ...] = ()
+    wind: Wind = Wind()
+    drawn: tuple[str, ...] = ()
+    calm: int = 0
+    half_rations: bool = False
+    today: Day | None = None
+    miles: float = 0.0
+    reckoned: Point = (0.0, 0.0)
+    true: Point = (0.0, 0.0)
+    heading: float = 0.0
+    turn: Turn = Turn.BY_ANGLE
+    since_roll: float = 0.0
+    since_fix: float = 0.0
+    error: int = 0
+    banked: bool = False
+    blind: bool = False
+    owed_roll: str = ""
+    landfall: Landfall | None = None
+    coasting: Point | None = None
+    halt: Halt = Halt.NONE
+    encounters: tuple[Encounter, ...] = ()
+    track: Track = ()
+    true_track: Track = ()
+    fixes: tuple[Fix, ...] = ()
+    ending: str = ""
+
+    @property
+    def day(self) -> Day:
+        """Today, for rules that apply only once the first card is drawn."""
+        assert self.today is not None
+        return self.today
+
+    @property
+    def mid_day(self) -> bool:
+        return self.today is not None and not self.today.over
+
+    @property
+    def blowing(self) -> Wind:
+        """The wind, unless a dead calm has stilled it."""
+        wind = self.wind
+        return Wind(wind.prevailing, wind.shift, Strength.BECALMED) if self.calm else wind
+
+    @property
+    def sure(self) -> bool:
+        """She is still within sight of where her position was last known."""
+        return self.since_fix <= SIGHT and not self.blind
+
+    @property
+    def next_port(self) -> Waypoint | None:
+        return next((waypoint for waypoint in self.route if waypoint.name), None)
+
+    @property
+    def destination(self) -> str:
+        return self.route[-1].name if self.route else ""
+
+
+@dataclass(frozen=True)
+class World:
+    """What a day's sailing reads and does not change."""
+
+    sea: Sea
+    characters: Characters
+    encounters: Results
+    deviation: Results
+    track_stores: bool = True

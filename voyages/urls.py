@@ -1,6 +1,54 @@
-from django.urls import path
+from django.urls import include, path
 
-from campaigns.views import characters
+from voyages.views import charts, log, pages, plotting, sailing
+
+of_a_voyage = [
+    path("", pages.voyage, name="voyage"),
+    path("forecast/", pages.forecast, name="forecast"),
+    path("log/", log.log, name="log"),
+    path("log.csv", log.as_csv, name="log_csv"),
+    path("log.md", log.as_markdown, name="log_markdown"),
+    path("log/note/", sailing.note, name="note"),
+    path("rename/", plotting.rename, name="rename"),
+    path("wind/", plotting.set_wind, name="set_wind"),
+    path("route/point/", plotting.add_point, name="add_point"),
+    path("route/port/", plotting.add_port, name="add_port"),
+    path("route/legs/", plotting.add_legs, name="add_legs"),
+    path("route/steer/", plotting.steer, name="steer"),
+    path("route/move/", plotting.move_point, name="move_point"),
+    path("route/clear/", plotting.clear_route, name="clear_route"),
+    path("route/<int:place>/mark/", plotting.mark_leg, name="mark_leg"),
+    path("route/<int:place>/drop/", plotting.drop_point, name="drop_point"),
+    path("weigh-anchor/", sailing.weigh_anchor, name="weigh_anchor"),
+    path("sail/", sailing.sail, name="sail"),
+    path("sail-on/", sailing.sail_on, name="sail_on"),
+    path("navigate/", sailing.navigate, name="navigate"),
+    path("land/", sailing.sight_land, name="sight_land"),
+    path("order/", sailing.order, name="order"),
+    path("rations/", sailing.rations, name="rations"),
+    path("encounters/<int:place>/", sailing.encounter, name="encounter"),
+    path("correct/", sailing.correct, name="correct"),
+    path("end/", sailing.end, name="end"),
+    path("convoy/join/", sailing.join, name="join"),
+    path("convoy/<uuid:ship_id>/leave/", sailing.leave, name="leave"),
+    path("convoy/<uuid:ship_id>/posts/", sailing.posts, name="posts"),
+    path("convoy/<uuid:ship_id>/abandon/", sailing.abandon, name="abandon"),
+]
+
+of_a_chart = [
+    path("", charts.chart, name="chart"),
+    path("picture/", charts.picture, name="picture"),
+    path("scale/", charts.set_scale, name="set_scale"),
+    path("ports/place/", charts.place_port, name="place_port"),
+    path("ports/remove/", charts.remove_port, name="remove_port"),
+    path("remove/", charts.remove, name="remove_chart"),
+]
 
 app_name = "voyages"
-urlpatterns = [path("voyages/", characters.company, name="list")]
+urlpatterns = [
+    path("voyages/", pages.voyages, name="list"),
+    path("voyages/new/", plotting.plan, name="plan"),
+    path("voyages/<uuid:voyage_id>/", include(of_a_voyage)),
+    path("charts/new/", charts.upload, name="upload_chart"),
+    path("charts/<uuid:chart_id>/", include(of_a_chart)),
+]

@@ -1,0 +1,110 @@
+"""The GM's word on any figure of a voyage."""
+
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from campaigns.journal import Act, action
+from campaigns.rules.state import Refusal, State
+from campaigns.rules.words import changes, listing
+from voyages.actions.common import at_sea, open_voyage, save, with_ships
+from voyages.rules.charts import Sea
+from voyages.rules.geometry import Point
+from voyages.rules.navigation import off_course
+from voyages.rules.routes import check_water, put_to_sea
+from voyages.rules.tracks import extended
+from voyages.rules.voyage import Mark, Voyage
+from voyages.rules.wind import Wind, quarter
+
+Move = tuple[float, float]
+"""A heading and miles."""
+
+
+class Correction(State, frozen=True, kw_only=True):
+    """None leaves a figure as it is."""
+
+    miles: float | None = None
+    since_roll: float | None = None
+    hour: float | None = None
+    calm: int | None = None
+    error: int | None = None
+    banked: bool = False
+    blind: bool = False
+    shuffle: bool = False
+    reckoned: Move | None = None
+    true: Move | None = None
+
+
+@action(overrules=True)
+def set_wind(act: Act, voyage_id: UUID, wind: Wind, note: str = "") -> None:
+    voyage, ships = with_ships(act, open_voyage(act, voyage_id, "Set the wind"))
+    if wind == voyage.wind:
+        raise Refusal("Nothing changes: the wind is as before.")
+    act.say(f"The GM sets the wind: {wind}, prevailing {quarter(wind.prevailing)}. {note}".strip())
+    save(act, replace(voyage, wind=wind), ships)
+
+
+@action()
+def rename_voyage(act: Act, voyage_id: UUID, name: str) -> None:
+    act.put(replace(open_voyage(act, voyage_id, "Rename {}"), name=name, named=True))
+
+
+@action(overrules=True)
+def correct_voyage(act: Act, voyage_id: UUID, to: Correction, note: str) -> None:
+    """A change to the error or the true position is secret, and so is its note."""
+    before, ships, world = at_sea(act, voyage_id, "Correct {}")
+    figures = {name: getattr(to, name) for name in ("miles", "since_roll", "calm", "error")}
+    after = replace(before, **{name: new for name, new in figures.items() if new is not None})
+    after = replace(
+        after, banked=to.banked, blind=to.blind, drawn=() if to.shuffle else after.drawn
+    )
+    if after.since_roll != before.since_roll:
+        after = replace(after, since_fix=max(after.since_fix, after.since_roll))
+    if to.hour is not None:
+        if not after.mid_day:
+            raise Refusal("No day is under way, so there is no hour to change.", "hour")
+        after = replace(after, today=replace(after.day, hour=to.hour))
+    if to.reckoned:
+        point = world.sea.surface.ahead(after.reckoned, *to.reckoned)
+        track = extended(after.track, point, Mark.JUMP)
+        after = put_to_sea(replace(after, reckoned=point, track=track))
+    if to.true:
+        if after.coasting:
+            raise Refusal("She is following a known coast. Move her reckoning too.", "true_miles")
+        point = _afloat(after.true, to.true, world.sea)
+        after = replace(after, true=point, true_track=extended(after.true_track, point, Mark.JUMP))
+    told = changes(_public(before, world.sea), _public(after, world.sea))
+    kept = changes(_secret(before, world.sea), _secret(after, world.sea))
+    if not (told or kept):
+        raise Refusal("Nothing changes: every figure is as before.")
+    if told:
+        act.say(f"The GM changes {listing(told)}. {'' if kept else note}".strip())
+    if kept:
+        act.say(f"The GM changes {listing(kept)}. {note}".strip(), secret=True)
+    save(act, after, ships)
+
+
+def _afloat(start: Point, move: Move, sea: Sea) -> Point:
+    point = sea.surface.ahead(start, *move)
+    check_water(point, sea, "true_miles")
+    return point
+
+
+def _public(voyage: Voyage, sea: Sea) -> dict[str, object]:
+    return {
+        "the miles logged": voyage.miles,
+        "the miles since the last navigation roll": voyage.since_roll,
+        "the hour": voyage.today and voyage.today.hour,
+        "the days of dead calm": voyage.calm,
+        "a banked reckoning": voyage.banked,
+        "an uncharted departure": voyage.blind,
+        "the cards drawn": len(voyage.drawn),
+        "the reckoned position": sea.surface.describe(voyage.reckoned),
+    }
+
+
+def _secret(voyage: Voyage, sea: Sea) -> dict[str, object]:
+    return {
+        "the error": off_course(voyage.error),
+        "the true position": sea.surface.describe(voyage.true),
+    }

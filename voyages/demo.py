@@ -1,0 +1,31 @@
+"""The sample campaign's voyage."""
+
+from uuid import UUID
+
+from campaigns.viewer import Viewer
+from voyages.actions import plotting, sailing
+from voyages.display.situation import situation
+from voyages.rules.geometry import northing
+from voyages.rules.sailing import OnEncounter
+from voyages.rules.wind import Wind
+
+WAYPOINT = (-79.0, northing(16.6))
+DAYS_SAILED = 4
+# She makes no error before the waypoint, 590 miles out, and no day's run from here would pass it.
+MOST_MILES = 200
+
+
+def set_sail(viewer: Viewer, ship_id: UUID) -> UUID:
+    """Leave her a few days out of Cancun for Panama, with nothing waiting on the GM."""
+    voyage_id = plotting.plan_voyage(viewer, [ship_id], "caribbean", Wind()).result
+    assert voyage_id
+    if situation(viewer, voyage_id).voyage.start:
+        plotting.drop_waypoint(viewer, voyage_id, 0)
+    plotting.add_waypoint(viewer, voyage_id, port="Cancun")
+    plotting.add_waypoint(viewer, voyage_id, WAYPOINT)
+    plotting.add_waypoint(viewer, voyage_id, port="Panama")
+    sailing.weigh_anchor(viewer, voyage_id)
+    for _ in range(DAYS_SAILED):
+        if situation(viewer, voyage_id).voyage.miles < MOST_MILES:
+            sailing.sail_on(viewer, voyage_id, 1, OnEncounter.LOG)
+    return voyage_id

@@ -1,0 +1,48 @@
+"""The log as CSV and as Markdown, from rows that are already the viewer's own."""
+
+import csv
+import io
+import re
+
+from campaigns.rules.cards import card_name
+from campaigns.rules.lines import Line
+from campaigns.rules.words import count, day
+from campaigns.spreadsheets.cells import as_text
+from voyages.display.log import Row
+
+COLUMNS = ("Day", "Date", "Card", "Wind", "Heading", "Miles", "Rolls", "Remarks")
+
+
+def as_csv(rows: list[Row]) -> str:
+    # The byte-order mark tells a spreadsheet that this is UTF-8.
+    file = io.StringIO()
+    file.write("\ufeff")
+    writer = csv.writer(file)
+    writer.writerow(COLUMNS)
+    for row in rows:
+        it = row.reading
+        card = card_name(it.card) if it.card else ""
+        said = [as_text("\n".join(map(_sentence, lines))) for lines in (row.rolls, row.remarks)]
+        writer.writerow([it.day, it.date, card, it.wind, row.heading, f"{it.miles:.1f}", *said])
+    return file.getvalue()
+
+
+def as_markdown(name: str, rows: list[Row]) -> str:
+    parts = [f"# The log of {markdown_text(name)}"]
+    for row in rows:
+        it = row.reading
+        parts.append(f"## {f'Day {it.day}' if it.day else 'In port'}, {day(it.date)}")
+        if it.day:
+            facts = (card_name(it.card), it.wind, row.heading, count(round(it.miles, 1), "mile"))
+            parts.append(" · ".join(filter(None, facts)))
+        lines = (*row.remarks, *row.rolls)
+        parts.append("\n".join(f"- {markdown_text(_sentence(line))}" for line in lines))
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def markdown_text(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>#|~&@]|^[-+=]|(?<=^\d)[.)]", r"\\\g<0>", text)
+
+
+def _sentence(line: Line) -> str:
+    return f"{line} (secret)" if line.secret else str(line)

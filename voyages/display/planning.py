@@ -1,0 +1,26 @@
+"""What a GM can plan a voyage with."""
+
+from campaigns.rules.state import State
+from campaigns.viewer import Viewer
+from shipyard.display.ships import ShipCard, card
+from shipyard.models import ShipRow
+from voyages.atlas import BUILT_IN
+from voyages.display.situation import IN_PORT
+from voyages.models import ChartRow
+from voyages.rules.charts import GRID, Chart
+
+
+class Choices(State, frozen=True):
+    """The party's ships come first."""
+
+    ships: list[ShipCard]
+    charts: list[tuple[str, str]]
+    own_charts: list[Chart]
+
+
+def choices(viewer: Viewer) -> Choices:
+    ships = sorted(ShipRow.all(viewer.campaign, IN_PORT), key=lambda ship: not ship.party)
+    own = ChartRow.all(viewer.campaign)
+    charts = [(str(chart.id), chart.name) for chart in own if chart.scale]
+    charts += [*BUILT_IN.items(), (GRID, "No chart: legs on a plain grid")]
+    return Choices([card(viewer, ship) for ship in ships], charts, own)

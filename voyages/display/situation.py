@@ -1,0 +1,60 @@
+"""A voyage with its ships and waters, read once for all the panels of a page."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import Q
+from django.http import Http404
+
+from campaigns.models import CharacterRow
+from campaigns.viewer import Viewer
+from shipyard.models import ShipRow
+from shipyard.rules.ship import Ship
+from voyages.atlas import find_sea
+from voyages.display.summaries import visible
+from voyages.rules.charts import Chart, Sea
+from voyages.rules.convoy import mustered
+from voyages.rules.voyage import Characters, Ships, Stage, Voyage
+from voyages.waters import own_chart
+
+IN_PORT = Q(voyage=None, battle=None, fate="")
+
+
+@dataclass(frozen=True)
+class Situation:
+    """It holds secrets: it is for this package, and never for a template.
+
+    `version` rises when the voyage or one of its ships changes. `in_port` is for GMs.
+    """
+
+    viewer: Viewer
+    voyage: Voyage
+    version: int
+    ships: Ships
+    in_port: list[Ship]
+    characters: Characters
+    chart: Chart | None
+    sea: Sea
+
+
+def situation(viewer: Viewer, voyage_id: UUID) -> Situation:
+    found = visible(viewer, uid=voyage_id)
+    if not found:
+        raise Http404
+    voyage, version = found[0]
+    campaign, ids = viewer.campaign, [posts.ship for posts in voyage.convoy]
+    may_join = viewer.is_gm and voyage.stage is not Stage.ENDED
+    rows = ShipRow.read(campaign, Q(uid__in=ids) | IN_PORT if may_join else Q(uid__in=ids))
+    convoy = [row for row in rows if row[0].id in ids and (viewer.is_gm or row[0].known)]
+    voyage, ships = mustered(voyage, [ship for ship, _ in convoy])
+    chart = own_chart(campaign, voyage.chart)
+    return Situation(
+        viewer,
+        voyage,
+        max([version, *(changed for _, changed in convoy)]),
+        ships,
+        [ship for ship, _ in rows if ship.id not in ids],
+        {each.id: each for each in CharacterRow.all(campaign, ship__in=ids)},
+        chart,
+        find_sea(voyage.chart, chart),
+    )

@@ -1,0 +1,80 @@
+"""A line or two on each voyage, for lists."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404
+
+from campaigns.rules.state import State
+from campaigns.rules.words import count
+from campaigns.viewer import Viewer
+from voyages.models import VoyageRow
+from voyages.rules.sailing import HALTS
+from voyages.rules.voyage import Stage, Voyage
+
+
+class Summary(State, frozen=True):
+    id: UUID
+    name: str
+    version: int
+    status: str
+    next_step: str
+    stage: Stage
+    secret: bool
+
+
+def visible(viewer: Viewer, **lookups: Any) -> list[tuple[Voyage, int]]:
+    """The voyages that the viewer knows of, with their versions. They still hold secrets."""
+    return VoyageRow.read(viewer.campaign, **lookups, **({} if viewer.is_gm else {"party": True}))
+
+
+def under_way(viewer: Viewer) -> list[Summary]:
+    """Voyages at sea, and those being plotted."""
+    return summaries(viewer, stage__in=(Stage.PLOTTING, Stage.AT_SEA))
+
+
+def get_summary(viewer: Viewer, voyage_id: UUID) -> Summary:
+    for found in summaries(viewer, uid=voyage_id):
+        return found
+    raise Http404
+
+
+def summaries(viewer: Viewer, **lookups: Any) -> list[Summary]:
+    return [
+        Summary(v.id, v.name, version, status(v), next_step(viewer, v), v.stage, not v.party)
+        for v, version in visible(viewer, **lookups)
+    ]
+
+
+def status(voyage: Voyage) -> str:
+    today = voyage.today
+    if voyage.stage is Stage.PLOTTING:
+        return "In port, while the route is plotted."
+    if voyage.stage is Stage.ENDED:
+        days, miles = count(today.number if today else 0, "day"), count(round(voyage.miles), "mile")
+        return f"Ended after {days} and {miles}: {voyage.ending}."
+    bound = f", bound for {voyage.destination}" if voyage.destination else ""
+    if today is None:
+        return f"Anchor weighed{bound}."
+    if voyage.halt:
+        doing = HALTS[voyage.halt]
+    elif voyage.landfall:
+        doing = "Land is in sight, and the navigator is looking for a fix."
+    elif voyage.encounters:
+        doing = f"{voyage.blowing}, and something is afoot."
+    else:
+        weather = "Storm" if today.storm else voyage.blowing
+        doing = f"{weather}; {count(round(today.miles), 'mile')} run."
+    return f"Day {today.number}{bound}. {doing}"
+
+
+def next_step(viewer: Viewer, voyage: Voyage) -> str:
+    if voyage.stage is Stage.ENDED:
+        return "Read the log"
+    if not viewer.is_gm:
+        return "Follow the chart"
+    if voyage.stage is Stage.PLOTTING:
+        return "Weigh anchor" if voyage.route else "Plot the route"
+    if voyage.encounters:
+        return "Settle the encounter"
+    return "Set a new course" if voyage.halt else "Sail a day"

@@ -1,0 +1,145 @@
+"""What a viewer may see of a voyage, panel by panel."""
+
+from uuid import UUID
+
+from campaigns.rules.effects import Effect
+from campaigns.rules.state import State
+from shipyard.display import ships as ship_display
+from shipyard.display.ships import ShipCard
+from voyages.display import chart, route, summaries, today
+from voyages.display.situation import Situation
+from voyages.rules import sailing
+from voyages.rules.encounters import ENCOUNTER_EFFECTS, sighted
+from voyages.rules.navigation import off_course
+from voyages.rules.posts import GENERIC, holder
+from voyages.rules.speed import mage_aboard
+from voyages.rules.voyage import Encounter, Mage, Stage
+from voyages.rules.wind import Wind
+
+Choices = list[tuple[UUID, str]]
+
+
+class Consort(State, frozen=True, kw_only=True):
+    """A ship of the convoy. `posts` gives each post's holder, by id and name."""
+
+    ship: ShipCard
+    posts: dict[str, tuple[UUID, str]]
+    mage: Mage | None
+    mage_name: str
+    aboard: Choices
+    boats: int
+    open_boat: bool
+    jury_rigged: bool
+
+
+class EncounterCard(State, frozen=True, kw_only=True):
+    title: str
+    text: str
+    revealed: bool
+    effects: list[str] = []
+    sail: bool = False
+
+
+class Helm(State, frozen=True, kw_only=True):
+    """The GM's own part of the screen."""
+
+    hindrance: str
+    orders: dict[str, str]
+    owed_roll: str
+    on_coast: bool
+    wind: Wind
+    calm: int
+    blind: bool
+    error: int
+    off_course: str
+    true_position: str
+    miles_out: float
+    may_join: Choices
+
+
+class VoyageCard(State, frozen=True, kw_only=True):
+    id: UUID
+    name: str
+    version: int
+    stage: Stage
+    secret: bool
+    status: str
+    battle: UUID | None
+    drawing: chart.Drawing
+    route: route.Route
+    today: today.Today | None
+    convoy: list[Consort]
+    encounters: list[EncounterCard]
+    helm: Helm | None
+
+
+def voyage_card(now: Situation) -> VoyageCard:
+    voyage, is_gm, plotted = now.voyage, now.viewer.is_gm, route.route(now)
+    battles = [ship.battle for ship in now.ships if ship.battle and ship.voyage == voyage.id]
+    return VoyageCard(
+        id=voyage.id,
+        name=voyage.name,
+        version=now.version,
+        stage=voyage.stage,
+        secret=not voyage.party,
+        status=summaries.status(voyage),
+        battle=battles[0] if battles else None,
+        drawing=chart.voyage_drawing(now, plotted),
+        route=plotted,
+        today=today.today(now, plotted),
+        convoy=_convoy(now),
+        encounters=[_encounter(met, is_gm) for met in voyage.encounters if is_gm or met.revealed],
+        helm=_helm(now) if is_gm else None,
+    )
+
+
+def _convoy(now: Situation) -> list[Consort]:
+    consorts = []
+    for ship, posts in zip(now.ships, now.voyage.convoy, strict=True):
+        aboard = {each.id: each.name for each in now.characters.values() if each.ship == ship.id}
+        holders = {post: holder(post, posts, now.characters).id for post in GENERIC}
+        mage = mage_aboard(posts, now.characters)
+        consort = Consort(
+            ship=ship_display.card(now.viewer, ship),
+            posts={post: (who, aboard.get(who, "a hand")) for post, who in holders.items()},
+            mage=mage,
+            mage_name=aboard[mage.who] if mage and mage.who else "a hand",
+            aboard=list(aboard.items()),
+            boats=len(ship.boats),
+            open_boat=ship.fit.hull.is_boat,
+            jury_rigged=posts.jury_rigged and not ship.masts,
+        )
+        consorts.append(consort)
+    return consorts
+
+
+def _encounter(met: Encounter, is_gm: bool) -> EncounterCard:
+    return EncounterCard(
+        title=met.row.title,
+        text=met.row.text,
+        revealed=met.revealed,
+        effects=[_meaning(effect) for effect in met.row.effects] if is_gm else [],
+        sail=is_gm and bool(sighted(met)),
+    )
+
+
+def _meaning(effect: Effect) -> str:
+    return ENCOUNTER_EFFECTS[effect.word].meaning.format(*effect.values)
+
+
+def _helm(now: Situation) -> Helm:
+    voyage, surface = now.voyage, now.sea.surface
+    return Helm(
+        hindrance=sailing.hindrance(voyage, now.ships, now.characters),
+        orders=sailing.orders(voyage, now.sea),
+        owed_roll=voyage.owed_roll,
+        on_coast=voyage.landfall is not None or voyage.today is None,
+        wind=voyage.wind,
+        calm=voyage.calm,
+        blind=voyage.blind,
+        error=voyage.error,
+        off_course=off_course(voyage.error),
+        true_position=surface.describe(voyage.true),
+        miles_out=surface.miles(voyage.reckoned, voyage.true),
+        may_join=[(ship.id, ship.name) for ship in now.in_port],
+    )

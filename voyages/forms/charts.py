@@ -1,0 +1,34 @@
+"""Forms for a GM's own maps."""
+
+from django import forms
+
+from campaigns.forms.fields import Name
+from campaigns.rules.state import Refusal
+from voyages.forms.fields import Coordinate, Miles
+from voyages.forms.plotting import PointForm
+from voyages.pictures import MOST_MEGABYTES, MOST_MEGAPIXELS, Map, read_map
+
+
+class UploadForm(forms.Form):
+    name = Name(label="Name of the map")
+    picture = forms.FileField(
+        help_text=f"North up. At most {MOST_MEGABYTES} MB and {MOST_MEGAPIXELS} megapixels.",
+        widget=forms.FileInput({"accept": "image/*"}),
+    )
+
+    def clean_picture(self) -> Map:
+        upload = self.cleaned_data["picture"]
+        try:
+            return read_map(upload, upload.size)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class ScaleForm(PointForm):
+    x2 = Coordinate(label="Second point, from the left")
+    y2 = Coordinate(label="from the bottom")
+    miles = Miles(label="Miles between them")
+
+
+class NewPortForm(PointForm):
+    name = Name(label="Port's name")

@@ -1,0 +1,84 @@
+"""One whole passage with the app choosing, for the forecast."""
+
+from msgspec.structs import replace
+
+from campaigns.rules.state import State
+from campaigns.rules.table import Table
+from voyages.rules import landfall, sailing, stores
+from voyages.rules.departure import depart
+from voyages.rules.geometry import Point
+from voyages.rules.voyage import SIGHT, Halt, Ships, Stage, Voyage, World
+from voyages.rules.wind import encounters_on
+
+LONGEST = 2 * sailing.MOST_DAYS
+
+
+class Outcome(State, frozen=True):
+    """`spare` is the days of food left at the end, less the days without any."""
+
+    arrived: bool
+    days: int
+    encounters: int
+    hungry: bool
+    spare: float
+    error: float
+    landfall: Point | None
+
+
+def as_players_know_it(voyage: Voyage, world: World) -> Voyage:
+    """She is where she is reckoned, and every mile since the last fix is still to be rolled for."""
+    here, coasts = voyage.reckoned, world.sea.coasts
+    if coasts and (voyage.landfall or coasts.inland(here)):
+        here = coasts.nearest(here).point
+    return replace(voyage, true=here, error=0, since_roll=voyage.since_fix)
+
+
+def run_passage(voyage: Voyage, ships: Ships, world: World, table: Table) -> Outcome:
+    """Encounters take effect but bring no battle, and no one spends a Benny."""
+    if voyage.stage is Stage.PLOTTING:
+        voyage, ships = depart(voyage, ships, world.sea, table)
+    days = met = hungry = searches = 0
+    # A call either ends a day or is answered with a new course, so this many are plenty.
+    for _ in range(2 * LONGEST):
+        if voyage.halt and voyage.route and not _at_uncharted_port(voyage):
+            searches = searches + 1 if voyage.halt is Halt.NO_LAND else 0
+            voyage = _new_course(voyage, ships, searches, world, table)
+        if days == LONGEST or sailing.hindrance(voyage, ships, world.characters):
+            break
+        dawn = not voyage.mid_day
+        voyage, ships = sailing.sail(
+            voyage, ships, world, table, on_encounter=sailing.OnEncounter.APPLY
+        )
+        met += encounters_on(voyage.day.card) if dawn else 0
+        if voyage.day.over:
+            days += 1
+            hungry += any(posts.hungry_days for posts in voyage.convoy)
+    arrived = not voyage.route or _at_uncharted_port(voyage)
+    fix = voyage.fixes[-1] if voyage.fixes else None
+    return Outcome(
+        arrived,
+        days + voyage.mid_day,
+        met,
+        hungry > 0,
+        float(stores.days_of_food(ships, voyage.half_rations) or 0) - hungry,
+        fix.miles if fix else world.sea.surface.miles(voyage.reckoned, voyage.true),
+        fix.true if fix else None,
+    )
+
+
+def _at_uncharted_port(voyage: Voyage) -> bool:
+    return voyage.halt is Halt.UNCHARTED and len(voyage.route) == 1
+
+
+def _new_course(voyage: Voyage, ships: Ships, searches: int, world: World, table: Table) -> Voyage:
+    """Where a GM would be asked: round any land in the way, and search in a widening square."""
+    sea = world.sea
+    if voyage.halt is Halt.NO_LAND and not sea.coasts:
+        return landfall.make_landfall(voyage, ships, not voyage.route[0].uncharted, world, table)
+    if voyage.halt is Halt.NO_LAND and searches == 1:
+        return landfall.stand_on(voyage, voyage.heading, landfall.STANDING_ON, sea)
+    if voyage.halt is Halt.NO_LAND:
+        return landfall.stand_on(voyage, voyage.heading + 90, 2 * SIGHT * searches, sea)
+    if voyage.landfall:
+        return replace(voyage, landfall=replace(voyage.landfall, charted=True), halt=Halt.NONE)
+    return landfall.round_the_land(voyage, sea, table)

@@ -1,0 +1,46 @@
+"""The ship's log: its pages, and its files."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from campaigns.forms.play import NoteForm
+from campaigns.screens import For, Screen, page
+from campaigns.viewer import Viewer
+from voyages.display import log as display
+from voyages.display import log_files
+from voyages.display.summaries import get_summary
+
+RECORDS_A_PAGE = 30
+
+
+@page(For.MEMBERS)
+def log(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> Screen:
+    context = {"voyage": get_summary(viewer, voyage_id), "NoteForm": NoteForm}
+    if whole := bool(request.GET.get("whole")):
+        leaf = display.Page(display.whole(viewer, voyage_id), "")
+    else:
+        leaf = display.page(viewer, voyage_id, request.GET.get("before", ""), RECORDS_A_PAGE)
+    context |= {"rows": leaf.rows, "older": leaf.older, "whole": whole}
+    return Screen("voyages/log.html", context)
+
+
+@page(For.MEMBERS)
+def as_csv(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> HttpResponse:
+    name = get_summary(viewer, voyage_id).name
+    return _file(name, "csv", "text/csv", log_files.as_csv(display.whole(viewer, voyage_id)))
+
+
+@page(For.MEMBERS)
+def as_markdown(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> HttpResponse:
+    name = get_summary(viewer, voyage_id).name
+    text = log_files.as_markdown(name, display.whole(viewer, voyage_id))
+    return _file(name, "md", "text/markdown", text)
+
+
+def _file(name: str, ending: str, content_type: str, text: str) -> HttpResponse:
+    filename = f"{slugify(f'log {name}', allow_unicode=True)}.{ending}"
+    headers = {"Content-Disposition": content_disposition_header(True, filename)}
+    return HttpResponse(text, content_type=f"{content_type}; charset=utf-8", headers=headers)

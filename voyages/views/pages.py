@@ -1,0 +1,50 @@
+"""The list of voyages, a voyage's own screen, and its forecast."""
+
+from uuid import UUID
+
+from django.http import HttpRequest
+
+from campaigns.forms.play import NoteForm
+from campaigns.screens import For, Screen, page
+from campaigns.viewer import Viewer
+from voyages.display import log, planning, summaries
+from voyages.display.forecast import passage_forecast
+from voyages.display.situation import situation
+from voyages.display.voyage import voyage_card
+from voyages.forms import plotting, sailing
+from voyages.forms.charts import UploadForm
+
+RECENT_RECORDS = 10
+
+
+@page(For.MEMBERS)
+def voyages(request: HttpRequest, viewer: Viewer) -> Screen:
+    context = {
+        "voyages": summaries.summaries(viewer)[::-1],
+        "choices": planning.choices(viewer) if viewer.is_gm else None,
+        "PlanForm": plotting.PlanForm,
+        "UploadForm": UploadForm,
+    }
+    return Screen("voyages/list.html", context)
+
+
+@page(For.MEMBERS)
+def voyage(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> Screen:
+    context = {
+        "voyage": voyage_card(situation(viewer, voyage_id)),
+        "recent": log.page(viewer, voyage_id, "", RECENT_RECORDS),
+        "plotting": plotting,
+        "sailing": sailing,
+        "NoteForm": NoteForm,
+    }
+    return Screen("voyages/voyage.html", context)
+
+
+@page(For.MEMBERS)
+def forecast(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> Screen:
+    now = situation(viewer, voyage_id)
+    if not (now.ships and now.voyage.route):
+        return Screen("voyages/forecast.html", {"found": None}, fragment=True)
+    found, odds = passage_forecast(now)
+    context = {"found": found, "odds": odds, "address": request.path}
+    return Screen("voyages/forecast.html", context, fragment=True)

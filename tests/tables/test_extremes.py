@@ -1,17 +1,23 @@
-"""Whatever figures the admin accepts, a ship can be built from them and shown."""
+"""Whatever figures the admin accepts, ships can be built from them, and battles fought."""
 
+from itertools import cycle, islice
 from uuid import uuid4
 
+import pytest
 from django.core.exceptions import ValidationError
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from battles.models import BattleRow
+from campaigns.models import RollRow
+from campaigns.rules.effects import Takes
 from campaigns.rules.options import Options
 from campaigns.spreadsheets.columns import Figure, columns_of, form_field
+from campaigns.tables import ROLL_KINDS
 from shipyard import tables
 from shipyard.display.ships import card
-from shipyard.models import CannonRow, HullRow, LoadoutRow, ModificationRow
+from shipyard.models import CannonRow, HullRow, LoadoutRow, ModificationRow, ShipRow
 from shipyard.rules.budgets import warnings
 from shipyard.rules.catalogue import MODIFICATION_EFFECTS
 from shipyard.rules.loadouts import outfit
@@ -61,3 +67,25 @@ def test_any_accepted_figures_make_a_ship(gm, hull, cannon, loadout, effect):
     ship = manned(build(replace(plan_of(ready), modifications=("ram",)), catalogue))
     assert card(gm.viewer, replace(ship, id=uuid4())).figures.hits >= 1
     assert "S8" not in [rule for _, rule in warnings(ship, Options())]
+
+
+@pytest.mark.parametrize(("number", "dice"), [("-1000", "0"), ("1000", "100d1000!+1000")])
+@pytest.mark.parametrize("gun_by_gun", [False, True])
+def test_any_accepted_effects_can_be_fought_with(gm, number, dice, gun_by_gun):
+    amounts = {Takes.NUMBER: number, Takes.DICE: dice}
+    for kind in ROLL_KINDS.values():
+        phrases = cycle(
+            " ".join([name, *(amounts.get(part, part[0]) for part in word.takes)])
+            for name, word in kind.vocabulary.items()
+        )
+        for row in RollRow.objects.filter(table__key=kind.key):
+            edit(row, "effects", "; ".join(islice(phrases, 8)))
+    gm.set_options(gun_by_gun=gun_by_gun)
+    gm.do("battles:start", own_hull="medium-sloop", hull="medium-sloop")
+    [battle] = BattleRow.all(gm.campaign)
+    for _ in range(16):
+        if BattleRow.find(gm.campaign, battle.id).fighting:
+            gm.do("battles:next_phase", battle.id)
+    gm.read("battles:battle", battle.id)
+    for ship in ShipRow.all(gm.campaign):
+        assert min(ship.hits, ship.provisions, ship.crew.sailors, ship.crew.gunners) >= 0

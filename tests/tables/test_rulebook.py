@@ -42,6 +42,10 @@ def test_a_rule_links_to_the_rules_that_it_names(player):
     assert 'may help (<a href="#D2">D2</a>)' in player.client.get("/rules/").text
 
 
+def test_the_stat_blocks_are_those_of_a_boarding(player):
+    assert "Captain 14 4 (30 hp) 15 15 12 14 12 16 15 10 30 ft" in rule(player, "P3")
+
+
 def test_every_rule_that_a_screen_links_to_exists():
     pages = " ".join(file.read_text() for file in (ROOT / "templates").rglob("*.html"))
     assert set(re.findall(r'"([DSVBP]\d+)"', pages)) <= set(NUMBERS)

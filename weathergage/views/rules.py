@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns import access
 from campaigns.screens import render
+from weathergage.rulebook.charts import CHARTS
 from weathergage.rulebook.live import Tables
 from weathergage.rulebook.text import chapters
 
@@ -18,6 +19,7 @@ def rulebook(request: HttpRequest) -> HttpResponse:
         return access.to_signin(request)
     context = {
         "chapters": chapters(),
+        "charts": CHARTS,
         "tables": Tables(),
         "back": _way_back(request),
         "is_admin": request.user.is_staff,

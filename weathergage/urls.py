@@ -3,12 +3,14 @@ from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.views import accounts
-from weathergage.views import campaign, home, keeping, rules
+from weathergage.views import campaign, home, journal, keeping, rules
 
 in_a_campaign: list[URLPattern | URLResolver] = [
     path("", campaign.campaign, name="campaign"),
-    path("table/", campaign.campaign, name="table_screen"),
-    path("journal/", campaign.campaign, name="journal"),
+    path("table/", campaign.table_screen, name="table_screen"),
+    path("journal/", journal.journal, name="journal"),
+    path("journal/recap/", journal.recap, name="recap"),
+    path("journal/recap.md", journal.recap_file, name="recap_file"),
     path("export/", keeping.export_campaign, name="export_campaign"),
     path("imported/", keeping.imported, name="imported"),
     path("delete/", keeping.delete_campaign, name="delete_campaign"),

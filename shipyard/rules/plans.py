@@ -4,7 +4,7 @@ import datetime
 from collections import Counter
 from collections.abc import Mapping
 from decimal import Decimal
-from typing import TypeVar
+from typing import Any, TypeVar
 from uuid import UUID
 
 from msgspec.structs import asdict, replace
@@ -18,7 +18,7 @@ from shipyard.rules.fit import Battery, Fit, Mount
 from shipyard.rules.ship import Lot, Ship
 
 L = TypeVar("L", bound=Listed)
-N = TypeVar("N", int, Decimal)
+Amounts = dict[str, Any]
 
 
 class Plan(State, frozen=True, kw_only=True):
@@ -74,7 +74,7 @@ def rebased(proposal: Proposal, now: Plan) -> Plan:
     """A proposal's changes, made to the ship as she now is: she may have eaten or fought since."""
     was, plan = proposal.was, proposal.plan
 
-    def shift(old: Mapping[str, N], new: Mapping[str, N], present: Mapping[str, N]) -> dict[str, N]:
+    def shift(old: Amounts, new: Amounts, present: Amounts) -> Amounts:
         shifted = {
             key: present.get(key, 0) + new.get(key, 0) - old.get(key, 0)
             for key in {**present, **new}

@@ -1,12 +1,50 @@
 """The pages that show a whole campaign."""
 
+from collections.abc import Callable
+from uuid import UUID
+
 from django.http import HttpRequest
 
+from battles.display.summaries import in_progress
+from battles.views import table as battle_table
+from campaigns.forms.characters import CharacterForm
 from campaigns.journal import history
 from campaigns.screens import For, Screen, page
 from campaigns.viewer import Viewer
+from shipyard.display.chest import without_ledger
+from shipyard.display.yard import proposals
+from voyages.display.summaries import under_way
+from voyages.views import table as voyage_table
+from weathergage.display import overview
+
+LATELY = 4
 
 
 @page(For.MEMBERS)
 def campaign(request: HttpRequest, viewer: Viewer) -> Screen:
-    return Screen("site/campaign.html", {"recent": history.leaf(viewer, history.records(viewer))})
+    context = {
+        "overview": overview(viewer),
+        "proposals": proposals(viewer),
+        "recent": history.leaf(viewer, without_ledger(history.records(viewer)), size=LATELY),
+        "has_players": viewer.is_gm and viewer.campaign.members.filter(is_gm=False).exists(),
+        "CharacterForm": CharacterForm,
+    }
+    return Screen("site/campaign.html", context)
+
+
+@page(For.MEMBERS)
+def table_screen(request: HttpRequest, viewer: Viewer) -> Screen:
+    """Follows whichever battle or voyage the table last heard of, with what players may see."""
+    viewer = viewer.as_player()
+    shows: dict[UUID, Callable[[Viewer, UUID], Screen]] = {}
+    shows |= {each.id: voyage_table.table_screen for each in under_way(viewer)}
+    shows |= {each.id: battle_table.table_screen for each in in_progress(viewer)}
+    if shows:
+        told = history.records(viewer, subject__in=shows).order_by("-number", "-id")
+        subject = told.values_list("subject", flat=True).first() or list(shows)[-1]
+        return shows[subject](viewer, subject)
+    context = {
+        "overview": overview(viewer),
+        "recent": history.leaf(viewer, without_ledger(history.records(viewer)), size=LATELY),
+    }
+    return Screen("site/table.html", context, as_player=True)

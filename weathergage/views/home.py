@@ -15,8 +15,10 @@ from campaigns import access
 from campaigns.actions.people import found_campaign
 from campaigns.forms.fields import Money, Name
 from campaigns.models import Campaign
+from campaigns.rules.state import Refusal
 from campaigns.screens import render
 from shipyard.actions.chest import adjust_chest
+from weathergage.demo import make_sample
 
 
 class CampaignForm(forms.Form):
@@ -67,7 +69,10 @@ def found(request: HttpRequest) -> HttpResponse:
 @login_required(redirect_field_name=None)
 def sample(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
-    return redirect(found_campaign(request.user, "Sample").url("campaign"))
+    try:
+        return redirect(make_sample(request.user).url("campaign"))
+    except Refusal as refusal:
+        return render(request, "error.html", {"heading": "No sample", "advice": refusal})
 
 
 @never_cache

@@ -1,0 +1,88 @@
+"""A sample campaign, made by the same actions that a GM would take."""
+
+from typing import TypeVar
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from battles.demo import give_battle
+from campaigns.actions import characters, people, play
+from campaigns.journal.door import Done
+from campaigns.rules.state import Refusal
+from campaigns.viewer import Viewer
+from shipyard import tables
+from shipyard.actions import chest, designs, fleet, yard
+from shipyard.rules.loadouts import outfit
+from shipyard.rules.plans import Plan, plan_of
+from shipyard.rules.ship import Sight
+from voyages.demo import set_sail
+
+R = TypeVar("R")
+
+PLAYER = "Sample player"
+BRIG_COMPANY = (
+    {
+        "name": "Captain Marisol Vane",
+        "boating": 10,
+        "charisma": 14,
+        "skills": ["Sailing", "Leadership"],
+    },
+    {
+        "name": "Ezekiel Quill",
+        "navigation": 10,
+        "intelligence": 15,
+        "skills": ["Apothecary"],
+        "kit_uses": 3,
+    },
+)
+SLOOP_COMPANY = (
+    {"name": "Bess Harrow", "boating": 8, "perception": 14, "skills": ["Sailing", "Detection"]},
+    {"name": "Old Tobias", "constitution": 15, "full_rerolls": 2, "skills": ["Athletics"]},
+)
+
+
+@transaction.atomic
+def make_sample(user: User) -> Viewer:
+    """A brig at sea, a sloop in battle and an enemy in hiding, as seen by the GM, who is `user`."""
+    gm = people.found_campaign(user, "The Spanish Main (sample)")
+    player = people.join(gm.campaign, PLAYER)
+    chest.adjust_chest(gm, 160_000, "The opening chest")
+    ships = []
+    for name, hull, company in (
+        ("Fair Wind", "small-brig", BRIG_COMPANY),
+        ("Kestrel", "medium-sloop", SLOOP_COMPANY),
+    ):
+        plan = _plan(gm, hull, "privateer")
+        ships.append(_made(yard.launch(gm, plan, name, True, override="A sample ship.")))
+        aboard = [_made(characters.make_character(gm, dict(sheet))) for sheet in company]
+        characters.give_character(gm, aboard[0], player.uid)
+        if len(ships) > 1:
+            fleet.embark(gm, ships[-1], aboard)
+    designs.save_design(gm, "A smuggler's sloop", _plan(gm, "small-sloop", "smuggler"), True)
+    yard.launch(gm, _plan(gm, "medium-brig", "pirate"), "Black Heron", False)
+    play.write_note(gm, "Black Heron waits off Portobelo for the party's brig.", secret=True)
+    enemy = _made(yard.launch(gm, _plan(gm, "large-sloop", "privateer"), "Señora de Atocha", False))
+    fleet.reveal(gm, enemy, Sight.SEEN)
+    set_sail(gm, ships[0])
+    give_battle(gm, ships[1], enemy)
+    return gm
+
+
+def _plan(gm: Viewer, hull: str, loadout: str) -> Plan:
+    """An admin may have retired what the sample asks for; then any other will do."""
+    catalogue, loadouts = tables.catalogue(), tables.loadouts()
+    if not (catalogue.hulls and loadouts):
+        raise Refusal("A sample needs at least one hull and one loadout in the ship tables.")
+    return plan_of(
+        outfit(
+            catalogue.hulls.get(hull) or list(catalogue.hulls.values())[-1],
+            loadouts.get(loadout) or list(loadouts.values())[-1],
+            catalogue,
+            gm.options,
+        )
+    )
+
+
+def _made(done: Done[R]) -> R:
+    assert done.result is not None
+    return done.result

@@ -1,0 +1,69 @@
+"""What a viewer may see of a whole campaign at once."""
+
+import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from battles.display import summaries as battles
+from battles.models import BattleRow
+from campaigns.display import CharacterCard, characters
+from campaigns.models import CharacterRow
+from campaigns.rules.party import Party
+from campaigns.rules.state import State
+from campaigns.viewer import Viewer
+from shipyard.actions.common import campaign_date
+from shipyard.display import ships
+from shipyard.display.chest import party
+from shipyard.display.sheets import Sheet, sheet
+from shipyard.models import ShipRow
+from voyages.display import summaries as voyages
+from voyages.models import VoyageRow
+
+SUBJECTS_OF_A_KIND = 40
+
+
+class Overview(State, frozen=True, kw_only=True):
+    """`fleet` has the viewer's own ships first, then the flagship."""
+
+    date: datetime.date
+    party: Party
+    fleet: list[Sheet]
+    aboard: set[UUID | None]
+    characters: list[CharacterCard]
+    voyages: list[voyages.Summary]
+    battles: list[battles.Summary]
+
+
+def overview(viewer: Viewer) -> Overview:
+    ours, company, held = ships.visible(viewer, party=True), characters(viewer), party(viewer)
+    aboard = {card.sheet.ship for card in company if card.mine}
+    afloat = [ship for ship in ours if not ship.fate]
+    afloat.sort(key=lambda ship: (ship.id not in aboard, ship.id != held.flagship))
+    return Overview(
+        date=campaign_date(ours, viewer.options),
+        party=held,
+        fleet=[shown for ship in afloat if (shown := sheet(viewer, ship))],
+        aboard=aboard,
+        characters=company,
+        voyages=voyages.under_way(viewer),
+        battles=battles.in_progress(viewer),
+    )
+
+
+def subjects(viewer: Viewer, chosen: UUID | None) -> dict[str, list[tuple[UUID, str]]]:
+    """What the journal can be filtered by: the newest of each kind, and whichever is chosen."""
+    kinds: dict[str, QuerySet[Any]] = {
+        "Ships": ShipRow.objects.filter(**({} if viewer.is_gm else {"seen": True})),
+        "Voyages": VoyageRow.objects.filter(**({} if viewer.is_gm else {"party": True})),
+        "Battles": BattleRow.objects.all(),
+        "Characters": CharacterRow.objects.all(),
+    }
+    found = {}
+    for kind, rows in kinds.items():
+        named = rows.filter(campaign_id=viewer.campaign.pk, gone=False).values_list("uid", "name")
+        found[kind] = list(named.order_by("-pk")[:SUBJECTS_OF_A_KIND])
+        if chosen and len(found[kind]) == SUBJECTS_OF_A_KIND and chosen not in dict(found[kind]):
+            found[kind] += named.filter(uid=chosen)
+    return found

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from msgspec.structs import asdict, replace
 
-from battles.actions.common import laid_out
+from battles.actions.common import close, laid_out
 from battles.rules import aftermath
 from battles.rules.aftermath import Settlement
 from battles.rules.battle import Phase, Tally, Terms
@@ -16,6 +16,7 @@ from campaigns.rules.state import Refusal
 from campaigns.rules.words import changes, listing
 from shipyard.actions.common import hoist_flag, leave_party
 from shipyard.rules.ship import Ship
+from voyages.actions.encounters import battle_over
 
 
 @action()
@@ -44,6 +45,8 @@ def confirm_aftermath(
             vessel.ship = done.ships[vessel.id]
         fight.set(phase=Phase.OVER, swimming=(), habits={})
     _move_the_party(act, done, flagship)
+    close(act, "Aftermath")
+    battle_over(act, list(done.ships.values()))
 
 
 def _figures(tally: Tally) -> dict[str, object]:

@@ -17,6 +17,8 @@ from shipyard.actions.common import hoist_flag, out_of_battle, ready_made
 from shipyard.models import ShipRow
 from shipyard.rules.loadouts import fresh_name
 from shipyard.rules.ship import Ship
+from voyages.actions.encounters import take_sighting
+from voyages.models import VoyageRow
 
 
 class Squadron(State, frozen=True):
@@ -54,10 +56,20 @@ def start_battle(
     foes = _mustered(act, theirs, friends)
     if ours.hull and act.get(PartyRow, PARTY).flagship is None:
         hoist_flag(act, friends[len(ours.ships)])
-    return begin(act, friends, foes, name, auto_enemy)
+    return _begin(act, friends, foes, name, auto_enemy)
 
 
-def begin(
+@action()
+def engage(act: Act, voyage_id: UUID) -> UUID:
+    """Turn a sighted sail into a battle with the convoy."""
+    act.table.asks_dice = False
+    if not act.get(VoyageRow, voyage_id).party:
+        raise Refusal("Only a voyage of the party's can give battle here. Start one from Battles.")
+    act.begin("Give battle", voyage_id)
+    return _begin(act, *take_sighting(act, voyage_id))
+
+
+def _begin(
     act: Act, ours: Sequence[Ship], theirs: Sequence[Ship], name: str = "", auto_enemy: bool = False
 ) -> UUID:
     flagship = act.get(PartyRow, PARTY).flagship

@@ -29,8 +29,8 @@ SKIRMISH_EFFECTS: Vocabulary = {
     ),
 }
 CREW_EFFECTS: Vocabulary = {
-    "own": Word("this percentage of the party's fit crew is lost", (Takes.NUMBER,)),
-    "enemy": Word("this percentage of the enemy's fit crew is lost", (Takes.NUMBER,)),
+    "own": Word("this percentage of the party's fit crew is lost", (Takes.NUMBER,), least=0),
+    "enemy": Word("this percentage of the enemy's fit crew is lost", (Takes.NUMBER,), least=0),
     "win": Word("the party wins the melee"),
     "lose": Word("the enemy wins the melee"),
 }

@@ -21,8 +21,8 @@ ARTILLERY_EFFECTS: Vocabulary = {
     "morale": Word("so many crew check morale or are broken", (Takes.DICE,)),
     "hits": Word("so many more Hits", (Takes.DICE,)),
     "positioning": Word("added to her next Positioning test", (Takes.NUMBER,)),
-    "provisions": Word("this percentage of the provisions is lost", (Takes.NUMBER,)),
-    "cargo": Word("this percentage of the cargo is lost", (Takes.NUMBER,)),
+    "provisions": Word("this percentage of the provisions is lost", (Takes.NUMBER,), least=0),
+    "cargo": Word("this percentage of the cargo is lost", (Takes.NUMBER,), least=0),
     "boat": Word("a stowed boat is lost"),
     "gun": Word("a gun of her largest battery is lost"),
     "mast": Word("a mast is lost, and a speed class with it"),
@@ -157,7 +157,7 @@ def _spoil(vessel: Vessel, effect: Effect) -> str:
     ship = vessel.ship
 
     def share(amount: Decimal) -> Decimal:
-        return round(amount * min(max(effect.number, 0), 100) / 100, 2)
+        return round(amount * min(effect.number, 100) / 100, 2)
 
     match effect.word:
         case "provisions" if ship.provisions:

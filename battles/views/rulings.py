@@ -23,7 +23,7 @@ def start(request: HttpRequest, viewer: Viewer) -> Go:
 
 @command(For.GM)
 def engage(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> Go:
-    return Go(viewer.url("battles:list"))
+    return Go(viewer.url("battles:battle", setup.engage(viewer, voyage_id).result))
 
 
 @command(For.GM)

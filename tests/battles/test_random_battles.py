@@ -75,7 +75,11 @@ class Buttons(HTMLParser):
         elif tag == "select":
             self.select = self.options.setdefault(name, [])
         elif tag == "option":
-            self.select.append(value)
+            # The aftermath's choices depend on each other, so they stay as offered.
+            if "settle" not in self.action or "selected" in has or not self.select:
+                self.select.append(value)
+            if "settle" in self.action:
+                del self.select[:-1]
         elif tag == "button" and self.action and name != "draft":
             live = not {"disabled", "hidden"} & set(has) and has.get("aria-pressed") != "true"
             if live:
@@ -85,7 +89,7 @@ class Buttons(HTMLParser):
         if tag == "form":
             if set(self.action.split("/")) & set(PLAY.split()):
                 picked = {name: self.chance.choice(each) for name, each in self.options.items()}
-                sent = self.fields if "settle" in self.action else self.fields | picked
+                sent = self.fields | picked
                 self.found.append([(self.action, sent | button) for button in self.buttons])
             self.action = ""
 

@@ -79,7 +79,7 @@ def forecast(play: Callable[[I, Table], S], inputs: I) -> Forecast[S]:
     `play` is a module-level function of the rules, and must end by itself. The dice are seeded by
     the inputs, so that the same question gets the same answer from any server process.
     """
-    asked = msgspec.json.encode((play.__module__, play.__name__, inputs), order="deterministic")
+    asked = msgspec.json.encode((play.__module__, play.__name__, inputs))
     key = hashlib.sha256(asked).digest()
     with _lock:
         if key not in _kept:

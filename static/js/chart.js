@@ -51,10 +51,15 @@ function frame({ map, data }) {
 }
 
 function showPorts({ map, layers, data, ports }) {
-  const wanted = [data.start, ...(data.route ?? [])].map((point) => point?.[2]);
+  const wanted = [data.start?.[2], data.ending, ...(data.route ?? []).map(([, , name]) => name)];
   const wraps = data.atlas && data.bounds[2] - data.bounds[0] >= 360;
-  const named = data.bounds ? [...ports, ...data.ports] : [data.start, ...data.route].filter((point) => point[2]).map(([x, y, name]) => [name, x, y, 0]);
+  const named = data.bounds ? [...ports, ...data.ports] : portsOfGrid(data);
   drawPorts(map, layers.ports, named, wanted, wraps, (port) => isPlotting() && data.bounds && send("add-port", { port }));
+}
+
+function portsOfGrid({ start, route, track, ending }) {
+  const stops = [start, ...route, ...(ending ? [[...track.at(-1).slice(0, 2), ending]] : [])];
+  return stops.filter(([, , name]) => name).map(([x, y, name]) => [name, x, y, 0]);
 }
 
 function drawTrack(layer, track, className) {
@@ -89,14 +94,14 @@ function drawVoyage({ element, layers: { voyage: layer }, data }) {
     here = point;
     if (!port) drawPin(layer, point, index + 1);
   });
-  if (!data.ship && !data.start[2]) drawPin(layer, data.start, 0);
+  if (data.stage === "plotting" && !data.start[2]) drawPin(layer, data.start, 0);
   if (data.truth) drawTrack(layer, data.truth.track, "true");
   drawTrack(layer, data.track, "reckoned");
   for (const [reckoned, found, miles] of data.fixes) {
     line([reckoned, found], "fix").addTo(layer);
     lettered(found, "fixed", `Fix: ${miles} mi out`).addTo(layer);
   }
-  if (data.truth) drawShip(layer, data.truth.ship, data.heading, "true");
+  if (data.truth?.ship) drawShip(layer, data.truth.ship, data.heading, "true");
   if (data.ship) drawShip(layer, data.ship, data.heading, "reckoned");
 }
 

@@ -10,7 +10,7 @@ from campaigns.rules.words import changes, listing
 from voyages.actions.common import at_sea, open_voyage, save, with_ships
 from voyages.rules.charts import Sea
 from voyages.rules.geometry import Point
-from voyages.rules.navigation import off_course
+from voyages.rules.navigation import off_course, set_aside
 from voyages.rules.routes import check_water, put_to_sea
 from voyages.rules.tracks import extended
 from voyages.rules.voyage import Mark, Voyage
@@ -64,6 +64,8 @@ def correct_voyage(act: Act, voyage_id: UUID, to: Correction, note: str) -> None
         if not after.mid_day:
             raise Refusal("No day is under way, so there is no hour to change.", "hour")
         after = replace(after, today=replace(after.day, hour=to.hour))
+    if not after.coasting:
+        after = set_aside(after, after.error - before.error, world.sea, act.table)
     if to.reckoned:
         point = world.sea.surface.ahead(after.reckoned, *to.reckoned)
         track = extended(after.track, point, Mark.JUMP)

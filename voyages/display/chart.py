@@ -29,18 +29,23 @@ class Drawing(State, frozen=True):
 
 def voyage_drawing(now: Situation, route: Route) -> Drawing:
     voyage, viewer = now.voyage, now.viewer
+    at_sea = voyage.stage is Stage.AT_SEA
     data = _base(viewer, voyage.chart, now.sea, now.chart) | {
         "stage": voyage.stage,
         "start": voyage.start and (*rounded(voyage.start.point), voyage.start.name),
         "route": [(*rounded(leg.point), leg.name, leg.crosses_land) for leg in route.legs],
         "coasting": [rounded(point) for point in coast_ahead(voyage, now.sea)[1]],
-        "ship": None if voyage.stage is Stage.PLOTTING else rounded(voyage.reckoned),
+        "ship": rounded(voyage.reckoned) if at_sea else None,
+        "ending": voyage.ending,
         "heading": round(voyage.heading),
         "track": voyage.track,
         "fixes": [(rounded(f.reckoned), rounded(f.true), round(f.miles)) for f in voyage.fixes],
     }
     if viewer.is_gm and voyage.stage is not Stage.PLOTTING:
-        data["truth"] = {"ship": rounded(voyage.true), "track": voyage.true_track}
+        data["truth"] = {
+            "ship": rounded(voyage.true) if at_sea else None,
+            "track": voyage.true_track,
+        }
     key = f"{voyage.id} {now.sea.surface.scale} {viewer.is_gm}"
     return Drawing(key, now.sea.name, now.sea.surface.globe, _json(data))
 

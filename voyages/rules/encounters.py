@@ -36,8 +36,7 @@ ENCOUNTER_EFFECTS: Vocabulary = {
 
 def roll_encounter(world: World, table: Table) -> Encounter:
     row = world.encounters.at(table.roll("Encounter", world.encounters.dice, secret=True))
-    if table.recording:
-        table.say(f"Encounter: {telling(row)}", secret=True)
+    table.say(f"Encounter: {row.title}.", secret=True)
     return Encounter(row)
 
 

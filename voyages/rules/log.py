@@ -23,6 +23,6 @@ def reading(voyage: Voyage, date: datetime.date) -> Reading:
     today = voyage.today
     if today is None:
         return Reading(0, date)
-    heading = round(voyage.heading) % 360 if today.miles else None
+    heading = round(today.longest[1]) % 360 if today.miles else None
     wind = "Storm" if today.storm else str(voyage.blowing)
     return Reading(today.number, today.date, today.card, wind, heading, round(today.miles, 2))

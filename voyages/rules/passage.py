@@ -30,7 +30,8 @@ def as_players_know_it(voyage: Voyage, world: World) -> Voyage:
     here, coasts = voyage.reckoned, world.sea.coasts
     if coasts and (voyage.landfall or coasts.inland(here)):
         here = coasts.nearest(here).point
-    return replace(voyage, true=here, error=0, since_roll=voyage.since_fix)
+    coast = voyage.landfall and replace(voyage.landfall, destination=True)
+    return replace(voyage, true=here, error=0, since_roll=voyage.since_fix, landfall=coast)
 
 
 def run_passage(voyage: Voyage, ships: Ships, world: World, table: Table) -> Outcome:

@@ -48,9 +48,12 @@ def reach(
     return made, until
 
 
-def _logged(voyage: Voyage, miles: float, hour: float) -> Voyage:
-    today = replace(voyage.day, hour=hour, miles=voyage.day.miles + miles)
-    return replace(voyage, today=today, miles=voyage.miles + miles)
+def _logged(voyage: Voyage, heading: float, miles: float, hour: float) -> Voyage:
+    day = voyage.day
+    day = replace(
+        day, hour=hour, miles=day.miles + miles, longest=max(day.longest, (miles, heading))
+    )
+    return replace(voyage, today=day, heading=heading, miles=voyage.miles + miles)
 
 
 def _cross(
@@ -74,10 +77,9 @@ def _cross(
         open_sea = 0.0 if leg.safe else miles
         reached = miles == length
         voyage = replace(
-            _logged(voyage, miles, hour),
+            _logged(voyage, heading, miles, hour),
             reckoned=leg.point if reached else sea.surface.ahead(voyage.reckoned, heading, miles),
             true=true,
-            heading=heading,
             turn=Turn.BY_ANGLE,
             since_roll=voyage.since_roll + open_sea,
             since_fix=voyage.since_fix + open_sea,
@@ -108,7 +110,7 @@ def _coast(
         here = corner
         if miles < length:
             here = sea.coasts.nearest(sea.surface.ahead(voyage.true, heading, miles)).point
-        voyage = replace(_logged(voyage, miles, hour), reckoned=here, true=here, heading=heading)
+        voyage = replace(_logged(voyage, heading, miles, hour), reckoned=here, true=here)
         voyage = marked(voyage, table)
         if miles < length:
             return voyage
@@ -124,15 +126,14 @@ def _look_for_landmarks(
     coast, sea = voyage.landfall, world.sea
     assert coast
     if voyage.day.tried_fix:
-        return _logged(voyage, 0.0, until)
+        return _logged(voyage, voyage.heading, 0.0, until)
     heading = (coast.heading + 90 * coast.side) % 360
     wanted = landfall.MILES_BETWEEN_TRIES - coast.worked
     miles, hour = reach(voyage, ways, heading, wanted, voyage.day.hour, until)
     voyage = replace(
-        _logged(voyage, miles, hour),
+        _logged(voyage, heading, miles, hour),
         true=landfall.along_shore(voyage, miles * coast.side, sea),
         reckoned=sea.surface.ahead(voyage.reckoned, heading, miles),
-        heading=heading,
         landfall=replace(coast, worked=coast.worked + miles),
     )
     voyage = marked(voyage, table)

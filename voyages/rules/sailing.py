@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from campaigns.rules.table import Table
-from campaigns.rules.words import count, number
+from campaigns.rules.words import count
 from voyages.rules import encounters, landfall, speed, stores
 from voyages.rules.charts import Sea
 from voyages.rules.navigation import navigate
@@ -97,7 +97,7 @@ def sail(
         voyage = make_way(voyage, ships, ways, min(before.hour + hours, HOURS), world, table)
         if table.recording and (spent := voyage.day.hour - before.hour):
             made = count(round(voyage.day.miles - before.miles, 1), "mile")
-            table.say(f"She makes {made} in {number(spent, 1)} h.")
+            table.say(f"Logged {made} in {count(round(spent, 1), 'hour')}.")
         if not voyage.day.over and voyage.stage is Stage.AT_SEA:
             return voyage, ships
     return dusk(voyage, ships, world, table)
@@ -125,13 +125,17 @@ def _dawn(
         calm=max(voyage.calm - 1, 0),
     )
     if table.recording:
-        table.say(f"{voyage.blowing}.{'' if voyage.drawn else ' The deck is shuffled.'}")
+        table.say(f"{voyage.blowing}.")
+        if not voyage.drawn:
+            table.say("The deck is shuffled.")
     for _ in range(encounters_on(card)):
         met = encounters.roll_encounter(world, table)
         if on_encounter is OnEncounter.STOP:
             voyage = replace(voyage, encounters=(*voyage.encounters, met))
         elif on_encounter is OnEncounter.APPLY:
             voyage, ships = encounters.apply(met, voyage, ships, world, table)
+        elif met.row.text:
+            table.say(met.row.text, secret=True)
     return voyage, ships
 
 

@@ -88,13 +88,17 @@ class Posts(State, frozen=True):
 
 
 class Day(State, frozen=True):
-    """`raises` holds each ship's Boating roll, with -1 for a failure. `news` is worth a stop."""
+    """`raises` holds each ship's Boating roll, with -1 for a failure. `news` is worth a stop.
+
+    `longest` is the miles and heading of the day's longest stretch, which the log goes by.
+    """
 
     number: int
     date: datetime.date
     card: str
     hour: float = 0.0
     miles: float = 0.0
+    longest: tuple[float, float] = (0.0, 0.0)
     raises: dict[UUID, int] = {}
     boating: int = 0
     fair: int = 0

@@ -1,0 +1,102 @@
+"""Voyages for tests: as plain state for the rules, or saved in a campaign."""
+
+import uuid
+
+from msgspec.structs import replace
+
+from campaigns.rules.characters import Rank
+from shipyard.models import ShipRow
+from tests.support.dice import ScriptedTable, seeded_table
+from tests.support.factories import CharacterFactory, ShipFactory, default_roll_table, place
+from voyages.atlas import find_sea
+from voyages.models import DEVIATION, ENCOUNTERS, VoyageRow
+from voyages.rules import routes, sailing
+from voyages.rules.departure import depart
+from voyages.rules.geometry import northing
+from voyages.rules.voyage import Encounter, Posts, Voyage, Waypoint, World
+
+TABLES = default_roll_table(ENCOUNTERS), default_roll_table(DEVIATION)
+# Faces for a generic helmsman and crew who give no help, and then for a generic captain.
+NO_HELP = (1, 1, 2)
+SUCCESS = (*NO_HELP, 4, 1)
+# A generic crew who give no help, and then a generic navigator.
+NAVIGATES = (1, 2, 4, 1)
+LOSES_HIS_WAY = (1, 2, 2, 1)
+
+
+def on_earth(latitude, longitude):
+    return longitude, northing(latitude)
+
+
+def world(chart="grid", characters=(), **changes):
+    return World(find_sea(chart), {each.id: each for each in characters}, *TABLES, **changes)
+
+
+def encounter(title, **fields):
+    return Encounter(next(row for row in TABLES[0].rows if row.title == title), **fields)
+
+
+class Trip:
+    """A voyage at sea. A leg is (heading, miles), a port's name, or a `Waypoint`."""
+
+    def __init__(self, *legs, ships=None, chart="grid", characters=(), start=None, **fields):
+        self.world = world(chart, characters)
+        sea = self.world.sea
+        ships = tuple(ships or [ShipFactory()])
+        fields.setdefault("convoy", tuple(Posts(ship.id) for ship in ships))
+        voyage = Voyage(uuid.uuid4(), "Trial", chart=chart, **fields)
+        first = self._waypoint(start or Waypoint((0.0, 0.0)), None)
+        route, here = [], first.point
+        for leg in legs:
+            route.append(self._waypoint(leg, here))
+            here = route[-1].point
+        voyage = routes.with_route(routes.with_start(voyage, first, sea), route, sea)
+        self.voyage, self.ships = depart(voyage, ships, sea, seeded_table())
+
+    def _waypoint(self, leg, here):
+        sea = self.world.sea
+        if isinstance(leg, str):
+            return Waypoint(sea.port(leg).point, leg)
+        if isinstance(leg, Waypoint):
+            return leg
+        heading, miles, *marks = leg
+        return Waypoint(sea.surface.ahead(here, heading, miles), **(marks[0] if marks else {}))
+
+    def sail(self, *script, table=None, **how):
+        """Sail a day on scripted dice, all of which must be used."""
+        self.table = table or ScriptedTable(*script)
+        self.voyage, self.ships = sailing.sail(
+            self.voyage, self.ships, self.world, self.table, **how
+        )
+        assert table or not self.table.script, f"Unused: {self.table.script}"
+        return self.voyage.day.miles
+
+    def change(self, **fields):
+        self.voyage = replace(self.voyage, **fields)
+
+    def save(self, campaign):
+        ships = [replace(ship, voyage=self.voyage.id) for ship in self.ships]
+        return place(campaign, self.voyage, *ships, *self.world.characters.values()).id
+
+
+def longfellow(*legs, **fields):
+    """The source's example: a Small Sloop, a captain with a d8, and an Extra at the helm."""
+    ship = ShipFactory(hull="small-sloop", guns={})
+    captain = CharacterFactory(name="Longfellow", boating=8, navigation=8, ship=ship.id)
+    helmsman = CharacterFactory(name="Helm", rank=Rank.EXTRA, ship=ship.id)
+    convoy = (Posts(ship.id, captain.id, helmsman.id, captain.id),)
+    return Trip(*legs, ships=[ship], characters=[captain, helmsman], convoy=convoy, **fields)
+
+
+def to_panama(**fields):
+    return Trip(
+        Waypoint(on_earth(16.6, -79)), "Panama", start="Cancun", chart="caribbean", **fields
+    )
+
+
+def saved(person, voyage_id):
+    return VoyageRow.find(person.campaign, voyage_id)
+
+
+def saved_ship(person, ship):
+    return ShipRow.find(person.campaign, ship.id)

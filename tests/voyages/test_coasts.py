@@ -1,0 +1,176 @@
+"""The built-in charts, and meeting their land."""
+
+import gzip
+import json
+import random
+from pathlib import Path
+
+import pytest
+import shapely
+from django.contrib.staticfiles import finders
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx
+
+from tests.support.dice import ScriptedTable, seeded_table
+from tests.support.factories import ShipFactory
+from tests.voyages.support import LOSES_HIS_WAY, NAVIGATES, SUCCESS, Trip, on_earth, to_panama
+from voyages.atlas import BUILT_IN, find_sea, points_of
+from voyages.rules import landfall, routes, sailing
+from voyages.rules.geometry import Surface, latitude
+from voyages.rules.navigation import set_aside
+from voyages.rules.passage import run_passage
+from voyages.rules.sailing import OnEncounter
+from voyages.rules.tracks import MOST_POINTS
+from voyages.rules.voyage import Halt, Stage, Waypoint
+
+GLOBE = Surface(globe=True)
+
+
+def drawn_land(key):
+    atlas = json.loads(Path(finders.find(f"charts/{key}.json")).read_text())
+    return shapely.STRtree([shapely.Polygon(points_of(r, atlas["unit"])) for r in atlas["land"]])
+
+
+@pytest.fixture(scope="module")
+def land():
+    return drawn_land("caribbean")
+
+
+@pytest.mark.parametrize("key", BUILT_IN)
+def test_every_port_has_an_anchorage_in_water_beside_land(key):
+    sea, land = find_sea(key), drawn_land(key)
+    assert len(sea.ports) >= 40
+    for port in sea.ports:
+        anchorage = shapely.Point(port.point)
+        assert not len(land.query(anchorage, "intersects")), port.name
+        assert len(land.query(anchorage, "dwithin", 0.1)), port.name
+        assert not sea.coasts.inland(port.point), port.name
+
+
+def test_the_caribbean_chart_with_leaflet_is_under_250_kb():
+    names = ["charts/caribbean.json", "leaflet/leaflet.js", "leaflet/leaflet.css"]
+    names += ["css/voyages.css", "js/chart.js", "js/chart-paper.js"]
+    assert sum(len(gzip.compress(Path(finders.find(n)).read_bytes())) for n in names) < 250_000
+
+
+@pytest.mark.parametrize(
+    ("place", "inland"),
+    [
+        ((22.0, -79.5), True),
+        ((-25, 135), True),
+        ((-25, 135 - 720), True),
+        ((67, -178), True),
+        ((-16.5, -30), False),
+        ((66, -5), False),
+        ((35, 18), False),
+        ((0, 180), False),
+    ],
+)
+def test_land_is_where_it_should_be_in_any_copy_of_the_world(place, inland):
+    assert find_sea("world").coasts.inland(on_earth(*place)) is inland
+
+
+@given(st.floats(-55, 55), st.floats(0, 359.9), st.floats(1, 1500))
+def test_a_leg_on_the_globe_gives_back_its_heading_and_miles(start, heading, miles):
+    here = on_earth(start, 179)
+    back, length = GLOBE.course(here, GLOBE.ahead(here, heading, miles))
+    assert (back - heading + 180) % 360 - 180 == approx(0, abs=1e-4)
+    assert length == approx(miles, rel=1e-5)
+
+
+def test_a_degree_of_longitude_halves_at_sixty_north():
+    assert GLOBE.miles(on_earth(60, 0), on_earth(60, 2)) == approx(69.09)
+    assert GLOBE.miles(on_earth(10, 0), on_earth(11, 0)) == approx(69.09)
+
+
+def test_the_straight_way_from_cancun_to_panama_is_flagged_and_the_long_way_is_not():
+    def flags(trip):
+        sea = trip.world.sea
+        return [routes.crosses_land(leg, sea) for leg in routes.legs(trip.voyage, sea)]
+
+    assert flags(Trip("Panama", start="Cancun", chart="caribbean")) == [True]
+    assert flags(to_panama()) == [False, False]
+
+
+def test_a_route_crosses_the_180th_meridian_the_short_way_and_arrives():
+    ship = ShipFactory(provisions=10**6, hull="huge-brig")
+    trip = Trip(Waypoint(on_earth(13, -170)), "Guam", start="Hawaii", chart="world", ships=[ship])
+    assert 3800 < sum(leg.miles for leg in routes.legs(trip.voyage, trip.world.sea)) < 4300
+    outcome = run_passage(trip.voyage, trip.ships, trip.world, seeded_table(3))
+    assert outcome.arrived
+    assert GLOBE.describe(outcome.landfall).endswith("E")
+
+
+def off_panama():
+    return Trip("Panama", start=Waypoint(on_earth(11, -79.97)), chart="caribbean")
+
+
+def test_the_last_error_slides_her_along_the_coast_to_that_side():
+    right, left = off_panama(), off_panama()
+    right.sail("7s", *SUCCESS, *NAVIGATES, 4, 4, 4, 4, 2, 2, 6, *LOSES_HIS_WAY)
+    left.sail("7s", *SUCCESS, *NAVIGATES, 4, 4, 4, 4, 2, 2, 1, *LOSES_HIS_WAY)
+    panama = right.world.sea.port("Panama").point
+    assert right.voyage.true[0] < panama[0] < left.voyage.true[0]
+    assert 12 < GLOBE.miles(right.voyage.true, panama) <= 21
+    assert right.voyage.reckoned == left.voyage.reckoned
+
+
+def test_an_error_stops_at_a_coast_in_its_way():
+    trip = Trip((90, 50), start=Waypoint(on_earth(23.5, -82.3)), chart="caribbean")
+    moved = set_aside(trip.voyage, 300, trip.world.sea, ScriptedTable())
+    assert 23.1 < latitude(moved.true[1]) < 23.3
+
+
+def test_a_reckoning_that_runs_out_at_sea_asks_for_a_course_and_standing_on_finds_land():
+    trip = off_panama()
+    trip.change(true=on_earth(11.6, -80.6))
+    trip.sail("7s", *SUCCESS)
+    assert (trip.voyage.halt, trip.voyage.mid_day) == (Halt.NO_LAND, True)
+    trip.voyage = landfall.stand_on(trip.voyage, 180, 100, trip.world.sea)
+    trip.sail(*NAVIGATES, 1, 1, 1, *NAVIGATES)
+    assert "She follows the coast to Panama." in trip.table.log
+
+
+def test_land_that_is_not_the_destinations_asks_for_a_course_and_can_be_rounded():
+    trip = Trip("Cartagena", start=Waypoint(on_earth(19.3, -77.2)), chart="caribbean")
+    trip.sail("7s", *SUCCESS, *NAVIGATES, 1, 1, *NAVIGATES)
+    assert trip.voyage.halt is Halt.OTHER_LAND
+    trip.voyage = landfall.round_the_land(trip.voyage, trip.world.sea, ScriptedTable())
+    assert latitude(trip.voyage.coasting[1]) < 18
+
+
+def test_a_ship_that_sets_out_along_her_own_coast_follows_it_with_no_roll():
+    trip = Trip("Trinidad de Cuba", start="Havana", chart="caribbean")
+    table = seeded_table(5)
+    while trip.voyage.stage is Stage.AT_SEA:
+        trip.sail(table=table, on_encounter=OnEncounter.LOG)
+    assert 500 < trip.voyage.miles < 1100
+    assert not any("Navigation" in line.text for line in table.lines)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_between_any_two_ports_the_true_position_is_never_inland(seed, land, monkeypatch):
+    sea, positions, sail = find_sea("caribbean"), [], sailing.sail
+
+    def watched(*arguments, **how):
+        voyage, ships = sail(*arguments, **how)
+        positions.append(voyage.true)
+        return voyage, ships
+
+    monkeypatch.setattr(sailing, "sail", watched)
+    start, end = random.Random(seed).sample([port.name for port in sea.ports], 2)
+    ship = ShipFactory(provisions=10**6, hull="huge-brig")
+    trip = Trip(end, start=start, chart="caribbean", ships=[ship])
+    run_passage(trip.voyage, trip.ships, trip.world, seeded_table(seed, recording=False))
+    assert positions
+    assert not land.query(shapely.points(positions), "intersects").size
+
+
+def test_a_long_voyage_keeps_a_bounded_track_with_both_its_ends():
+    trip, table = Trip((0, 10**6), ships=[ShipFactory(provisions=10**6)]), seeded_table()
+    for _ in range(400):
+        trip.sail(table=table, on_encounter=OnEncounter.LOG)
+    track = trip.voyage.track
+    assert len(track) == MOST_POINTS
+    assert (track[0][:2], track[-1][:2]) == ((0, 0), approx(trip.voyage.reckoned, abs=0.001))

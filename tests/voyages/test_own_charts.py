@@ -1,0 +1,93 @@
+"""A GM's own map: uploading it, its scale and ports, and sailing on it."""
+
+import io
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+from pytest import approx
+
+from campaigns.models import Picture
+from tests.support.factories import ShipFactory, place
+from tests.voyages.support import saved
+from voyages.models import ChartRow, VoyageRow
+from voyages.rules.voyage import Halt, Stage
+
+
+def png(size=(800, 600), mode="RGB"):
+    file = io.BytesIO()
+    Image.new(mode, size).save(file, "PNG")
+    return file.getvalue()
+
+
+def upload(content):
+    return {"name": "The Shattered Isles", "picture": SimpleUploadedFile("map.png", content)}
+
+
+@pytest.fixture
+def chart(gm):
+    gm.do("voyages:upload_chart", **upload(png()))
+    chart = ChartRow.all(gm.campaign)[0].id
+    gm.do("voyages:set_scale", chart, x=0, y=0, x2=300, y2=400, miles=1000)
+    gm.do("voyages:place_port", chart, name="Home", x=100, y=100)
+    gm.do("voyages:place_port", chart, name="<b>Away</b>", x=100, y=400)
+    return chart
+
+
+def set_out(gm, chart):
+    ship = place(gm.campaign, ShipFactory(place="Home", provisions=10**6))
+    gm.do("voyages:plan", ships=[ship.id], chart=chart, prevailing=90)
+    voyage = VoyageRow.all(gm.campaign)[0].id
+    gm.do("voyages:add_port", voyage, port="<b>Away</b>")
+    gm.do("voyages:weigh_anchor", voyage)
+    return voyage
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not a picture"),
+        (lambda: png()[:200], "not a picture, or is damaged"),
+        (lambda: png() + bytes(26 * 2**20), "26.0 MB; the most is 25 MB"),
+        (lambda: png((10_001, 10_000), "1"), "past 100 megapixels: it is 10,001 by 10,000"),
+        (lambda: png((14_000, 14_000), "1"), "past 100 megapixels"),
+    ],
+)
+def test_a_bad_upload_is_refused_and_nothing_is_kept(gm, content, message):
+    assert message in gm.refused("voyages:upload_chart", **upload(content()))["picture"]
+    assert not Picture.objects.exists()
+
+
+def test_a_picture_is_served_afresh_and_only_to_those_who_sail_on_it(gm, player, rival, chart):
+    served = gm.get("voyages:picture", chart)
+    assert Image.open(io.BytesIO(served.content)).format == "WEBP"
+    assert player.get("voyages:picture", chart).status_code == 404
+    set_out(gm, chart)
+    assert player.get("voyages:picture", chart).content == served.content
+    assert rival.client.get(gm.url("voyages:picture", chart)).status_code == 404
+
+
+def test_a_scale_needs_two_points_on_the_map(gm, chart):
+    assert "x2" in gm.refused("voyages:set_scale", chart, x=5, y=5, x2=5, y2=5, miles=10)
+    assert "x" in gm.refused("voyages:place_port", chart, name="Nowhere", x=801, y=5)
+
+
+def test_the_gm_says_when_land_is_reached_and_she_then_finds_her_port(gm, chart):
+    voyage = set_out(gm, chart)
+    assert "600 miles to <b>Away</b>" in gm.read("voyages:voyage", voyage)
+    gm.do("voyages:sail_on", voyage, days=365, on_encounter="log")
+    assert (saved(gm, voyage).halt, saved(gm, voyage).miles) == (Halt.NO_LAND, approx(600))
+    gm.do("voyages:sight_land", voyage, charted="on", destination="on")
+    while saved(gm, voyage).stage is Stage.AT_SEA:
+        gm.do("voyages:sail_on", voyage, days=365, on_encounter="log")
+    assert (saved(gm, voyage).ending, saved(gm, voyage).true) == ("<b>Away</b>", (100, 400))
+
+
+def test_a_chart_with_a_voyage_on_it_stays(gm, chart):
+    gm.do("voyages:remove_port", chart, name="Home")
+    gm.do("voyages:remove_chart", chart)
+    assert gm.get("voyages:chart", chart).status_code == 404
+    gm.undo()
+    gm.undo()
+    set_out(gm, chart)
+    assert "so it stays" in gm.refused("voyages:remove_chart", chart)[""]

@@ -1,0 +1,128 @@
+"""Finds every page and command by following the screens' own links and forms."""
+
+import html
+import re
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+from urllib.parse import urlsplit
+
+from django.urls import resolve
+
+# What a user would type where a form has no default, by command or by field.
+TYPED = {
+    "name": "Benchmark",
+    "text": "A note",
+    "note": "A note",
+    "purpose": "Bribes",
+    "reason": "A squall",
+    "label": "A squall",
+    "dollars": "9000",
+    "price": "100",
+    "tons": "1",
+    "amount": "1",
+    "value": "1",
+    "heading": "NW",
+    "miles": "20",
+    "legs": "N 20",
+    "x": "-84",
+    "y": "25",
+    "typed0": "",
+    "place": "1",
+    "shipyard:launch": {"gun.long-8.broadside": "8"},
+    "shipyard:commit_refit": {"provisions": "10"},
+    "shipyard:propose": {"provisions": "10"},
+    "shipyard:muster": {"sailors": "1"},
+    "shipyard:move": {"shot": "8"},
+    "shipyard:buy_stores": {"days": "61"},
+    "shipyard:correct": {"hits": "1"},
+    "shipyard:correct_hull": {"speed": "17"},
+    "campaigns:edit_character": {"strength": "17"},
+    "voyages:correct": {"miles": "7"},
+    "voyages:rename": {"name": "Renamed"},
+}
+
+
+@dataclass
+class Form:
+    action: str
+    fields: list = field(default_factory=list)
+    buttons: list = field(default_factory=list)
+
+    def ways(self):
+        """Each button's address and fields, with the blanks filled in."""
+        for action, pressed in self.buttons or [(self.action, [])]:
+            typed = TYPED.get(name_of(action), {})
+            fields = [(n, typed.get(n) or v or TYPED.get(n, "")) for n, v in self.fields]
+            yield action, fields + pressed
+
+
+class Screen(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.links, self.forms, self.form, self.select = [], [], None, None
+        self.feed(text)
+
+    def handle_starttag(self, tag, attributes):
+        it = dict(attributes)
+        self.links += filter(None, (it.get(name) for name in ("href", "hx-get")))
+        name, value = it.get("name"), it.get("value") or ""
+        if tag == "form" and "hx-post" in it:
+            self.form = Form(it["action"])
+            self.forms.append(self.form)
+        elif not self.form or "disabled" in it:
+            return
+        elif tag == "button" and it.get("type") != "button":
+            pressed = [(name, value)] if name else []
+            self.form.buttons.append((it.get("formaction", self.form.action), pressed))
+        elif tag == "select":
+            self.select = len(self.form.fields)
+            self.form.fields.append((name, None))
+        elif tag == "option" and self.select is not None:
+            name, chosen = self.form.fields[self.select]
+            if chosen is None or "selected" in it:
+                self.form.fields[self.select] = (name, value)
+        elif tag in ("input", "textarea") and name and name != "csrfmiddlewaretoken":
+            sent = it.get("type") not in ("checkbox", "radio") or "checked" in it
+            self.form.fields += [(name, value)] * sent
+
+    def handle_endtag(self, tag):
+        self.form = None if tag == "form" else self.form
+        self.select = None if tag == "select" else self.select
+
+
+def name_of(address):
+    return resolve(urlsplit(address).path).view_name
+
+
+def pages(client, most_of_a_kind=8):
+    """Every page that can be reached from the campaign's home, by name; several of each."""
+    found, queue = {}, [client.home]
+    for address in queue:
+        alike = found.setdefault(name_of(address), [])
+        if address in alike or len(alike) == most_of_a_kind:
+            continue
+        reply = client.get(address)
+        if reply.status == 200:
+            alike.append(address)
+            if "html" in reply.headers["Content-Type"]:
+                links = Screen(reply.text).links
+                queue += [each.split("#")[0] for each in links if each.startswith(client.home)]
+    return {name: alike for name, alike in found.items() if alike}
+
+
+def undo_step(text):
+    return html.unescape(re.search(r'name="step" value="([^"]*)"', text)[1])
+
+
+def step_back(client, page, to):
+    """Undo until the next step to undo is `to` again; return each step's reply."""
+    replies = []
+    step = undo_step(client.get(client.home).text)
+    while step != to:
+        reply = client.post(f"{client.home}undo/", [("step", step)], page)
+        assert reply.status == 200, reply.text
+        replies.append(reply)
+        step = undo_step(
+            client.get(client.home).text if "HX-Redirect" in reply.headers else reply.text
+        )
+    return replies

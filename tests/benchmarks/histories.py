@@ -1,0 +1,222 @@
+"""Fills a data folder with campaigns to time.
+
+An evening is played by real actions, with seeded dice. Longer histories repeat its entries,
+records, finished voyages and battles and lost ships: playing 20,000 actions would take minutes.
+"""
+
+import json
+import random
+import uuid
+from contextlib import suppress
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from msgspec.structs import replace
+
+from battles.actions import play as fight
+from battles.actions.setup import Squadron, start_battle
+from battles.models import BattleRow
+from battles.rules.battle import Phase
+from campaigns.access import SEATS
+from campaigns.actions import characters, people, play
+from campaigns.journal import door, images
+from campaigns.models import Campaign, Entry, Mention, Record
+from campaigns.models.pieces import piece_rows
+from campaigns.rules.state import Refusal
+from shipyard import tables
+from shipyard.actions import chest, corrections, port, yard
+from shipyard.models import ShipRow
+from shipyard.rules.loadouts import outfit
+from shipyard.rules.plans import plan_of
+from tests.support.cast import Person
+from voyages.actions import plotting, sailing
+from voyages.demo import set_sail
+from voyages.models import VoyageRow
+from voyages.rules.routes import TypedLeg
+from voyages.rules.sailing import OnEncounter
+from voyages.rules.wind import Wind
+from weathergage import startup
+from weathergage.demo import make_sample
+
+HULLS = ("small-sloop", "large-sloop", "tiny-brig", "small-brig", "medium-brig", "tiny-galleon")
+AFLOAT = 30
+dice = random.Random(6)
+
+
+def the_gm():
+    return Person(Campaign.objects.order_by("pk")[0].members.get(is_gm=True))
+
+
+def launch(gm, loadout="privateer", days=None):
+    hull = tables.hulls()[dice.choice(HULLS)]
+    plan = plan_of(outfit(hull, tables.loadouts()[loadout], tables.catalogue(), gm.viewer.options))
+    if days:
+        plan = replace(plan, provisions=plan.crew.heads * days)
+    return yard.launch(gm.viewer, plan, "", True, override="For the benchmark").result
+
+
+def answer_all(gm):
+    while gm.open_action:
+        gm.answer(app_rolls=True)
+
+
+def battle(gm, until, ours=1, theirs=1):
+    """A new battle, played until it reaches a phase."""
+    party = Squadron(tuple(launch(gm) for _ in range(ours)))
+    uid = start_battle(gm.viewer, party, Squadron((), dice.choice(HULLS), "pirate", theirs)).result
+    while (now := BattleRow.find(gm.campaign, uid)).phase is not until and now.fighting:
+        fight.next_phase(gm.viewer, uid)
+        answer_all(gm)
+    return uid
+
+
+def evening():
+    gm = Person(make_sample(User.objects.create_user("gm")).member)
+    chest.adjust_chest(gm.viewer, 5_000_000, "A king's ransom")
+    ship = launch(gm)
+    voyage = set_sail(gm.viewer, ship)
+    for _ in range(8):
+        with suppress(Refusal):
+            sailing.sail_on(gm.viewer, voyage, 1, OnEncounter.LOG)
+    sailing.end_voyage(gm.viewer, voyage, "Portobelo")
+    gm.do("battles:settle", battle(gm, Phase.AFTERMATH, theirs=2))
+    port.lie_in_port(gm.viewer, ship, 5)
+    port.pay_wages(gm.viewer, ship)
+    port.sell_ship(gm.viewer, ship)
+    play.write_note(gm.viewer, "The governor has put a price on their heads.")
+
+
+def age(entries):
+    campaign = the_gm().campaign
+    span = campaign.head
+    times = entries // span
+    finished = [
+        *((BattleRow, each) for each in BattleRow.all(campaign, over=True)),
+        *((VoyageRow, each) for each in VoyageRow.all(campaign) if each.ending),
+        *((ShipRow, each) for each in ShipRow.all(campaign, fate__gt="")[:1]),
+    ]
+    ids = [{piece.id: uuid.uuid4() for _, piece in finished} for _ in range(times)]
+    for renamed in ids:
+        copies = [(row, replace(piece, id=renamed[piece.id])) for row, piece in finished]
+        images.write(campaign, [images.Change(row, new.id, None, new) for row, new in copies])
+    for model in (Entry, Record, Mention):
+        rows = list(model.objects.order_by("pk").values())
+        model.objects.bulk_create(
+            model(
+                **row
+                | {"id": None, "number": row["number"] + span * turn}
+                | (
+                    {"subject": ids[turn - 1].get(row["subject"], uuid.uuid4())}
+                    if row.get("subject")
+                    else {}
+                )
+            )
+            for turn in range(1, times + 1)
+            for row in rows
+        )
+    Campaign.objects.update(head=span * (times + 1))
+
+
+def stage():
+    """Leave something in every state that has a screen, and say where the screens are."""
+    gm = the_gm()
+    player = Person(gm.campaign.members.get(is_gm=False))
+    for phase in (Phase.POSITIONING, Phase.ARTILLERY, Phase.BOARDING, Phase.AFTERMATH):
+        battle(gm, phase)
+    plotting.add_waypoint(
+        gm.viewer,
+        plotting.plan_voyage(gm.viewer, [launch(gm)], "caribbean", Wind()).result,
+        port="Havana",
+    )
+    set_sail(gm.viewer, launch(gm))
+    damaged = launch(gm, "armed-merchant")
+    corrections.correct_ship(gm.viewer, damaged, {"hits": 2, "unpaid": 300})
+    plan = plan_of(ShipRow.find(gm.campaign, damaged))
+    yard.propose(player.viewer, damaged, replace(plan, berths=plan.berths + 6))
+    characters.make_character(gm.viewer, {"name": "The cook", "bennies": 0})
+    while len(ShipRow.all(gm.campaign, fate="")) < AFLOAT:
+        yard.make_ready(gm.viewer, dice.choice(HULLS))
+    return seats(gm, player)
+
+
+def trials():
+    """A campaign of its own for the long runs: a convoy, a fleet action and two forecasts."""
+    gm = Person(people.found_campaign(User.objects.get(), "Trials").member)
+    gm.set_options(track_stores=False)
+
+    def voyage(ships, heading, miles, legs=1):
+        convoy = [launch(gm) for _ in range(ships)]
+        uid = plotting.plan_voyage(gm.viewer, convoy, "grid", Wind()).result
+        plotting.add_legs(gm.viewer, uid, [TypedLeg(heading, miles, False, False)] * legs, "Port")
+        sailing.weigh_anchor(gm.viewer, uid)
+        return uid
+
+    young, old = voyage(3, 270, 25_000, 12), voyage(3, 270, 25_000, 12)
+    for uid, days in ((young, 10), (old, 1000)):
+        while (left := days - VoyageRow.find(gm.campaign, uid).day.number) > 0:
+            sailing.sail_on(gm.viewer, uid, min(left, 365), OnEncounter.LOG)
+    gm.set_options(track_stores=True)
+    return seats(gm) | {
+        "young": young,
+        "old": old,
+        "fleet": battle(gm, Phase.ACTIONS, 10, 10),
+        "duels": [battle(gm, Phase.ACTIONS) for _ in range(4)],
+        "passages": [voyage(1, heading, 1200) for heading in (180, 225, 270, 315)],
+    }
+
+
+def club(count):
+    """So many tables, each a GM and five players, in a copy of one battle."""
+    gm = Person(people.found_campaign(User.objects.create_user("gm"), "A table").member)
+    uid = battle(gm, Phase.ACTIONS)
+    for number in range(5):
+        seat = Person(people.join(gm.campaign, f"Player {number}"))
+        characters.make_character(seat.viewer, {"name": f"Hand {number}"})
+    members = list(gm.campaign.members.order_by("pk"))
+    pieces = [
+        images.Change(row, p.id, None, p)
+        for row in piece_rows().values()
+        for p in row.all(gm.campaign)
+    ]
+    found = []
+    for _ in range(count):
+        campaign = Campaign.objects.create(name="A table")
+        images.write(campaign, pieces)
+        copies = [campaign.members.create(uid=m.uid, name=m.name, is_gm=m.is_gm) for m in members]
+        found.append({"campaign": campaign.pk, "screens": [session_of(each) for each in copies]})
+    return {"battle": uid, "tables": found}
+
+
+def session_of(member):
+    session = SessionStore()
+    session[SEATS] = {str(member.campaign_id): str(member.seat_key)}
+    session.create()
+    return session.session_key
+
+
+def seats(gm, player=None):
+    def cookie(person):
+        return person.client.cookies[settings.SESSION_COOKIE_NAME].value
+
+    campaign = gm.campaign
+    return {
+        "campaign": campaign.pk,
+        "entries": campaign.head,
+        "gm": cookie(gm),
+        "player": player and cookie(player),
+    }
+
+
+def fill(*steps):
+    """Take each step, a name and perhaps a number, and print what the last one returns."""
+    settings.ALLOWED_HOSTS.append("testserver")
+    door.chance = dice.random
+    known = {each.__name__: each for each in (evening, age, stage, trials, club)}
+    startup.prepare()
+    with transaction.atomic():
+        for name, *numbers in map(str.split, steps):
+            dice.seed(name)
+            found = known[name](*map(int, numbers))
+    print(json.dumps(found, default=str))

@@ -1,0 +1,40 @@
+"""Figures beside their targets."""
+
+import math
+from dataclasses import dataclass
+
+
+@dataclass
+class Figure:
+    """It is met when `value` is no more than `target`. With no target it is only reported."""
+
+    what: str
+    value: float
+    target: float | None
+    unit: str
+    note: str = ""
+
+    @property
+    def share(self):
+        if self.target is None:
+            return -1
+        return self.value / self.target if self.target else math.inf if self.value else 0
+
+    @property
+    def missed(self):
+        return self.share > 1
+
+
+def _number(figure):
+    return f"{figure:,.0f}" if figure >= 100 or figure == int(figure) else f"{figure:.3g}"
+
+
+def table(figures):
+    """Markdown, worst first."""
+    lines = ["| | What | Figure | Target | |", "|---|---|---|---|---|"]
+    for each in sorted(figures, key=lambda figure: -figure.share):
+        target = "" if each.target is None else f"{_number(each.target)} {each.unit}"
+        verdict = "MISSED" if each.missed else "met" if target else ""
+        figure = f"{_number(each.value)} {each.unit}"
+        lines.append(f"| {verdict} | {each.what} | {figure} | {target} | {each.note} |")
+    return "\n".join(lines)

@@ -1,0 +1,83 @@
+"""A real server on a generated data folder, and a bare client that times it."""
+
+import gzip
+import http.client
+import json
+import shutil
+import sys
+import time
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from tests.support.server import ROOT, Server
+
+CSRF = "b" * 32
+
+
+@dataclass
+class Reply:
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+    seconds: float
+
+    @property
+    def text(self):
+        packed = self.headers["Content-Encoding"] == "gzip"
+        return (gzip.decompress(self.body) if packed else self.body).decode(errors="replace")
+
+    @property
+    def queries(self):
+        return int(self.headers["X-Queries"])
+
+
+class Site(Server):
+    def __init__(self, folder, *steps, copy_of=None):
+        super().__init__(
+            [sys.executable, "-m", "django"],
+            ROOT,
+            WEATHERGAGE_DATA_DIR=folder,
+            DJANGO_SETTINGS_MODULE="tests.benchmarks.settings",
+        )
+        if copy_of:
+            shutil.copytree(copy_of.folder, folder)
+        self.found = self.fill(*steps)
+
+    def fill(self, *steps):
+        code = f"from tests.benchmarks.histories import fill; fill(*{steps!r})"
+        done = self.run("shell", "--no-imports", "-c", code)
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    def client(self, who="gm", found=None):
+        found = found or self.found
+        return Client(self.port, found[who], f"/c/{found['campaign']}/")
+
+
+def headers_for(session, page=None):
+    """What a browser sends; with a `page`, what htmx sends from it."""
+    sent = {"Cookie": f"sessionid={session}; csrftoken={CSRF}", "Accept-Encoding": "gzip"}
+    return sent | ({"HX-Request": "true", "HX-Current-URL": page} if page else {})
+
+
+class Client:
+    def __init__(self, port, session, home):
+        self.connection = http.client.HTTPConnection("127.0.0.1", port)
+        self.session, self.home = session, home
+
+    def get(self, path, partial=False):
+        return self._send("GET", path, None, headers_for(self.session, path if partial else None))
+
+    def post(self, path, fields, page):
+        body = urlencode([*fields, ("csrfmiddlewaretoken", CSRF)]).encode()
+        form = {"Content-Type": "application/x-www-form-urlencoded"}
+        return self._send("POST", path, body, headers_for(self.session, page) | form)
+
+    def _send(self, method, path, body, headers):
+        began = time.perf_counter()
+        self.connection.request(method, path, body, headers)
+        response = self.connection.getresponse()
+        content = response.read()
+        reply = Reply(response.status, response.headers, content, time.perf_counter() - began)
+        assert reply.status < 500, f"{method} {path} gave {reply.status}"
+        return reply

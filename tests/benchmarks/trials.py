@@ -1,0 +1,175 @@
+"""Long runs, forecasts, dice, weights, files and commands."""
+
+import random
+import re
+import sqlite3
+import time
+import timeit
+from contextlib import closing
+from statistics import median
+
+import d20
+
+from campaigns.rules.characters import CAPTAIN
+from campaigns.rules.table import Table
+from campaigns.rules.traits import trait_roll
+from tests.benchmarks import crawl
+from tests.benchmarks.report import Figure
+
+
+def repeated(client, page, command, fields, repeats):
+    """The median time of a command, undone after each go."""
+    before, seconds = crawl.undo_step(client.get(client.home).text), []
+    for _ in range(repeats):
+        reply = client.post(page + command, fields, page)
+        assert reply.status == 200, reply.text
+        seconds.append(reply.seconds)
+        crawl.step_back(client, page, before)
+    return median(seconds)
+
+
+def long_runs(site, found, repeats):
+    client = site.client(found=found)
+    young, old = (f"{client.home}voyages/{found[age]}/" for age in ("young", "old"))
+    sail_on = [("days", 30), ("on_encounter", "log")]
+    seconds = repeated(client, young, "sail-on/", sail_on, repeats)
+    yield Figure("Sail on, three ships, for each day", 1000 * seconds / 30, 7, "ms")
+    days = [repeated(client, page, "sail/", [], 2 * repeats) for page in (young, old)]
+    note = f"{1000 * days[1]:.1f} ms against {1000 * days[0]:.1f} ms"
+    yield Figure("Sail a day on day 1,000, against day 10", days[1] / days[0], 1.2, "×", note)
+    seconds = repeated(client, f"{client.home}battles/{found['fleet']}/", "play-out/", [], repeats)
+    yield Figure("Play out turn, ten ships against ten", 1000 * seconds, 200, "ms")
+
+
+def forecasts(site, found, most):
+    """Asked as a page asks. The first of each kind also starts the workers or loads their rules."""
+    client = site.client(found=found)
+    page = f"{client.home}battles/{found['duels'][0]}/"
+    idle, busy = median(client.get(page).seconds for _ in range(15)), []
+    kinds = {
+        "passages of 1,200 miles": [f"voyages/{uid}/forecast/" for uid in found["passages"]],
+        "one-against-one battles": [f"battles/{uid}/odds/" for uid in found["duels"]],
+    }
+    for kind, addresses in kinds.items():
+        firsts, wholes = [], []
+        for address in addresses[:most]:
+            began, first = time.perf_counter(), None
+            while True:
+                text = client.get(client.home + address, partial=True).text
+                if first is None and "of the real rules" in text:
+                    first = time.perf_counter() - began
+                if not (delay := re.search(r"load delay:(\d+)ms", text)):
+                    break
+                asks_again = time.perf_counter() + int(delay[1]) / 1000
+                busy.append(client.get(page).seconds)
+                time.sleep(max(asks_again - time.perf_counter(), 0))
+            assert "1,000 runs" in text
+            firsts.append(first)
+            wholes.append(time.perf_counter() - began)
+        cold = "the server's first took {:,.0f} ms"
+        yield Figure(
+            f"1,000 {kind}", 1000 * median(wholes), 1000, "ms", cold.format(1000 * wholes[0])
+        )
+        yield Figure(
+            f"First figures of {kind}",
+            1000 * median(firsts),
+            300,
+            "ms",
+            cold.format(1000 * firsts[0]),
+        )
+    note = f"{1000 * median(busy):.1f} ms against {1000 * idle:.1f} ms"
+    yield Figure("A page while forecasts run, against idle", median(busy) / idle, 2, "×", note)
+
+
+def trait_rolls():
+    """A d6 and a wild die, both acing, the higher kept, +1; each with its faces put in words."""
+
+    def ours():
+        trait_roll(table, "Boating", CAPTAIN, 6, [("Handling", 1)])
+        table.lines.clear()
+        table.answers.clear()
+
+    def theirs():
+        return str(d20.roll("((1d6e6),(1d6e6))kh1+1"))
+
+    table = Table(random.SystemRandom().random)
+    mine, other = (min(timeit.repeat(each, number=500, repeat=5)) / 500 for each in (ours, theirs))
+    note = f"{1e6 * mine:.1f} µs against {1e6 * other:.0f} µs: {other / mine:.1f} × as fast"
+    yield Figure("A trait roll's time, against the d20 package's", mine / other, 0.2, "×", note)
+
+
+def weights(site):
+    client = site.client()
+    found = crawl.pages(client, 1)
+
+    def weight(address):
+        reply = client.get(address)
+        assets = set(re.findall(r'(?:src|href|data-[a-z-]+)="(/static/[^"]+)"', reply.text))
+        assets |= set(re.findall(r"&#34;(/static/[^&]+)&#34;", reply.text))
+        size = len(reply.body) + sum(len(client.get(each).body) for each in assets)
+        return size / 1000, "leaflet" in reply.text
+
+    weighed = {name: weight(alike[0]) for name, alike in found.items() if "export" not in name}
+    for charted, what, target in ((False, "without a chart", 60), (True, "with a chart", 250)):
+        sizes = {name: size for name, (size, chart) in weighed.items() if chart == charted}
+        heaviest = max(sizes, key=sizes.get)
+        yield Figure(
+            f"First load of a page {what}, compressed", sizes[heaviest], target, "KB", heaviest
+        )
+
+
+def growth(site):
+    """The year's whole database, over its entries."""
+    with closing(sqlite3.connect(site.folder / "weathergage.sqlite3")) as database:
+        pages, size = (
+            database.execute(f"PRAGMA {name}").fetchone()[0] for name in ("page_count", "page_size")
+        )
+    yield Figure(
+        "Database growth for each action", pages * size / site.found["entries"] / 1000, 5, "KB"
+    )
+
+
+def start(site, repeats):
+    seconds = []
+    for _ in range(repeats):
+        site.stop()
+        began = time.perf_counter()
+        client = site.start().client()
+        client.get(client.home)
+        seconds.append(time.perf_counter() - began)
+    yield Figure("Start to first page", median(seconds), 1.5, "s")
+
+
+def _command(site, *arguments):
+    began = time.perf_counter()
+    done = site.run(*arguments)
+    assert done.returncode == 0, done.stderr
+    return time.perf_counter() - began
+
+
+def files(year, decade, scratch):
+    for what, arguments in {
+        "Backup": ("backup", "{}.zip"),
+        "Export": ("campaign", "export", 1, "{}.campaign"),
+        "Import": ("campaign", "import", "{}.campaign"),
+    }.items():
+        small, large = (
+            _command(site, *(str(each).format(scratch / site.folder.name) for each in arguments))
+            for site in (year, decade)
+        )
+        note = f"{large:.1f} s against {small:.1f} s"
+        yield Figure(f"{what} with ten times the history", large / small, 12, "×", note)
+
+
+def commands(site, scratch):
+    site.stop()
+    for arguments in (
+        ("tables", "export", "hulls", scratch / "hulls.xlsx"),
+        ("tables", "import", "hulls", scratch / "hulls.xlsx"),
+        ("campaign", "list"),
+        ("signin", "gm"),
+        ("demo",),
+        ("restore", scratch / f"{site.folder.name}.zip"),
+    ):
+        named = " ".join(each for each in arguments if isinstance(each, str))
+        yield Figure(f"Command: {named}", _command(site, *arguments), None, "s")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from campaigns.rules.state import Refusal, State
 from campaigns.rules.words import count, number
-from shipyard.rules.bills import percent_of
+from shipyard.rules.bills import modification_price, percent_of
 from shipyard.rules.catalogue import Prices
 from shipyard.rules.ship import Lot, Ship
 
@@ -45,7 +45,10 @@ def wages_owed(ship: Ship, prices: Prices) -> int:
 
 
 def sale_price(ship: Ship, prices: Prices) -> int:
-    worth = percent_of(ship.fit.hull.price + ship.fit.ge * prices.gun, prices.ship_resale_percent)
+    """Hindrances count against her, or a ship could be sold for more than she cost."""
+    fit = ship.fit
+    flaws = sum(min(modification_price(each, fit.hull), Decimal(0)) for each in fit.modifications)
+    worth = percent_of(fit.hull.price + flaws + fit.ge * prices.gun, prices.ship_resale_percent)
     return max(math.floor(worth) - repair_price(ship, ship.hits_lost, ship.masts_lost, prices), 0)
 
 

@@ -90,7 +90,9 @@ class Ship(Piece, frozen=True, kw_only=True):
 
     @property
     def speed_class(self) -> SpeedClass:
-        """One class less for cut rigging, and for each lost mast (B12)."""
+        """One class less for cut rigging, and for each lost mast (B12). With none, the least."""
+        if self.masts_lost and not self.masts:
+            return SpeedClass.VERY_SLOW
         return self.fit.speed_class.shifted(-self.rigging_cut - self.masts_lost)
 
     @property

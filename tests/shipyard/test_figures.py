@@ -15,6 +15,7 @@ from shipyard.rules.catalogue import SpeedClass
 from shipyard.rules.crew import Crew
 from shipyard.rules.loadouts import outfit
 from shipyard.rules.plans import Plan, build, manned
+from shipyard.rules.port import sale_price
 from tests.support.factories import EXAMPLE_GUNS, default_catalogue, default_loadouts
 
 CATALOGUE = default_catalogue()
@@ -183,3 +184,24 @@ def test_every_loadout_on_every_hull_is_legal_manned_and_stored(options):
             assert ready.days_of_food >= 1
             assert ready.fit.rating or hull.max_guns < 3
             assert ready.broadsides_of_shot or not ready.fit.rating
+
+
+@pytest.mark.parametrize(
+    ("hull", "lost", "speed", "stranded"),
+    [
+        ("tiny-brig", 1, SpeedClass.MODERATE, False),
+        ("tiny-brig", 2, SpeedClass.VERY_SLOW, True),
+        ("tiny-sloop", 1, SpeedClass.VERY_SLOW, True),
+        ("longship", 1, SpeedClass.VERY_SLOW, False),
+    ],
+)
+def test_a_lost_mast_costs_a_speed_class_and_the_last_costs_them_all(hull, lost, speed, stranded):
+    damaged = replace(ship(hull=hull), masts_lost=lost)
+    assert (damaged.speed_class, damaged.stranded) == (speed, stranded)
+
+
+def test_hindrances_lower_her_sale_price_so_that_building_to_sell_never_pays():
+    flaws = tuple(key for key, each in CATALOGUE.modifications.items() if each.price_percent < 0)
+    wreck = ship(hull="small-brig", modifications=flaws)
+    assert (sum(prices_of(None, wreck)), sale_price(wreck, CATALOGUE.prices)) == (12_500, 6250)
+    assert sale_price(ship(hull="small-brig", modifications=("ram",)), CATALOGUE.prices) == 25_000

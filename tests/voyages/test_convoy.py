@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from campaigns.journal import Act, action
 from campaigns.models import CharacterRow
+from campaigns.rules.effects import Effect
 from shipyard.models import ShipRow
 from shipyard.rules.ship import Sight
 from tests.support.factories import CharacterFactory, ShipFactory, default_catalogue, place
 from tests.voyages.support import Trip, encounter, saved, saved_ship
 from voyages.actions.encounters import battle_over, take_sighting
-from voyages.rules.voyage import Day, Mage, Stage
+from voyages.rules.voyage import Day, Encounter, Mage, Stage
 from voyages.rules.wind import Strength
 
 
@@ -104,6 +105,14 @@ def test_a_sighted_sail_becomes_an_armed_ship(gm):
     assert (stranger.sight, stranger.party) == (Sight.SEEN, False)
     assert stranger.fit.rating and stranger.shot
     assert [met.row.title for met in saved(gm, voyage).encounters] == ["Fog"]
+
+
+def test_giving_battle_applies_the_rest_of_the_sightings_row(gm):
+    row = encounter("The black flag").row
+    met = Encounter(replace(row, effects=(*row.effects, Effect("hits", ("2",)))))
+    trip = Trip((0, 1000), today=Day(1, datetime.date(1715, 3, 1), "7♣"), encounters=(met,))
+    [ours], _ = sight(gm.viewer, trip.save(gm.campaign)).result
+    assert ours.hits_lost == saved_ship(gm, ours).hits_lost == 2
 
 
 def test_a_ship_in_a_battle_cannot_sail(gm):

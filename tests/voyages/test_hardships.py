@@ -11,7 +11,7 @@ from tests.support.factories import ShipFactory
 from tests.voyages.support import NAVIGATES, NO_HELP, SUCCESS, TABLES, Trip, world
 from voyages.rules import encounters
 from voyages.rules.sailing import OnEncounter, hindrance
-from voyages.rules.voyage import Encounter
+from voyages.rules.voyage import Encounter, Waypoint
 from voyages.rules.wind import Strength, Wind
 
 APPLY = {"on_encounter": OnEncounter.APPLY}
@@ -98,3 +98,29 @@ def test_untracked_stores_are_neither_eaten_nor_missed():
     trip.world = world(track_stores=False)
     assert [trip.sail(f"{rank}s", *SUCCESS) for rank in range(5, 11)] == [288] * 6
     assert trip.ships[0].aboard.heads == 60
+
+
+def test_a_ship_dismasted_in_a_storm_spends_the_next_day_on_her_jury_rig():
+    trip = Trip((0, 1000))
+    trip.sail("7c", STORM, 1, 1, 1, *NAVIGATES, **APPLY)
+    assert [trip.sail("7s", *SUCCESS), trip.sail("8s", *SUCCESS)] == [0, 3 * 24]
+
+
+def test_a_storm_before_the_first_mile_does_not_excuse_an_uncharted_departure():
+    trip = Trip((0, 1000), start=Waypoint((0.0, 0.0), uncharted=True))
+    trip.sail("7c", STORM, 6, 1, 1, *NAVIGATES, **APPLY)
+    trip.sail("7s", *SUCCESS)
+    trip.sail("8c", STORM, 6, 1, 1, 9, 8, 7, 6, **APPLY)
+    assert (trip.voyage.error, trip.voyage.blind) == (24, False)
+
+
+@pytest.mark.parametrize("beyond", [[], [(0, 1000)]], ids=["her last port", "a call"])
+def test_save_rigging_and_rudder_come_back_in_port_and_hits_do_not(beyond):
+    ship = ShipFactory(hits_lost=1, save_lost=1, rigging_cut=True, rudder_jammed=True)
+    trip = Trip((0, 400, {"name": "Nassau", "coastal": True}), *beyond, ships=[ship])
+    trip.sail("7s", *SUCCESS)
+    assert trip.ships[0].save_lost == 1
+    trip.sail("8s", *SUCCESS)
+    [ship] = trip.ships
+    assert (ship.hits_lost, ship.save_lost) == (1, 0)
+    assert not (ship.rigging_cut or ship.rudder_jammed)

@@ -11,7 +11,7 @@ from shipyard import tables
 from shipyard.actions.common import ready_made
 from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship, Sight
-from voyages.actions.common import at_sea, out_of_action, save, with_ships
+from voyages.actions.common import at_sea, out_of_action, save, with_ships, world_of
 from voyages.models import VoyageRow
 from voyages.rules import encounters, sailing
 from voyages.rules.convoy import mustered
@@ -58,7 +58,7 @@ def take_sighting(act: Act, voyage_id: UUID) -> tuple[list[Ship], list[Ship]]:
     if met is None or not ships:
         raise Refusal("No sail is in sight.")
     out_of_action(ships)
-    encounters.reveal(met, act.table)
+    voyage, ships = encounters.apply(met, voyage, ships, world_of(act, voyage), act.table)
     guns = ships[0].fit.hull.max_guns
     hulls = [hull for hull in tables.catalogue().hulls.values() if not hull.is_boat]
     hulls = sorted(hulls, key=lambda hull: abs(hull.max_guns - guns))[:HULLS_TO_ROLL_AMONG]

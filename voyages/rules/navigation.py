@@ -47,7 +47,9 @@ def reckon(
     voyage: Voyage, ships: Ships, cause: str, world: World, table: Table
 ) -> tuple[Voyage, int]:
     """Roll for the miles since the last roll, and return the error: to the right, or negative."""
-    if voyage.blind:
+    # A roll before she has made a mile has no dice, and would let her off for nothing.
+    still_blind = voyage.blind and not voyage.since_roll
+    if voyage.blind and not still_blind:
         table.say("She left an uncharted coast, so the reckoning is a critical failure.")
         roll = TraitRoll(1, critical=True)
     else:
@@ -65,7 +67,7 @@ def reckon(
         table.say("The navigator banks a true reckoning.")
         banked = True
     error = stray(dice, table)
-    voyage = replace(voyage, banked=banked, blind=False, since_roll=0.0, owed_roll="")
+    voyage = replace(voyage, banked=banked, blind=still_blind, since_roll=0.0, owed_roll="")
     return counted(voyage, error, table), error
 
 

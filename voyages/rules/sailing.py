@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from campaigns.rules.table import Table
 from campaigns.rules.words import count
+from shipyard.rules.port import set_to_rights
+from shipyard.rules.ship import Ship
 from voyages.rules import encounters, landfall, speed, stores
 from voyages.rules.charts import Sea
 from voyages.rules.navigation import navigate
@@ -94,13 +96,23 @@ def sail(
     if not before.storm and all(ship.hits for ship in ships):
         voyage = _roll_for_the_day(voyage, ships, world, table)
         ways = speed.ways(voyage, ships, world.characters)
+        bound_for = voyage.next_port
         voyage = make_way(voyage, ships, ways, min(before.hour + hours, HOURS), world, table)
+        if bound_for and not (voyage.next_port and voyage.next_port.point == bound_for.point):
+            ships = tuple(_in_port(ship, table) for ship in ships)
         if table.recording and (spent := voyage.day.hour - before.hour):
             made = count(round(voyage.day.miles - before.miles, 1), "mile")
             table.say(f"Logged {made} in {count(round(spent, 1), 'hour')}.")
         if not voyage.day.over and voyage.stage is Stage.AT_SEA:
             return voyage, ships
     return dusk(voyage, ships, world, table)
+
+
+def _in_port(ship: Ship, table: Table) -> Ship:
+    mended = set_to_rights(ship)
+    if mended != ship:
+        table.say(f"{ship.name}'s Save, rigging and rudder are put right.")
+    return mended
 
 
 def settle_reckoning(voyage: Voyage, ships: Ships, world: World, table: Table) -> Voyage:
@@ -158,7 +170,8 @@ def dusk(voyage: Voyage, ships: Ships, world: World, table: Table) -> tuple[Voya
         if world.track_stores:
             ship, posts = stores.feed(ship, posts, voyage.half_rations, table)
         dismasted = ship.masts_lost > 0 and not ship.masts
-        if dismasted != posts.jury_rigged:
+        # No rig is set up in a storm.
+        if dismasted != posts.jury_rigged and not (dismasted and voyage.day.storm):
             posts = replace(posts, jury_rigged=dismasted)
             if dismasted:
                 table.say(f"{ship.name} sets a jury rig.")

@@ -13,6 +13,7 @@ from campaigns.rules.state import Refusal
 from campaigns.rules.words import count, listing
 from shipyard.rules.catalogue import Modification, ModificationKind, describe
 from shipyard.rules.crew import Crew
+from shipyard.rules.plans import keeping_afloat
 from shipyard.rules.ship import Ship, Sight
 
 KEEP, PRIZE, SCUTTLE = "keep", "prize", "scuttle"
@@ -143,6 +144,8 @@ def _take_prize(done: Settlement, vessel: Vessel, terms: Terms, captor_id: UUID)
     sent = replace(captor.crew, sailors=0).share(terms.prize_crew)
     sent += Crew(sailors=terms.prize_crew - sent.hands)
     theirs = prize.crew if terms.recruit else Crew(passengers=prize.crew.heads)
+    if not terms.recruit:
+        prize = _without_advancements(prize)
     done.ships[captor_id] = replace(captor, crew=captor.crew - sent)
     done.ships[vessel.id] = replace(
         prize,
@@ -158,6 +161,12 @@ def _take_prize(done: Settlement, vessel: Vessel, terms: Terms, captor_id: UUID)
     done.stories[vessel.id] = f"{vessel.name} is {captor.name}'s prize. Her people {people}."
     if prize.party:
         done.berths[vessel.id] = vessel.id
+
+
+def _without_advancements(ship: Ship) -> Ship:
+    """What a crew has learned is no use to a ship that holds them prisoner."""
+    fitted = [m for m in ship.fit.modifications if m.kind is not ModificationKind.ADVANCEMENT]
+    return keeping_afloat(ship, replace(ship, fit=replace(ship.fit, modifications=tuple(fitted))))
 
 
 def _pick_up(done: Settlement, vessel: Vessel, rescuer_id: UUID, sides: dict[UUID, Side]) -> None:

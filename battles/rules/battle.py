@@ -118,6 +118,7 @@ class Melee(State, frozen=True):
     """`boarders` gives the first round in which each PC can fight, in order of rotation.
 
     `sway` is what the Skirmish has added to crew against crew, and `upper_hand` who won that roll.
+    `defending` is whether it was the enemy who came aboard.
     """
 
     ours: UUID
@@ -127,6 +128,7 @@ class Melee(State, frozen=True):
     last: UUID | None = None
     sway: int = 0
     upper_hand: Side | None = None
+    defending: bool = False
 
 
 class Tally(State, frozen=True, array_like=True):

@@ -88,7 +88,8 @@ def board(fight: Fight, more_dice: Mapping[Side, int] | None = None) -> None:
         raise Refusal("No ship is placed to board.")
     ours, theirs = pair if pair[0].side is Side.PARTY else pair[::-1]
     fight.say(f"{pair[0].name} and {pair[1].name} grapple under a volley of small arms.")
-    fight.note(closing=None, alongside=None, melee=Melee(ours.id, theirs.id))
+    melee = Melee(ours.id, theirs.id, defending=pair[0] is theirs)
+    fight.note(closing=None, alongside=None, melee=melee)
     for vessel in (ours, theirs):
         volley = Dice(VOLLEY_DICE + (more_dice or {}).get(vessel.side, 0), 6)
         losses.lose(fight, vessel, fight.roll(vessel, "lost to the volley", volley), losses.DEAD)
@@ -106,12 +107,14 @@ def bystanders(scene: Scene) -> list[Character]:
 
 
 def join(fight: Fight, pc: Character) -> None:
+    """A PC crosses to the enemy's deck, unless the enemy came to theirs and they wait there."""
     melee, _, _ = _melee(fight)
     if all(each.id != pc.id for each in bystanders(fight)):
         raise Refusal(f"{pc.name} is in the fight already, or is not aboard the grappled ship.")
     prompt = f"{pc.name}'s Dex, to board"
-    if check(fight.dice_of(Side.PARTY), prompt, pc, Attribute.DEX).success:
-        fight.say(f"{pc.name} is across.")
+    stays = melee.defending and fight.duty(pc) is not Duty.BOARD
+    if stays or check(fight.dice_of(Side.PARTY), prompt, pc, Attribute.DEX).success:
+        fight.say(f"{pc.name} {'stands to repel boarders' if stays else 'is across'}.")
         _in_melee(fight, boarders=melee.boarders | {pc.id: melee.round})
     else:
         _duck(fight, pc, melee.round)

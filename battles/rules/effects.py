@@ -145,6 +145,8 @@ def _apply(fight: Fight, vessel: Vessel, effect: Effect, row: Result) -> None:
             vessel.mark(on_fire=True)
         case "mast":
             vessel.change(masts_lost=vessel.ship.masts_lost + (vessel.ship.masts > 0))
+        case "provisions" if not fight.track_shot:
+            pass
         case "provisions" | "cargo" | "boat" | "gun":
             if lost := _spoil(vessel, effect):
                 fight.tell(vessel, f"{vessel.name} loses {lost}.")

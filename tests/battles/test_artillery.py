@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from battles.rules import artillery, muster, turn
 from battles.rules.battle import Duty, Out, Phase, Side
+from battles.rules.positioning import stance
 from battles.rules.weapons import weapons_of
 from campaigns.rules.effects import Effect
 from campaigns.rules.state import Refusal
 from shipyard.rules.crew import Crew
 from shipyard.rules.ship import Lot
-from tests.battles.support import at_the_guns, foe, friend, hand, post, shoot
+from tests.battles.support import at_the_guns, foe, friend, hand, laid, post, shoot
 from tests.support.factories import default_catalogue
 
 SHORT_GUNS = {"long-8.broadside": 4}
@@ -129,7 +130,7 @@ def figures(vessel):
         ((16, 1, 2, 3, 20, 20), {"dead": 1, "broken": 6}),
         ((17, 6), {"dead": 6, "fire": True}),
         ((18,), {"hits": 5}),
-        ((19, 6, 5), {"masts": 0, "speed": 3, "dead": 6, "overboard": 5}),
+        ((19, 6, 5), {"masts": 0, "speed": 0, "dead": 6, "overboard": 5}),
         ((20, 6, 6, 6, 1, 1, 20, 20), {"hits": 5, "dead": 18, "broken": 2}),
     ],
 )
@@ -271,3 +272,15 @@ def test_gun_by_gun_drill_adds_to_shooting_and_a_spell_is_a_short_32():
     assert fight.vessels[1].ship.hits == 6
     artillery.cast(fight, *fight.vessels, "")
     assert fight.vessels[1].ship.hits == 3
+
+
+def test_untracked_stores_are_neither_fired_nor_spoiled():
+    fight = at_the_guns(1, 5)
+    fight.track_shot = False
+    shoot(fight)
+    assert (fight.vessels[0].ship.shot, fight.vessels[1].ship.provisions) == (4000, 3600)
+
+
+def test_a_dismasted_sloop_has_no_edge_in_speed_over_a_brig():
+    fight = laid(ours=[friend(masts_lost=1)], theirs=[foe(hull="small-brig")])
+    assert [stance(fight, side).modifiers for side in Side] == [[], [("faster", 2)]]

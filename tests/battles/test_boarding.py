@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from battles.rules import boarding, ending, tactics, turn
-from battles.rules.battle import Approach, Duty, Move, Out, Phase, Side
+from battles.rules import aftermath, boarding, ending, tactics, turn
+from battles.rules.battle import Approach, Duty, Move, Out, Phase, Side, Terms
 from campaigns.rules.effects import Effect
 from shipyard.rules.crew import Crew
 from tests.battles.support import foe, friend, hand, laid, post
@@ -165,3 +165,24 @@ def test_unarmed_hulks_draw():
     while fight.battle.fighting:
         turn.finish_phase(fight)
     assert (fight.battle.turn, fight.battle.holder) == (5, None)
+
+
+@pytest.mark.parametrize(("boarder", "script", "first_round"), [(0, (20, 2), 3), (1, (), 1)])
+def test_only_a_pc_who_crosses_checks_dex(boarder, script, first_round):
+    fight = laid(*LIGHT_VOLLEY, *script, phase=Phase.BOARDING, pcs=[hand()])
+    fight.note(closing=Approach(Move.BOARD, *(fight.vessels[n].id for n in (boarder, 1 - boarder))))
+    boarding.board(fight)
+    boarding.join(fight, fight.pcs[0])
+    assert (list(fight.now.melee.boarders.values()), fight.table.script) == ([first_round], [])
+
+
+@pytest.mark.parametrize(("recruit", "hits"), [(True, 8), (False, 7)])
+def test_a_prize_keeps_her_crews_advancements_only_if_they_sign_on(recruit, hits):
+    fight = laid(5, theirs=[foe(modifications=("ram",))])
+    captor, prize = fight.vessels
+    prize.ship = aftermath.advance(fight, prize, prize.ship)
+    prize.mark(out=Out.STRUCK)
+    ending.decide(fight)
+    terms = {captor.id: Terms("keep"), prize.id: Terms("prize", captor.id, 10, recruit)}
+    taken = aftermath.settlement(fight, terms).ships[prize.id]
+    assert (taken.hits, taken.fit.bonus["ram"]) == (hits, 1)

@@ -9,6 +9,8 @@ from hypothesis import settings as hypothesis_settings
 from campaigns.journal import door
 from tests.support.cast import Person
 from tests.support.factories import CampaignFactory, MemberFactory
+from tests.support.routes import ids_of
+from tests.support.staging import stage
 
 pytest_plugins = ["tests.support.browser", "tests.support.server"]
 
@@ -51,3 +53,10 @@ def rival(db):
 @pytest.fixture
 def stranger(client, db):
     return client
+
+
+@pytest.fixture
+def staged(gm, player):
+    """The ids of a campaign that has something in every state."""
+    stage(gm, player)
+    return ids_of(gm.campaign)

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
 from django.db import transaction
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import URLResolver, get_resolver
+from django.utils.regex_helper import normalize
 
 from campaigns.journal.asking import open_actions
-from campaigns.models import Picture
 from campaigns.models.pieces import piece_rows
 
 UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -22,6 +22,7 @@ class Route:
     name: str
     takes: tuple[str, ...]
     view: object
+    pattern: str
 
     @property
     def in_campaign(self):
@@ -34,17 +35,19 @@ class Route:
     def paths(self, ids):
         """Its address with each of these ids, which are listed by the name that it gives them."""
         each_way = itertools.product(*(ids[name] for name in self.takes))
-        return [reverse(self.name, args=arguments) for arguments in each_way]
+        [(blanks, _)] = normalize(self.pattern)
+        return ["/" + blanks % dict(zip(self.takes, each, strict=True)) for each in each_way]
 
 
-def routes(patterns=None, prefix="", takes=()):
+def routes(patterns=None, prefix="", takes=(), above=""):
     for each in get_resolver().url_patterns if patterns is None else patterns:
         all_taken = (*takes, *each.pattern.regex.groupindex)
+        pattern = above + each.pattern.regex.pattern.removeprefix("^")
         if isinstance(each, URLResolver):
             within = f"{prefix}{each.namespace}:" if each.namespace else prefix
-            yield from routes(each.url_patterns, within, all_taken)
+            yield from routes(each.url_patterns, within, all_taken, pattern)
         else:
-            yield Route(f"{prefix}{each.name or each.pattern}", all_taken, each.callback)
+            yield Route(f"{prefix}{each.name or each.pattern}", all_taken, each.callback, pattern)
 
 
 def ids_of(campaign):
@@ -56,7 +59,8 @@ def ids_of(campaign):
     return ids | {
         "campaign_id": [campaign.pk],
         "member_id": list(campaign.members.order_by("-pk").values_list("uid", flat=True)),
-        "picture_id": list(Picture.objects.filter(campaign=campaign).values_list("uid", flat=True)),
+        "gun_id": ids["firearm_id"],
+        "place": [0, 1],
         "asked": [each.asked for each in open_actions(campaign).values()] or [1],
     }
 

@@ -1,0 +1,142 @@
+"""Every address and method, as every kind of user. A new address needs its rule stated here."""
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from campaigns.models import Campaign
+from tests.support.cast import Person
+from tests.support.factories import MemberFactory
+from tests.support.routes import routes, undone
+
+METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
+
+ANYONE = {"signin", "signout", "link", "health", "admin:login"}
+ANY_SEAT = {"home", "rulebook"}
+ACCOUNTS = {"found", "sample", "import_campaign", "password"}
+MEMBERS = {
+    "": "campaign table_screen journal recap recap_file",
+    "campaigns:": """answer preview company make_character character edit_character give_character
+        roll_character""",
+    "shipyard:": """fleet ship like refit propose designer hulls draft save_design design
+        update_design delete_design proposal decline chest""",
+    "voyages:": "list voyage forecast log log_csv log_markdown picture",
+    "battles:": """list battle report declare manoeuvre fire cast join skirmish blackpowder blast
+        shoot explode tend""",
+}
+GMS = {
+    "": "export_campaign imported delete_campaign bring_back",
+    "campaigns:": """undo redo note roll options set_options switch_dice members renew_invitation
+        close_invitation seat_link sign_out_member set_gm remove_member refresh_pools
+        remove_character""",
+    "shipyard:": """make_ready commit_refit transfer move copy embark make_flagship reveal
+        change_hands strike_off correction correct correct_hull bring_up_to_date port repair
+        lie_in_port buy_stores muster pay_wages trade sell launch approve adjust_chest
+        divide_loot""",
+    "voyages:": """plan note rename set_wind add_point add_port add_legs steer move_point
+        clear_route mark_leg drop_point weigh_anchor sail sail_on navigate sight_land order rations
+        encounter correct end join leave posts abandon upload_chart chart set_scale place_port
+        remove_port remove_chart""",
+    "battles:": """start engage setup_odds design_odds adjust reinforcements odds next_phase
+        play_out position lay_alongside ram board crews victor reinforce skip end play_enemy
+        add_modifier drop_modifier signal correct correct_ship settle cannonade""",
+}
+MEMBERS, GMS = (
+    {app + name for app, names in rule.items() for name in names.split()} for rule in (MEMBERS, GMS)
+)
+IN_CAMPAIGN = [route for route in routes() if route.in_campaign]
+
+
+@pytest.fixture
+def removed(gm):
+    person = Person(MemberFactory(campaign=gm.campaign, name="Marooned"))
+    gm.do("campaigns:remove_member", person.member.uid)
+    return person
+
+
+def statuses(client, path):
+    """By method, less the methods that the address does not take."""
+    found = {}
+    for method in METHODS:
+        with undone(client):
+            response = client.generic(method, path)
+        to_signin = "signin/" in (to := response.get("Location", "")) or "admin/login/" in to
+        if response.status_code != 405:
+            found[method] = "sign in" if to_signin else response.status_code
+    return found
+
+
+def test_every_address_has_a_stated_rule():
+    names = {route.name for route in routes() if not route.name.startswith("admin:")}
+    assert names | {"admin:login"} == ANYONE | ANY_SEAT | ACCOUNTS | MEMBERS | GMS
+    assert {route.name for route in IN_CAMPAIGN} == MEMBERS | GMS
+
+
+def test_to_an_outsider_a_campaign_does_not_exist(staged, rival, removed, stranger, admin_client):
+    outsiders = ((rival.client, 404), (removed.client, 404), (admin_client, 404))
+    for route in IN_CAMPAIGN:
+        path = route.paths(staged)[0]
+        for client, status in (*outsiders, (stranger, "sign in")):
+            assert set(statuses(client, path).values()) == {status}, path
+
+
+def test_a_member_gets_what_their_rule_allows(staged, gm, player):
+    for route in IN_CAMPAIGN:
+        path = route.paths(staged)[0]
+        methods = {"GET", "HEAD"} if route.is_page else {"POST"}
+        for person in (gm, player):
+            found = statuses(person.client, path)
+            assert found.keys() == methods, path
+            if person is player and route.name in GMS:
+                # A deleted campaign is nothing to its players, so its one address is nothing too.
+                assert set(found.values()) == {404 if route.name == "bring_back" else 403}, path
+            else:
+                assert set(found.values()) <= {200, 302, 409, 422}, path
+
+
+def test_a_gm_who_views_as_a_player_has_a_players_rights(staged, gm):
+    gm.do("campaigns:preview", on="yes")
+    for route in IN_CAMPAIGN:
+        if route.name in GMS - {"bring_back"}:
+            assert set(statuses(gm.client, route.paths(staged)[0]).values()) <= {302, 403}
+
+
+def test_the_sites_own_pages_need_a_seat_or_an_account(gm, player, stranger):
+    for name in ANY_SEAT | ACCOUNTS:
+        path = reverse(name)
+        assert set(statuses(stranger, path).values()) == {"sign in"}, path
+        assert set(statuses(gm.client, path).values()) <= {200, 302, 422}, path
+        expected = {200} if name in ANY_SEAT else {"sign in"}
+        assert set(statuses(player.client, path).values()) == expected, path
+
+
+def test_the_admin_is_for_admins_alone(gm, player, stranger):
+    ids = {"object_id": 1, "id": 1, "content_type_id": 1, "app_label": "shipyard", "url": "x/"}
+    ids = {name: [value] for name, value in (ids | {"file_format": "csv"}).items()}
+    walked = [r for r in routes() if r.name.startswith("admin:") and r.name not in ANYONE]
+    assert len(walked) > 50
+    for route in walked:
+        path = route.paths(ids)[0]
+        for client in (gm.client, player.client, stranger):
+            found = set(statuses(client, path).values())
+            assert found == ({302} if route.name == "admin:logout" else {"sign in"}), path
+
+
+def test_no_address_takes_a_post_without_its_token(staged, gm):
+    forged = Client(enforce_csrf_checks=True)
+    forged.force_login(gm.member.user)
+    revision = gm.campaign.revision
+    for route in routes():
+        if not route.name.startswith("admin:"):
+            path = route.paths(staged | {"token": ["x"]})[0]
+            assert forged.post(path).status_code == 403, path
+    assert (gm.campaign.revision, Campaign.objects.count()) == (revision, 1)
+
+
+def test_every_page_has_the_strict_policy_and_is_not_cached(staged, gm):
+    for route in IN_CAMPAIGN:
+        if route.is_page:
+            headers = gm.client.get(route.paths(staged)[0]).headers
+            assert "default-src 'self'" in headers["Content-Security-Policy"]
+            assert "unsafe" not in headers["Content-Security-Policy"]
+            assert "private" in headers["Cache-Control"]

@@ -1,0 +1,87 @@
+"""A campaign with something in every state that has a screen, made by real actions."""
+
+import io
+
+from msgspec.structs import replace
+from PIL import Image
+
+from battles.actions import blackpowder, play
+from battles.actions.setup import Squadron, start_battle
+from battles.models import BattleRow
+from battles.rules.battle import Phase
+from campaigns.actions import characters
+from shipyard import tables
+from shipyard.actions import chest, corrections, designs, fleet, yard
+from shipyard.models import ShipRow
+from shipyard.rules.loadouts import outfit
+from shipyard.rules.plans import plan_of
+from voyages.actions import charts, plotting
+from voyages.demo import set_sail
+from voyages.pictures import read_map
+from voyages.rules.charts import Port
+from voyages.rules.wind import Wind
+
+
+def launch(gm, hull="small-brig", loadout="privateer"):
+    ship = outfit(
+        tables.hulls()[hull], tables.loadouts()[loadout], tables.catalogue(), gm.viewer.options
+    )
+    return yard.launch(gm.viewer, plan_of(ship), "", True, override="A gift").result
+
+
+def answer_all(gm):
+    while gm.open_action:
+        gm.answer(app_rolls=True)
+
+
+def battle(gm, until, ours, hull="small-brig", theirs=1):
+    """A new battle against pirates, played until it reaches a phase."""
+    uid = start_battle(
+        gm.viewer, Squadron(tuple(ours)), Squadron((), hull, "pirate", theirs)
+    ).result
+    while (now := BattleRow.find(gm.campaign, uid)).phase is not until and now.fighting:
+        play.next_phase(gm.viewer, uid)
+        answer_all(gm)
+    assert now.phase is until
+    return uid
+
+
+def manned(gm, player, name):
+    """A new ship, with a new character of the player's aboard."""
+    ship, hand = launch(gm), characters.make_character(player.viewer, {"name": name}).result
+    fleet.embark(gm.viewer, ship, [hand])
+    return ship
+
+
+def own_chart(gm, name="The Shattered Isles", colour="tan"):
+    file = io.BytesIO()
+    Image.new("RGB", (400, 300), colour).save(file, "PNG")
+    chart = charts.upload_chart(gm.viewer, name, read_map(file, file.tell())).result
+    charts.set_scale(gm.viewer, chart, (0, 0), (300, 0), 900)
+    charts.place_port(gm.viewer, chart, Port("Home", (100, 100)))
+    charts.place_port(gm.viewer, chart, Port("Away", (300, 200)))
+    return chart
+
+
+def stage(gm, player):
+    chest.adjust_chest(gm.viewer, 5_000_000, "A king's ransom")
+    damaged = launch(gm, loadout="armed-merchant")
+    corrections.correct_ship(gm.viewer, damaged, {"hits": 2, "unpaid": 300})
+    plan = plan_of(ShipRow.find(gm.campaign, damaged))
+    yard.propose(player.viewer, damaged, replace(plan, berths=plan.berths + 6))
+    designs.save_design(player.viewer, "A fast brig", plan, True)
+    cook = characters.make_character(player.viewer, {"name": "The cook", "bennies": 0}).result
+    blackpowder.shoot(player.viewer, cook, "pistol", 0, 12, False)
+    answer_all(gm)
+    yard.make_ready(gm.viewer, "large-sloop")
+
+    set_sail(gm.viewer, manned(gm, player, "The mate"))
+    plotted = plotting.plan_voyage(gm.viewer, [launch(gm)], str(own_chart(gm)), Wind()).result
+    for port in ("Home", "Away"):
+        plotting.add_waypoint(gm.viewer, plotted, port=port)
+
+    for phase in Phase:
+        uid = battle(gm, min(phase, Phase.AFTERMATH), [manned(gm, player, f"Hand {phase.value}")])
+        if phase is Phase.OVER:
+            gm.do("battles:settle", uid)
+            answer_all(gm)

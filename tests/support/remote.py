@@ -49,7 +49,7 @@ def first_account(server, name="anne"):
 
 def seated(server, person):
     remote = Remote(server)
-    assert remote.get(person.link()).status_code == 200
+    remote.get(person.link()).raise_for_status()
     remote.get("/signin/")
     return remote
 

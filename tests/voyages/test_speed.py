@@ -165,3 +165,10 @@ def test_the_days_rolls_come_as_often_as_the_exact_odds_say():
     for raises in (-1, 0, 1, 2):
         chance = float(exact.probability(raises))
         assert seen[raises] / runs == approx(chance, abs=4 * (chance * (1 - chance) / runs) ** 0.5)
+
+
+@pytest.mark.parametrize(("captain", "outcome"), [((2, 1), "= 3: failure"), ((1, 1), "critical")])
+def test_only_the_captains_own_two_ones_are_a_critical_failure(captain, outcome):
+    trip = longfellow((0, 1000))
+    trip.sail("7s", 1, 1, 1, *captain)
+    assert outcome in next(line.working for line in trip.table.lines if "sails her" in line.text)

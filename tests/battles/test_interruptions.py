@@ -1,0 +1,72 @@
+"""Play at sea and in battle outlasts a double click, a restart, and a move to another site."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from battles.models import BattleRow
+from battles.rules.battle import Phase
+from campaigns.rules.cards import JOKERS
+from tests.battles.support import Fray, hand
+from tests.keeping.files import exported, imported
+from tests.support.cast import notices
+from tests.support.factories import ShipFactory
+from tests.support.remote import seated
+from tests.voyages.support import Trip, saved
+from voyages.display import log
+
+
+def far_voyage(gm):
+    return Trip((0, 10**6), ships=[ShipFactory(provisions=10**6)]).save(gm.campaign)
+
+
+def test_a_form_sent_twice_at_the_same_instant_happens_once(server, gm):
+    voyage, fray = far_voyage(gm), Fray(gm)
+    tabs = [seated(server, gm) for _ in range(2)]
+
+    def twice(name, *ids, **form):
+        url, form = gm.url(name, *ids), {"seen": gm.campaign.revision} | form
+        with ThreadPoolExecutor() as both:
+            answers = list(both.map(lambda tab: tab.command(url, **form), tabs))
+        done, refused = sorted(answers, key=lambda answer: answer.status_code)
+        assert (done.status_code, refused.status_code) == (200, 409)
+        assert notices(refused)[""]
+
+    twice("voyages:sail", voyage)
+    twice("battles:next_phase", fray.id)
+    assert (saved(gm, voyage).day.number, fray.battle.phase) == (1, Phase.POSITIONING)
+    twice("campaigns:undo", step=gm.steps.back.key)
+    assert (saved(gm, voyage).day.number, fray.battle.phase) == (1, Phase.ACTIONS)
+
+
+def test_the_deck_outlasts_a_restart(server, gm):
+    voyage = far_voyage(gm)
+
+    def sail_sixty_days():
+        form = {"seen": gm.campaign.revision, "days": 60, "on_encounter": "log"}
+        seated(server, gm).command(gm.url("voyages:sail_on", voyage), **form)
+
+    sail_sixty_days()
+    server.stop()
+    server.start()
+    sail_sixty_days()
+    out = []
+    for row in log.whole(gm.viewer, voyage):
+        assert row.reading.card not in out
+        out = [] if row.reading.card in JOKERS else [*out, row.reading.card]
+    assert (saved(gm, voyage).day.number, list(saved(gm, voyage).drawn)) == (120, out)
+
+
+def test_an_export_in_mid_battle_comes_back_equal_with_its_deck_and_plays_on(gm):
+    voyage = far_voyage(gm)
+    gm.do("voyages:sail_on", voyage, days=9, on_encounter="log")
+    fray = Fray(gm, pcs=[hand()])
+    gm.do("battles:play_out", fray.id)
+    gm.do("battles:skip", fray.id)
+
+    copy, _ = imported(exported(gm.campaign))
+    assert exported(copy.campaign) == exported(gm.campaign)
+    assert saved(copy, voyage).drawn == saved(gm, voyage).drawn != ()
+    assert BattleRow.find(copy.campaign, fray.id) == fray.battle
+    copy.do("battles:play_out", fray.id)
+    copy.do("voyages:sail_on", voyage, days=1, on_encounter="log")
+    assert (BattleRow.find(copy.campaign, fray.id).turn, fray.battle.turn) == (3, 2)
+    assert (saved(copy, voyage).day.number, saved(gm, voyage).day.number) == (10, 9)

@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.benchmarks import crawl
 from tests.benchmarks.report import Figure
-from tests.support.browser import DESKTOP, PHONE, launch
+from tests.support.browser import DESKTOP, PHONE, button, launch
 
 NOW = "performance.timeOrigin + performance.now()"
 WATCH = f"""() => {{ window.changed = new Promise((done) =>
@@ -42,8 +42,7 @@ def figures(site, clicks):
         for click in range(clicks):
             gm.wait_for_timeout(250)
             player.evaluate(WATCH)
-            button = gm.get_by_role("button", name="Undo" if click % 2 else "Next phase").first
-            clicked = button.evaluate(CLICK)
+            clicked = button(gm, "Undo" if click % 2 else "Next phase").evaluate(CLICK)
             waits.append(player.evaluate("window.changed") - clicked)
         gm.goto(f"{site.url}{client.home}designer/")
         more = gm.get_by_role("button", name="More: Long 8, broadside")

@@ -57,10 +57,18 @@ def visit(open_browser, server, person, name, *ids, **options):
     return page
 
 
+def button(page, name, within=None):
+    """Undo and Redo carry the name of the last button pressed, and must not be taken for it."""
+    found = (within or page).get_by_role("button", name=name)
+    if not name.startswith(("Undo", "Redo")):
+        found = found.and_(page.locator(":not(.undo *, .redo *)"))
+    return found.first
+
+
 def press(page, name, within=None):
     """Click a command's button, and wait until its answer is on screen."""
     with page.expect_response(lambda response: response.request.method == "POST") as answer:
-        (within or page).get_by_role("button", name=name).first.click()
+        button(page, name, within).click()
     if "hx-redirect" in answer.value.headers:
         page.wait_for_url(f"**{answer.value.headers['hx-redirect']}")
     expect(page.locator("form.htmx-request")).to_have_count(0)

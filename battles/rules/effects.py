@@ -13,7 +13,7 @@ from campaigns.rules.characters import Character
 from campaigns.rules.checks import spend_reroll_die
 from campaigns.rules.effects import Effect, Takes, Vocabulary, Word
 from campaigns.rules.roll_tables import Result, Results
-from campaigns.rules.words import count, number
+from campaigns.rules.words import count, listing, number
 
 ARTILLERY_EFFECTS: Vocabulary = {
     "dead": Word("so many crew are killed", (Takes.DICE,)),
@@ -36,7 +36,7 @@ ARTILLERY_EFFECTS: Vocabulary = {
 _PER_PIP = {"dead": 1, "overboard": 1, "morale": 0.3, "hits": 10, "pc-harm": 0.3, "all-harm": 0.6}
 _FLAT = {"positioning": 2, "gun": 2, "mast": 6, "rigging": 4, "rudder": 6, "fire": 10}
 
-_HIGH_POWER, _STEADY = "High Power Artillery", "Steady Now"
+_STEADY = "Steady Now"
 _DUTIES = {Duty.AIM: "Take Aim", Duty.DEFEND: "Defensive Actions"}
 
 
@@ -72,13 +72,19 @@ def _rerolls(fight: Fight, attacker: Vessel, target: Vessel) -> list[_Reroll]:
     found = []
     for vessel, duty in ((attacker, Duty.AIM), (target, Duty.DEFEND)):
         if vessel is attacker and vessel.status.rerolls:
-            found.append(_Reroll(_HIGH_POWER, vessel))
+            found.append(_Reroll(_source_of_rerolls(vessel), vessel))
         if vessel.status.steady:
             found.append(_Reroll(_STEADY, vessel))
         if fight.pcs:
             pcs = fight.doing(vessel, duty)
             found += [_Reroll(_DUTIES[duty], vessel, pc) for pc in pcs if pc.rerolls]
     return found
+
+
+def _source_of_rerolls(vessel: Vessel) -> str:
+    fitted = vessel.ship.fit.modifications
+    names = [each.name for each in fitted if any(e.word == "reroll" for e in each.effects)]
+    return listing(names) or "the GM's leave"
 
 
 def _takes(fight: Fight, reroll: _Reroll, row: Result, target: Vessel) -> bool:

@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 from msgspec.structs import replace
 
-from battles.rules import artillery, muster, turn
+from battles.rules import aftermath, artillery, muster, turn
 from battles.rules.battle import Duty, Out, Phase, Side
 from battles.rules.positioning import stance
 from battles.rules.weapons import weapons_of
@@ -284,3 +284,11 @@ def test_untracked_stores_are_neither_fired_nor_spoiled():
 def test_a_dismasted_sloop_has_no_edge_in_speed_over_a_brig():
     fight = laid(ours=[friend(masts_lost=1)], theirs=[foe(hull="small-brig")])
     assert [stance(fight, side).modifiers for side in Side] == [[], [("faster", 2)]]
+
+
+def test_a_reroll_is_named_for_what_gives_it():
+    drill = laid(2)
+    ship = aftermath.advance(drill, drill.vessels[0], friend())
+    fight = at_the_guns(1, 1, "yes", 3, ours=[ship])
+    shoot(fight)
+    assert "Petrel has Clean through rolled again, by Gun Drill." in fight.table.log

@@ -88,12 +88,8 @@ def test_cancun_to_panama_while_a_player_never_gets_the_true_track(
     def now():
         return VoyageRow.all(gm.campaign)[0]
 
-    def order(name):
-        """The banner's Undo button bears the name of the last order."""
-        press(laptop, name, within=laptop.get_by_role("main"))
-
     def day_begins(card):
-        order("Sail a day")
+        press(laptop, "Sail a day")
         enter(laptop, "Wind card", card)
 
     def she_sails():
@@ -124,17 +120,17 @@ def test_cancun_to_panama_while_a_player_never_gets_the_true_track(
     expect(laptop.get_by_text("crosses land", exact=True)).to_have_count(0)
     assert now().route[0].point == approx(OFF_THE_CAPE, abs=0.1)
     expect(phone.get_by_role("heading", name="Cancun to Panama")).to_be_visible()
-    order("Weigh anchor")
+    press(laptop, "Weigh anchor")
 
     day_begins("7 of clubs")
     enter(laptop, "Encounter", 20)
     expect(laptop.get_by_role("heading", name="A man-of-war")).to_be_visible()
-    order("Reroll")
+    press(laptop, "Reroll")
     enter(laptop, "Encounter", 11)
-    order("Apply")
+    press(laptop, "Apply")
     enter(laptop, "Castaways", 3)
     expect(phone.get_by_text("Wren takes 3 castaways aboard")).to_be_attached()
-    order("Sail a day")
+    press(laptop, "Sail a day")
     she_sails()
     assert now().miles == approx(14 * 24)
 

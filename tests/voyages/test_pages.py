@@ -19,8 +19,8 @@ from voyages.views.table import table_screen
 
 PAGES = ("voyage", "log", "log_csv", "log_markdown")
 VARYING = re.compile(
-    r"[0-9a-f-]{36}|/c/\d+/|(?:csrfmiddlewaretoken|seen)\" value=\"\w*"
-    r"|data-(?:stream|revision)=\"[^\"]*|data-keep=\"\d+"
+    r"[0-9a-f]{8}-[0-9a-f-]{27}|/c/\d+/|(?:csrfmiddlewaretoken|seen)\" value=\"\w*"
+    r"|data-(?:stream|revision)=\"[^\"]*|data-keep=\"\d+\""
 )
 
 

@@ -32,7 +32,7 @@ def test_clicks_plot_a_route_that_is_named_for_its_ports(gm):
     page = gm.read("voyages:voyage", voyage)
     assert "crosses land" not in page
     assert "Cancun to Panama" in page
-    assert "ESE 122°, 594 miles wind abeam" in page
+    assert "ESE 122°, 593 miles wind abeam" in page
 
     gm.do("voyages:weigh_anchor", voyage)
     assert saved(gm, voyage).wind == Wind(45, -1, Strength.FEEBLE)

@@ -104,9 +104,10 @@ def stop() -> None:
     global _pool
     with _lock:
         if _pool:
-            _pool.shutdown(wait=False, cancel_futures=True)
             for worker in multiprocessing.active_children():
                 worker.terminate()
+            # Left running, the pool's own thread would race the interpreter's exit.
+            _pool.shutdown(wait=True)
         _pool = None
         _kept.clear()
 

@@ -15,8 +15,6 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from msgspec.structs import replace
 
-from battles.actions import play as fight
-from battles.actions.setup import Squadron, start_battle
 from battles.models import BattleRow
 from battles.rules.battle import Phase
 from campaigns.access import SEATS
@@ -25,11 +23,9 @@ from campaigns.journal import door, images
 from campaigns.models import Campaign, Entry, Mention, Record
 from campaigns.models.pieces import piece_rows
 from campaigns.rules.state import Refusal
-from shipyard import tables
-from shipyard.actions import chest, corrections, port, yard
+from shipyard.actions import chest, port, yard
 from shipyard.models import ShipRow
-from shipyard.rules.loadouts import outfit
-from shipyard.rules.plans import plan_of
+from tests.support import staging
 from tests.support.cast import Person
 from voyages.actions import plotting, sailing
 from voyages.demo import set_sail
@@ -49,27 +45,13 @@ def the_gm():
     return Person(Campaign.objects.order_by("pk")[0].members.get(is_gm=True))
 
 
-def launch(gm, loadout="privateer", days=None):
-    hull = tables.hulls()[dice.choice(HULLS)]
-    plan = plan_of(outfit(hull, tables.loadouts()[loadout], tables.catalogue(), gm.viewer.options))
-    if days:
-        plan = replace(plan, provisions=plan.crew.heads * days)
-    return yard.launch(gm.viewer, plan, "", True, override="For the benchmark").result
-
-
-def answer_all(gm):
-    while gm.open_action:
-        gm.answer(app_rolls=True)
+def launch(gm):
+    return staging.launch(gm, dice.choice(HULLS))
 
 
 def battle(gm, until, ours=1, theirs=1):
-    """A new battle, played until it reaches a phase."""
-    party = Squadron(tuple(launch(gm) for _ in range(ours)))
-    uid = start_battle(gm.viewer, party, Squadron((), dice.choice(HULLS), "pirate", theirs)).result
-    while (now := BattleRow.find(gm.campaign, uid)).phase is not until and now.fighting:
-        fight.next_phase(gm.viewer, uid)
-        answer_all(gm)
-    return uid
+    party = [launch(gm) for _ in range(ours)]
+    return staging.battle(gm, until, party, dice.choice(HULLS), theirs)
 
 
 def evening():
@@ -123,19 +105,7 @@ def stage():
     """Leave something in every state that has a screen, and say where the screens are."""
     gm = the_gm()
     player = Person(gm.campaign.members.get(is_gm=False))
-    for phase in (Phase.POSITIONING, Phase.ARTILLERY, Phase.BOARDING, Phase.AFTERMATH):
-        battle(gm, phase)
-    plotting.add_waypoint(
-        gm.viewer,
-        plotting.plan_voyage(gm.viewer, [launch(gm)], "caribbean", Wind()).result,
-        port="Havana",
-    )
-    set_sail(gm.viewer, launch(gm))
-    damaged = launch(gm, "armed-merchant")
-    corrections.correct_ship(gm.viewer, damaged, {"hits": 2, "unpaid": 300})
-    plan = plan_of(ShipRow.find(gm.campaign, damaged))
-    yard.propose(player.viewer, damaged, replace(plan, berths=plan.berths + 6))
-    characters.make_character(gm.viewer, {"name": "The cook", "bennies": 0})
+    staging.stage(gm, player)
     while len(ShipRow.all(gm.campaign, fate="")) < AFLOAT:
         yard.make_ready(gm.viewer, dice.choice(HULLS))
     return seats(gm, player)
@@ -155,8 +125,10 @@ def trials():
 
     young, old = voyage(3, 270, 25_000, 12), voyage(3, 270, 25_000, 12)
     for uid, days in ((young, 10), (old, 1000)):
-        while (left := days - VoyageRow.find(gm.campaign, uid).day.number) > 0:
+        left = days
+        while left:
             sailing.sail_on(gm.viewer, uid, min(left, 365), OnEncounter.LOG)
+            left = days - VoyageRow.find(gm.campaign, uid).day.number
     gm.set_options(track_stores=True)
     return seats(gm) | {
         "young": young,

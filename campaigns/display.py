@@ -1,13 +1,16 @@
 """What a viewer may see of the campaign's frame and its people."""
 
 from datetime import datetime
+from itertools import groupby
 from uuid import UUID
 
 from django.utils import timezone
+from msgspec.structs import replace
 
 from campaigns import links, live
 from campaigns.journal.asking import Progress, open_actions
 from campaigns.journal.door import may_answer
+from campaigns.journal.history import Paragraph
 from campaigns.journal.undo import Steps, steps
 from campaigns.models import CharacterRow, Link
 from campaigns.rules.characters import Character
@@ -57,6 +60,12 @@ def _asking(viewer: Viewer, progress: Progress) -> Asking:
     return Asking(
         progress.asked, progress.label, progress.subject, lines[-LINES_SO_FAR:], question, modifier
     )
+
+
+def run_together(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """Neighbours with one title, such as the attacks of a phase, as one. Oldest first."""
+    runs = [list(run) for _, run in groupby(paragraphs, lambda each: each.title)]
+    return [replace(run[0], lines=[line for each in run for line in each.lines]) for run in runs]
 
 
 class CharacterCard(State, frozen=True):

@@ -8,20 +8,23 @@ from django.db.models import QuerySet
 
 from battles.display import summaries as battles
 from battles.models import BattleRow
-from campaigns.display import CharacterCard, characters
+from campaigns.display import CharacterCard, characters, run_together
+from campaigns.journal import history
+from campaigns.journal.history import Paragraph
 from campaigns.models import CharacterRow
 from campaigns.rules.party import Party
 from campaigns.rules.state import State
 from campaigns.viewer import Viewer
 from shipyard.actions.common import campaign_date
 from shipyard.display import ships
-from shipyard.display.chest import party
+from shipyard.display.chest import party, without_ledger
 from shipyard.display.sheets import Sheet, sheet
 from shipyard.models import ShipRow
 from voyages.display import summaries as voyages
 from voyages.models import VoyageRow
 
 SUBJECTS_OF_A_KIND = 40
+LATELY = 5
 
 
 class Overview(State, frozen=True, kw_only=True):
@@ -50,6 +53,12 @@ def overview(viewer: Viewer) -> Overview:
         voyages=voyages.under_way(viewer),
         battles=battles.in_progress(viewer),
     )
+
+
+def lately(viewer: Viewer) -> list[Paragraph]:
+    """Newest first."""
+    found = history.paragraphs(viewer, without_ledger(history.records(viewer)), newest=LATELY)
+    return run_together(found[::-1])[::-1]
 
 
 def subjects(viewer: Viewer, chosen: UUID | None) -> dict[str, list[tuple[UUID, str]]]:

@@ -1,16 +1,15 @@
 """What a viewer may see of a battle and of the ships in it."""
 
-from itertools import groupby
 from uuid import UUID
 
 from django.http import Http404
-from msgspec.structs import replace
 
 from battles.models import BattleRow
 from battles.rules import artillery, boarding, muster
 from battles.rules.battle import QUIET_TURNS, Battle, Out, Phase, Side
 from battles.rules.fight import Scene, Vessel
 from battles.rules.muster import Signal
+from campaigns.display import run_together
 from campaigns.journal import history
 from campaigns.journal.history import Paragraph
 from campaigns.models import CharacterRow
@@ -158,10 +157,6 @@ def _pending(scene: Scene, vessel: Vessel, known: bool, lead: bool) -> list[str]
 
 
 def story(viewer: Viewer, battle_id: UUID, newest: int | None = None) -> list[Paragraph]:
-    """The log, a paragraph to a phase: all in order, or the `newest` records, latest first."""
+    """The log in order, a paragraph to a phase: all of it, or its `newest` records."""
     found = history.paragraphs(viewer, history.records(viewer, subject=battle_id), newest=newest)
-    merged = []
-    for _, run in groupby(found[::-1] if newest else found, key=lambda each: each.title):
-        first, *rest = run
-        merged.append(replace(first, lines=first.lines + [ln for p in rest for ln in p.lines]))
-    return merged[::-1] if newest else merged
+    return run_together(found[::-1] if newest else found)

@@ -1,10 +1,13 @@
 """The present decision, as a viewer may see it and act on it. The rules say what is legal."""
 
+from copy import copy
 from uuid import UUID
+
+from msgspec.structs import replace
 
 from battles.display.wording import ACTIONS, MOVES
 from battles.rules import artillery, boarding, duties, manoeuvres, positioning, tactics
-from battles.rules.battle import Decision, Duty, Move, Phase, Side
+from battles.rules.battle import Decision, Duty, Move, Order, Phase, Side
 from battles.rules.fight import Scene, Vessel
 from campaigns.rules.characters import Character, Skill
 from campaigns.rules.checks import BEST_TARGET
@@ -105,7 +108,8 @@ def panel(viewer: Viewer, scene: Scene) -> list[Hand] | Positions | Guns | Deck 
         return None
     match scene.battle.phase:
         case Phase.ACTIONS:
-            hands = [_hand(viewer, scene, pc, vessel) for pc, vessel in duties.on_duty(scene)]
+            usual = _usual(scene)
+            hands = [_hand(viewer, scene, pc, v, usual[pc.id]) for pc, v in duties.on_duty(scene)]
             return sorted(hands, key=lambda hand: not hand.mine)
         case Phase.POSITIONING:
             return _positions(viewer, scene)
@@ -122,8 +126,17 @@ def _named(vessels: list[Vessel]) -> Named:
     return [(each.id, each.name) for each in vessels]
 
 
-def _hand(viewer: Viewer, scene: Scene, pc: Character, vessel: Vessel) -> Hand:
-    order, usual = scene.now.orders.get(pc.id), duties.fallback(scene, pc, vessel)
+def _usual(scene: Scene) -> dict[UUID, Order]:
+    """What silence gives each PC. They fall in one by one, since some posts are for one alone."""
+    scene, found = copy(scene), {}
+    for pc, vessel in duties.on_duty(scene):
+        found[pc.id] = duties.fallback(scene, pc, vessel)
+        scene.now = replace(scene.now, orders=found | scene.now.orders)
+    return found
+
+
+def _hand(viewer: Viewer, scene: Scene, pc: Character, vessel: Vessel, usual: Order) -> Hand:
+    order = scene.now.orders.get(pc.id)
     tiles = []
     for duty, (attribute, skill, does) in ACTIONS.items() if viewer.may_act_for(pc) else ():
         obstacle = duties.obstacle(scene, pc, vessel, duty)

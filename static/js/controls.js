@@ -70,12 +70,18 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "Escape") {
     for (const open of document.querySelectorAll("details.menu[open], details.figure[open]")) open.open = false;
+    if (event.target.matches("input, textarea")) event.target.blur();
   }
   const stepper = event.target.closest(".stepper");
   if (stepper && (event.key === "ArrowUp" || event.key === "ArrowDown")) {
     event.preventDefault();
     step(stepper.querySelectorAll("[data-step]")[Number(event.key === "ArrowUp")]);
   }
-  if (event.repeat || event.target.matches("input, select, textarea") || document.querySelector("dialog[open]")) return;
-  document.querySelector(`[data-key="${CSS.escape(event.key)}"]:not(:disabled)`)?.click();
+  // No face of a die has a letter in it, so the keys still work from the box that asks for one.
+  const writing = event.target.matches("input:not([type=checkbox], [type=radio], [data-faces]), select, textarea");
+  if (event.repeat || writing || document.querySelector("dialog[open]")) return;
+  if (/^\d$/.test(event.key) && !event.target.matches("[data-faces]")) document.querySelector("[data-faces]")?.focus();
+  const control = document.querySelector(`[data-key="${CSS.escape(event.key)}"]:not(:disabled)`);
+  if (control) event.preventDefault();
+  control?.click();
 });

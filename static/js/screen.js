@@ -8,6 +8,9 @@ const NOTICE_MS = 6000;
 const screenNow = () => document.getElementById("screen");
 const revisionOf = (screen) => Number(screen.dataset.revision);
 const announcement = () => document.querySelector("[data-announce]")?.textContent.replace(/\s+/g, " ") ?? "";
+const news = () => [...document.querySelectorAll("[data-news] li")];
+const recordOf = (line) => Number(line.closest("article").id.replace("record-", ""));
+const question = () => document.querySelector(".asking:has([data-announce]) form");
 
 let latest = 0;
 let busy = 0;
@@ -20,20 +23,38 @@ function show(fragment) {
   const fresh = fragment.querySelector("#screen");
   const old = screenNow();
   if (revisionOf(fresh) >= revisionOf(old)) {
-    const said = announcement();
+    const [said, heard, asked] = [announcement(), news().at(-1), question()?.action];
+    const heardIn = heard && recordOf(heard);
     const focused = document.activeElement;
     const focusable = new Set(old.querySelectorAll("[data-focus]"));
     morph(old, fresh);
     htmx.process(old);
-    if (announcement() !== said) document.getElementById("announcer").textContent = announcement();
+    announce(said, heard, heardIn);
     // Focus moves to a new question only for whoever brought it up.
-    const asked = sentBy && [...old.querySelectorAll("[data-focus]")].find((each) => !focusable.has(each));
-    if (asked) asked.focus();
+    const offered = sentBy && [...old.querySelectorAll("[data-focus]")].find((each) => !focusable.has(each));
+    if (offered) offered.focus();
     else if (focused.isConnected && document.activeElement !== focused) focused.focus({ preventScroll: true });
     else if (!focused.isConnected) document.getElementById("main").focus({ preventScroll: true });
+    if (question()?.action !== asked) showQuestion();
     document.dispatchEvent(new Event("screen:changed"));
   }
   showNotices(fragment.querySelectorAll("#notices .notice"), sentBy);
+}
+
+// Marks and reads out the lines after the last that was `heard`, and then what is to be done.
+// If that line has been undone or has left the log, its record's number tells old from new.
+function announce(said, heard, heardIn) {
+  const lines = news();
+  const fresh = heard ? lines.filter((line, place) => (heard.isConnected ? place > lines.indexOf(heard) : recordOf(line) > heardIn)) : [];
+  for (const line of fresh) line.toggleAttribute("data-fresh", true);
+  const words = [...fresh.map((line) => line.textContent), announcement() === said ? "" : announcement()].join(" ").trim();
+  if (words) document.getElementById("announcer").textContent = words;
+}
+
+// The table is waiting on this user, who on a phone would not see a question below the chart.
+function showQuestion() {
+  const writing = document.activeElement.matches("input, textarea") && !document.activeElement.closest(".asking");
+  if (!writing) question()?.scrollIntoView({ block: "nearest" });
 }
 
 function clearErrors(form) {
@@ -191,6 +212,7 @@ async function resume() {
 }
 
 if (screenNow().dataset.stream) {
+  showQuestion();
   // A browser allows six connections to a host, so a hidden tab gives its stream up.
   document.addEventListener("visibilitychange", () => (document.hidden ? hangUp() : resume()));
   if (!document.hidden) listen();

@@ -229,3 +229,8 @@ def test_the_demos_battle_is_left_at_the_start_of_a_turn(gm, hands):
     battle = BattleRow.find(gm.campaign, demo.give_battle(gm.viewer, ours.id, theirs.id))
     assert (battle.phase, battle.turn, gm.open_action) == (Phase.ACTIONS, 2 if hands else 1, None)
     assert [each.name for each in in_progress(gm.viewer)] == ["Petrel against Vixen"]
+
+
+def test_a_post_for_one_is_the_default_of_one_silent_pc_alone(gm):
+    fray = Fray(gm, pcs=[hand(), hand("Bart")])
+    assert fray.read().count("otherwise Lookout") == 1

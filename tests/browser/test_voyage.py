@@ -129,7 +129,7 @@ def test_cancun_to_panama_while_a_player_never_gets_the_true_track(
     enter(laptop, "Encounter", 11)
     press(laptop, "Apply")
     enter(laptop, "Castaways", 3)
-    expect(phone.get_by_text("Wren takes 3 castaways aboard")).to_be_attached()
+    expect(phone.locator("#log").get_by_text("Wren takes 3 castaways aboard")).to_be_attached()
     press(laptop, "Sail a day")
     she_sails()
     assert now().miles == approx(14 * 24)
@@ -149,7 +149,7 @@ def test_cancun_to_panama_while_a_player_never_gets_the_true_track(
     anne_navigates("at landfall", SUCCESS)
     she_strays_right("3 3 3 2 1")
     anne_navigates("looks for landmarks", FAILURE)
-    expect(phone.get_by_text("No landmark is certain")).to_be_attached()
+    expect(phone.locator("#log").get_by_text("No landmark is certain")).to_be_attached()
     lost = now()
     for page in ("voyages:log", "voyages:log_csv", "voyages:log_markdown", "voyages:forecast"):
         phone.evaluate("url => fetch(url).then(r => r.text())", player.url(page, lost.id))

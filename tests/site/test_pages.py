@@ -15,6 +15,7 @@ from shipyard.display.chest import party
 from shipyard.models import ShipRow
 from tests.support.cast import Person, words
 from tests.support.factories import ShipFactory, UserFactory, place
+from tests.voyages.support import to_panama
 from voyages.models import VoyageRow
 from weathergage.demo import make_sample
 
@@ -74,6 +75,29 @@ def test_the_table_screen_follows_play_and_shows_a_gm_no_secrets(sample):
     assert voyage.name in shown
     assert "ZZSECRET" not in shown
     assert '<form method="post"' not in shown
+
+
+def test_the_table_screen_stays_on_a_voyage_that_has_just_ended(gm):
+    voyage_id = to_panama().save(gm.campaign)
+    gm.do("voyages:end", voyage_id)
+    assert "Ended after" in gm.read("table_screen")
+    play.write_note(gm.viewer, "Ashore at last")
+    assert "Ashore at last" in gm.read("table_screen")
+
+
+def test_home_says_what_a_ship_in_port_needs(gm, player):
+    place(gm.campaign, ShipFactory(name="Kestrel", hits_lost=2, provisions=0), ShipFactory())
+    needs = re.findall(r"(\w+) needs ([a-z ]+) ", gm.read("campaign"))
+    assert needs == [("Kestrel", "repairs and food")]
+    assert "needs" not in player.read("campaign")
+
+
+def test_the_last_evening_runs_from_the_last_long_pause_and_past_midnight(gm):
+    for text, made in (("Old", "01T21"), ("Dusk", "08T22"), ("Dawn", "09T02")):
+        play.write_note(gm.viewer, text)
+        Record.objects.filter(told__contains=text).update(made=f"2027-01-{made}:00Z")
+    play.write_note(gm.viewer, "A secret, days later", secret=True)
+    assert re.findall(r"- (\w+)", gm.get("recap_file", evening="on").text) == ["Dusk", "Dawn"]
 
 
 def test_the_journal_is_searched_and_filtered(gm, player):

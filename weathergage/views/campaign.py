@@ -11,13 +11,11 @@ from campaigns.forms.characters import CharacterForm
 from campaigns.journal import history
 from campaigns.screens import For, Screen, page
 from campaigns.viewer import Viewer
-from shipyard.display.chest import without_ledger
 from shipyard.display.yard import proposals
-from voyages.display.summaries import under_way
+from voyages.display.summaries import summaries, under_way
+from voyages.rules.log import LOG
 from voyages.views import table as voyage_table
-from weathergage.display import overview
-
-LATELY = 4
+from weathergage.display import lately, overview
 
 
 @page(For.MEMBERS)
@@ -25,7 +23,7 @@ def campaign(request: HttpRequest, viewer: Viewer) -> Screen:
     context = {
         "overview": overview(viewer),
         "proposals": proposals(viewer),
-        "recent": history.leaf(viewer, without_ledger(history.records(viewer)), size=LATELY),
+        "recent": lately(viewer),
         "has_players": viewer.is_gm and viewer.campaign.members.filter(is_gm=False).exists(),
         "CharacterForm": CharacterForm,
     }
@@ -43,8 +41,10 @@ def table_screen(request: HttpRequest, viewer: Viewer) -> Screen:
         told = history.records(viewer, subject__in=shows).order_by("-number", "-id")
         subject = told.values_list("subject", flat=True).first() or list(shows)[-1]
         return shows[subject](viewer, subject)
-    context = {
-        "overview": overview(viewer),
-        "recent": history.leaf(viewer, without_ledger(history.records(viewer)), size=LATELY),
-    }
+    newest = history.records(viewer).order_by("-number", "-id").values_list("kind", "subject")
+    kind, voyage_id = newest.first() or ("", None)
+    # A landfall often ends the voyage, and the table wants to see where she came in.
+    if kind == LOG and voyage_id and summaries(viewer, uid=voyage_id):
+        return voyage_table.table_screen(viewer, voyage_id)
+    context = {"overview": overview(viewer), "recent": lately(viewer)}
     return Screen("site/table.html", context, as_player=True)

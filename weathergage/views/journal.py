@@ -1,6 +1,7 @@
 """The journal: everything that has happened, searched, filtered and retold."""
 
-from datetime import UTC, datetime, time
+from datetime import UTC, datetime, time, timedelta
+from itertools import pairwise
 
 from django import forms
 from django.db.models import QuerySet
@@ -17,6 +18,7 @@ from shipyard.display.chest import without_ledger
 from weathergage.display import subjects
 
 MOST_RECAPPED = 1000
+BETWEEN_EVENINGS = timedelta(hours=6)
 
 
 class JournalForm(forms.Form):
@@ -28,6 +30,7 @@ class JournalForm(forms.Form):
     until = Day(label="Played until", required=False)
     first = Number(0, 2**62, empty=None)
     last = Number(0, 2**62, empty=None)
+    evening = Flag(label="The last evening")
     rolls = Flag(label="With every roll")
 
     def found(self, viewer: Viewer) -> QuerySet[Record]:
@@ -39,6 +42,8 @@ class JournalForm(forms.Form):
             # A secret ship must look like no ship at all.
             known = any(about in dict(named) for named in subjects(viewer, about).values())
             records = records.mentioning(viewer.campaign, about) if known else records.none()
+        if data["evening"]:
+            records = records.filter(id__gt=_before_last_evening(viewer))
         bounds = {
             "id__gte": data["first"],
             "id__lte": data["last"],
@@ -47,6 +52,15 @@ class JournalForm(forms.Form):
         }
         within = {lookup: bound for lookup, bound in bounds.items() if bound is not None}
         return without_ledger(records.filter(history.containing(viewer, data["q"]), **within))
+
+
+def _before_last_evening(viewer: Viewer) -> int:
+    """The record before the last long pause. Dates will not do, since play runs past midnight."""
+    newest = history.records(viewer.as_player()).order_by("-number", "-id")
+    for (_, later), (pk, made) in pairwise(newest.values_list("id", "made").iterator()):
+        if later - made > BETWEEN_EVENINGS:
+            return int(pk)
+    return 0
 
 
 def _query_without(request: HttpRequest, *names: str) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -10,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
+AXE = Axe().axe_script
 NO_BROWSER = (
     "Browser tests need Chromium or Chrome on PATH: `apt install chromium`, or your system's like."
 )
@@ -65,20 +67,29 @@ def button(page, name, within=None):
     return found.first
 
 
-def press(page, name, within=None):
-    """Click a command's button, and wait until its answer is on screen."""
+@contextmanager
+def sending(page):
+    """Waits until the answer to the command that is sent within is on screen."""
     with page.expect_response(lambda response: response.request.method == "POST") as answer:
-        button(page, name, within).click()
+        yield
     if "hx-redirect" in answer.value.headers:
         page.wait_for_url(f"**{answer.value.headers['hx-redirect']}")
     expect(page.locator("form.htmx-request")).to_have_count(0)
+
+
+def press(page, name, within=None):
+    """Click a command's button."""
+    with sending(page):
+        button(page, name, within).click()
 
 
 def accessibility_faults(page):
     """What axe finds, and whether the page scrolls sideways."""
     # Preloading copies imported style sheets inline, which the page's policy reports as a fault.
     options = {"resultTypes": ["violations"], "preload": False}
-    found = Axe().run(page, options=options).response["violations"]
+    page.evaluate(AXE)
+    # Sending back all that passed too would take longer than the checks.
+    found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     faults = [f"{each['id']}: {node['html']}" for each in found for node in each["nodes"]]
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         faults.append("scrolls sideways")

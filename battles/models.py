@@ -34,6 +34,7 @@ class BattleRow(PieceRow[Battle]):
 
     class Meta(PieceRow.Meta):
         verbose_name = "battle"
+        indexes = [models.Index(fields=["campaign", "over", "gone", "id"], name="battle_over")]
 
 
 class FirearmRow(PieceRow[Firearm]):

@@ -4,15 +4,19 @@ from urllib.parse import urlsplit
 
 from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
+from campaigns.models.prepared import select
 from campaigns.viewer import Viewer
 
 SEATS = "seats"
 PREVIEWING = "previewing"
+_OF_MEMBER = [field.attname for field in Member._meta.concrete_fields]
+_OF_CAMPAIGN = [f"campaign__{field.attname}" for field in Campaign._meta.concrete_fields]
 
 
 def is_signed_in(request: HttpRequest) -> bool:
@@ -50,16 +54,22 @@ def memberships(request: HttpRequest) -> QuerySet[Member]:
 
 
 def find_viewer(request: HttpRequest, campaign_id: int) -> Viewer | None:
-    members = Member.objects.select_related("campaign")
-    found = []
+    member = None
     if seat := request.session.get(SEATS, {}).get(str(campaign_id)):
-        found = list(members.filter(seat_key=seat))
-    if not found and request.user.is_authenticated:
-        found = list(members.filter(campaign_id=campaign_id, user_id=request.user.pk))
-    if not found or found[0].campaign.deleted:
+        member = _member(Q(seat_key=seat))
+    if member is None and request.user.is_authenticated:
+        member = _member(Q(campaign_id=campaign_id, user_id=request.user.pk))
+    if member is None or member.campaign.deleted:
         return None
-    previewing = campaign_id in request.session.get(PREVIEWING, ())
-    return Viewer(found[0].campaign, found[0], previewing)
+    return Viewer(member.campaign, member, campaign_id in request.session.get(PREVIEWING, ()))
+
+
+def _member(where: Q) -> Member | None:
+    for row in select(Member, (*_OF_MEMBER, *_OF_CAMPAIGN), where):
+        member = Member.from_db(DEFAULT_DB_ALIAS, (), row[: len(_OF_MEMBER)])
+        member.campaign = Campaign.from_db(DEFAULT_DB_ALIAS, (), row[len(_OF_MEMBER) :])
+        return member
+    return None
 
 
 def get_viewer(request: HttpRequest, campaign_id: int) -> Viewer:

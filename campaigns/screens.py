@@ -17,6 +17,7 @@ from django import forms
 from django.conf import settings
 from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 from django.template import loader
 from django.urls import Resolver404, resolve
@@ -189,6 +190,8 @@ def _respond(
         viewer = viewer.as_player()
     context = {"viewer": viewer, "url": viewer.url, "money": viewer.money, **screen.context}
     if not screen.fragment:
+        # Django would mask a fresh token for each of a page's dozens of forms.
+        context["form_token"] = get_token(request)
         context["frame"] = display.frame(viewer)
         context["notices"] = notices or []
         context["partial"] = _is_htmx(request)

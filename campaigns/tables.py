@@ -8,8 +8,10 @@ from pathlib import Path
 from statistics import mode
 
 from django.db import transaction
+from django.db.models import Q
 
 from campaigns.models import RollRow, RollTable, TableRow
+from campaigns.models.prepared import select
 from campaigns.rules.dice import dice
 from campaigns.rules.effects import Vocabulary, read_effects
 from campaigns.rules.options import Options
@@ -43,6 +45,10 @@ class RowKind:
 
 ROLL_KINDS: dict[str, RollKind] = {}
 ROW_KINDS: dict[str, RowKind] = {}
+_ROLL_COLUMNS = (
+    *("table__key", "table__kind", "table__name", "table__dice"),
+    *("low", "high", "title", "text", "effects", "origin"),
+)
 
 
 def roll_kind(
@@ -91,12 +97,9 @@ def load_defaults(**_: object) -> None:
 def roll_tables(options: Options, *kinds: RollKind) -> list[Results]:
     """The campaign's table of each kind, in one query."""
     chosen = [options.roll_tables.get(kind.key, kind.key) for kind in kinds]
-    rows = RollRow.objects.filter(table__key__in=chosen + [kind.key for kind in kinds])
+    wanted = Q(table__key__in=chosen + [kind.key for kind in kinds])
     tables = defaultdict(list)
-    for key, kind_key, *row in rows.values_list(
-        *("table__key", "table__kind", "table__name", "table__dice"),
-        *("low", "high", "title", "text", "effects", "origin"),
-    ):
+    for key, kind_key, *row in select(RollRow, _ROLL_COLUMNS, wanted, ("low",)):
         tables[kind_key, key].append(tuple(row))
     return [
         _results(kind.key, tuple(tables[kind.key, key] or tables[kind.key, kind.key]))

@@ -1,7 +1,7 @@
 """The Jinja environment. The macros in templates/parts/ are global, so no page imports them."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 from uuid import UUID
 
@@ -9,12 +9,19 @@ import jinja2
 from django import forms
 from django.templatetags.static import static
 from jinja2.runtime import Context
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from campaigns.rules import cards, words
+from campaigns.rules.lines import Line
 from campaigns.viewer import address
 
 PARTS = ("icons", "rolls", "fields", "figures")
+# The macros that take no body and read nothing but their arguments, and that pages call most.
+PURE = (
+    *("icon", "emblem", "secret_tag", "theme_button", "silhouette", "playing_card", "line"),
+    *("field", "tick", "stepper", "rule", "origin", "figure", "pips"),
+)
+_FIXED = (str, int, type, UUID, Line)
 
 
 def environment(**options: Any) -> jinja2.Environment:
@@ -36,8 +43,23 @@ def environment(**options: Any) -> jinja2.Environment:
     }
     for part in PARTS:
         module = env.get_template(f"parts/{part}.html").module
-        env.globals |= {name: macro for name, macro in vars(module).items() if name[0] != "_"}
+        for name, macro in vars(module).items():
+            if name[0] != "_":
+                env.globals[name] = _remembered(macro) if name in PURE else macro
     return env
+
+
+def _remembered(macro: Callable[..., str]) -> Callable[..., str]:
+    """Draw the macro once for each set of arguments. Any that could change is drawn afresh."""
+    remembered = lru_cache(maxsize=2048, typed=True)(macro)
+
+    def draw(*arguments: Any, **named: Any) -> str:
+        for each in (*arguments, *named.values()):
+            if each is not None and not isinstance(each, _FIXED):
+                return macro(*arguments, **named)
+        return remembered(*arguments, **named)
+
+    return draw
 
 
 @jinja2.pass_context
@@ -65,16 +87,12 @@ def command(
         "hx-confirm": confirm,
         "enctype": "multipart/form-data" if files else "",
     }
+    action = escape(viewer.url(name, *ids))
+    attributes = "".join([f' {key}="{escape(value)}"' for key, value in extras.items() if value])
     return Markup(
-        '<form method="post" action="{0}" hx-post="{0}" novalidate{1}>'
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{2}">'
-        '<input type="hidden" name="seen" value="{3}">{4}</form>'
-    ).format(
-        viewer.url(name, *ids),
-        Markup().join(Markup(' {}="{}"').format(*pair) for pair in extras.items() if pair[1]),
-        str(context["csrf_token"]),
-        viewer.campaign.revision,
-        caller(),
+        f'<form method="post" action="{action}" hx-post="{action}" novalidate{attributes}>'
+        f'<input type="hidden" name="csrfmiddlewaretoken" value="{context["form_token"]}">'
+        f'<input type="hidden" name="seen" value="{viewer.campaign.revision}">{caller()}</form>'
     )
 
 

@@ -1,10 +1,13 @@
 """The ship tables as rules see them. Retired rows are left out."""
 
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
+from django.db.models import Q
 
 from campaigns.models import TableRow
+from campaigns.models.prepared import select
 from campaigns.rules.effects import read_effects
 from shipyard.models import CannonRow, HullRow, LoadoutRow, ModificationRow, PriceRow
 from shipyard.rules.catalogue import (
@@ -22,36 +25,39 @@ L = TypeVar("L", bound=Listed)
 
 
 def hulls() -> dict[str, Hull]:
-    return _by_key(_rows(HullRow), Hull)
+    return _by_key(HullRow, Hull)
 
 
 def cannon() -> dict[str, Cannon]:
-    return _by_key(_rows(CannonRow), Cannon)
+    return _by_key(CannonRow, Cannon)
 
 
 def modifications() -> dict[str, Modification]:
-    rows = [
-        row | {"effects": msgspec.to_builtins(read_effects(row["effects"], MODIFICATION_EFFECTS))}
-        for row in _rows(ModificationRow)
-    ]
-    return _by_key(rows, Modification)
+    return _by_key(ModificationRow, Modification)
 
 
 def loadouts() -> dict[str, Loadout]:
-    return _by_key(_rows(LoadoutRow), Loadout)
+    return _by_key(LoadoutRow, Loadout)
 
 
 def prices() -> Prices:
-    return msgspec.convert(dict(PriceRow.objects.values_list("key", "amount")), Prices)
+    return msgspec.convert(dict(select(PriceRow, ("key", "amount"), Q())), Prices)
 
 
 def catalogue() -> Catalogue:
     return Catalogue(hulls(), cannon(), modifications(), prices())
 
 
-def _rows(model: type[TableRow]) -> list[dict[str, Any]]:
-    return [dict(row) for row in model._default_manager.filter(retired=False).values()]
+def _by_key(model: type[TableRow], kind: type[L]) -> dict[str, L]:
+    columns = tuple(field.name for field in model._meta.fields)
+    rows = select(model, columns, Q(retired=False), ("pk",))
+    listed: list[Any] = [_read(kind, columns, row) for row in rows]
+    return {each.key: each for each in listed}
 
 
-def _by_key(rows: list[dict[str, Any]], kind: type[L]) -> dict[str, L]:
-    return {row["key"]: msgspec.convert(row, kind) for row in rows}
+@lru_cache(maxsize=1024)
+def _read(kind: type[Listed], columns: tuple[str, ...], row: tuple[Any, ...]) -> Listed:
+    cells = dict(zip(columns, row, strict=True))
+    if "effects" in cells:
+        cells["effects"] = msgspec.to_builtins(read_effects(cells["effects"], MODIFICATION_EFFECTS))
+    return msgspec.convert(cells, kind)

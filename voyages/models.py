@@ -20,6 +20,7 @@ class VoyageRow(PieceRow[Voyage]):
 
     class Meta(PieceRow.Meta):
         verbose_name = "voyage"
+        indexes = [models.Index(fields=["campaign", "stage", "gone", "id"], name="voyage_stage")]
 
 
 class ChartRow(PieceRow[Chart]):

@@ -23,25 +23,23 @@ _NEXT_STEPS = {
 class Summary(State, frozen=True):
     id: UUID
     name: str
-    version: int
     status: str
     next_step: str
 
 
 def in_progress(viewer: Viewer) -> list[Summary]:
-    return [_summary(viewer, *each) for each in BattleRow.read(viewer.campaign, over=False)]
+    return [_summary(viewer, each) for each in BattleRow.all(viewer.campaign, over=False)]
 
 
 def finished(viewer: Viewer, skip: int) -> list[Summary]:
     """A page of them and one more, if there is one, newest first."""
-    rows = BattleRow.objects.filter(campaign=viewer.campaign, gone=False, over=True)
-    page = rows.order_by("-pk").values("pk")[skip : skip + PAGE + 1]
-    return [_summary(viewer, *each) for each in BattleRow.read(viewer.campaign, pk__in=page)][::-1]
+    page = BattleRow.newest(viewer.campaign, PAGE + 1, skip, over=True)
+    return [_summary(viewer, each) for each in page]
 
 
-def _summary(viewer: Viewer, battle: Battle, version: int) -> Summary:
+def _summary(viewer: Viewer, battle: Battle) -> Summary:
     status = f"Turn {battle.turn}, {battle.phase.label}."
     if not battle.fighting:
         status = f"{battle.verdict} It took {count(battle.turn, 'turn')}."
     step = _NEXT_STEPS[battle.phase][not viewer.is_gm]
-    return Summary(battle.id, battle.name, version, status, step)
+    return Summary(battle.id, battle.name, status, step)

@@ -4,8 +4,10 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
+from django.db.models import Q
 
 from campaigns.models import Campaign, OpenAction
+from campaigns.models.prepared import select
 from campaigns.rules.lines import Line
 from campaigns.rules.questions import Answer, Question
 from campaigns.rules.state import State
@@ -37,7 +39,7 @@ _DECODER = msgspec.json.Decoder(Progress)
 
 def open_actions(campaign: Campaign) -> dict[int, Progress]:
     """By row id, oldest first."""
-    rows = OpenAction.objects.filter(campaign_id=campaign.pk).values_list("pk", "progress")
+    rows = select(OpenAction, ("pk", "progress"), Q(campaign_id=campaign.pk))
     return {pk: _DECODER.decode(progress) for pk, progress in sorted(rows)}
 
 

@@ -1,10 +1,13 @@
 """Undo and redo. Each names the step that it means, so that it cannot happen twice."""
 
+from django.db.models import Q
+
 from campaigns.journal import images
 from campaigns.journal.act import Stale
 from campaigns.journal.asking import Progress, cancel_dependent, cancellation, close, open_actions
 from campaigns.journal.door import Done, locked
 from campaigns.models import Campaign, Entry
+from campaigns.models.prepared import select
 from campaigns.rules.state import State
 from campaigns.viewer import Viewer
 
@@ -24,10 +27,10 @@ class Steps(State, frozen=True):
 def steps(campaign: Campaign, opened: dict[int, Progress]) -> Steps:
     """An open action is newer than any entry that it depends on, so Undo cancels it first."""
     head = campaign.head
-    entries = Entry.objects.filter(campaign_id=campaign.pk, number__in=(head, head + 1))
+    entries = Q(campaign_id=campaign.pk, number__in=(head, head + 1))
     near = {
         number: Step(f"entry-{pk}", label)
-        for pk, number, label in entries.values_list("pk", "number", "label")
+        for pk, number, label in select(Entry, ("pk", "number", "label"), entries)
     }
     if opened:
         newest = opened[max(opened)]
@@ -65,5 +68,5 @@ def _named(step: Step | None, key: str, verb: str) -> Step:
 
 
 def _changes(campaign: Campaign, number: int) -> list[images.Change]:
-    entry = Entry.objects.filter(campaign_id=campaign.pk, number=number)
-    return images.unpack(entry.values_list("images", flat=True).get())
+    [(packed,)] = select(Entry, ("images",), Q(campaign_id=campaign.pk, number=number))
+    return images.unpack(packed)

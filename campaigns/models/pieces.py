@@ -10,6 +10,7 @@ from django.apps import apps
 from django.db import models
 
 from campaigns.models.people import NAME_LENGTH, Campaign
+from campaigns.models.prepared import select
 from campaigns.rules.characters import Character
 from campaigns.rules.party import Party
 from campaigns.rules.state import Piece
@@ -72,13 +73,20 @@ class PieceRow(Holder[P], models.Model):
     @classmethod
     def read(cls, campaign: Campaign, *where: models.Q, **lookups: Any) -> list[tuple[P, int]]:
         """The campaign's pieces that match, oldest first, each with its version."""
-        rows = cls._default_manager.filter(*where, campaign_id=campaign.pk, gone=False, **lookups)
-        found = sorted(rows.values_list("pk", "state", "format", "version"))
+        held = models.Q(*where, campaign_id=campaign.pk, gone=False, **lookups)
+        found = sorted(select(cls, ("pk", "state", "format", "version"), held))
         return [(cls.load(state, saved), version) for _, state, saved, version in found]
 
     @classmethod
     def all(cls, campaign: Campaign, *where: models.Q, **lookups: Any) -> list[P]:
         return [piece for piece, _ in cls.read(campaign, *where, **lookups)]
+
+    @classmethod
+    def newest(cls, campaign: Campaign, many: int, skip: int = 0, **lookups: Any) -> list[P]:
+        """A page of those that match, newest first."""
+        held = models.Q(campaign_id=campaign.pk, gone=False, **lookups)
+        page = [pk for (pk,) in select(cls, ("pk",), held, ("-pk",), skip + many)[skip:]]
+        return cls.all(campaign, pk__in=page)[::-1]
 
     @classmethod
     def find(cls, campaign: Campaign, uid: UUID) -> P | None:

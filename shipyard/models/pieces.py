@@ -18,6 +18,7 @@ class ShipRow(PieceRow[Ship]):
 
     class Meta(PieceRow.Meta):
         verbose_name = "ship"
+        indexes = [models.Index(fields=["campaign", "fate", "battle"], name="ship_afloat")]
 
 
 class DesignRow(PieceRow[Design]):

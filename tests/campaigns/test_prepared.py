@@ -1,0 +1,44 @@
+"""A prepared query gives what the ORM gives, whatever values it is run with."""
+
+import pytest
+from django.db.models import Q
+
+from campaigns.models import Member, Mention, Record, RollRow
+from campaigns.models.prepared import Among, select
+from shipyard.models import HullRow, ShipRow
+
+
+def conditions(uids, words, number):
+    return [
+        (ShipRow, Q(uid=uids[0])),
+        (ShipRow, Q(uid=str(uids[0]))),
+        (ShipRow, Q(uid__in=uids) | Q(voyage=None, battle=None, party=number > 20)),
+        (ShipRow, ~Q(uid__in=uids) & Q(fate__gt="")),
+        (ShipRow, Q(uid__in=[])),
+        (ShipRow, Q(uid__in=[]) | Q(name__icontains=words)),
+        (Record, Q(title__icontains=words) & ~Q(told="") & Q(number__lte=number)),
+        (Record, Q(number__lt=number) | Q(pk__in=[number, number, 70])),
+        (Member, Q(campaign__name__icontains=words) | Q(is_gm=number > 20)),
+        (RollRow, Q(table__key__in=["skirmish", words], low__gte=number // 5)),
+        (HullRow, Q(price__gte=number * 1000)),
+    ]
+
+
+def test_the_rows_are_the_orms_own(staged):
+    ships, found = staged["ship_id"], 0
+    for values in ((ships[:2], "turn", 40), (ships[2:4], "MAIN", 10), (ships[:5], "%_'\\", 60)):
+        for model, where in conditions(*values):
+            columns = tuple(field.attname for field in model._meta.fields)
+            expected = model.objects.filter(where).order_by("-pk").values_list(*columns)[:25]
+            assert select(model, columns, where, ("-pk",), 25) == list(expected), where
+            found += len(expected)
+    assert found > 100
+
+
+@pytest.mark.parametrize("place", [0, 3])
+def test_a_subquery_takes_its_own_values(staged, place):
+    about = Q(subject=staged["ship_id"][place])
+    where = Q(number__gt=1) & Q(number__in=Among(Mention, "number", about)) & ~Q(kind="ledger")
+    numbers = Mention.objects.filter(about).values("number")
+    expected = Record.objects.filter(number__gt=1, number__in=numbers).exclude(kind="ledger")
+    assert sorted(select(Record, ("pk",), where)) == sorted(expected.values_list("pk")) != []

@@ -14,8 +14,6 @@ from campaigns.rules.party import PARTY
 from campaigns.rules.state import Refusal, State
 from campaigns.rules.words import listing
 from shipyard.actions.common import hoist_flag, out_of_battle, ready_made
-from shipyard.models import ShipRow
-from shipyard.rules.loadouts import fresh_name
 from shipyard.rules.ship import Ship
 from voyages.actions.encounters import take_sighting
 from voyages.models import VoyageRow
@@ -106,11 +104,6 @@ def reinforce(act: Act, battle_id: UUID, side: Side, squadron: Squadron, hidden:
 
 def _mustered(act: Act, squadron: Squadron, beside: Sequence[Ship]) -> list[Ship]:
     ships = [out_of_battle(act, ship_id) for ship_id in squadron.ships]
-    afloat = ShipRow.objects.filter(campaign=act.campaign, gone=False, fate="")
-    names = afloat.values_list("name", flat=True)
     while len(ships) < squadron.size:
-        # Ships made in this action are not saved yet, so the shipyard does not know their names.
-        taken = {*names, *(ship.name for ship in (*beside, *ships))}
-        name = fresh_name(act.table.chance, taken)
-        ships.append(ready_made(act, squadron.hull, squadron.loadout, name))
+        ships.append(ready_made(act, squadron.hull, squadron.loadout, sisters=(*beside, *ships)))
     return ships

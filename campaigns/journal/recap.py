@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from campaigns.journal.history import Paragraph
 
 # Markup anywhere in a line; and at its start, what would begin a list.
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&@]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 
 
 def plain(text: str) -> str:

@@ -45,20 +45,28 @@ def out_of_battle(act: Act, ship_id: UUID) -> Ship:
     return ship
 
 
-def christened(act: Act, ship: Ship, name: str = "") -> Ship:
-    """Give a ship from the slipway an id, a name and today's date. The caller puts her."""
+def christened(act: Act, ship: Ship, name: str = "", sisters: Iterable[Ship] = ()) -> Ship:
+    """Give a ship from the slipway an id, a name and today's date. The caller puts her.
+
+    `sisters` were made by this same action, so their names are not saved yet.
+    """
     # Read beside the act: a change to another ship does not make this one's launch stale.
     fleet = ShipRow.all(act.campaign, party=True)
     names = ShipRow.objects.filter(campaign=act.campaign, gone=False, fate="")
-    taken = set(names.values_list("name", flat=True))
-    if names.count() >= MOST_SHIPS:
+    taken = list(names.values_list("name", flat=True))
+    if len(taken) >= MOST_SHIPS:
         raise Refusal(f"A campaign holds {MOST_SHIPS:,} ships afloat at most.")
-    name = name or fresh_name(act.table.chance, taken)
+    name = name or fresh_name(act.table.chance, {*taken, *(each.name for each in sisters)})
     return replace(ship, id=uuid4(), name=name, date=campaign_date(fleet, act.options))
 
 
 def ready_made(
-    act: Act, hull: str, loadout: str = "", name: str = "", sight: Sight = Sight.HIDDEN
+    act: Act,
+    hull: str,
+    loadout: str = "",
+    name: str = "",
+    sight: Sight = Sight.HIDDEN,
+    sisters: Iterable[Ship] = (),
 ) -> Ship:
     """An armed, manned and named ship of the GM's (S15); with no loadout, a d6 picks one."""
     catalogue, loadouts = tables.catalogue(), tables.loadouts()
@@ -68,7 +76,7 @@ def ready_made(
         raise Refusal("That loadout is not offered in the ship tables.", "loadout")
     recipe = loadouts[loadout] if loadout else roll_loadout(act.table, list(loadouts.values()))
     ship = outfit(catalogue.hulls[hull], recipe, catalogue, act.options)
-    ship = replace(christened(act, ship, name), sight=sight)
+    ship = replace(christened(act, ship, name, sisters), sight=sight)
     act.say(f"{ship.name} is a {ship.fit.hull.name}: {recipe.name.lower()}.", secret=True)
     return ship
 

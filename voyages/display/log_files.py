@@ -2,8 +2,8 @@
 
 import csv
 import io
-import re
 
+from campaigns.journal.recap import plain
 from campaigns.rules.cards import card_name
 from campaigns.rules.lines import Line
 from campaigns.rules.words import count, day
@@ -28,7 +28,7 @@ def as_csv(rows: list[Row]) -> str:
 
 
 def as_markdown(name: str, rows: list[Row]) -> str:
-    parts = [f"# The log of {markdown_text(name)}"]
+    parts = [f"# The log of {plain(name)}"]
     for row in rows:
         it = row.reading
         parts.append(f"## {f'Day {it.day}' if it.day else 'In port'}, {day(it.date)}")
@@ -36,12 +36,8 @@ def as_markdown(name: str, rows: list[Row]) -> str:
             facts = (card_name(it.card), it.wind, row.heading, count(round(it.miles, 1), "mile"))
             parts.append(" · ".join(filter(None, facts)))
         lines = (*row.remarks, *row.rolls)
-        parts.append("\n".join(f"- {markdown_text(_sentence(line))}" for line in lines))
+        parts.append("\n".join(f"- {plain(_sentence(line))}" for line in lines))
     return "\n\n".join(filter(None, parts)) + "\n"
-
-
-def markdown_text(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>#|~&@]|^[-+=]|(?<=^\d)[.)]", r"\\\g<0>", text)
 
 
 def _sentence(line: Line) -> str:

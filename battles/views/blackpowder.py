@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from battles.actions import blackpowder as actions
 from battles.display.blackpowder import armoury
+from battles.display.summaries import in_progress
 from battles.forms import blackpowder as forms
 from battles.rules.blackpowder import trap
 from battles.rules.stat_blocks import SCORES, STAT_BLOCKS
@@ -21,6 +22,7 @@ def blackpowder(request: HttpRequest, viewer: Viewer) -> Screen:
     context = {
         "armoury": armoury(viewer),
         "recent": history.leaf(viewer, history.records(viewer, kind=actions.POWDER), size=8),
+        "fighting": in_progress(viewer),
         "blast": trap(1),
         "stat_blocks": STAT_BLOCKS,
         "scores": SCORES,

@@ -5,6 +5,7 @@
 const MILES_PER_DEGREE = 69.09;
 const RADIANS = Math.PI / 180;
 const LABEL_HEIGHT = 15;
+const DEGREES_MARGIN = 34;
 
 const at = ([x, y]) => L.latLng(y, x);
 const latitudeOf = (y) => Math.atan(Math.sinh(y * RADIANS)) / RADIANS;
@@ -29,6 +30,8 @@ function newMap(element, data) {
     crs: L.CRS.Simple,
     attributionControl: false,
     doubleClickZoom: false,
+    // Its own watch on the window sets a timer, which may go off after the chart has been removed.
+    trackResize: false,
     zoomSnap: 0.25,
     minZoom: -12,
     maxZoom: data.atlas ? 9.5 : 4,
@@ -113,6 +116,11 @@ async function drawAtlas(map, data) {
       if (!drawn.has(turn)) drawCopy(turn);
       drawn.add(turn);
     }
+    const paper = map.getContainer().getBoundingClientRect();
+    for (const name of map.getPane("names").querySelectorAll(".waters > span")) {
+      const { left, right } = name.getBoundingClientRect();
+      name.classList.toggle("cut", left < paper.left || right > paper.right - DEGREES_MARGIN);
+    }
   };
   if (!map.getContainer().isConnected) return [];
   map.on("moveend", drawInView);
@@ -140,15 +148,19 @@ function drawPorts(map, layer, ports, wanted, wraps, onClick) {
   const view = map.getBounds().pad(0.1);
   const rankOf = ([name, , , rank]) => (wanted.includes(name) ? 0 : rank);
   const taken = [];
+  const room = L.bounds(map.containerPointToLayerPoint([0, LABEL_HEIGHT]), map.containerPointToLayerPoint(map.getSize()));
   for (const port of [...ports].sort((a, b) => rankOf(a) - rankOf(b))) {
     const [name, x, y] = port;
     for (const turn of wraps ? turnsIn(view) : [0]) {
       if (!view.contains(at([x + turn, y]))) continue;
       const corner = map.latLngToLayerPoint(at([x + turn, y])).subtract([6, LABEL_HEIGHT / 2]);
-      const box = L.bounds(corner, corner.add([18 + 6.6 * name.length, LABEL_HEIGHT]));
-      const crowded = taken.some((other) => other.overlaps(box));
+      const width = 18 + (rankOf(port) ? 6.6 : 8.4) * name.length;
+      const westward = corner.x + width > room.max.x - DEGREES_MARGIN;
+      if (westward) corner.x -= width - 12;
+      const box = L.bounds(corner, corner.add([width, LABEL_HEIGHT]));
+      const crowded = taken.some((other) => other.overlaps(box)) || (rankOf(port) > 0 && !room.contains(box));
       if (!crowded) taken.push(box);
-      const className = `port rank-${rankOf(port)}${crowded ? " crowded" : ""}`;
+      const className = `port rank-${rankOf(port)}${crowded ? " crowded" : ""}${westward ? " westward" : ""}`;
       lettered([x + turn, y], className, name, { interactive: true, riseOnHover: true, zIndexOffset: crowded ? -500 : 0 })
         .on("click", () => onClick(name))
         .addTo(layer);

@@ -77,11 +77,13 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     step(stepper.querySelectorAll("[data-step]")[Number(event.key === "ArrowUp")]);
   }
-  // No face of a die has a letter in it, so the keys still work from the box that asks for one.
-  const writing = event.target.matches("input:not([type=checkbox], [type=radio], [data-faces]), select, textarea");
+  const inDice = event.target.matches("[data-faces]");
+  const writing = !inDice && event.target.matches("input:not([type=checkbox], [type=radio]), select, textarea");
   if (event.repeat || writing || document.querySelector("dialog[open]")) return;
-  if (/^\d$/.test(event.key) && !event.target.matches("[data-faces]")) document.querySelector("[data-faces]")?.focus();
-  const control = document.querySelector(`[data-key="${CSS.escape(event.key)}"]:not(:disabled)`);
+  if (/^\d$/.test(event.key) && !inDice) document.querySelector("[data-faces]")?.focus();
+  // No face has a letter in it, so a question's own keys work from its boxes.
+  const within = inDice && event.key !== "?" ? event.target.form : document;
+  const control = within.querySelector(`[data-key="${CSS.escape(event.key)}"]:not(:disabled)`);
   if (control) event.preventDefault();
   control?.click();
 });

@@ -48,5 +48,5 @@ def test_a_long_report_is_printed_no_smaller_than_a_short_one(server, open_brows
     while fray.battle.fighting:
         fray.do("play_out")
     page.reload()
-    assert scale(page) == short
+    assert scale(page) == short != []
     assert sheets(page, "A4") > 1

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.battles.support import Fray, foe, friend
 from tests.support.browser import visit
+from tests.voyages.support import to_panama
 
 TV = {"width": 1920, "height": 1080}
 
@@ -20,3 +21,20 @@ def test_every_ship_and_the_newest_line_are_in_sight(server, open_browser, gm, a
         expect(each).to_be_in_viewport(ratio=0.99)
     size = tv.evaluate("parseFloat(getComputedStyle(document.documentElement).fontSize)")
     assert size >= least_px
+
+
+def test_it_leaves_a_chart_that_was_just_resized_with_no_script_error(server, open_browser, gm):
+    voyage_id = to_panama().save(gm.campaign)
+    gm.do("voyages:note", voyage_id, text="Dolphins")
+    fray = Fray(gm)
+    gm.do("voyages:note", voyage_id, text="Whales")
+    tv = visit(open_browser, server, gm, "table_screen", viewport=TV)
+    expect(tv.locator(".chart .land")).to_be_attached()
+    tv.evaluate("""setInterval(() => {
+        const paper = document.querySelector(".chart");
+        if (paper) paper.style.width = `${600 + Math.random() * 200}px`;
+        dispatchEvent(new Event("resize"));
+    }, 30)""")
+    fray.do("next_phase")
+    expect(tv.locator(".strip")).to_be_visible()
+    tv.wait_for_timeout(400)

@@ -14,7 +14,7 @@ from campaigns.models import Campaign, Record
 from shipyard.display.chest import party
 from shipyard.models import ShipRow
 from tests.support.cast import Person, words
-from tests.support.factories import ShipFactory, UserFactory, place
+from tests.support.factories import CharacterFactory, ShipFactory, UserFactory, place
 from tests.voyages.support import to_panama
 from voyages.models import VoyageRow
 from weathergage.demo import make_sample
@@ -90,6 +90,13 @@ def test_home_says_what_a_ship_in_port_needs(gm, player):
     needs = re.findall(r"(\w+) needs ([a-z ]+) ", gm.read("campaign"))
     assert needs == [("Kestrel", "repairs and food")]
     assert "needs" not in player.read("campaign")
+
+
+def test_home_names_the_characters_who_are_aboard_no_ship_of_the_partys(gm):
+    ours, theirs = ShipFactory(), ShipFactory(party=False)
+    crew = CharacterFactory(ship=ours.id), CharacterFactory(name="Bart", ship=theirs.id)
+    place(gm.campaign, ours, theirs, *crew)
+    assert "Not aboard: Bart Only" in gm.read("campaign")
 
 
 def test_the_last_evening_runs_from_the_last_long_pause_and_past_midnight(gm):

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench screenshots
 
 run: .venv/.run
 	@exec $(BIN)/python manage.py serve $(ARGS)
@@ -18,6 +18,9 @@ lint: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+screenshots: .venv/.dev
+	$(BIN)/python -m tests.screenshots
 
 .venv/.run: pyproject.toml
 	$(PYTHON) -m venv .venv

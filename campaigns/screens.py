@@ -141,6 +141,12 @@ def go(request: HttpRequest, url: str) -> HttpResponse:
     return HttpResponseClientRedirect(url) if _is_htmx(request) else redirect(url)
 
 
+def skipped(request: HttpRequest) -> int:
+    """How far back in a list its reader has turned."""
+    skip = request.GET.get("skip", "")
+    return int(skip) if skip.isdecimal() and len(skip) < 9 else 0
+
+
 def site_url(request: HttpRequest, path: str) -> str:
     """An address that works from another device."""
     public: str = settings.PUBLIC_URL

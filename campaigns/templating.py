@@ -15,10 +15,10 @@ from campaigns.rules import cards, words
 from campaigns.rules.lines import Line
 from campaigns.viewer import address
 
-PARTS = ("icons", "rolls", "fields", "figures")
+PARTS = ("icons", "rolls", "logs", "fields", "figures")
 # The macros that take no body and read nothing but their arguments, and that pages call most.
 PURE = (
-    *("icon", "emblem", "secret_tag", "theme_button", "silhouette", "playing_card", "line"),
+    *("icon", "emblem", "secret_tag", "theme_button", "silhouette", "playing_card", "log_line"),
     *("field", "tick", "stepper", "rule", "origin", "figure", "pips"),
 )
 _FIXED = (str, int, type, UUID, Line)

@@ -1,10 +1,9 @@
 """What a viewer may see of a whole campaign at once."""
 
 import datetime
-from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Model, Q
 
 from battles.display import summaries as battles
 from battles.models import BattleRow
@@ -12,6 +11,7 @@ from campaigns.display import CharacterCard, characters, run_together
 from campaigns.journal import history
 from campaigns.journal.history import Paragraph
 from campaigns.models import CharacterRow
+from campaigns.models.prepared import select
 from campaigns.rules.party import Party
 from campaigns.rules.state import State
 from campaigns.viewer import Viewer
@@ -40,12 +40,12 @@ class Overview(State, frozen=True, kw_only=True):
 
 
 def overview(viewer: Viewer) -> Overview:
-    ours, company, held = ships.visible(viewer, party=True), characters(viewer), party(viewer)
+    company, held = characters(viewer), party(viewer)
     aboard = {card.sheet.ship for card in company if card.mine}
-    afloat = [ship for ship in ours if not ship.fate]
+    afloat = ships.visible(viewer, party=True, fate="")
     afloat.sort(key=lambda ship: (ship.id not in aboard, ship.id != held.flagship))
     return Overview(
-        date=campaign_date(ours, viewer.options),
+        date=campaign_date(viewer.campaign),
         party=held,
         fleet=[shown for ship in afloat if (shown := sheet(viewer, ship))],
         aboard=aboard,
@@ -63,16 +63,16 @@ def lately(viewer: Viewer) -> list[Paragraph]:
 
 def subjects(viewer: Viewer, chosen: UUID | None) -> dict[str, list[tuple[UUID, str]]]:
     """What the journal can be filtered by: the newest of each kind, and whichever is chosen."""
-    kinds: dict[str, QuerySet[Any]] = {
-        "Ships": ShipRow.objects.filter(**({} if viewer.is_gm else {"seen": True})),
-        "Voyages": VoyageRow.objects.filter(**({} if viewer.is_gm else {"party": True})),
-        "Battles": BattleRow.objects.all(),
-        "Characters": CharacterRow.objects.all(),
+    kinds: dict[str, tuple[type[Model], dict[str, bool]]] = {
+        "Ships": (ShipRow, ships.known_to_exist(viewer)),
+        "Voyages": (VoyageRow, voyages.known_to_exist(viewer)),
+        "Battles": (BattleRow, {}),
+        "Characters": (CharacterRow, {}),
     }
     found = {}
-    for kind, rows in kinds.items():
-        named = rows.filter(campaign_id=viewer.campaign.pk, gone=False).values_list("uid", "name")
-        found[kind] = list(named.order_by("-pk")[:SUBJECTS_OF_A_KIND])
+    for kind, (row, known) in kinds.items():
+        held = Q(campaign_id=viewer.campaign.pk, gone=False, **known)
+        found[kind] = select(row, ("uid", "name"), held, ("-pk",), SUBJECTS_OF_A_KIND)
         if chosen and len(found[kind]) == SUBJECTS_OF_A_KIND and chosen not in dict(found[kind]):
-            found[kind] += named.filter(uid=chosen)
+            found[kind] += select(row, ("uid", "name"), held & Q(uid=chosen))
     return found

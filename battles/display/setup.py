@@ -2,8 +2,12 @@
 
 from uuid import UUID
 
+from django.db.models import Q
+
 from battles.rules.battle import Edge, Status
 from battles.rules.fight import Scene
+from campaigns.models import TableRow
+from campaigns.models.prepared import select
 from campaigns.rules.state import State
 from campaigns.rules.words import count
 from campaigns.viewer import Viewer
@@ -34,9 +38,13 @@ def roadstead(viewer: Viewer) -> Roadstead:
     return Roadstead(
         [_berth(ship) for ship in ships if ship.party],
         [_berth(ship) for ship in ships if not ship.party],
-        [("", "None"), *HullRow.objects.filter(retired=False).values_list("key", "name")],
-        [("", "Roll 1d6"), *LoadoutRow.objects.filter(retired=False).values_list("key", "name")],
+        [("", "None"), *_offered(HullRow)],
+        [("", "Roll 1d6"), *_offered(LoadoutRow)],
     )
+
+
+def _offered(table: type[TableRow]) -> Choices:
+    return select(table, ("key", "name"), Q(retired=False), ("pk",))
 
 
 def _berth(ship: Ship) -> Berth:

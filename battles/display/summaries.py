@@ -8,8 +8,6 @@ from campaigns.rules.state import State
 from campaigns.rules.words import count
 from campaigns.viewer import Viewer
 
-PAGE = 20
-
 _NEXT_STEPS = {
     Phase.ACTIONS: ("Gather the PCs' actions", "Declare your action"),
     Phase.POSITIONING: ("Settle Positioning", "Follow the manoeuvres"),
@@ -31,10 +29,10 @@ def in_progress(viewer: Viewer) -> list[Summary]:
     return [_summary(viewer, each) for each in BattleRow.all(viewer.campaign, over=False)]
 
 
-def finished(viewer: Viewer, skip: int) -> list[Summary]:
-    """A page of them and one more, if there is one, newest first."""
-    page = BattleRow.newest(viewer.campaign, PAGE + 1, skip, over=True)
-    return [_summary(viewer, each) for each in page]
+def finished(viewer: Viewer, skip: int) -> tuple[list[Summary], int]:
+    """A page of them, and the `skip` for the next."""
+    page = BattleRow.newest(viewer.campaign, skip, over=True)
+    return [_summary(viewer, each) for each in page.pieces], page.older
 
 
 def _summary(viewer: Viewer, battle: Battle) -> Summary:

@@ -11,7 +11,7 @@ from battles.forms import play, rulings
 from battles.forms.setup import ReinforceForm, SetupForm
 from battles.rules.battle import Battle, Phase
 from battles.rules.stat_blocks import SCORES, STAT_BLOCKS
-from campaigns.screens import For, Screen, page
+from campaigns.screens import For, Screen, page, skipped
 from campaigns.viewer import Viewer
 
 LOG_RECORDS = 12
@@ -19,13 +19,11 @@ LOG_RECORDS = 12
 
 @page(For.MEMBERS)
 def battles(request: HttpRequest, viewer: Viewer) -> Screen:
-    skip = request.GET.get("skip", "")
-    skipped = int(skip) if skip.isdecimal() and len(skip) < 9 else 0
-    finished = summaries.finished(viewer, skipped)
+    finished, older = summaries.finished(viewer, skipped(request))
     context = {
         "fighting": summaries.in_progress(viewer),
-        "finished": finished[: summaries.PAGE],
-        "older": skipped + summaries.PAGE if len(finished) > summaries.PAGE else 0,
+        "finished": finished,
+        "older": older,
         "roadstead": setup.roadstead(viewer) if viewer.is_gm else None,
         "SetupForm": SetupForm,
     }

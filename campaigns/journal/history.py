@@ -1,19 +1,23 @@
 """Reading the journal. A player's queries never touch the GM's telling."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
+from itertools import pairwise
 from typing import Any, TypeVar
+from uuid import UUID
 
 import msgspec
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
-from campaigns.models import Record
-from campaigns.models.journal import RecordQuerySet
+from campaigns.models import Mention, Record
+from campaigns.models.prepared import Among, select
 from campaigns.rules.lines import Line
 from campaigns.rules.state import State
 from campaigns.viewer import Viewer
 
 D = TypeVar("D")
 
+NEWEST_FIRST = ("-number", "-id")
+BETWEEN_EVENINGS = timedelta(hours=6)
 _LINES = msgspec.json.Decoder(list[Line])
 
 
@@ -23,10 +27,11 @@ class Paragraph(State, frozen=True):
     id: int
     number: int
     kind: str
+    subject: UUID | None
     title: str
     made: datetime
-    lines: list[Line]
     raw: str
+    lines: list[Line]
 
     @property
     def cursor(self) -> str:
@@ -43,10 +48,16 @@ class Leaf(State, frozen=True):
     older: str = ""
 
 
-def records(viewer: Viewer, **lookups: Any) -> RecordQuerySet:
+def records(viewer: Viewer, **lookups: Any) -> Q:
     """The records in force of which the viewer may read something."""
-    found = Record.objects.in_force(viewer.campaign).filter(**lookups)
-    return found if viewer.is_gm else found.exclude(told="")
+    campaign = viewer.campaign
+    found = Q(campaign_id=campaign.pk, number__lte=campaign.head, **lookups)
+    return found if viewer.is_gm else Q(found, ~Q(told=""))
+
+
+def mentioning(viewer: Viewer, subject: UUID) -> Q:
+    mentions = Q(campaign_id=viewer.campaign.pk, subject=subject)
+    return Q(number__in=Among(Mention, "number", mentions))
 
 
 def containing(viewer: Viewer, words: str) -> Q:
@@ -58,29 +69,33 @@ def containing(viewer: Viewer, words: str) -> Q:
     return found
 
 
-def paragraphs(
-    viewer: Viewer, found: QuerySet[Record], *, newest: int | None = None
-) -> list[Paragraph]:
+def paragraphs(viewer: Viewer, found: Q, *, newest: int | None = None) -> list[Paragraph]:
     """All of `found`, oldest first; or only the `newest` few, newest first."""
-    ordered = (
-        found.order_by("number", "id")
-        if newest is None
-        else found.order_by("-number", "-id")[:newest]
-    )
-    rows = ordered.values_list("id", "number", "kind", "title", "made", _telling(viewer), "data")
+    columns = ("id", "number", "kind", "subject", "title", "made", "data", _telling(viewer))
+    order = ("number", "id") if newest is None else NEWEST_FIRST
+    rows = select(Record, columns, found, order, newest)
     return [
-        Paragraph(pk, number, kind, title, made, _LINES.decode(lines), data)
-        for pk, number, kind, title, made, lines, data in rows
+        Paragraph(pk, number, kind, subject, title, made, data, _LINES.decode(lines))
+        for pk, number, kind, subject, title, made, data, lines in rows
     ]
 
 
-def leaf(viewer: Viewer, found: QuerySet[Record], before: str = "", size: int = 20) -> Leaf:
+def leaf(viewer: Viewer, found: Q, before: str = "", size: int = 20) -> Leaf:
     """A page of `found`, at a cost that does not grow with the history behind it."""
     number, _, pk = before.partition("-")
     if number.isdecimal() and pk.isdecimal() and len(before) < 30:
-        found = found.filter(Q(number__lt=number) | Q(id__lt=pk), number__lte=number)
+        found &= Q(Q(number__lt=int(number)) | Q(id__lt=int(pk)), number__lte=int(number))
     page = paragraphs(viewer, found, newest=size + 1)
     return Leaf(page[:size], page[size - 1].cursor if len(page) > size else "")
+
+
+def before_last_evening(viewer: Viewer) -> int:
+    """The record before the last long pause. Dates will not do, since play runs past midnight."""
+    newest = Record.objects.filter(records(viewer.as_player())).order_by(*NEWEST_FIRST)
+    for (_, later), (pk, made) in pairwise(newest.values_list("id", "made").iterator(200)):
+        if later - made > BETWEEN_EVENINGS:
+            return int(pk)
+    return 0
 
 
 def _telling(viewer: Viewer) -> str:

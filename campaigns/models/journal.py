@@ -1,8 +1,5 @@
 """The journal's rows. Records and mentions belong to the entry that has their `number`."""
 
-from typing import Self
-from uuid import UUID
-
 from django.db import models
 from django.utils import timezone
 
@@ -29,16 +26,6 @@ class Entry(models.Model):
         return self.label
 
 
-class RecordQuerySet(models.QuerySet["Record"]):
-    def in_force(self, campaign: Campaign) -> Self:
-        """The campaign's records, less those of undone entries."""
-        return self.filter(campaign_id=campaign.pk, number__lte=campaign.head)
-
-    def mentioning(self, campaign: Campaign, subject: UUID) -> Self:
-        mentions = Mention.objects.filter(campaign_id=campaign.pk, subject=subject)
-        return self.filter(number__in=mentions.values("number"))
-
-
 class Record(models.Model):
     """A paragraph of history: a day's sailing, a phase, a line of the ledger.
 
@@ -55,8 +42,6 @@ class Record(models.Model):
     lines = models.TextField()
     told = models.TextField(blank=True)
     data = models.TextField(blank=True)
-
-    objects = RecordQuerySet.as_manager()
 
     class Meta:
         indexes = [

@@ -1,6 +1,7 @@
 """Rows that hold a piece of the game as typed state."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, Generic, TypeVar
 from uuid import UUID
@@ -18,6 +19,17 @@ from campaigns.rules.state import Piece
 P = TypeVar("P", bound=Piece)
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
+
+
+SHEAF = 20
+
+
+@dataclass(frozen=True)
+class Sheaf(Generic[P]):
+    """A page of pieces, newest first. `older` is the `skip` that gives the next, if any."""
+
+    pieces: list[P]
+    older: int
 
 
 class Holder(Generic[P]):
@@ -82,11 +94,11 @@ class PieceRow(Holder[P], models.Model):
         return [piece for piece, _ in cls.read(campaign, *where, **lookups)]
 
     @classmethod
-    def newest(cls, campaign: Campaign, many: int, skip: int = 0, **lookups: Any) -> list[P]:
-        """A page of those that match, newest first."""
+    def newest(cls, campaign: Campaign, skip: int, **lookups: Any) -> Sheaf[P]:
         held = models.Q(campaign_id=campaign.pk, gone=False, **lookups)
-        page = [pk for (pk,) in select(cls, ("pk",), held, ("-pk",), skip + many)[skip:]]
-        return cls.all(campaign, pk__in=page)[::-1]
+        page = [pk for (pk,) in select(cls, ("pk",), held, ("-pk",), skip + SHEAF + 1)[skip:]]
+        older = skip + SHEAF if len(page) > SHEAF else 0
+        return Sheaf(cls.all(campaign, pk__in=page[:SHEAF])[::-1], older)
 
     @classmethod
     def find(cls, campaign: Campaign, uid: UUID) -> P | None:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from django.core.exceptions import EmptyResultSet, FieldDoesNotExist
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, Field, Model, Q, QuerySet
+from django.db.models import BigIntegerField, Expression, Field, Model, Q, QuerySet
 from django.db.models.sql.compiler import SQLCompiler
 
 
@@ -38,9 +38,7 @@ def select(
         return []
     connection = connections[DEFAULT_DB_ALIAS]
     parameters = [
-        each.output_field.get_db_prep_value(values[each.place], connection)
-        if isinstance(each, _Slot)
-        else each
+        each.filled(values, connection) if isinstance(each, _Slot) else each
         for each in statement.parameters
     ]
     with connection.cursor() as cursor:
@@ -60,6 +58,13 @@ class _Slot(Expression):
 
     def as_sql(self, compiler: SQLCompiler, connection: Any) -> tuple[str, tuple[Any, ...]]:
         return "%s", (self,)
+
+    def filled(self, values: list[Any], connection: Any) -> Any:
+        value = values[self.place]
+        # SQLite cannot be asked about a larger number, and no row holds one.
+        if type(value) is int:
+            value = min(value, BigIntegerField.MAX_BIGINT)
+        return self.output_field.get_db_prep_value(value, connection)
 
 
 class _Statement(NamedTuple):

@@ -10,7 +10,6 @@ from campaigns.rules.lines import Line
 from campaigns.rules.party import PARTY
 from campaigns.rules.state import Refusal, State
 from shipyard.actions.common import campaign_date
-from shipyard.models import ShipRow
 from shipyard.rules.port import Share, divide
 
 LEDGER = "ledger"
@@ -43,7 +42,7 @@ def post(act: Act, dollars: int, purpose: str) -> None:
     way = "goes into" if dollars > 0 else "is paid from"
     told = f"{money(abs(dollars))} {way} the chest, which now holds {money(balance)}."
     act.say(told)
-    date = campaign_date(ShipRow.all(act.campaign, party=True), act.options)
+    date = campaign_date(act.campaign)
     posting = Posting(date, dollars, balance)
     act.record(purpose, kind=LEDGER, subject=PARTY, data=posting, lines=[Line(told)])
 

@@ -4,12 +4,13 @@ import datetime
 from collections.abc import Iterable
 from uuid import UUID, uuid4
 
+from django.db.models import Q
 from msgspec.structs import replace
 
 from campaigns.journal import Act
 from campaigns.journal.act import missing
-from campaigns.models import CharacterRow, PartyRow
-from campaigns.rules.options import Options
+from campaigns.models import Campaign, CharacterRow, PartyRow
+from campaigns.models.prepared import select
 from campaigns.rules.party import PARTY
 from campaigns.rules.state import Refusal
 from shipyard import tables
@@ -20,9 +21,11 @@ from shipyard.rules.ship import Ship, Sight
 MOST_SHIPS = 1000
 
 
-def campaign_date(ships: Iterable[Ship], options: Options) -> datetime.date:
-    """The latest date of the party's ships (S17)."""
-    return max((ship.date for ship in ships if ship.party), default=options.first_day)
+def campaign_date(campaign: Campaign) -> datetime.date:
+    """The latest date of the party's ships (S17), as they were last saved."""
+    ours = Q(campaign_id=campaign.pk, party=True, gone=False)
+    dates = [date for (date,) in select(ShipRow, ("date",), ours, ("-date",), 1)]
+    return max(dates, default=campaign.options.first_day)
 
 
 def afloat(act: Act, ship_id: UUID) -> Ship:
@@ -51,13 +54,12 @@ def christened(act: Act, ship: Ship, name: str = "", sisters: Iterable[Ship] = (
     `sisters` were made by this same action, so their names are not saved yet.
     """
     # Read beside the act: a change to another ship does not make this one's launch stale.
-    fleet = ShipRow.all(act.campaign, party=True)
     names = ShipRow.objects.filter(campaign=act.campaign, gone=False, fate="")
     taken = list(names.values_list("name", flat=True))
     if len(taken) >= MOST_SHIPS:
         raise Refusal(f"A campaign holds {MOST_SHIPS:,} ships afloat at most.")
     name = name or fresh_name(act.table.chance, {*taken, *(each.name for each in sisters)})
-    return replace(ship, id=uuid4(), name=name, date=campaign_date(fleet, act.options))
+    return replace(ship, id=uuid4(), name=name, date=campaign_date(act.campaign))
 
 
 def ready_made(

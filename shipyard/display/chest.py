@@ -1,9 +1,9 @@
 """The party's chest and ledger, which the whole table may read, and what a ship owes."""
 
-from django.db.models import QuerySet
+from django.db.models import Q
 
 from campaigns.journal import history
-from campaigns.models import PartyRow, Record
+from campaigns.models import PartyRow
 from campaigns.rules.party import Party
 from campaigns.rules.state import State
 from campaigns.viewer import Viewer
@@ -29,9 +29,9 @@ def ledger(viewer: Viewer, before: str) -> Ledger:
     return Ledger([(each.title, each.data(Posting)) for each in leaf.paragraphs], leaf.older)
 
 
-def without_ledger(records: QuerySet[Record]) -> QuerySet[Record]:
+def without_ledger(records: Q) -> Q:
     """For a log: the action that made a posting has told of it already."""
-    return records.exclude(kind=LEDGER)
+    return records & ~Q(kind=LEDGER)
 
 
 class Dues(State, frozen=True, kw_only=True):

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.http import Http404
 
+from campaigns.models.pieces import Sheaf
 from campaigns.rules.state import State
 from campaigns.viewer import Viewer
 from shipyard.models import ShipRow
@@ -55,7 +56,15 @@ class ShipCard(State, frozen=True, kw_only=True):
 
 def visible(viewer: Viewer, **lookups: Any) -> list[Ship]:
     """The ships that the viewer knows to exist. Pass each through `card` before it is shown."""
-    return ShipRow.all(viewer.campaign, **lookups, **({} if viewer.is_gm else {"seen": True}))
+    return ShipRow.all(viewer.campaign, **lookups, **known_to_exist(viewer))
+
+
+def lost(viewer: Viewer, skip: int) -> Sheaf[Ship]:
+    return ShipRow.newest(viewer.campaign, skip, fate__gt="", **known_to_exist(viewer))
+
+
+def known_to_exist(viewer: Viewer) -> dict[str, bool]:
+    return {} if viewer.is_gm else {"seen": True}
 
 
 def get_ship(viewer: Viewer, ship_id: UUID) -> Ship:

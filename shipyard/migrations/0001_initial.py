@@ -773,6 +773,7 @@ class Migration(migrations.Migration):
                 ("party", models.BooleanField()),
                 ("seen", models.BooleanField()),
                 ("fate", models.CharField(blank=True, max_length=80)),
+                ("date", models.DateField()),
                 ("voyage", models.UUIDField(null=True)),
                 ("battle", models.UUIDField(null=True)),
                 (
@@ -789,7 +790,8 @@ class Migration(migrations.Migration):
                 "verbose_name": "ship",
                 "abstract": False,
                 "indexes": [
-                    models.Index(fields=["campaign", "fate", "battle"], name="ship_afloat")
+                    models.Index(fields=["campaign", "fate", "battle"], name="ship_afloat"),
+                    models.Index(fields=["campaign", "party", "date"], name="ship_date"),
                 ],
                 "constraints": [
                     models.UniqueConstraint(fields=("campaign", "uid"), name="shiprow_uid")

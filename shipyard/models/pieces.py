@@ -13,12 +13,16 @@ class ShipRow(PieceRow[Ship]):
     party = models.BooleanField()
     seen = models.BooleanField()
     fate = models.CharField(max_length=80, blank=True)
+    date = models.DateField()
     voyage = models.UUIDField(null=True)
     battle = models.UUIDField(null=True)
 
     class Meta(PieceRow.Meta):
         verbose_name = "ship"
-        indexes = [models.Index(fields=["campaign", "fate", "battle"], name="ship_afloat")]
+        indexes = [
+            models.Index(fields=["campaign", "fate", "battle"], name="ship_afloat"),
+            models.Index(fields=["campaign", "party", "date"], name="ship_date"),
+        ]
 
 
 class DesignRow(PieceRow[Design]):

@@ -3,13 +3,14 @@
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Q
 from django.http import HttpRequest
 
 from campaigns.journal import history
 from campaigns.journal.door import Done
 from campaigns.models import CharacterRow
 from campaigns.rules.words import changes
-from campaigns.screens import For, Go, Screen, command, page, valid
+from campaigns.screens import For, Go, Screen, command, page, skipped, valid
 from campaigns.viewer import Viewer
 from shipyard import tables
 from shipyard.actions import corrections, yard
@@ -26,10 +27,12 @@ from shipyard.rules.plans import brought_up_to_date
 @page(For.MEMBERS)
 def fleet(request: HttpRequest, viewer: Viewer) -> Screen:
     gone = "gone" in request.GET
-    found = ships.visible(viewer, fate__gt="") if gone else ships.visible(viewer, fate="")
+    lost = ships.lost(viewer, skipped(request)) if gone else None
+    found = lost.pieces if lost else ships.visible(viewer, fate="")
     context = {
         "ships": [ships.card(viewer, each) for each in found],
         "gone": gone,
+        "older": lost and lost.older,
         "party": chest.party(viewer),
         "designs": designs(viewer),
         "proposals": proposals(viewer),
@@ -49,7 +52,7 @@ def fleet(request: HttpRequest, viewer: Viewer) -> Screen:
 @page(For.MEMBERS)
 def ship(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
     found = ships.get_ship(viewer, ship_id)
-    story = history.records(viewer, subject=ship_id)
+    story, refit = history.records(viewer, subject=ship_id), Q(kind=yard.REFIT)
     context = {
         "ship": ships.card(viewer, found),
         "sheet": sheet(viewer, found),
@@ -57,10 +60,8 @@ def ship(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
         "characters": [
             (c.id, c.name, c.ship == ship_id) for c in CharacterRow.all(viewer.campaign)
         ],
-        "refits": history.leaf(
-            viewer, story.filter(kind=yard.REFIT), request.GET.get("before", ""), 5
-        ),
-        "recent": history.leaf(viewer, story.exclude(kind=yard.REFIT), size=5),
+        "refits": history.leaf(viewer, story & refit, request.GET.get("before", ""), 5),
+        "recent": history.leaf(viewer, story & ~refit, size=5),
         "forms": forms,
     }
     return Screen("shipyard/ship.html", context)

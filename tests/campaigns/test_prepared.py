@@ -20,6 +20,7 @@ def conditions(uids, words, number):
         (Record, Q(number__lt=number) | Q(pk__in=[number, number, 70])),
         (Member, Q(campaign__name__icontains=words) | Q(is_gm=number > 20)),
         (RollRow, Q(table__key__in=["skirmish", words], low__gte=number // 5)),
+        (Record, Q(campaign_id=10**30) | Q(number__lt=10**30, kind="story")),
         (HullRow, Q(price__gte=number * 1000)),
     ]
 

@@ -16,7 +16,6 @@ from voyages.rules.voyage import Stage, Voyage
 class Summary(State, frozen=True):
     id: UUID
     name: str
-    version: int
     status: str
     next_step: str
     stage: Stage
@@ -25,12 +24,22 @@ class Summary(State, frozen=True):
 
 def visible(viewer: Viewer, **lookups: Any) -> list[tuple[Voyage, int]]:
     """The voyages that the viewer knows of, with their versions. They still hold secrets."""
-    return VoyageRow.read(viewer.campaign, **lookups, **({} if viewer.is_gm else {"party": True}))
+    return VoyageRow.read(viewer.campaign, **lookups, **known_to_exist(viewer))
+
+
+def known_to_exist(viewer: Viewer) -> dict[str, bool]:
+    return {} if viewer.is_gm else {"party": True}
 
 
 def under_way(viewer: Viewer) -> list[Summary]:
     """Voyages at sea, and those being plotted."""
     return summaries(viewer, stage__in=(Stage.PLOTTING, Stage.AT_SEA))
+
+
+def finished(viewer: Viewer, skip: int) -> tuple[list[Summary], int]:
+    """A page of them, and the `skip` for the next."""
+    page = VoyageRow.newest(viewer.campaign, skip, stage=Stage.ENDED, **known_to_exist(viewer))
+    return [_summary(viewer, each) for each in page.pieces], page.older
 
 
 def get_summary(viewer: Viewer, voyage_id: UUID) -> Summary:
@@ -40,10 +49,12 @@ def get_summary(viewer: Viewer, voyage_id: UUID) -> Summary:
 
 
 def summaries(viewer: Viewer, **lookups: Any) -> list[Summary]:
-    return [
-        Summary(v.id, v.name, version, status(v), next_step(viewer, v), v.stage, not v.party)
-        for v, version in visible(viewer, **lookups)
-    ]
+    return [_summary(viewer, each) for each, _ in visible(viewer, **lookups)]
+
+
+def _summary(viewer: Viewer, voyage: Voyage) -> Summary:
+    step = next_step(viewer, voyage)
+    return Summary(voyage.id, voyage.name, status(voyage), step, voyage.stage, not voyage.party)
 
 
 def status(voyage: Voyage) -> str:

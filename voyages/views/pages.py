@@ -5,7 +5,7 @@ from uuid import UUID
 from django.http import HttpRequest
 
 from campaigns.forms.play import NoteForm
-from campaigns.screens import For, Screen, page
+from campaigns.screens import For, Screen, page, skipped
 from campaigns.viewer import Viewer
 from voyages.display import log, planning, summaries
 from voyages.display.forecast import passage_forecast
@@ -19,8 +19,11 @@ RECENT_RECORDS = 10
 
 @page(For.MEMBERS)
 def voyages(request: HttpRequest, viewer: Viewer) -> Screen:
+    ended, older = summaries.finished(viewer, skipped(request))
     context = {
-        "voyages": summaries.summaries(viewer)[::-1],
+        "voyages": summaries.under_way(viewer)[::-1],
+        "ended": ended,
+        "older": older,
         "choices": planning.choices(viewer) if viewer.is_gm else None,
         "PlanForm": plotting.PlanForm,
         "UploadForm": UploadForm,

@@ -37,14 +37,13 @@ def table_screen(request: HttpRequest, viewer: Viewer) -> Screen:
     shows: dict[UUID, Callable[[Viewer, UUID], Screen]] = {}
     shows |= {each.id: voyage_table.table_screen for each in under_way(viewer)}
     shows |= {each.id: battle_table.table_screen for each in in_progress(viewer)}
+    about = history.records(viewer, subject__in=shows) if shows else history.records(viewer)
+    last = next(iter(history.paragraphs(viewer, about, newest=1)), None)
     if shows:
-        told = history.records(viewer, subject__in=shows).order_by("-number", "-id")
-        subject = told.values_list("subject", flat=True).first() or list(shows)[-1]
+        subject = (last and last.subject) or list(shows)[-1]
         return shows[subject](viewer, subject)
-    newest = history.records(viewer).order_by("-number", "-id").values_list("kind", "subject")
-    kind, voyage_id = newest.first() or ("", None)
     # A landfall often ends the voyage, and the table wants to see where she came in.
-    if kind == LOG and voyage_id and summaries(viewer, uid=voyage_id):
-        return voyage_table.table_screen(viewer, voyage_id)
+    if last and last.kind == LOG and last.subject and summaries(viewer, uid=last.subject):
+        return voyage_table.table_screen(viewer, last.subject)
     context = {"overview": overview(viewer), "recent": lately(viewer)}
     return Screen("site/table.html", context, as_player=True)

@@ -1,24 +1,22 @@
 """The journal: everything that has happened, searched, filtered and retold."""
 
-from datetime import UTC, datetime, time, timedelta
-from itertools import pairwise
+from datetime import UTC, datetime, time
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.forms.fields import Day, Flag, Name, Number, Pick
 from campaigns.forms.play import NoteForm, RollForm
 from campaigns.journal import history
 from campaigns.journal.recap import recap_of
-from campaigns.models import Record
 from campaigns.screens import For, Screen, page
 from campaigns.viewer import Viewer
 from shipyard.display.chest import without_ledger
 from weathergage.display import subjects
 
 MOST_RECAPPED = 1000
-BETWEEN_EVENINGS = timedelta(hours=6)
+NOTHING = Q(pk__in=())
 
 
 class JournalForm(forms.Form):
@@ -33,17 +31,17 @@ class JournalForm(forms.Form):
     evening = Flag(label="The last evening")
     rolls = Flag(label="With every roll")
 
-    def found(self, viewer: Viewer) -> QuerySet[Record]:
+    def found(self, viewer: Viewer) -> Q:
         records = history.records(viewer)
         if not self.is_valid():
-            return records.none()
+            return NOTHING
         data = self.cleaned_data
         if about := data["about"]:
             # A secret ship must look like no ship at all.
             known = any(about in dict(named) for named in subjects(viewer, about).values())
-            records = records.mentioning(viewer.campaign, about) if known else records.none()
+            records &= history.mentioning(viewer, about) if known else NOTHING
         if data["evening"]:
-            records = records.filter(id__gt=_before_last_evening(viewer))
+            records &= Q(id__gt=history.before_last_evening(viewer))
         bounds = {
             "id__gte": data["first"],
             "id__lte": data["last"],
@@ -51,16 +49,7 @@ class JournalForm(forms.Form):
             "made__lte": data["until"] and datetime.combine(data["until"], time.max, UTC),
         }
         within = {lookup: bound for lookup, bound in bounds.items() if bound is not None}
-        return without_ledger(records.filter(history.containing(viewer, data["q"]), **within))
-
-
-def _before_last_evening(viewer: Viewer) -> int:
-    """The record before the last long pause. Dates will not do, since play runs past midnight."""
-    newest = history.records(viewer.as_player()).order_by("-number", "-id")
-    for (_, later), (pk, made) in pairwise(newest.values_list("id", "made").iterator()):
-        if later - made > BETWEEN_EVENINGS:
-            return int(pk)
-    return 0
+        return without_ledger(Q(records, history.containing(viewer, data["q"]), **within))
 
 
 def _query_without(request: HttpRequest, *names: str) -> str:

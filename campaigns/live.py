@@ -15,6 +15,7 @@ from urllib.parse import parse_qs
 
 from django.core.signing import BadSignature, TimestampSigner
 from django.db import Error, connection
+from django.db.models import Count, Sum
 
 from campaigns.models import Campaign
 
@@ -47,7 +48,7 @@ class Streams:
 
     def announce(self, campaign: int, revision: int) -> None:
         """Tell of a write in this process, from any thread, without waiting for the watcher."""
-        if self._watcher and campaign in self._wakers:
+        if self._watcher and self._wakers:
             self._watcher.get_loop().call_soon_threadsafe(self._publish, campaign, revision)
 
     def end(self) -> None:
@@ -95,29 +96,37 @@ class Streams:
             self._wakers[campaign].remove(waker)
             if not self._wakers[campaign]:
                 del self._wakers[campaign]
-                self._revisions.pop(campaign, None)
 
     def _publish(self, campaign: int, revision: int) -> None:
-        if campaign in self._wakers and revision > self._revisions.get(campaign, -1):
+        if revision > self._revisions.get(campaign, -1):
             self._revisions[campaign] = revision
-            for waker in self._wakers[campaign]:
+            for waker in self._wakers.get(campaign, ()):
                 waker.set()
 
     async def _watch(self) -> None:
         loop = asyncio.get_running_loop()
         while self._wakers:
-            for campaign, revision in await loop.run_in_executor(self._reader, _revisions):
-                self._publish(campaign, revision)
+            known = len(self._revisions), sum(self._revisions.values())
+            if found := await loop.run_in_executor(self._reader, _revisions, known):
+                for erased in self._revisions.keys() - found.keys():
+                    del self._revisions[erased]
+                for campaign, revision in found.items():
+                    self._publish(campaign, revision)
             await asyncio.sleep(WATCH_SECONDS)
+        self._revisions.clear()
 
 
-def _revisions() -> list[tuple[int, int]]:
+def _revisions(known: tuple[int, int]) -> dict[int, int]:
+    """Every campaign's, or none if their number and their sum are as `known`."""
     try:
-        return list(Campaign.objects.values_list("pk", "revision"))
+        totals = Campaign.objects.aggregate(many=Count("pk"), total=Sum("revision"))
+        if (totals["many"], totals["total"]) == known:
+            return {}
+        return dict(Campaign.objects.values_list("pk", "revision"))
     except Error as error:
         logger.debug("The watcher cannot read the database: %s", error)
         connection.close()
-        return []
+        return {}
 
 
 async def _hang_up(receive: Receive) -> None:

@@ -1,6 +1,6 @@
 """The Jinja environment. The macros in templates/parts/ are global, so no page imports them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
 from uuid import UUID
@@ -24,9 +24,15 @@ PURE = (
 _FIXED = (str, int, type, UUID, Line)
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain copy. Jinja's own is a ChainMap, which it walks again for every include."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> jinja2.Environment:
     options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    env = jinja2.Environment(**options)
+    env = _Environment(**options)
     env.filters |= {
         "number": words.number,
         "signed": words.signed,

@@ -1,8 +1,10 @@
 """The web server: pages as WSGI on a few threads, and only the live stream as ASGI."""
 
 import asyncio
+import gc
 import socket
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import Any
 
 import uvicorn
@@ -13,6 +15,30 @@ from campaigns import forecasts, live
 
 THREADS = 6
 STALL_SECONDS = 30
+TURN_SECONDS = 0.04
+
+
+class Turns:
+    """Lets requests in one at a time, in order, but waits no more than a moment for a slow one.
+
+    Only one thread runs Python at once. Several that are busy together spend half of their time
+    handing over, and starve whichever of them holds the database's lock.
+    """
+
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+
+    @asynccontextmanager
+    async def take(self) -> AsyncIterator[None]:
+        await self._turn.acquire()
+        over = asyncio.get_running_loop().create_future()
+        over.add_done_callback(lambda _: self._turn.release())
+        timer = over.get_loop().call_later(TURN_SECONDS, over.cancel)
+        try:
+            yield
+        finally:
+            timer.cancel()
+            over.cancel()
 
 
 def _impatient(receive: live.Receive) -> live.Receive:
@@ -30,12 +56,14 @@ def _impatient(receive: live.Receive) -> live.Receive:
 class Server(uvicorn.Server):
     def __init__(self, on_start: Callable[[], None]) -> None:
         pages: Any = WSGIMiddleware(get_wsgi_application(), workers=THREADS)  # type: ignore[arg-type]
+        turns = Turns()
 
         async def application(scope: live.Message, receive: live.Receive, send: live.Send) -> None:
             if scope["path"] == live.PATH:
                 await live.streams.serve(scope, receive, send)
             else:
-                await pages(scope, _impatient(receive), send)
+                async with turns.take():
+                    await pages(scope, _impatient(receive), send)
 
         super().__init__(
             uvicorn.Config(
@@ -53,6 +81,8 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        # What is loaded by now lasts for good, and going through it again would pause a page.
+        gc.freeze()
         self._on_start()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -116,6 +116,7 @@ AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AXES_LOCKOUT_CALLABLE = "weathergage.errors.locked_out"
+SESSION_ENGINE = "campaigns.sessions"
 # A player has no password, so their sign-in must outlast the gap between games.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
 CSRF_FAILURE_VIEW = "weathergage.errors.form_expired"

@@ -15,10 +15,10 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("imported/", keeping.imported, name="imported"),
     path("delete/", keeping.delete_campaign, name="delete_campaign"),
     path("bring-back/", keeping.bring_back, name="bring_back"),
-    path("", include("campaigns.urls")),
-    path("", include("shipyard.urls")),
-    path("", include("voyages.urls")),
     path("", include("battles.urls")),
+    path("", include("voyages.urls")),
+    path("", include("shipyard.urls")),
+    path("", include("campaigns.urls")),
 ]
 
 urlpatterns = [

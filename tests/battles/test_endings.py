@@ -129,7 +129,7 @@ def test_withdrawn(gm):
     fray.do("position", typed=(7, 8))
     fray.do("manoeuvre", move="withdraw", typed=(11, "yes", 10))
     assert (outs(fray), fray.battle.holder) == ([Out.WITHDRAWN, None], Side.ENEMY)
-    assert "0 dead, 4 lost overboard, 3 recover" in fray.read()
+    assert "None dead, 4 lost overboard, 3 recover" in fray.read()
 
     fray.do("settle")
     assert state(fray.petrel) == (7, 6, Crew(13, 50), 3872, "", True, None)

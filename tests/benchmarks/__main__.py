@@ -72,12 +72,9 @@ def main():
                 file=sys.stderr,
             )
             figures.append(figure)
-    print(file=sys.stderr)
-    print(
-        table(
-            each for each in figures if asked.all or each.target is not None or "floor" in each.what
-        )
-    )
+        print(file=sys.stderr)
+        judged = [each for each in figures if each.target is not None or "floor" in each.what]
+        print(table(figures if asked.all else judged))
     return any(each.missed for each in figures)
 
 

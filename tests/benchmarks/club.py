@@ -2,6 +2,7 @@
 
 import asyncio
 import html
+import os
 import random
 import re
 import time
@@ -69,6 +70,13 @@ class Screen:
             wait += EVERY_SECONDS
 
 
+def _processor_seconds(site):
+    user, system = (
+        Path(f"/proc/{site.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    )
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 async def _play(site, seconds):
     tally, dice, tables = {"seconds": [], "errors": 0}, random.Random(0), {}
     for table in site.found["tables"]:
@@ -77,6 +85,7 @@ async def _play(site, seconds):
         tables[home] = [Screen(site.port, session, page, tally) for session in table["screens"]]
         await asyncio.gather(*(screen.open() for screen in tables[home]))
     tally["seconds"].clear()
+    tally["busy"] = -_processor_seconds(site)
     screens = [screen for table in tables.values() for screen in table]
     following = [asyncio.create_task(screen.follow()) for screen in screens]
     games = [
@@ -84,6 +93,7 @@ async def _play(site, seconds):
         for home, (gm, *_) in tables.items()
     ]
     _, late = await asyncio.wait(games, timeout=seconds + PATIENCE_SECONDS)
+    tally["busy"] += _processor_seconds(site)
     await asyncio.sleep(0.5)
     failed = [task for task in games + following if task.done() and task.exception()]
     behind = sum(
@@ -98,7 +108,7 @@ def figures(site, seconds):
     what = f"{len(site.found['tables'])} tables of six screens for {seconds} s"
     status = Path(f"/proc/{site.process.pid}/status").read_text()
     yield Figure(f"{what}: errors and screens left behind", tally["errors"], 0, "")
-    note = f"{len(tally['seconds']):,} requests"
+    note = f"{len(tally['seconds']):,} requests; the server used {tally['busy'] / seconds:.0%} of a core"
     yield Figure(f"{what}: p95", 1000 * p95(tally["seconds"]), 250, "ms", note)
     yield Figure(
         f"{what}: the server's memory",

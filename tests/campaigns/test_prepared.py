@@ -20,7 +20,7 @@ def conditions(uids, words, number):
         (Record, Q(number__lt=number) | Q(pk__in=[number, number, 70])),
         (Member, Q(campaign__name__icontains=words) | Q(is_gm=number > 20)),
         (RollRow, Q(table__key__in=["skirmish", words], low__gte=number // 5)),
-        (Record, Q(campaign_id=10**30) | Q(number__lt=10**30, kind="story")),
+        (Record, Q(number__lt=10**30, kind="story")),
         (HullRow, Q(price__gte=number * 1000)),
     ]
 
@@ -43,3 +43,7 @@ def test_a_subquery_takes_its_own_values(staged, place):
     numbers = Mention.objects.filter(about).values("number")
     expected = Record.objects.filter(number__gt=1, number__in=numbers).exclude(kind="ledger")
     assert sorted(select(Record, ("pk",), where)) == sorted(expected.values_list("pk")) != []
+
+
+def test_an_id_too_large_for_any_row_is_not_found(gm):
+    assert gm.client.get(f"/c/{10**30}/").status_code == 404

@@ -10,7 +10,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, get_type_hints
 
 import msgspec
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from msgspec.structs import replace
 
 from campaigns import live
@@ -18,6 +18,7 @@ from campaigns.journal import images
 from campaigns.journal.act import Act, Stale
 from campaigns.journal.asking import Progress, cancel_dependent, close, keep_open, open_actions
 from campaigns.models import Campaign, CharacterRow, Entry, Mention, Record
+from campaigns.models.prepared import select
 from campaigns.rules.dice import Chance
 from campaigns.rules.questions import Asked
 from campaigns.rules.state import Refusal
@@ -154,7 +155,7 @@ def may_answer(viewer: Viewer, progress: Progress) -> bool:
 def _refuse_repeat(viewer: Viewer, opened: dict[int, Progress]) -> None:
     if viewer.receipt and (
         any(progress.receipt == viewer.receipt for progress in opened.values())
-        or Entry.objects.filter(campaign_id=viewer.campaign.pk, receipt=viewer.receipt).exists()
+        or select(Entry, ("pk",), Q(campaign_id=viewer.campaign.pk, receipt=viewer.receipt))
     ):
         raise Stale("That was sent twice, and done once.")
 
@@ -212,10 +213,10 @@ def _enter(act: Act, changes: list[images.Change], receipt: str) -> None:
     if not changes and not act.records:
         raise Refusal("That would change nothing.")
     campaign = act.campaign
-    undone = {"campaign_id": campaign.pk, "number__gt": campaign.head}
-    if Entry.objects.filter(**undone).exists():
+    undone = Q(campaign_id=campaign.pk, number__gt=campaign.head)
+    if select(Entry, ("pk",), undone, limit=1):
         for model in (Entry, Record, Mention):
-            model.objects.filter(**undone).delete()
+            model.objects.filter(undone).delete()
     number = campaign.head + 1
     Entry.objects.create(
         campaign_id=campaign.pk,

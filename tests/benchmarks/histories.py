@@ -30,6 +30,7 @@ from tests.support.cast import Person
 from voyages.actions import plotting, sailing
 from voyages.demo import set_sail
 from voyages.models import VoyageRow
+from voyages.rules.geometry import northing
 from voyages.rules.routes import TypedLeg
 from voyages.rules.sailing import OnEncounter
 from voyages.rules.wind import Wind
@@ -38,6 +39,12 @@ from weathergage.demo import make_sample
 
 HULLS = ("small-sloop", "large-sloop", "tiny-brig", "small-brig", "medium-brig", "tiny-galleon")
 AFLOAT = 30
+# Each is within a tenth of 1,200 miles: downwind, across the wind, and against it.
+PASSAGES = (
+    ("Bridgetown", [(13.8, -62)], "Portobelo"),
+    ("Cancun", [(17.2, -78.5)], "Panama"),
+    ("Cartagena", [(15, -74), (19, -85)], "Cancun"),
+)
 dice = random.Random(6)
 
 
@@ -123,6 +130,14 @@ def trials():
         sailing.weigh_anchor(gm.viewer, uid)
         return uid
 
+    def passage(start, bends, end):
+        uid = plotting.plan_voyage(gm.viewer, [launch(gm)], "caribbean", Wind()).result
+        plotting.add_waypoint(gm.viewer, uid, port=start)
+        for latitude, longitude in bends:
+            plotting.add_waypoint(gm.viewer, uid, (longitude, northing(latitude)))
+        plotting.add_waypoint(gm.viewer, uid, port=end)
+        return uid
+
     young, old = voyage(3, 270, 25_000, 12), voyage(3, 270, 25_000, 12)
     for uid, days in ((young, 10), (old, 1000)):
         left = days
@@ -135,7 +150,7 @@ def trials():
         "old": old,
         "fleet": battle(gm, Phase.ACTIONS, 10, 10),
         "duels": [battle(gm, Phase.ACTIONS) for _ in range(4)],
-        "passages": [voyage(1, heading, 1200) for heading in (180, 225, 270, 315)],
+        "passages": [passage(*ports) for ports in PASSAGES],
     }
 
 

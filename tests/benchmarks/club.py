@@ -108,7 +108,8 @@ def figures(site, seconds):
     what = f"{len(site.found['tables'])} tables of six screens for {seconds} s"
     status = Path(f"/proc/{site.process.pid}/status").read_text()
     yield Figure(f"{what}: errors and screens left behind", tally["errors"], 0, "")
-    note = f"{len(tally['seconds']):,} requests; the server used {tally['busy'] / seconds:.0%} of a core"
+    busy = tally["busy"] / seconds
+    note = f"{len(tally['seconds']):,} requests; the server used {busy:.0%} of a core"
     yield Figure(f"{what}: p95", 1000 * p95(tally["seconds"]), 250, "ms", note)
     yield Figure(
         f"{what}: the server's memory",

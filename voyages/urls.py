@@ -16,6 +16,7 @@ of_a_voyage = [
     path("route/legs/", plotting.add_legs, name="add_legs"),
     path("route/steer/", plotting.steer, name="steer"),
     path("route/move/", plotting.move_point, name="move_point"),
+    path("route/round/", plotting.way_round, name="way_round"),
     path("route/clear/", plotting.clear_route, name="clear_route"),
     path("route/<int:place>/mark/", plotting.mark_leg, name="mark_leg"),
     path("route/<int:place>/drop/", plotting.drop_point, name="drop_point"),

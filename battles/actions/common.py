@@ -23,7 +23,7 @@ def laid_out(act: Act, battle_id: UUID, label: str) -> Iterator[Fight]:
     battle = act.get(BattleRow, battle_id)
     if battle.over:
         raise Refusal("This battle is over.")
-    act.begin(f"{label} ({battle.heading})", battle.id)
+    act.begin(f"{label} ({battle.heading})" if battle.fighting else label, battle.id)
     ships = act.all(ShipRow, battle=battle.id, fate="")
     characters = act.all(CharacterRow, ship__in=[ship.id for ship in ships])
     tables = fighting_tables(act.options)

@@ -97,6 +97,7 @@ class Deck(State, frozen=True, kw_only=True):
     roller: str = ""
     may_roll: bool = False
     bystanders: Named = []
+    defending: bool = False
     sway: int = 0
     odds: int = 0
     upper_hand: Side | None = None
@@ -231,6 +232,7 @@ def _deck(viewer: Viewer, scene: Scene) -> Deck:
             bystanders=[
                 (p.id, p.name) for p in boarding.bystanders(scene) if viewer.may_act_for(p)
             ],
+            defending=melee.defending,
             sway=melee.sway,
             odds=tactics.odds_modifier(*pair) if viewer.is_gm else 0,
             upper_hand=melee.upper_hand,

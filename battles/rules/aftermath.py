@@ -44,9 +44,13 @@ def lost(vessel: Vessel) -> bool:
     return vessel.status.out is Out.SUNK or not vessel.ship.hits
 
 
+def given_up(vessel: Vessel) -> bool:
+    return vessel.status.out in (Out.STRUCK, Out.TAKEN)
+
+
 def yielded(scene: Scene, vessel: Vessel) -> bool:
     """A side that holds the water gets back whatever it gave up."""
-    return vessel.status.out in (Out.STRUCK, Out.TAKEN) and vessel.side is not scene.battle.holder
+    return given_up(vessel) and vessel.side is not scene.battle.holder
 
 
 def _captors(scene: Scene, prize: Vessel) -> list[Vessel]:
@@ -59,7 +63,7 @@ def _captors(scene: Scene, prize: Vessel) -> list[Vessel]:
         and each.status.out not in (Out.WITHDRAWN, Out.SUNK)
         and not yielded(scene, each)
     ]
-    return sorted(able, key=lost)
+    return sorted(able, key=lambda each: (lost(each), given_up(each)))
 
 
 def fates(scene: Scene, vessel: Vessel) -> list[Fate]:
@@ -117,6 +121,8 @@ def settlement(scene: Scene, terms: dict[UUID, Terms]) -> Settlement:
             sides[vessel.id] = vessel.side.other
         elif given.fate == SCUTTLE:
             _founder(done, vessel, "is scuttled, and her people take to the boats")
+        elif given.fate == KEEP and given_up(vessel) and not yielded(scene, vessel):
+            done.stories[vessel.id] = f"{vessel.name} is retaken, since her side holds the water."
     for vessel in scene.present:
         given = terms[vessel.id]
         if given.fate == PICKED_UP and given.to:

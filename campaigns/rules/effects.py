@@ -42,6 +42,13 @@ class Effect(State, frozen=True, array_like=True):
     def __str__(self) -> str:
         return " ".join((self.word, *self.values))
 
+    def meaning(self, vocabulary: Vocabulary) -> str:
+        word = vocabulary[self.word]
+        if "{}" not in word.meaning:
+            return word.meaning + (f" ({' '.join(self.values)})" if self.values else "")
+        signed = word.takes == (Takes.NUMBER,)
+        return word.meaning.format(*([f"{self.number:+}"] if signed else self.values))
+
     @property
     def dice(self) -> Dice:
         """The last value, as dice."""

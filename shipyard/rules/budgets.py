@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from campaigns.rules.options import Options
 from campaigns.rules.state import Refusal
-from campaigns.rules.words import count, number
+from campaigns.rules.words import count, listing, number
 from shipyard.rules.ship import Ship
 
 BERTHS_PER_TON = 6
@@ -94,11 +94,8 @@ def warnings(ship: Ship, options: Options) -> list[tuple[str, str]]:
         if 2 * crew.gunners < fit.gunners_needed:
             cost += " and one attack fewer"
         found.append((f"{crew.gunners} of {count(fit.gunners_needed, 'gunner')}: {cost}.", "S7"))
-    found += [
-        (f"An odd number of {battery.cannon.name} on the broadside.", "S6")
-        for battery in fit.broadside
-        if battery.count % 2
-    ]
+    if odd := [battery.cannon.name for battery in fit.broadside if battery.count % 2]:
+        found.append((f"An odd number of {listing(odd)} on the broadside.", "S6"))
     if options.track_stores and fit.batteries and not ship.shot:
         found.append(("No shot: her guns cannot fire.", "B11"))
     if options.track_stores and crew.heads and not ship.provisions:

@@ -114,8 +114,7 @@ MODIFICATION_EFFECTS: Vocabulary = {
 
 def describe(effect: Effect) -> str:
     """A modification's effect, in words."""
-    meaning = MODIFICATION_EFFECTS[effect.word].meaning
-    return meaning.format(f"{effect.number:+}") if effect.values else meaning
+    return effect.meaning(MODIFICATION_EFFECTS)
 
 
 class Loadout(Listed, frozen=True):

@@ -34,9 +34,9 @@ GMS = {
         lie_in_port buy_stores muster pay_wages trade sell launch approve adjust_chest
         divide_loot""",
     "voyages:": """plan note rename set_wind add_point add_port add_legs steer move_point
-        clear_route mark_leg drop_point weigh_anchor sail sail_on navigate sight_land order rations
-        encounter correct end join leave posts abandon upload_chart chart set_scale place_port
-        remove_port remove_chart""",
+        way_round clear_route mark_leg drop_point weigh_anchor sail sail_on navigate sight_land
+        order rations encounter correct end join leave posts abandon upload_chart chart set_scale
+        place_port remove_port remove_chart""",
     "battles:": """start engage setup_odds design_odds adjust reinforcements odds next_phase
         play_out position lay_alongside ram board crews victor reinforce skip end play_enemy
         add_modifier drop_modifier signal correct correct_ship settle cannonade""",

@@ -157,6 +157,15 @@ def test_the_enemy_can_take_the_partys_ship_with_the_pcs_aboard(gm, player):
     assert "Petrel is Vixen's prize" in fray.read(player)
 
 
+def test_a_ship_that_struck_is_retaken_by_a_side_that_holds_the_water(gm):
+    fray = Fray(gm, theirs=[foe(), foe(name="Shrike")])
+    fray.do("signal", fray.vixen.id, signal="strikes her colours")
+    fray.do("signal", fray.petrel.id, signal="strikes her colours")
+    fray.do("settle")
+    assert "Vixen is retaken" in fray.read()
+    assert "Petrel is Shrike's prize" in fray.read()
+
+
 def test_the_sheet_shows_a_draft_and_refuses_what_cannot_be(gm):
     fray = Fray(gm)
     fray.do("signal", fray.vixen.id, signal="strikes her colours")

@@ -119,6 +119,7 @@ def step_back(client, page, to):
     replies = []
     step = undo_step(client.get(client.home).text)
     while step != to:
+        assert len(replies) < 20, f"Undo has gone past {to}"
         reply = client.post(f"{client.home}undo/", [("step", step)], page)
         assert reply.status == 200, reply.text
         replies.append(reply)

@@ -30,7 +30,6 @@ from tests.support.cast import Person
 from voyages.actions import plotting, sailing
 from voyages.demo import set_sail
 from voyages.models import VoyageRow
-from voyages.rules.geometry import northing
 from voyages.rules.routes import TypedLeg
 from voyages.rules.sailing import OnEncounter
 from voyages.rules.wind import Wind
@@ -39,12 +38,8 @@ from weathergage.demo import make_sample
 
 HULLS = ("small-sloop", "large-sloop", "tiny-brig", "small-brig", "medium-brig", "tiny-galleon")
 AFLOAT = 30
-# Each is within a tenth of 1,200 miles: downwind, across the wind, and against it.
-PASSAGES = (
-    ("Bridgetown", [(13.8, -62)], "Portobelo"),
-    ("Cancun", [(17.2, -78.5)], "Panama"),
-    ("Cartagena", [(15, -74), (19, -85)], "Cancun"),
-)
+# Each is within 30 miles of 1,200: downwind, across the wind, and against it.
+PASSAGES = (("Bridgetown", "Port Royal"), ("Havana", "Portobelo"), ("Havana", "St Thomas"))
 dice = random.Random(6)
 
 
@@ -130,12 +125,11 @@ def trials():
         sailing.weigh_anchor(gm.viewer, uid)
         return uid
 
-    def passage(start, bends, end):
+    def passage(*ports):
         uid = plotting.plan_voyage(gm.viewer, [launch(gm)], "caribbean", Wind()).result
-        plotting.add_waypoint(gm.viewer, uid, port=start)
-        for latitude, longitude in bends:
-            plotting.add_waypoint(gm.viewer, uid, (longitude, northing(latitude)))
-        plotting.add_waypoint(gm.viewer, uid, port=end)
+        for name in ports:
+            plotting.add_waypoint(gm.viewer, uid, port=name)
+        plotting.find_way_round(gm.viewer, uid)
         return uid
 
     young, old = voyage(3, 270, 25_000, 12), voyage(3, 270, 25_000, 12)

@@ -91,6 +91,9 @@ def _send_forms(client, gm, page, timed, repeats, note, depth=0):
                 continue
             for turn in range(1 if name == "campaigns:answer" else repeats):
                 home = gm.get(gm.home).text
+                # An action that cancels an open question cannot be undone back to it.
+                if crawl.undo_step(home).startswith("open") and name != "campaigns:answer":
+                    break
                 seen = re.search(r'data-revision="(\d+)"', home)[1]
                 fresh = [(key, seen if key == "seen" else value) for key, value in fields]
                 reply = client.post(action, fresh, page)

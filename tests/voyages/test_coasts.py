@@ -16,7 +16,7 @@ from tests.support.dice import ScriptedTable, seeded_table
 from tests.support.factories import ShipFactory
 from tests.voyages.support import LOSES_HIS_WAY, NAVIGATES, SUCCESS, Trip, on_earth, to_panama
 from voyages.atlas import BUILT_IN, find_sea, points_of
-from voyages.rules import landfall, routes, sailing
+from voyages.rules import landfall, routes, sailing, sea_room
 from voyages.rules.geometry import Surface, latitude
 from voyages.rules.navigation import set_aside
 from voyages.rules.passage import run_passage
@@ -93,6 +93,31 @@ def test_the_straight_way_from_cancun_to_panama_is_flagged_and_the_long_way_is_n
     assert flags(to_panama()) == [False, False]
 
 
+@pytest.mark.parametrize("key", BUILT_IN)
+def test_a_way_round_between_any_two_ports_keeps_off_the_drawn_land(key):
+    sea, land, dice = find_sea(key), drawn_land(key), random.Random(7)
+    # On the Caribbean chart there is no way to the Pacific.
+    ports, bent = [port.name for port in sea.ports if port.name != "Acapulco"], 0
+    for start, end in (dice.sample(ports, 2) for _ in range(40)):
+        voyage = Trip(end, start=start, chart=key).voyage
+        if routes.crosses_land(routes.legs(voyage, sea)[0], sea):
+            *open_sea, last = routes.legs(sea_room.cleared(voyage, sea), sea)
+            tracks = [shapely.LineString([leg.start, leg.end.point]) for leg in open_sea]
+            assert not land.query(tracks, "intersects").size, (start, end)
+            assert last.end.name == end and not routes.crosses_land(last, sea)
+            bent += 1
+    assert bent > 20
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "miles"), [("Lisbon", "Bombay", 11_000), ("Bergen", "La Rochelle", 1_300)]
+)
+def test_the_way_round_is_near_the_shortest(start, end, miles):
+    sea = find_sea("world")
+    voyage = sea_room.cleared(Trip(end, start=start, chart="world").voyage, sea)
+    assert sum(leg.miles for leg in routes.legs(voyage, sea)) == approx(miles, rel=0.1)
+
+
 def test_a_route_crosses_the_180th_meridian_the_short_way_and_arrives():
     ship = ShipFactory(provisions=10**6, hull="huge-brig")
     trip = Trip(Waypoint(on_earth(13, -170)), "Guam", start="Hawaii", chart="world", ships=[ship])
@@ -147,6 +172,14 @@ def test_a_ship_that_sets_out_along_her_own_coast_follows_it_with_no_roll():
         trip.sail(table=table, on_encounter=OnEncounter.LOG)
     assert 500 < trip.voyage.miles < 1100
     assert not any("Navigation" in line.text for line in table.lines)
+
+
+def test_a_headland_outside_the_harbour_does_not_send_her_round_the_whole_gulf():
+    trip, table = Trip("Biloxi", start="Belize", chart="caribbean"), seeded_table(5)
+    while not trip.voyage.coasting:
+        trip.sail(table=table, on_encounter=OnEncounter.LOG)
+    assert "She rounds the land, and holds on." in [line.text for line in table.lines]
+    assert 21 < latitude(trip.voyage.coasting[1]) < 22
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -40,6 +40,24 @@ def test_clicks_plot_a_route_that_is_named_for_its_ports(gm):
     assert (at_sea.voyage, at_sea.place) == (voyage, "At sea, bound for Panama")
 
 
+def test_one_click_finds_a_way_round_the_land_and_one_undo_takes_it_back(gm):
+    voyage = plan(gm, ship=ShipFactory(place="Havana"))
+    gm.do("voyages:add_port", voyage, port="Port Royal")
+    assert "Find a way round" in gm.read("voyages:voyage", voyage)
+    gm.do("voyages:way_round", voyage)
+    assert "crosses land" not in gm.read("voyages:voyage", voyage)
+    assert saved(gm, voyage).destination == "Port Royal"
+    assert gm.refused("voyages:way_round", voyage) == {"": "No leg of open water crosses land."}
+    gm.undo()
+    assert len(saved(gm, voyage).route) == 1
+
+
+def test_where_the_chart_has_no_way_round_it_says_so(gm):
+    voyage = plan(gm, ship=ShipFactory(place="Havana"))
+    gm.do("voyages:add_port", voyage, port="Acapulco")
+    assert "No way round that land was found" in gm.refused("voyages:way_round", voyage)[""]
+
+
 def test_the_best_hands_aboard_take_the_posts(gm):
     ship = ShipFactory()
     anne = CharacterFactory(ship=ship.id, boating=10)

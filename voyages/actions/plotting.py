@@ -12,7 +12,7 @@ from voyages.actions.common import open_voyage, save, with_ships
 from voyages.actions.convoy import free_ship
 from voyages.atlas import BUILT_IN, find_sea
 from voyages.models import ChartRow
-from voyages.rules import routes
+from voyages.rules import routes, sea_room
 from voyages.rules.charts import GRID, Sea
 from voyages.rules.convoy import MOST_SHIPS
 from voyages.rules.geometry import Point, bearing
@@ -169,6 +169,12 @@ def drop_waypoint(act: Act, voyage_id: UUID, place: int) -> None:
         raise Refusal("With no chart, the legs are measured from the start, so it stays.")
     del points[place]
     _replotted(act, voyage, points, sea)
+
+
+@action()
+def find_way_round(act: Act, voyage_id: UUID) -> None:
+    voyage, sea = _plotting(act, voyage_id, "Find a way round the land")
+    _plotted(act, sea_room.cleared(voyage, sea))
 
 
 @action()

@@ -35,6 +35,10 @@ class Route(State, frozen=True, kw_only=True):
     has_coasts: bool
     has_edges: bool
 
+    @property
+    def blocked(self) -> bool:
+        return any(leg.crosses_land and not leg.coastal for leg in self.legs)
+
 
 def route(now: Situation) -> Route:
     voyage, sea, start = now.voyage, now.sea, now.voyage.start

@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from campaigns.rules.effects import Effect
 from campaigns.rules.state import State
 from shipyard.display import ships as ship_display
 from shipyard.display.ships import ShipCard
@@ -118,13 +117,9 @@ def _encounter(met: Encounter, is_gm: bool) -> EncounterCard:
         title=met.row.title,
         text=met.row.text,
         revealed=met.revealed,
-        effects=[_meaning(effect) for effect in met.row.effects] if is_gm else [],
+        effects=[effect.meaning(ENCOUNTER_EFFECTS) for effect in met.row.effects] if is_gm else [],
         sail=is_gm and bool(sighted(met)),
     )
-
-
-def _meaning(effect: Effect) -> str:
-    return ENCOUNTER_EFFECTS[effect.word].meaning.format(*effect.values)
 
 
 def _helm(now: Situation) -> Helm:

@@ -9,6 +9,7 @@ from itertools import accumulate, pairwise
 
 import numpy
 import shapely
+from numpy.typing import NDArray
 
 from campaigns.rules.state import State
 from voyages.rules.geometry import Point, Surface, northing
@@ -38,6 +39,7 @@ class Coasts:
         self._west, self._east = float(edges[..., 0].min()), float(edges[..., 0].max())
         self._tree = shapely.STRtree(numpy.asarray(shapely.linestrings(edges)))
         self._miles: dict[int, list[float]] = {}
+        self._offshore: dict[int, NDArray[numpy.float64]] = {}
 
     def first_met(self, start: Point, end: Point) -> Shore | None:
         """Where a straight track first meets land."""
@@ -91,6 +93,33 @@ class Coasts:
         turn = self._turn(start)
         last = self._shore(end.coast, end.edge, end.part, turn).point
         return miles, [*((x + turn, y) for x, y in points), last]
+
+    def capes(self, start: Point, end: Point) -> list[Point] | None:
+        """If the track meets land: the points just off its outermost corner on either hand."""
+        if not (met := self.first_met(start, end)):
+            return None
+        if not (left := self.last_left(start, end, met.coast)):
+            return []
+        corners, turn = self._corners(met.coast), self._turn(met)
+        to_starboard = corners @ (end[1] - start[1], start[0] - end[0])
+        places = numpy.roll(numpy.arange(len(corners)), -met.edge - 1)
+        ways = numpy.split(places, [(left.edge - met.edge) % len(corners)])
+        found = [
+            corners[way[(side * to_starboard[way]).argmax()]].tolist()
+            for way, side in zip(ways, (1, -1), strict=True)
+            if way.size
+        ]
+        return [(x + turn, y) for x, y in found if y < ICE]
+
+    def _corners(self, coast: int) -> NDArray[numpy.float64]:
+        """Each corner of a coast, moved a little out to sea."""
+        if coast not in self._offshore:
+            ring = numpy.array(self._rings[coast])
+            onward = numpy.diff(ring, axis=0)
+            onward /= numpy.hypot(*onward.T)[:, None]
+            east, north = (onward + numpy.roll(onward, 1, axis=0)).T
+            self._offshore[coast] = ring[:-1] + 10 * _CLEAR * numpy.column_stack((north, -east))
+        return self._offshore[coast]
 
     def _crossings(self, start: Point, end: Point) -> list[tuple[float, bool, Shore]]:
         """How far along the track each coast is crossed, whether inwards, and where."""

@@ -22,7 +22,7 @@ ENCOUNTER_EFFECTS: Vocabulary = {
     "sail": Word("a {} is sighted, ready for battle", (("merchant", "pirate", "warship"),)),
     "storm": Word("a storm: no progress today, and each captain fights for the ship"),
     "calm": Word("a dead calm, for {} days", _DICE),
-    "fair": Word("the wind turns Strong, and gives {} mph more today", _NUMBER),
+    "fair": Word("the wind turns Strong, with {} mph today", _NUMBER),
     "boating": Word("{} to each captain's Boating roll today", _NUMBER),
     "drift": Word("a secret error of {} miles, to one side", _DICE),
     "spoil": Word("{}% of the flagship's provisions are lost", _DICE),

@@ -8,7 +8,7 @@ from campaigns.rules.words import count
 from voyages.rules.charts import Sea
 from voyages.rules.geometry import Point, compass
 from voyages.rules.navigation import navigation_roll, reckon
-from voyages.rules.routes import miles_to
+from voyages.rules.routes import coast_ahead, miles_to
 from voyages.rules.tracks import marked
 from voyages.rules.voyage import (
     SIGHT,
@@ -68,7 +68,10 @@ def make_landfall(
     landfall = Landfall(voyage.heading, charted, destination)
     voyage = marked(replace(voyage, landfall=landfall, halt=Halt.NONE, coasting=None), table)
     if voyage.sure and charted:
-        return take_the_coast(_placed(voyage), destination, world.sea, table)
+        voyage = _placed(voyage)
+        if _only_a_headland(voyage, world.sea):
+            return round_the_land(voyage, world.sea, table)
+        return take_the_coast(voyage, destination, world.sea, table)
     table.say("Land ho!")
     voyage = with_news(voyage, "a landfall")
     if voyage.since_roll:
@@ -78,6 +81,15 @@ def make_landfall(
         table.say("This coast is on no chart, so its landmarks give no fix.")
         return replace(voyage, halt=Halt.UNCHARTED)
     return try_fix(voyage, ships, world, table)
+
+
+def _only_a_headland(voyage: Voyage, sea: Sea) -> bool:
+    """This coast leads to her port, but far the shorter way is to round the point and hold on."""
+    clear = _way_round(voyage, sea) if voyage.route and voyage.route[0].name else None
+    if not clear or (by_coast := coast_to_port(voyage, sea)) is None:
+        return False
+    to_clear, _ = coast_ahead(replace(voyage, coasting=clear), sea)
+    return by_coast > LONGEST_DETOUR * (to_clear + sea.surface.miles(clear, voyage.route[0].point))
 
 
 def along_shore(voyage: Voyage, miles: float, sea: Sea) -> Point:

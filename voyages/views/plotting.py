@@ -59,6 +59,11 @@ def drop_point(request: HttpRequest, viewer: Viewer, voyage_id: UUID, place: int
 
 
 @command(For.GM)
+def way_round(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> Done[Any]:
+    return plotting.find_way_round(viewer, voyage_id)
+
+
+@command(For.GM)
 def clear_route(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> Done[Any]:
     return plotting.clear_route(viewer, voyage_id)
 

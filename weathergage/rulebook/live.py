@@ -9,7 +9,7 @@ from django.urls import reverse
 from markupsafe import Markup, escape
 
 from campaigns.models import RollRow, RollTable
-from campaigns.rules.effects import Effect, Takes, Vocabulary, read_effects
+from campaigns.rules.effects import Vocabulary, read_effects
 from campaigns.rules.words import number
 from campaigns.spreadsheets.columns import as_words
 from campaigns.tables import ROLL_KINDS, ROW_KINDS
@@ -107,12 +107,4 @@ def _totals(row: RollRow) -> str:
 
 
 def _effects(text: str, vocabulary: Vocabulary) -> str:
-    return "; ".join(_effect(effect, vocabulary) for effect in read_effects(text, vocabulary))
-
-
-def _effect(effect: Effect, vocabulary: Vocabulary) -> str:
-    word = vocabulary[effect.word]
-    if "{}" not in word.meaning:
-        return word.meaning + (f" ({' '.join(effect.values)})" if effect.values else "")
-    signed = word.takes == (Takes.NUMBER,)
-    return word.meaning.format(*([f"{effect.number:+}"] if signed else effect.values))
+    return "; ".join(effect.meaning(vocabulary) for effect in read_effects(text, vocabulary))

@@ -1,0 +1,44 @@
+"""Requests take turns at the server."""
+
+import asyncio
+
+from weathergage import server
+
+
+def test_requests_go_one_at_a_time_in_the_order_that_they_came(monkeypatch):
+    monkeypatch.setattr(server, "TURN_SECONDS", 3600)
+    turns, log = server.Turns(), []
+
+    async def request(name):
+        async with turns.take():
+            log.append(f"{name} in")
+            await asyncio.sleep(0)
+            log.append(f"{name} out")
+            if name == "b":
+                raise ConnectionError
+
+    async def together():
+        await asyncio.gather(*map(request, "abc"), return_exceptions=True)
+
+    asyncio.run(together())
+    assert log == ["a in", "a out", "b in", "b out", "c in", "c out"]
+
+
+def test_a_stalled_request_does_not_hold_up_the_next():
+    turns, served, log = server.Turns(), asyncio.Event(), []
+
+    async def stalled():
+        async with turns.take():
+            await served.wait()
+            log.append("stalled")
+
+    async def following():
+        async with turns.take():
+            log.append("following")
+            served.set()
+
+    async def together():
+        await asyncio.wait_for(asyncio.gather(stalled(), following()), 60)
+
+    asyncio.run(together())
+    assert log == ["following", "stalled"]

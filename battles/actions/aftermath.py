@@ -44,6 +44,7 @@ def confirm_aftermath(
         for vessel in fight.vessels:
             vessel.ship = done.ships[vessel.id]
         fight.set(phase=Phase.OVER, swimming=(), habits={})
+    act.put(*done.ships.values())
     _move_the_party(act, done, flagship)
     close(act, "Aftermath")
     battle_over(act, list(done.ships.values()))

@@ -2,7 +2,7 @@
 
 import re
 from typing import NamedTuple
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from shipyard.rules.catalogue import Modification, ModificationKind, describe
 from shipyard.rules.crew import Crew
 from shipyard.rules.plans import keeping_afloat
 from shipyard.rules.ship import Ship, Sight
+from voyages.rules.convoy import take_to_the_boats
 
 KEEP, PRIZE, SCUTTLE = "keep", "prize", "scuttle"
 PICKED_UP, BOATS, FLOTSAM = "picked-up", "boats", "flotsam"
@@ -32,7 +33,7 @@ class Fate(NamedTuple):
 
 
 class Settlement(NamedTuple):
-    """Every ship as she will be, and a sentence on each. `berths` says where PCs must go."""
+    """Every ship and launched boat as she will be, and her story. `berths` is where PCs must go."""
 
     ships: dict[UUID, Ship]
     stories: dict[UUID, str]
@@ -127,6 +128,8 @@ def settlement(scene: Scene, terms: dict[UUID, Terms]) -> Settlement:
         given = terms[vessel.id]
         if given.fate == PICKED_UP and given.to:
             _pick_up(done, vessel, given.to, sides)
+        elif given.fate == BOATS and vessel.ship.party and vessel.ship.boats:
+            _launch_boats(done, vessel)
         elif given.fate in (BOATS, FLOTSAM):
             how = "take to a boat" if given.fate == BOATS else "cling to flotsam"
             _founder(done, vessel, f"is sunk, and her survivors {how}")
@@ -138,6 +141,16 @@ def _founder(done: Settlement, vessel: Vessel, how: str, berth: UUID | None = No
     done.ships[vessel.id] = replace(ship, fate="sunk", hits_lost=ship.fit.hits)
     done.stories[vessel.id] = f"{vessel.name} {how}."
     done.berths[vessel.id] = berth
+
+
+def _launch_boats(done: Settlement, vessel: Vessel) -> None:
+    """The party's stowed boats become ships, so that play can go on in them."""
+    ship = done.ships[vessel.id]
+    boats = take_to_the_boats(ship, [uuid5(ship.id, str(n)) for n in range(len(ship.boats))])
+    for boat in boats:
+        done.ships[boat.id] = replace(boat, voyage=ship.voyage, place=ship.place)
+    done.ships[vessel.id] = replace(ship, crew=Crew(), boats=())
+    _founder(done, vessel, "is sunk, and her survivors take to her boats", boats[0].id)
 
 
 def _take_prize(done: Settlement, vessel: Vessel, terms: Terms, captor_id: UUID) -> None:

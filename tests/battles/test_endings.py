@@ -1,13 +1,17 @@
 """Whole battles with typed dice, to each ending and through the aftermath (B17)."""
 
 import pytest
+from msgspec.structs import replace
 
 from battles.rules.battle import Out, Phase, Side
 from campaigns.models import CharacterRow, PartyRow
 from campaigns.rules.party import PARTY
+from shipyard.models import ShipRow
 from shipyard.rules.catalogue import ModificationKind
 from shipyard.rules.crew import Crew
 from tests.battles.support import Fray, foe, friend, hand
+from tests.support.factories import default_catalogue
+from tests.voyages.support import Trip, saved
 
 SAVED = ["6"]
 
@@ -146,6 +150,24 @@ def test_a_sinking_party_ends_up_aboard_its_overloaded_prize(gm):
     assert (fray.petrel.fate, fray.vixen.party, fray.vixen.crew.heads) == ("sunk", True, 120)
     assert CharacterRow.find(gm.campaign, fray.pcs[0].id).ship == fray.vixen.id
     assert PartyRow.find(gm.campaign, PARTY).flagship == fray.vixen.id
+
+
+def test_a_sunk_party_carries_on_its_voyage_in_its_boats(gm):
+    hulls = default_catalogue().hulls
+    trip = Trip((0, 1000), ships=[friend(hits_lost=7, boats=(hulls["longboat"], hulls["rowboat"]))])
+    voyage = trip.save(gm.campaign)
+    fray = Fray(gm, ours=[replace(trip.ships[0], voyage=voyage)], pcs=[hand()])
+    fray.do("end")
+    fray.do("settle", **terms(fray.petrel, "boats"))
+    gm.undo()
+    assert [ship.name for ship in ShipRow.all(gm.campaign, party=True)] == ["Petrel"]
+
+    fray.do("settle", **terms(fray.petrel, "boats"))
+    boats = ShipRow.all(gm.campaign, voyage=voyage)
+    assert [(boat.crew.heads, boat.party) for boat in boats] == [(40, True), (20, True)]
+    assert (fray.petrel.fate, fray.petrel.crew.heads) == ("sunk", 0)
+    assert CharacterRow.find(gm.campaign, fray.pcs[0].id).ship == boats[0].id
+    assert [posts.ship for posts in saved(gm, voyage).convoy] == [boat.id for boat in boats]
 
 
 def test_the_enemy_can_take_the_partys_ship_with_the_pcs_aboard(gm, player):

@@ -1,6 +1,6 @@
 """Who may see a campaign. To anyone else it does not exist."""
 
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
@@ -8,6 +8,7 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
 from campaigns.models import Campaign, Member
 from campaigns.models.prepared import select
@@ -23,12 +24,23 @@ def is_signed_in(request: HttpRequest) -> bool:
     return bool(request.session.get(SEATS)) or request.user.is_authenticated
 
 
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(HtmxDetails(request))
+
+
+def came_from(request: HttpRequest) -> SplitResult:
+    """The page that a request was sent from, or an empty address."""
+    try:
+        return urlsplit(HtmxDetails(request).current_url or request.headers.get("Referer", ""))
+    except ValueError:
+        return urlsplit("")
+
+
 def to_signin(request: HttpRequest) -> HttpResponse:
     """Send the whole page to the sign-in form, even when only a partial was asked for."""
-    if not request.headers.get("HX-Request"):
+    if not is_htmx(request):
         return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
-    page = urlsplit(request.headers.get("HX-Current-URL", "/")).path
-    return HttpResponseClientRedirect(redirect_to_login(page).url)
+    return HttpResponseClientRedirect(redirect_to_login(came_from(request).path or "/").url)
 
 
 def take_seat(request: HttpRequest, member: Member) -> None:
@@ -61,7 +73,8 @@ def find_viewer(request: HttpRequest, campaign_id: int) -> Viewer | None:
         member = _member(Q(campaign_id=campaign_id, user_id=request.user.pk))
     if member is None or member.campaign.deleted:
         return None
-    return Viewer(member.campaign, member, campaign_id in request.session.get(PREVIEWING, ()))
+    previewing = member.is_gm and campaign_id in request.session.get(PREVIEWING, ())
+    return Viewer(member.campaign, member, previewing)
 
 
 def _member(where: Q) -> Member | None:

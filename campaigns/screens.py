@@ -11,7 +11,6 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from http import HTTPStatus
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
 from django import forms
 from django.conf import settings
@@ -137,8 +136,12 @@ def command(who: For) -> Callable[[Callable[..., Done[Any] | Go | None]], View]:
     return decorate
 
 
+def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
+    return render(request, "error.html", {"heading": heading, "advice": advice}, status)
+
+
 def go(request: HttpRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if _is_htmx(request) else redirect(url)
+    return HttpResponseClientRedirect(url) if access.is_htmx(request) else redirect(url)
 
 
 def skipped(request: HttpRequest) -> int:
@@ -170,10 +173,6 @@ def _guarded(who: For, view: Callable[..., Any], run: View) -> View:
     return guard
 
 
-def _is_htmx(request: HttpRequest) -> bool:
-    return bool(request.htmx)  # type: ignore[attr-defined]
-
-
 def _with_form(request: HttpRequest, viewer: Viewer) -> Viewer:
     seen = request.POST.get("seen", "")
     if not (seen.isdecimal() and len(seen) < 19):
@@ -200,7 +199,7 @@ def _respond(
         context["form_token"] = get_token(request)
         context["frame"] = display.frame(viewer)
         context["notices"] = notices or []
-        context["partial"] = _is_htmx(request)
+        context["partial"] = access.is_htmx(request)
     return render(request, screen.template, context, status)
 
 
@@ -209,13 +208,11 @@ def _back(
 ) -> HttpResponseBase:
     """Answer a command with the page that it came from, as that page now stands."""
     home = viewer.url("campaign")
-    came_from = urlsplit(
-        request.headers.get("HX-Current-URL") or request.headers.get("Referer", "")
-    )
+    came_from = access.came_from(request)
     path, query = (
         (came_from.path, came_from.query) if came_from.path.startswith(home) else (home, "")
     )
-    if status == HTTPStatus.OK and not _is_htmx(request):
+    if status == HTTPStatus.OK and not access.is_htmx(request):
         return redirect(f"{path}?{query}" if query else path)
     fresh = access.find_viewer(request, viewer.campaign.pk)
     if fresh is None:

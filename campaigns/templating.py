@@ -1,6 +1,7 @@
 """The Jinja environment. The macros in templates/parts/ are global, so no page imports them."""
 
 from collections.abc import Callable, MutableMapping
+from datetime import date, datetime
 from functools import cache, lru_cache
 from typing import Any
 from uuid import UUID
@@ -8,6 +9,7 @@ from uuid import UUID
 import jinja2
 from django import forms
 from django.templatetags.static import static
+from django.utils import timezone
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
@@ -38,7 +40,7 @@ def environment(**options: Any) -> jinja2.Environment:
         "signed": words.signed,
         "count": words.count,
         "listing": words.listing,
-        "day": words.day,
+        "day": _day,
         "card_name": cards.card_name,
     }
     env.globals |= {
@@ -53,6 +55,10 @@ def environment(**options: Any) -> jinja2.Environment:
             if name[0] != "_":
                 env.globals[name] = _remembered(macro) if name in PURE else macro
     return env
+
+
+def _day(when: date) -> str:
+    return words.day(timezone.localtime(when) if isinstance(when, datetime) else when)
 
 
 def _remembered(macro: Callable[..., str]) -> Callable[..., str]:

@@ -1,5 +1,6 @@
 """Who is looking at a campaign, or acting in it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -39,6 +40,10 @@ class Viewer:
 
     def may_act_for(self, character: Character) -> bool:
         return self.is_gm or self.plays(character)
+
+    def commands(self, aboard: Iterable[Character]) -> bool:
+        """A player may give orders for a ship that a character of theirs is aboard."""
+        return self.is_gm or any(map(self.plays, aboard))
 
     def money(self, dollars: int) -> str:
         return self.options.currency.show(dollars)

@@ -18,4 +18,5 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that a real server can share it with the test.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/weathergage.sqlite3"}
 
+TIME_ZONE = "UTC"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -73,6 +73,7 @@ def subjects(viewer: Viewer, chosen: UUID | None) -> dict[str, list[tuple[UUID, 
     for kind, (row, known) in kinds.items():
         held = Q(campaign_id=viewer.campaign.pk, gone=False, **known)
         found[kind] = select(row, ("uid", "name"), held, ("-pk",), SUBJECTS_OF_A_KIND)
-        if chosen and len(found[kind]) == SUBJECTS_OF_A_KIND and chosen not in dict(found[kind]):
-            found[kind] += select(row, ("uid", "name"), held & Q(uid=chosen))
+        if chosen:
+            also = select(row, ("uid", "name"), held & Q(uid=chosen))
+            found[kind] += [each for each in also if each not in found[kind]]
     return found

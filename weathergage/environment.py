@@ -6,9 +6,11 @@ import tempfile
 import warnings
 from pathlib import Path
 from typing import Any, NoReturn
+from zoneinfo import ZoneInfoNotFoundError
 
 import environ
 import platformdirs
+import tzlocal
 
 from weathergage.data_folder import DATABASE, KEY, secret_key
 
@@ -49,6 +51,14 @@ def debug() -> bool:
     if said not in ("", "0", "false", "1", "true"):
         _stop("WEATHERGAGE_DEBUG", f"must be true or false, not “{said}”")
     return said in ("1", "true")
+
+
+def time_zone() -> str:
+    try:
+        zone = tzlocal.get_localzone_name() or "UTC"
+    except ZoneInfoNotFoundError:
+        _stop("TZ", "must be set, like America/Chicago: this computer names more than one zone")
+    return zone
 
 
 def public_url() -> str:

@@ -7,12 +7,8 @@ from django.contrib.sessions.exceptions import SessionInterrupted
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import to_signin
-from campaigns.screens import render
-
-
-def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
-    return render(request, "error.html", {"heading": heading, "advice": advice}, status)
+from campaigns.access import is_htmx, to_signin
+from campaigns.screens import error_page
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -73,7 +69,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
-    if not request.session.keys() and request.headers.get("HX-Request"):
+    if not request.session.keys() and is_htmx(request):
         return to_signin(request)
     return error_page(
         request,

@@ -64,7 +64,6 @@ MIDDLEWARE = [
     "weathergage.limits.limit_size",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "weathergage.urls"
@@ -132,7 +131,7 @@ CONTENT_SECURITY_POLICY = {
 }
 
 USE_I18N = False
-TIME_ZONE = "UTC"
+TIME_ZONE = environment.time_zone()
 
 LOGGING = {
     "version": 1,

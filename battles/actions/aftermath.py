@@ -35,9 +35,9 @@ def confirm_aftermath(
             if story := done.stories.get(vessel.id):
                 act.say(story)
             ship = done.ships[vessel.id]
-            secret = vessel.secret and not ship.known
+            vessel.secret = vessel.secret and not ship.known
             if cost := changes(_figures(vessel.status.before), _figures(Tally.of(ship))):
-                act.say(f"{ship.name}: {listing(cost)}.", secret=secret)
+                act.say(f"{ship.name}: {listing(cost)}.", secret=vessel.secret)
             if fight.battle.terms[vessel.id].advance:
                 done.ships[vessel.id] = aftermath.advance(fight, vessel, ship)
         act.say("The battle is over.")

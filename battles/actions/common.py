@@ -61,6 +61,5 @@ def save(act: Act, scene: Scene) -> None:
 
 
 def require_post(act: Act, scene: Scene, vessel: Vessel) -> None:
-    """A player may give orders for a ship that a character of theirs is aboard."""
-    if not (act.viewer.is_gm or any(map(act.viewer.plays, scene.aboard(vessel)))):
+    if not act.viewer.commands(scene.aboard(vessel)):
         raise Refusal(f"No character of yours is aboard {vessel.name}.")

@@ -129,14 +129,13 @@ def _pending(scene: Scene, vessel: Vessel, known: bool, lead: bool) -> list[str]
             found.append(f"{words} {approach.move} {target.name if target else ''}".strip())
     if lead and now.victor is vessel.side:
         found.append("Very favourable" if now.very else "Favourable")
-    seen = {
+    seen: dict[str, object] = {
         "Grappled": vessel in (boarding.grappled(scene) or ()),
         "On fire": status.on_fire,
         "Captain's Gambit, this turn": lead and now.gambit,
         "Captain's Gambit, next turn": lead and now.gambit_next,
         "Steady Now: a reroll this turn": status.steady,
         "Steady Now: a reroll next turn": status.steady_next,
-        f"{status.handicap:+} on the next Positioning": status.handicap,
         "Holding her fire": status.holds_fire,
     }
     if known:
@@ -145,6 +144,7 @@ def _pending(scene: Scene, vessel: Vessel, known: bool, lead: bool) -> list[str]
             f"{count(status.rerolls, 'Effect reroll')} in hand": status.rerolls,
             f"{count(left, 'attack')} left": left and artillery.can_fire(scene, vessel),
             "Save wears at the turn's end": status.saved and vessel.ship.save < 6,
+            f"{status.handicap:+} on the next Positioning": status.handicap,
             "Looking to run": status.running,
             "Captain out of sight": not status.captain_in_sight,
             "Stranded": vessel.ship.stranded,

@@ -119,10 +119,6 @@ def panel(viewer: Viewer, scene: Scene) -> list[Hand] | Positions | Guns | Deck 
     return _deck(viewer, scene)
 
 
-def _commands(viewer: Viewer, scene: Scene, vessel: Vessel) -> bool:
-    return viewer.is_gm or any(map(viewer.plays, scene.aboard(vessel)))
-
-
 def _named(vessels: list[Vessel]) -> Named:
     return [(each.id, each.name) for each in vessels]
 
@@ -180,7 +176,7 @@ def _positions(viewer: Viewer, scene: Scene) -> Positions:
     if not now.victor:
         return Positions([_sum(viewer, scene, side) for side in Side], "", False, None, [])
     lead, options = scene.lead(now.victor), []
-    if _commands(viewer, scene, lead) and (open_to := manoeuvres.choices(scene)):
+    if viewer.commands(scene.aboard(lead)) and (open_to := manoeuvres.choices(scene)):
         # The app's advice rests on the enemy's figures, so players get none.
         best = tactics.best_choice(scene, open_to) if viewer.is_gm else None
         for move in dict.fromkeys(choice.move for choice in open_to):
@@ -196,7 +192,7 @@ def _positions(viewer: Viewer, scene: Scene) -> Positions:
 def _guns(viewer: Viewer, scene: Scene) -> Guns:
     attack = artillery.firing(scene)
     volleys: list[Volley] = []
-    if attack and _commands(viewer, scene, attack.vessel):
+    if attack and viewer.commands(scene.aboard(attack.vessel)):
         for target in attack.targets:
             ready = artillery.weapons(scene, attack.vessel, target if attack.free else None)
             weapons = [(each.key, each.name, each.listed) for each in ready]
@@ -204,7 +200,7 @@ def _guns(viewer: Viewer, scene: Scene) -> Guns:
                 volleys.append(same := Volley([], weapons))
             same.targets.append((target.id, target.name))
     best = tactics.best_target(attack) if attack and viewer.is_gm else None
-    casters = [each for each in artillery.casters(scene) if _commands(viewer, scene, each)]
+    casters = [each for each in artillery.casters(scene) if viewer.commands(scene.aboard(each))]
     order = filter(None, map(scene.still_in, scene.now.order))
     return Guns(
         order=[(each.name, attack is not None and each is attack.vessel) for each in order],

@@ -1,11 +1,9 @@
-"""What the GM chooses from, to start a battle, reinforce it or correct it."""
+"""What the GM chooses from, to start a battle or reinforce it."""
 
 from uuid import UUID
 
 from django.db.models import Q
 
-from battles.rules.battle import Edge, Status
-from battles.rules.fight import Scene
 from campaigns.models import TableRow
 from campaigns.models.prepared import select
 from campaigns.rules.state import State
@@ -51,25 +49,3 @@ def _berth(ship: Ship) -> Berth:
     notes = [ship.fit.hull.name, count(ship.fit.rating, "gun")]
     notes += ["at sea"] * bool(ship.voyage) + ["not yet revealed"] * (not ship.seen)
     return Berth(ship.id, f"{ship.name} ({', '.join(notes)})", ship.fit.hull.key)
-
-
-class Ledger(State, frozen=True):
-    """The battle's own figures, for the GM to type over."""
-
-    gambit: bool
-    gambit_next: bool
-    pcs: list[tuple[UUID, str, bool]]
-    ships: list[tuple[Ship, Status]]
-
-
-def ledger(scene: Scene) -> Ledger:
-    return Ledger(
-        scene.now.gambit,
-        scene.now.gambit_next,
-        [(pc.id, pc.name, pc.id in scene.battle.swimming) for pc in scene.pcs],
-        [(each.ship, each.status) for each in scene.vessels],
-    )
-
-
-def edges(viewer: Viewer, scene: Scene) -> tuple[Edge, ...]:
-    return scene.battle.edges if viewer.is_gm else ()

@@ -2,7 +2,7 @@
 
 import re
 from typing import NamedTuple
-from uuid import UUID, uuid5
+from uuid import UUID
 
 from msgspec.structs import replace
 
@@ -121,18 +121,17 @@ def settlement(scene: Scene, terms: dict[UUID, Terms]) -> Settlement:
             _take_prize(done, vessel, given, given.to)
             sides[vessel.id] = vessel.side.other
         elif given.fate == SCUTTLE:
-            _founder(done, vessel, "is scuttled, and her people take to the boats")
+            _to_the_boats(done, vessel, "is scuttled, and her people take to the boats")
         elif given.fate == KEEP and given_up(vessel) and not yielded(scene, vessel):
             done.stories[vessel.id] = f"{vessel.name} is retaken, since her side holds the water."
     for vessel in scene.present:
         given = terms[vessel.id]
         if given.fate == PICKED_UP and given.to:
             _pick_up(done, vessel, given.to, sides)
-        elif given.fate == BOATS and vessel.ship.party and vessel.ship.boats:
-            _launch_boats(done, vessel)
-        elif given.fate in (BOATS, FLOTSAM):
-            how = "take to a boat" if given.fate == BOATS else "cling to flotsam"
-            _founder(done, vessel, f"is sunk, and her survivors {how}")
+        elif given.fate == BOATS:
+            _to_the_boats(done, vessel, "is sunk, and her survivors take to the boats")
+        elif given.fate == FLOTSAM:
+            _founder(done, vessel, "is sunk, and her survivors cling to flotsam")
     return done
 
 
@@ -143,14 +142,17 @@ def _founder(done: Settlement, vessel: Vessel, how: str, berth: UUID | None = No
     done.berths[vessel.id] = berth
 
 
-def _launch_boats(done: Settlement, vessel: Vessel) -> None:
+def _to_the_boats(done: Settlement, vessel: Vessel, how: str) -> None:
     """The party's stowed boats become ships, so that play can go on in them."""
     ship = done.ships[vessel.id]
-    boats = take_to_the_boats(ship, [uuid5(ship.id, str(n)) for n in range(len(ship.boats))])
+    if not (ship.party and ship.boats):
+        _founder(done, vessel, how)
+        return
+    boats = take_to_the_boats(ship)
     for boat in boats:
         done.ships[boat.id] = replace(boat, voyage=ship.voyage, place=ship.place)
     done.ships[vessel.id] = replace(ship, crew=Crew(), boats=())
-    _founder(done, vessel, "is sunk, and her survivors take to her boats", boats[0].id)
+    _founder(done, vessel, how, boats[0].id)
 
 
 def _take_prize(done: Settlement, vessel: Vessel, terms: Terms, captor_id: UUID) -> None:

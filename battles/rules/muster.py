@@ -84,7 +84,7 @@ def signals(scene: Scene, vessel: Vessel) -> list[Signal]:
         if scene.lead(vessel.side) is not vessel and not status.sinks_on:
             found.append(Signal.LEAD)
         found += [Signal.FIRE if status.holds_fire else Signal.HOLD, Signal.STRIKE, Signal.FLEE]
-    return [*found, Signal.REMOVE]
+    return found if status.out is Out.SUNK else [*found, Signal.REMOVE]
 
 
 def obey(fight: Fight, vessel: Vessel, signal: Signal) -> None:

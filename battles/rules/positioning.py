@@ -33,10 +33,12 @@ def stance(scene: Scene, side: Side) -> Stance:
     advantage = []
     for edge in scene.battle.edges:
         if edge.side is side:
+            # Players may read the enemy's sum, but not the GM's reasons.
+            reason = edge.reason if side is Side.PARTY else "the GM's call"
             if edge.value:
-                modifiers.append((edge.reason, edge.value))
+                modifiers.append((reason, edge.value))
             else:
-                advantage.append(edge.reason)
+                advantage.append(reason)
     pilots = scene.doing(lead, Duty.PILOT)
     return Stance(
         lead,

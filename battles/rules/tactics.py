@@ -30,7 +30,8 @@ def steel_nerves(fight: Fight) -> None:
         if losses.morale_holds(fight, vessel, "morale, to fight on"):
             continue
         outruns = not ship.stranded and all(ship.speed_class >= f.ship.speed_class for f in foes)
-        if fight.aboard(vessel) or (outruns and not status.running):
+        has_pcs = any(pc.ship == vessel.id for pc in fight.pcs)
+        if has_pcs or (outruns and not status.running):
             vessel.mark(running=True)
             fight.tell(vessel, f"{vessel.name} has had enough, and looks for a chance to run.")
         else:

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.http import HttpRequest
 
 from battles.display import aftermath, cards, odds, phases, setup, summaries
+from battles.display.rulings import edges, ledger
 from battles.display.wording import SIGNALS
 from battles.forms import play, rulings
 from battles.forms.setup import ReinforceForm, SetupForm
@@ -46,7 +47,7 @@ def battle_context(viewer: Viewer, found: Battle) -> dict[str, Any]:
         "fleets": cards.fleets(viewer, scene),
         "panel": phases.panel(viewer, scene) if found.fighting else None,
         "sheet": None if found.fighting else aftermath.sheet(viewer, scene),
-        "edges": setup.edges(viewer, scene),
+        "edges": edges(viewer, scene),
         "odds_key": odds.fingerprint(scene) if between_turns else None,
         "story": cards.story(viewer, found.id, LOG_RECORDS),
         "phases": list(Phase)[: Phase.BOARDING],
@@ -75,7 +76,7 @@ def adjust(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Screen:
         return _report(viewer, found)
     context = {
         "battle": cards.heading(viewer, found),
-        "ledger": setup.ledger(cards.scene_of(viewer, found)),
+        "ledger": ledger(cards.scene_of(viewer, found)),
         "rulings": rulings,
     }
     return Screen("battles/adjust.html", context)

@@ -83,7 +83,7 @@ def set_gm(viewer: Viewer, member_id: UUID, is_gm: bool) -> None:
     with locked(viewer.campaign) as campaign:
         member = _member(campaign, member_id)
         if not is_gm:
-            _keep_a_gm(member)
+            _stand_down(member)
         member.is_gm = is_gm
         member.save(update_fields=["is_gm"])
 
@@ -92,7 +92,7 @@ def remove_member(viewer: Viewer, member_id: UUID) -> None:
     """Their characters stay, free to be claimed. The invitation that they know stops working."""
     with locked(viewer.campaign) as campaign:
         member = _member(campaign, member_id)
-        _keep_a_gm(member)
+        _stand_down(member)
         member.delete()
         if Link.objects.filter(kind=Link.Kind.INVITATION, campaign=campaign).exists():
             links.issue(Link.Kind.INVITATION, campaign=campaign)
@@ -105,7 +105,10 @@ def _member(campaign: Campaign, member_id: UUID) -> Member:
     return member
 
 
-def _keep_a_gm(leaving: Member) -> None:
+def _stand_down(leaving: Member) -> None:
+    """A GM has seen every member's link, so those stop working when they go."""
     others = Member.objects.filter(campaign_id=leaving.campaign_id).exclude(pk=leaving.pk)
     if not others.filter(is_gm=True).exists():
         raise Refusal("A campaign needs a GM. Make someone else one first.")
+    if leaving.is_gm:
+        Link.objects.filter(kind=Link.Kind.SEAT, campaign_id=leaving.campaign_id).delete()

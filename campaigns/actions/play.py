@@ -1,15 +1,13 @@
 """Notes and loose rolls."""
 
-from uuid import UUID
-
 from campaigns.journal import Act, action
 from campaigns.rules.dice import dice
 from campaigns.rules.state import Refusal
 
 
 @action(concurrent=True)
-def write_note(act: Act, text: str, secret: bool = False, subject: UUID | None = None) -> None:
-    act.begin(f"Note by {act.viewer.member.name}", subject, secret=secret and act.viewer.is_gm)
+def write_note(act: Act, text: str, secret: bool = False) -> None:
+    act.begin(f"Note by {act.viewer.member.name}", secret=secret and act.viewer.is_gm)
     act.say(text)
 
 

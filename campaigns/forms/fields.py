@@ -90,8 +90,8 @@ class Modifier(Number):
 class Money(Number):
     """A sum typed in the campaign's currency. A `MoneyForm` turns it into whole dollars."""
 
-    def __init__(self, *, signed: bool = False, **kwargs: Any) -> None:
-        super().__init__(-MOST_MONEY if signed else 0, MOST_MONEY, places=2, **kwargs)
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(0, MOST_MONEY, places=2, **kwargs)
         self.currency = Currency.DOLLARS
 
     def to_python(self, value: object) -> int | None:

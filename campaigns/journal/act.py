@@ -47,7 +47,6 @@ class Act:
         self.records: list[Record] = []
         self.lines: list[Line] = []
         self.read: dict[UUID, Piece] = {}
-        self.mentioned: set[UUID] = set()
         self._written: dict[UUID, Piece | None] = {}
         self._seen = seen
 

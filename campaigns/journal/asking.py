@@ -17,12 +17,13 @@ class Progress(State, frozen=True, kw_only=True):
     """All that is needed to run an action again from the top, and to show where it stands.
 
     `asked` is the revision at which the question was put; an answer must name it. `read` holds the
-    pieces that the answers depend on.
+    pieces that the answers depend on. It runs with the rights of the member that it was `begun_by`.
     """
 
     action: str
     arguments: dict[str, Any]
     answers: tuple[Answer, ...] = ()
+    begun_by: UUID | None = None
     app_rolls: bool = False
     receipt: str = ""
     label: str = ""

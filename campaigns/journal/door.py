@@ -91,7 +91,12 @@ def action(
             with locked(viewer.campaign) as campaign:
                 opened = open_actions(campaign)
                 _refuse_repeat(viewer, opened)
-                start = Progress(action=name, arguments=dict(arguments), receipt=viewer.receipt)
+                start = Progress(
+                    action=name,
+                    arguments=dict(arguments),
+                    begun_by=viewer.member.uid,
+                    receipt=viewer.receipt,
+                )
                 return _run(viewer, campaign, start, opened)
 
         return functools.update_wrapper(perform, run)
@@ -171,7 +176,8 @@ def _run(
         asks_dice=campaign.options.ask_dice and not progress.app_rolls,
         asks_choices=True,
     )
-    act = Act(viewer, campaign, table, None if resumed or spec.concurrent else viewer.seen)
+    seen = None if resumed or spec.concurrent else viewer.seen
+    act = Act(_actor(viewer, progress), campaign, table, seen)
     try:
         result = spec.run(act, **progress.arguments)
     except Asked as asked:
@@ -202,6 +208,14 @@ def _run(
     return Done(result, notices if viewer.is_gm else [])
 
 
+def _actor(viewer: Viewer, progress: Progress) -> Viewer:
+    """A player may be asked for a roll in the midst of an action that only the GM could begin."""
+    if progress.begun_by is None or progress.begun_by == viewer.member.uid:
+        return viewer
+    member = viewer.campaign.members.filter(uid=progress.begun_by).first()
+    return Viewer(viewer.campaign, member) if member else viewer
+
+
 def _waiting() -> Refusal:
     return Refusal("A roll or a choice is still open. Finish that first, or have the GM undo it.")
 
@@ -226,7 +240,7 @@ def _enter(act: Act, changes: list[images.Change], receipt: str) -> None:
         receipt=receipt,
         images=images.pack(changes),
     )
-    subjects = act.mentioned | {change.uid for change in changes}
+    subjects = {change.uid for change in changes}
     for record in act.records:
         record.number = number
         if record.subject:

@@ -1,5 +1,6 @@
 """Reading the journal. A player's queries never touch the GM's telling."""
 
+import re
 from datetime import datetime, timedelta
 from itertools import pairwise
 from typing import Any, TypeVar
@@ -65,8 +66,17 @@ def containing(viewer: Viewer, words: str) -> Q:
     found = Q()
     for word in words.split():
         saved = msgspec.json.encode(word).decode()[1:-1]
-        found &= Q(title__icontains=word) | Q(**{f"{_telling(viewer)}__icontains": saved})
+        found &= _has("title", word) | _has(_telling(viewer), saved)
     return found
+
+
+def _has(column: str, word: str) -> Q:
+    """LIKE is far the quicker, but finds JSON's own words, and in SQLite folds only ASCII."""
+    if word.lower() in "true false":
+        return Q(**{f"{column}__iregex": word + r"""(?![a-z]*(,"|\]))"""})
+    if word.isascii():
+        return Q(**{f"{column}__icontains": word})
+    return Q(**{f"{column}__iregex": re.escape(word)})
 
 
 def paragraphs(viewer: Viewer, found: Q, *, newest: int | None = None) -> list[Paragraph]:

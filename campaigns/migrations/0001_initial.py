@@ -69,7 +69,7 @@ class Migration(migrations.Migration):
                 (
                     "note",
                     models.CharField(
-                        blank=True, help_text="Shown wherever the row is.", max_length=400
+                        blank=True, help_text="Shown in the Rules pages.", max_length=400
                     ),
                 ),
                 (

@@ -60,7 +60,7 @@ class TableRow(models.Model):
     origin = models.CharField(
         max_length=6, choices=ORIGINS, default=Origin.HOUSE.value, help_text=ORIGIN_HELP
     )
-    note = models.CharField(max_length=400, blank=True, help_text="Shown wherever the row is.")
+    note = models.CharField(max_length=400, blank=True, help_text="Shown in the Rules pages.")
     retired = models.BooleanField(
         default=False, help_text="No longer offered. Whatever already uses it keeps it."
     )

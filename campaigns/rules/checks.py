@@ -130,6 +130,7 @@ def _roll_under(
     """`edge` is 1 with advantage and -1 with disadvantage."""
     if edge:
         prompt += ", with advantage" if edge > 0 else ", with disadvantage"
+    fixed = modifiers
     while True:
         who = table.latest(who)
         has_die = repeatable and who.rerolls > 0
@@ -137,7 +138,7 @@ def _roll_under(
         kinds = _TWO_DICE if edge else _ONE_DIE
         answer = table.throw(prompt, kinds, by=who, secret=secret, again=again)
         if answer.modifier:
-            modifiers = (*modifiers, ("modifier", answer.modifier))
+            modifiers = (*fixed, ("modifier", answer.modifier))
         faces = answer.faces[0]
         reach = bare + sum([value for _, value in modifiers])
         result = Check(max(faces) if edge < 0 else min(faces), min(reach, BEST_TARGET), bare)

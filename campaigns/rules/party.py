@@ -12,3 +12,7 @@ class Party(Piece, frozen=True):
 
     chest: int = 0
     flagship: UUID | None = None
+
+    def short_of(self, price: int) -> int:
+        """How much more the chest would need. A debt stops nothing that is free."""
+        return price - self.chest if price > max(self.chest, 0) else 0

@@ -52,13 +52,15 @@ def trait_roll(
         modifiers = (("unskilled", -2), *modifiers)
     kinds = _ALONE[die] if who.rank is Rank.EXTRA else _WITH_WILD_DIE[die]
     best: TraitRoll | None = None
+    fixed = modifiers
     while True:
         who = table.latest(who)
         has_benny = who.bennies > 0 and who.rank is Rank.WILD_CARD
         again = "a Benny" if has_benny else ""
         answer = table.throw(prompt, kinds, by=who, secret=secret, again=again)
         if answer.modifier:
-            modifiers = (*modifiers, ("modifier", answer.modifier))
+            # A reroll keeps the last one's modifier, unless another is typed.
+            modifiers = (*fixed, ("modifier", answer.modifier))
         faces = answer.faces
         base = max(map(sum, faces))
         total = base

@@ -18,7 +18,7 @@ from campaigns.actions import people
 from campaigns.forms.accounts import FirstAccountForm, JoinForm
 from campaigns.models import Campaign, Link
 from campaigns.rules.state import Refusal
-from campaigns.screens import render
+from campaigns.screens import error_page, render
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 MAY_SET_PASSWORD = "may_set_password"
@@ -48,11 +48,8 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _dead_link(request: HttpRequest) -> HttpResponse:
-    context = {
-        "heading": "That link no longer works",
-        "advice": "It has expired, or been used or replaced. Ask whoever sent it for a new one.",
-    }
-    return render(request, "error.html", context, HTTPStatus.NOT_FOUND)
+    advice = "It has expired, or been used or replaced. Ask whoever sent it for a new one."
+    return error_page(request, HTTPStatus.NOT_FOUND, "That link no longer works", advice)
 
 
 def _first_account(request: HttpRequest, link: Link) -> HttpResponse:

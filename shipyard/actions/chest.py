@@ -25,11 +25,10 @@ class Posting(State, frozen=True):
 
 def shortfall(act: Act, price: int) -> str:
     """Why the chest cannot pay a price, or nothing if it can."""
-    chest = act.get(PartyRow, PARTY).chest
-    if price <= max(chest, 0):
+    short, money = act.get(PartyRow, PARTY).short_of(price), act.viewer.money
+    if not short:
         return ""
-    money = act.viewer.money
-    return f"That costs {money(price)}, which is {money(price - chest)} more than the chest holds."
+    return f"That costs {money(price)}, which is {money(short)} more than the chest holds."
 
 
 def post(act: Act, dollars: int, purpose: str) -> None:

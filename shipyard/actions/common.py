@@ -14,7 +14,7 @@ from campaigns.models.prepared import select
 from campaigns.rules.party import PARTY
 from campaigns.rules.state import Refusal
 from shipyard import tables
-from shipyard.models import ShipRow
+from shipyard.models import ProposalRow, ShipRow
 from shipyard.rules.loadouts import fresh_name, outfit, roll_loadout
 from shipyard.rules.ship import Ship, Sight
 
@@ -43,8 +43,8 @@ def afloat(act: Act, ship_id: UUID) -> Ship:
 
 def out_of_battle(act: Act, ship_id: UUID) -> Ship:
     ship = afloat(act, ship_id)
-    if ship.battle:
-        raise Refusal(f"{ship.name} is in a battle. Finish it first.")
+    if ship.engaged:
+        raise Refusal(ship.engaged)
     return ship
 
 
@@ -55,10 +55,10 @@ def christened(act: Act, ship: Ship, name: str = "", sisters: Iterable[Ship] = (
     """
     # Read beside the act: a change to another ship does not make this one's launch stale.
     names = ShipRow.objects.filter(campaign=act.campaign, gone=False, fate="")
-    taken = list(names.values_list("name", flat=True))
+    taken = [*names.values_list("name", flat=True), *(each.name for each in sisters)]
     if len(taken) >= MOST_SHIPS:
         raise Refusal(f"A campaign holds {MOST_SHIPS:,} ships afloat at most.")
-    name = name or fresh_name(act.table.chance, {*taken, *(each.name for each in sisters)})
+    name = name or fresh_name(act.table.chance, set(taken))
     return replace(ship, id=uuid4(), name=name, date=campaign_date(act.campaign))
 
 
@@ -95,6 +95,8 @@ def leave_party(act: Act, ship: Ship, berth: Ship | None = None) -> None:
     for character in act.all(CharacterRow, ship=ship.id):
         if character.ship == ship.id:
             act.put(replace(character, ship=berth.id if berth else None))
+    for proposal in act.all(ProposalRow, ship=ship.id):
+        act.remove(proposal)
     party = act.get(PartyRow, PARTY)
     if party.flagship == ship.id:
         others = [

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 from uuid import UUID
 
+from msgspec.structs import replace
+
 from campaigns.journal import Act, action
 from campaigns.rules.state import Refusal
 from campaigns.rules.words import changes, listing
@@ -20,7 +22,14 @@ def correct_ship(act: Act, ship_id: UUID, figures: dict[str, Any], note: str = "
     ship = afloat(act, ship_id)
     after = corrected(ship, figures)
     act.begin(f"Correct {after.name}", ship.id, secret=not ship.known)
-    _tell(act, ship, after, standing, note)
+    if ship.party or after.place == ship.place:
+        _tell(act, ship, after, standing, note)
+        return
+    # Players may know an enemy's figures, but not where she is.
+    unmoved = replace(after, place=ship.place)
+    if unmoved != ship:
+        _tell(act, ship, unmoved, standing, "")
+    _tell(act, unmoved, after, standing, note, secret=True)
 
 
 @action(overrules=True)
@@ -38,10 +47,15 @@ def bring_up_to_date(act: Act, ship_id: UUID) -> None:
 
 
 def _tell(
-    act: Act, before: Ship, after: Ship, figures: Callable[[Ship], Mapping[str, object]], note: str
+    act: Act,
+    before: Ship,
+    after: Ship,
+    figures: Callable[[Ship], Mapping[str, object]],
+    note: str,
+    secret: bool = False,
 ) -> None:
     changed = changes(figures(before), figures(after))
     if not changed:
         raise Refusal(f"Those are {before.name}'s figures already.")
-    act.say(f"The GM changes {listing(changed)}. {note}".strip())
+    act.say(f"The GM changes {listing(changed)}. {note}".strip(), secret=secret)
     act.put(after)

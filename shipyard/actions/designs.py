@@ -21,6 +21,8 @@ def save_design(
     act: Act, name: str, plan: Plan, shared: bool, design_id: UUID | None = None
 ) -> UUID:
     """Save over a design, or with no id save a new one."""
+    if act.viewer.previewing:
+        raise Refusal("Stop viewing as a player to save a design.")
     author: UUID | None = act.viewer.member.uid
     if design_id:
         author = _own(act, design_id).author

@@ -9,12 +9,13 @@ from campaigns.journal import Act, action
 from campaigns.rules.state import Refusal
 from campaigns.rules.words import count, day, listing, number
 from shipyard import tables
-from shipyard.actions.chest import pay, post
+from shipyard.actions.chest import post, shortfall
 from shipyard.actions.common import leave_party, out_of_battle
 from shipyard.actions.yard import settle
 from shipyard.rules import port
 from shipyard.rules.bills import Bill, Charge, quote
 from shipyard.rules.crew import ROLES, Crew
+from shipyard.rules.plans import provisioned, with_shot
 from shipyard.rules.ship import Ship
 
 
@@ -58,8 +59,8 @@ def buy_stores(act: Act, ship_id: UUID, days: int, broadsides: int, override: st
     ship = _begin(act, ship_id, "stores")
     stored = replace(
         ship,
-        provisions=max(ship.provisions, Decimal(days * ship.aboard.heads)),
-        shot=max(ship.shot, broadsides * ship.fit.salvo_pounds),
+        provisions=max(ship.provisions, provisioned(ship, days).provisions),
+        shot=max(ship.shot, with_shot(ship, broadsides).shot),
     )
     if stored == ship:
         raise Refusal("She has that much aboard already.", "days")
@@ -112,7 +113,11 @@ def sell_ship(act: Act, ship_id: UUID, price: int | None = None) -> None:
     if not ship.party:
         raise Refusal(f"{ship.name} is not the party's to sell.")
     act.say(f"{ship.name} is sold, and her people go ashore.")
-    post(act, port.sale_price(ship, prices) if price is None else price, f"{ship.name} sold")
-    pay(act, port.wages_owed(ship, prices), f"{ship.name}: last wages", field="price")
+    price = port.sale_price(ship, prices) if price is None else price
+    wages = port.wages_owed(ship, prices)
+    if cause := shortfall(act, wages - price):
+        raise Refusal(cause, "price")
+    post(act, price, f"{ship.name} sold")
+    post(act, -wages, f"{ship.name}: last wages")
     act.put(replace(ship, fate="sold", crew=Crew(), unpaid=0))
     leave_party(act, ship)

@@ -152,7 +152,9 @@ def copy_ship(act: Act, ship_id: UUID, copies: int) -> None:
     )
     names = [each.name for each in ShipRow.all(act.campaign, fate="")]
     act.begin(f"Copy {ship.name}", secret=True)
+    made: list[Ship] = []
     for _ in range(copies):
         names.append(unused_name(ship.name, names))
-        act.put(christened(act, sister, names[-1]))
+        made.append(christened(act, sister, names[-1], made))
+    act.put(*made)
     act.say(f"Made: {listing(names[-copies:])}.")

@@ -1,7 +1,6 @@
 """What a viewer may see of a ship."""
 
 import datetime
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 from uuid import UUID
@@ -29,7 +28,6 @@ class Figures(State, frozen=True, kw_only=True):
     full_crew: int
     min_crew: int
     rating: int
-    ge: Decimal
     days_of_food: Fraction | None
     broadsides_of_shot: int | None
     damage: list[str]
@@ -125,7 +123,6 @@ def _figures(viewer: Viewer, ship: Ship) -> Figures:
         full_crew=fit.full_crew,
         min_crew=fit.min_crew,
         rating=fit.rating,
-        ge=fit.ge,
         days_of_food=ship.days_of_food if tracked else None,
         broadsides_of_shot=ship.broadsides_of_shot if tracked else None,
         damage=damage(ship),

@@ -69,17 +69,15 @@ def draft(
     shown = sheet(viewer, replace(after, party=True))
     assert shown is not None
     bill = quote(before, after, prices, options, waived if viewer.is_gm else ())
-    chest = party(viewer).chest if after.party else None
+    payer = party(viewer) if after.party else None
     refusals = [explain(after, *over) for over in worsened(before, after, options).items()]
-    if chest is not None and bill.total > max(chest, 0):
-        refusals.append(
-            f"The bill is {viewer.money(bill.total - chest)} more than the chest holds."
-        )
+    if payer and (short := payer.short_of(bill.total)):
+        refusals.append(f"The bill is {viewer.money(short)} more than the chest holds.")
     return Draft(
         sheet=shown,
         differences=side_by_side(before, after, options) if before else [],
         bill=bill,
-        chest=chest,
+        chest=payer.chest if payer else None,
         refusals=refusals,
     )
 

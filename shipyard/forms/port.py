@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from campaigns.forms.fields import Money, MoneyForm, Name, Number
 from campaigns.rules.options import Currency
-from shipyard.forms.plans import MOST_BROADSIDES, MOST_DAYS, CrewForm, Override, people, tons
+from shipyard.forms.common import MOST_BROADSIDES, MOST_DAYS, CrewForm, Override, people, tons
 from shipyard.rules.port import Share
 
 MOST_SHARES = 250

@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.forms.fields import Day, Flag, Name, Note, Number, Pick, Picks
-from shipyard.forms.plans import (
+from shipyard.forms.common import (
     MOST_BOATS,
     MOST_GUNS,
     MOST_PEOPLE,

@@ -50,7 +50,7 @@ class Migration(migrations.Migration):
                 (
                     "note",
                     models.CharField(
-                        blank=True, help_text="Shown wherever the row is.", max_length=400
+                        blank=True, help_text="Shown in the Rules pages.", max_length=400
                     ),
                 ),
                 (
@@ -173,7 +173,7 @@ class Migration(migrations.Migration):
                 (
                     "note",
                     models.CharField(
-                        blank=True, help_text="Shown wherever the row is.", max_length=400
+                        blank=True, help_text="Shown in the Rules pages.", max_length=400
                     ),
                 ),
                 (
@@ -420,7 +420,7 @@ class Migration(migrations.Migration):
                 (
                     "note",
                     models.CharField(
-                        blank=True, help_text="Shown wherever the row is.", max_length=400
+                        blank=True, help_text="Shown in the Rules pages.", max_length=400
                     ),
                 ),
                 (
@@ -576,7 +576,7 @@ class Migration(migrations.Migration):
                 (
                     "note",
                     models.CharField(
-                        blank=True, help_text="Shown wherever the row is.", max_length=400
+                        blank=True, help_text="Shown in the Rules pages.", max_length=400
                     ),
                 ),
                 (
@@ -657,7 +657,7 @@ class Migration(migrations.Migration):
                 (
                     "note",
                     models.CharField(
-                        blank=True, help_text="Shown wherever the row is.", max_length=400
+                        blank=True, help_text="Shown in the Rules pages.", max_length=400
                     ),
                 ),
                 (

@@ -18,6 +18,8 @@ from shipyard.rules.fit import Fit, Mount
 from shipyard.rules.plans import Plan, berthed, build, plan_of, provisioned, with_shot
 from shipyard.rules.ship import Lot, Ship
 
+# A name holds 80 characters, and a copy's needs room for its number.
+LONGEST_STEM = 75
 _FIRST_NAMES = """Amber Bold Crimson Fair Gilded Grey Iron Merry Northern Restless Royal Salt Silver
     Swift Wandering Widow's"""
 _LAST_NAMES = """Adder Albatross Cormorant Dolphin Fortune Gannet Hart Kestrel Lantern Marlin
@@ -92,5 +94,5 @@ def unused_name(name: str, taken: Collection[str]) -> str:
     number = 1
     while name in taken:
         number += 1
-        name = f"{stem} {number}"
+        name = f"{stem[:LONGEST_STEM]} {number}"
     return name

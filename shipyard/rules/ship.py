@@ -89,6 +89,11 @@ class Ship(Piece, frozen=True, kw_only=True):
         return max(self.fit.hull.masts - self.masts_lost, 0)
 
     @property
+    def engaged(self) -> str:
+        """If she is in a battle, the reason to refuse her any other business."""
+        return f"{self.name} is in a battle. Finish it first." if self.battle else ""
+
+    @property
     def speed_class(self) -> SpeedClass:
         """One class less for cut rigging, and for each lost mast (B12). With none, the least."""
         if self.masts_lost and not self.masts:

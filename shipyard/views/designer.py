@@ -103,7 +103,7 @@ def draft(request: HttpRequest, viewer: Viewer) -> Screen:
     context: dict[str, Any] = {"draft": None, "values": None, "notices": []}
     try:
         plan = valid(form).plan()
-        if data.get("helper") == "hull":
+        if data.get("helper") == "hull" and before is None:
             plan = plans.for_new_hull(plan, form.catalogue.hulls[plan.hull])
         after = build(plan, form.catalogue, before)
         if helper := _HELPERS.get(data.get("helper", "")):

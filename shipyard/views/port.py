@@ -16,9 +16,10 @@ from shipyard.actions import chest as purse
 from shipyard.actions import port as actions
 from shipyard.display import chest as display
 from shipyard.display import ships
+from shipyard.display.port import dues
 from shipyard.display.sheets import sheet
 from shipyard.forms import port as forms
-from shipyard.forms.plans import TermsForm
+from shipyard.forms.common import TermsForm
 
 
 @page(For.GM)
@@ -26,7 +27,7 @@ def port(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
     ship = ships.get_ship(viewer, ship_id)
     context = {
         "sheet": sheet(viewer, ship),
-        "dues": display.dues(ship, tables.prices()),
+        "dues": dues(ship, tables.prices()),
         "party": display.party(viewer),
         "recent": history.leaf(viewer, history.records(viewer, subject=ship_id), size=4),
         "forms": forms,

@@ -12,7 +12,7 @@ from shipyard import tables
 from shipyard.actions import yard
 from shipyard.display import ships
 from shipyard.display import yard as display
-from shipyard.forms.plans import TermsForm
+from shipyard.forms.common import TermsForm
 from shipyard.forms.ships import DeclineForm
 from shipyard.rules import plans
 from shipyard.rules.plans import build, plan_of

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from battles.rules.battle import Out, Phase, Side
+from battles.rules.muster import Signal
 from campaigns.models import CharacterRow, PartyRow
 from campaigns.rules.party import PARTY
 from shipyard.models import ShipRow
@@ -12,6 +13,7 @@ from shipyard.rules.crew import Crew
 from tests.battles.support import Fray, foe, friend, hand
 from tests.support.factories import default_catalogue
 from tests.voyages.support import Trip, saved
+from voyages.rules.voyage import Mage, Posts
 
 SAVED = ["6"]
 
@@ -220,3 +222,35 @@ def test_five_attacks_undo_one_at_a_time_across_the_turns_start(gm):
     while states:
         gm.undo()
         assert (fray.battle, fray.petrel, fray.vixen) == states.pop()
+
+
+def test_a_scuttled_ships_people_and_officers_go_in_as_few_boats_as_seat_them(gm):
+    hulls = default_catalogue().hulls
+    ship = friend(boats=(hulls["rowboat"], hulls["longboat"]), crew=Crew(4))
+    mage = hand(ship=ship.id)
+    trip = Trip((0, 1000), ships=[ship], convoy=(Posts(ship.id, mage=Mage(mage.id)),))
+    voyage = trip.save(gm.campaign)
+    fray = Fray(gm, ours=[replace(trip.ships[0], voyage=voyage)], pcs=[mage])
+    fray.do("signal", ship.id, signal="strikes her colours")
+    fray.do("settle", **terms(ship, "scuttle"))
+    [boat] = ShipRow.all(gm.campaign, voyage=voyage)
+    assert (boat.fit.hull.key, boat.crew) == ("longboat", Crew(4))
+    assert saved(gm, voyage).convoy == (Posts(boat.id, mage=Mage(mage.id)),)
+
+
+def test_a_prizes_advancement_is_told_to_her_new_owners(gm, player):
+    fray = Fray(gm)
+    fray.do("signal", fray.vixen.id, signal="strikes her colours")
+    taken = terms(fray.vixen, f"prize:{fray.petrel.id}", prize_crew=10, advance="on")
+    fray.do("settle", typed=(1,), **taken)
+    assert "Vixen's crew gains" in fray.read(player)
+
+
+def test_a_ship_that_has_gone_down_cannot_be_removed_and_so_refloated(gm):
+    fray = Fray(gm, theirs=[foe(hits_lost=7), foe(name="Shrike")])
+    fray.do("signal", fray.petrel.id, signal=Signal.HOLD)
+    fray.do("signal", fray.theirs[1].id, signal=Signal.HOLD)
+    while fray.battle.fighting and not outs(fray)[1]:
+        fray.do("play_out")
+    assert outs(fray)[1] is Out.SUNK
+    fray.refused("signal", fray.vixen.id, signal=Signal.REMOVE)

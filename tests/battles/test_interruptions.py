@@ -2,8 +2,11 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
+from battles.actions import play
 from battles.models import BattleRow
-from battles.rules.battle import Phase
+from battles.rules.battle import Duty, Phase
 from campaigns.rules.cards import JOKERS
 from tests.battles.support import Fray, hand
 from tests.keeping.files import exported, imported
@@ -70,3 +73,28 @@ def test_an_export_in_mid_battle_comes_back_equal_with_its_deck_and_plays_on(gm)
     copy.do("voyages:sail_on", voyage, days=1, on_encounter="log")
     assert (BattleRow.find(copy.campaign, fray.id).turn, fray.battle.turn) == (3, 2)
     assert (saved(copy, voyage).day.number, saved(gm, voyage).day.number) == (10, 9)
+
+
+@pytest.mark.parametrize(
+    ("enemy", "duty", "form", "typed"),
+    [(True, Duty.COVER, {}, (1, 10, 1)), (False, Duty.AIM, {"modifier": 1}, (1,))],
+)
+def test_a_player_can_roll_in_the_midst_of_an_attack_that_only_the_gm_could_make(
+    gm, player, enemy, duty, form, typed
+):
+    pc = hand(player=player.member.uid)
+    fray = Fray(gm, pcs=[pc])
+    play.declare(player.viewer, fray.id, pc.id, 1, duty)
+    gm.set_options(ask_dice=True)
+    fray.next(1)
+    fray.next(*((20, 10) if enemy else (10, 20)))
+    ships = (fray.vixen, fray.petrel) if enemy else (fray.petrel, fray.vixen)
+    gm.do(
+        "battles:fire", fray.id, ships[0].id, weapon="long-8.broadside", target=ships[1].id, **form
+    )
+    for answer in typed:
+        gm.answer(answer)
+    asked = gm.open_action
+    assert asked.question.by == pc.id
+    player.do("campaigns:answer", asked.asked, how="app")
+    assert not gm.open_action or gm.open_action.asked > asked.asked

@@ -91,3 +91,20 @@ def test_a_hidden_ship_takes_no_part_until_she_is_revealed(gm, player):
 @pytest.mark.parametrize("name", ["odds", "adjust", "reinforcements"])
 def test_the_gms_pages_are_closed_to_players(gm, player, name):
     assert player.get(f"battles:{name}", Fray(gm).id).status_code == 403
+
+
+def test_the_reason_for_an_enemys_modifier_is_kept_even_when_her_figures_are_shown(gm, player):
+    fray = Fray(gm, theirs=[foe(sight=Sight.KNOWN)], pcs=[hand()])
+    fray.do("add_modifier", side="enemy", value=2, reason="Traitor at the helm")
+    fray.skip_to(Phase.POSITIONING)
+    assert "The GM's call +2" in fray.read(player)
+    before = fray.read(player)
+    fray.do("position")
+    assert "Traitor" not in before + fray.read(player)
+
+
+def test_a_secret_ships_corrected_handicap_is_not_on_the_players_card(gm, player):
+    fray = Fray(gm)
+    fray.do("correct_ship", fray.vixen.id, handicap=5, captain_in_sight="on")
+    assert "+5 on the next" in fray.read()
+    assert "+5 on the next" not in fray.read(player)

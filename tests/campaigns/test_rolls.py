@@ -13,7 +13,7 @@ from campaigns.rules.checks import (
 )
 from campaigns.rules.traits import TraitRoll, help_given, trait_roll
 from tests.support.dice import ScriptedTable
-from tests.support.factories import CharacterFactory
+from tests.support.factories import CharacterFactory, place
 
 
 def boating(*script, die=8, modifiers=(), **sheet):
@@ -140,3 +140,16 @@ def test_a_group_passes_when_half_succeed():
 def test_morale_is_will_ten_with_advantage_in_the_captains_sight():
     assert morale_check(ScriptedTable(18, 10), "Morale", captain_in_sight=True).success
     assert not morale_check(ScriptedTable(11), "Morale", captain_in_sight=False).success
+
+
+@pytest.mark.parametrize(
+    ("typed_again", "working"), [(0, "+1 modifier = 3"), (-1, "-1 modifier = 1")]
+)
+def test_a_reroll_keeps_the_free_modifier_unless_another_is_typed(gm, typed_again, working):
+    bess = place(gm.campaign, CharacterFactory(boating=6))
+    gm.set_options(ask_dice=True)
+    gm.do("campaigns:roll_character", bess.id, what="boating")
+    gm.answer(1, 2, modifier=1)
+    gm.answer("yes")
+    gm.answer(1, 2, modifier=typed_again)
+    assert gm.open_action.lines[-1].working == f"2, {working}: failure"

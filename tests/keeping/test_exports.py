@@ -1,6 +1,7 @@
 """A campaign goes to a file, and comes back as a new campaign that plays on."""
 
 import gzip
+import io
 
 import pytest
 from django.apps import apps
@@ -13,7 +14,8 @@ from shipyard.models import HullRow
 from tests.keeping.files import exported, first, imported, packed, parts_of, row_counts
 from tests.support.cast import words
 from tests.support.remote import Remote, links_in
-from weathergage.keeping import archive
+from weathergage.keeping import archive, inspection
+from weathergage.keeping.exporting import export_campaign
 
 
 def upload(person, content):
@@ -134,3 +136,9 @@ def test_the_commands_carry_a_campaign_from_sqlite_to_another_site(export, make_
     assert "No account is named x" in there.refusal("campaign", "import", moved, "--gm", "x")
     [link] = links_in(there.say("campaign", "import", moved))
     assert "The governor is a traitor" in Remote(there.start()).open(link).text
+
+
+def test_no_file_is_written_that_an_import_would_refuse(gm, monkeypatch):
+    monkeypatch.setitem(inspection.MOST, archive.PiecePart, 0)
+    with pytest.raises(Refusal, match="too big for a file"):
+        export_campaign(gm.campaign, io.BytesIO())

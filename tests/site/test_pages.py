@@ -142,3 +142,23 @@ def test_a_recap_covers_a_span_in_markdown_with_no_secrets_and_no_markup(gm):
         "**Note by GM**\n\n- \\[a\\](b) \\<b\\>\\*Bold\\*\\</b\\>\n\n"
         "**Note by GM**\n\n- \\- Last\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("word", "finds"),
+    [("île", "Île"), ("TRUE", "true"), ("als", "signals"), ("false", ""), ("(ré)", "Île")],
+)
+def test_a_search_finds_words_in_any_case_and_nothing_of_how_they_are_stored(gm, word, finds):
+    notes = {"Île": "Île de (Ré) sighted", "true": "It is true", "signals": "She signals"}
+    for text in notes.values():
+        play.write_note(gm.viewer, text)
+    page = gm.read("recap_file", q=word).replace("\\", "")
+    assert [key for key, text in notes.items() if text in page] == ([finds] if finds else [])
+
+
+def test_an_evening_is_dated_by_the_sites_own_clock(gm, settings):
+    settings.TIME_ZONE = "America/Chicago"
+    play.write_note(gm.viewer, "Dusk")
+    Record.objects.update(made="2027-01-09T02:00Z")
+    assert "8 January 2027" in gm.read("journal", since="2027-01-08", until="2027-01-08")
+    assert "Nothing matches" in gm.read("journal", since="2027-01-09")

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from django.core.management import CommandError
@@ -66,13 +65,12 @@ def test_a_refused_command_leaves_files_alone(tmp_path, verb, table, name, messa
 
 
 def test_a_full_disk_leaves_the_older_export_whole(tmp_path, monkeypatch):
-    def fill_up(path, content):
-        path.write_text("half")
+    def fill_up(handle):
         raise OSError(28, "No space left on device")
 
     file = tmp_path / "hulls.csv"
     file.write_text("precious")
-    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    monkeypatch.setattr("os.fsync", fill_up)
     with pytest.raises(CommandError, match="No space left"):
         command("export", "hulls", file)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["precious"]

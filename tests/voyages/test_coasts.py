@@ -10,6 +10,7 @@ import shapely
 from django.contrib.staticfiles import finders
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from pytest import approx
 
 from tests.support.dice import ScriptedTable, seeded_table
@@ -207,3 +208,31 @@ def test_a_long_voyage_keeps_a_bounded_track_with_both_its_ends():
     track = trip.voyage.track
     assert len(track) == MOST_POINTS
     assert (track[0][:2], track[-1][:2]) == ((0, 0), approx(trip.voyage.reckoned, abs=0.001))
+
+
+def until_land(trip):
+    table = seeded_table(5)
+    while not (trip.voyage.coasting or trip.voyage.halt):
+        trip.sail(table=table, on_encounter=OnEncounter.LOG)
+    return trip.voyage
+
+
+def test_after_a_fix_on_a_headland_the_gm_chooses_between_the_coast_and_the_way_across():
+    trip = Trip("Biloxi", start=Waypoint(on_earth(19, -87)), chart="caribbean")
+    voyage = until_land(trip)
+    assert (len(voyage.fixes), voyage.halt) == (1, Halt.OTHER_LAND)
+    assert list(sailing.orders(voyage, trip.world.sea)) == ["round", "follow"]
+
+
+def test_a_leg_marked_to_follow_the_coast_follows_all_of_it():
+    port = find_sea("caribbean").port("Biloxi")
+    trip = Trip(Waypoint(port.point, port.name, coastal=True), start="Belize", chart="caribbean")
+    assert until_land(trip).coasting == port.point
+
+
+def test_a_search_for_land_is_not_bent_round_it():
+    trip = off_panama()
+    sea = trip.world.sea
+    voyage = landfall.stand_on(replace(trip.voyage, route=()), 180, 150, sea)
+    [leg] = routes.legs(voyage, sea)
+    assert routes.crosses_land(leg, sea) and not routes.needs_bending(voyage, leg, sea)

@@ -141,3 +141,10 @@ def test_a_voyage_with_no_ship_left_after_a_battle_ends(gm):
     fight(gm.viewer, {trip.ships[0].id: {"fate": "sunk"}})
     assert (saved(gm, voyage).stage, saved_ship(gm, trip.ships[0]).voyage) == (Stage.ENDED, None)
     assert "The voyage is over" in gm.read("voyages:voyage", voyage)
+
+
+def test_a_foundering_ship_cannot_take_off_anothers_people(gm):
+    trip = Trip((0, 1000), ships=[ShipFactory(), ShipFactory(hits_lost=7)])
+    voyage, (sound, wreck) = trip.save(gm.campaign), trip.ships
+    refusal = gm.refused("voyages:abandon", voyage, sound.id, people=wreck.id)
+    assert "is foundering too" in refusal["people"]

@@ -130,3 +130,27 @@ def test_the_files_hold_the_days_and_keep_text_as_text(gm, player):
     assert "ZZSECRET" not in markdown + file.text
     assert "ZZSECRET (secret)" in gm.get("voyages:log_markdown", voyage).text
     assert "<b>Atocha" not in player.get("voyages:voyage", voyage).text
+
+
+def test_a_note_sent_with_the_error_is_secret_even_if_the_error_is_unchanged(gm, player):
+    voyage = Trip((0, 1000)).save(gm.campaign)
+    gm.do("voyages:correct", voyage, error=0, calm=2, note="The compass is cursed")
+    assert "cursed" in gm.read("journal")
+    assert "cursed" not in player.read("journal") + player.read("voyages:voyage", voyage)
+
+
+def test_a_coast_marked_charted_stays_so_on_the_run_into_port(gm):
+    ship = ShipFactory(provisions=10**6)
+    trip = Trip((180, 1500, {"name": "Port", "uncharted": True}), ships=[ship])
+    trip.change(error=200)
+    voyage = trip.save(gm.campaign)
+
+    def sail_until_stopped():
+        while not saved(gm, voyage).halt and not saved(gm, voyage).ending:
+            gm.do("voyages:sail_on", voyage, on_encounter="log")
+
+    sail_until_stopped()
+    assert "Put back to sea" not in gm.read("voyages:voyage", voyage)
+    gm.do("voyages:order", voyage, order="chart")
+    sail_until_stopped()
+    assert saved(gm, voyage).ending == "Port"

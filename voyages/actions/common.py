@@ -48,8 +48,8 @@ def world_of(act: Act, voyage: Voyage) -> World:
 
 def out_of_action(ships: Iterable[Ship]) -> None:
     for ship in ships:
-        if ship.battle:
-            raise Refusal(f"{ship.name} is in a battle. Finish it first.")
+        if ship.engaged:
+            raise Refusal(ship.engaged)
 
 
 def write_log(act: Act, voyage: Voyage, ships: Ships) -> None:

@@ -1,6 +1,6 @@
 """Ships joining, leaving and being given up, and who holds their posts."""
 
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from msgspec.structs import replace
 
@@ -19,8 +19,8 @@ from voyages.rules.voyage import Posts, Ships, Stage
 def free_ship(act: Act, ship_id: UUID, field: str) -> Ship:
     """A ship that could put to sea."""
     ship = afloat(act, ship_id)
-    if ship.battle:
-        raise Refusal(f"{ship.name} is in a battle. Finish it first.", field)
+    if ship.engaged:
+        raise Refusal(ship.engaged, field)
     if ship.voyage:
         raise Refusal(f"{ship.name} is already at sea.", field)
     if not ship.crew.hands and not act.all(CharacterRow, ship=ship.id):
@@ -110,15 +110,17 @@ def abandon_ship(
     berth = None
     if rescuer:
         berth = _member(tuple(left), rescuer)
+        if not berth.hits:
+            raise Refusal(f"{berth.name} is foundering too.", "people")
         left[left.index(berth)] = replace(berth, crew=berth.crew + ship.aboard)
         act.say(f"{berth.name} takes off her people: {ship.aboard}.")
     elif boats:
         if not ship.boats:
             raise Refusal(f"{ship.name} carries no boat.", "people")
-        launched = convoy.take_to_the_boats(ship, [uuid4() for _ in ship.boats])
+        launched = convoy.take_to_the_boats(ship)
         berth = launched[0]
-        officers = replace(voyage.convoy[ships.index(ship)], jury_rigged=False)
-        posts = (replace(officers, ship=berth.id), *(Posts(boat.id) for boat in launched[1:]))
+        voyage = convoy.officers_in_the_boats(voyage, launched)
+        posts = (Posts(boat.id) for boat in launched[1:])
         voyage = replace(voyage, convoy=(*voyage.convoy, *posts))
         left += launched
         act.say(f"Her people take to the boats: {ship.aboard}.")

@@ -79,10 +79,13 @@ def correct_voyage(act: Act, voyage_id: UUID, to: Correction, note: str) -> None
     kept = changes(_secret(before, world.sea), _secret(after, world.sea))
     if not (told or kept):
         raise Refusal("Nothing changes: every figure is as before.")
+    private = bool(kept or to.true) or to.error is not None
     if told:
-        act.say(f"The GM changes {listing(told)}. {'' if kept else note}".strip())
+        act.say(f"The GM changes {listing(told)}. {'' if private else note}".strip())
     if kept:
         act.say(f"The GM changes {listing(kept)}. {note}".strip(), secret=True)
+    elif private and note:
+        act.say(note, secret=True)
     save(act, after, ships)
 
 

@@ -14,7 +14,7 @@ from shipyard.rules.ship import Ship, Sight
 from voyages.actions.common import at_sea, out_of_action, save, with_ships, world_of
 from voyages.models import VoyageRow
 from voyages.rules import encounters, sailing
-from voyages.rules.convoy import mustered
+from voyages.rules.convoy import mustered, officers_in_the_boats
 from voyages.rules.posts import best_posts
 from voyages.rules.voyage import Stage, Voyage
 
@@ -66,15 +66,14 @@ def take_sighting(act: Act, voyage_id: UUID) -> tuple[list[Ship], list[Ship]]:
         raise Refusal("The ship tables offer no hull for the stranger.")
     hull = hulls[(act.table.roll("Her hull", "1d6", secret=True) - 1) % len(hulls)]
     kind = encounters.sighted(met)
-    sight = Sight.SEEN if voyage.party else Sight.HIDDEN
-    stranger = ready_made(act, hull.key, kind if kind in tables.loadouts() else "", sight=sight)
+    stranger = ready_made(
+        act, hull.key, kind if kind in tables.loadouts() else "", sight=Sight.SEEN
+    )
     stranger = replace(stranger, date=ships[0].date, place="At sea")
     act.say(f"She is {stranger.name}, a {hull.name}.")
     waiting = list(voyage.encounters)
     waiting.remove(met)
-    secret, act.secret = act.secret, not voyage.party
     save(act, replace(voyage, encounters=tuple(waiting)), ships)
-    act.secret = secret
     act.put(stranger)
     return list(with_ships(act, voyage)[1]), [stranger]
 
@@ -107,6 +106,8 @@ def _resume(act: Act, voyage: Voyage, fought: dict[UUID, Ship]) -> None:
             act.put(replace(ship, voyage=None, place="" if ship.fate else "At sea"))
         else:
             staying.append(ship)
+    voyage = officers_in_the_boats(voyage, staying)
+    posted = [posts.ship for posts in voyage.convoy]
     prizes = [ship for ship in staying if ship.id not in posted]
     convoy = (*voyage.convoy, *(best_posts(prize, characters) for prize in prizes))
     voyage, ships = mustered(replace(voyage, convoy=convoy), staying)

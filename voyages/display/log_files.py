@@ -1,30 +1,24 @@
 """The log as CSV and as Markdown, from rows that are already the viewer's own."""
 
-import csv
-import io
-
 from campaigns.journal.recap import plain
 from campaigns.rules.cards import card_name
 from campaigns.rules.lines import Line
 from campaigns.rules.words import count, day
-from campaigns.spreadsheets.cells import as_text
+from campaigns.spreadsheets.files import write
 from voyages.display.log import Row
 
 COLUMNS = ("Day", "Date", "Card", "Wind", "Heading", "Miles", "Rolls", "Remarks")
 
 
-def as_csv(rows: list[Row]) -> str:
-    # The byte-order mark tells a spreadsheet that this is UTF-8.
-    file = io.StringIO()
-    file.write("\ufeff")
-    writer = csv.writer(file)
-    writer.writerow(COLUMNS)
+def as_csv(rows: list[Row]) -> bytes:
+    table = [list(COLUMNS)]
     for row in rows:
         it = row.reading
         card = card_name(it.card) if it.card else ""
-        said = [as_text("\n".join(map(_sentence, lines))) for lines in (row.rolls, row.remarks)]
-        writer.writerow([it.day, it.date, card, it.wind, row.heading, f"{it.miles:.1f}", *said])
-    return file.getvalue()
+        said = ["\n".join(map(_sentence, lines)) for lines in (row.rolls, row.remarks)]
+        figures = (it.day, it.date, card, it.wind, row.heading, f"{it.miles:.1f}")
+        table.append([*map(str, figures), *said])
+    return write("Log", table, "csv")
 
 
 def as_markdown(name: str, rows: list[Row]) -> str:

@@ -34,10 +34,7 @@ class Route(State, frozen=True, kw_only=True):
     ports: list[str]
     has_coasts: bool
     has_edges: bool
-
-    @property
-    def blocked(self) -> bool:
-        return any(leg.crosses_land and not leg.coastal for leg in self.legs)
+    blocked: bool
 
 
 def route(now: Situation) -> Route:
@@ -73,4 +70,5 @@ def route(now: Situation) -> Route:
         ports=[port.name for port in sea.ports],
         has_coasts=bool(sea.coasts),
         has_edges=bool(sea.bounds),
+        blocked=any(routes.needs_bending(voyage, leg, sea) for leg in legs),
     )

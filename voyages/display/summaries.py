@@ -18,7 +18,6 @@ class Summary(State, frozen=True):
     name: str
     status: str
     next_step: str
-    stage: Stage
     secret: bool
 
 
@@ -54,7 +53,7 @@ def summaries(viewer: Viewer, **lookups: Any) -> list[Summary]:
 
 def _summary(viewer: Viewer, voyage: Voyage) -> Summary:
     step = next_step(viewer, voyage)
-    return Summary(voyage.id, voyage.name, status(voyage), step, voyage.stage, not voyage.party)
+    return Summary(voyage.id, voyage.name, status(voyage), step, not voyage.party)
 
 
 def status(voyage: Voyage) -> str:

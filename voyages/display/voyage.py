@@ -87,7 +87,11 @@ def voyage_card(now: Situation) -> VoyageCard:
         route=plotted,
         today=today.today(now, plotted),
         convoy=_convoy(now),
-        encounters=[_encounter(met, is_gm) for met in voyage.encounters if is_gm or met.revealed],
+        encounters=[
+            _encounter(met, is_gm, voyage.party)
+            for met in voyage.encounters
+            if is_gm or met.revealed
+        ],
         helm=_helm(now) if is_gm else None,
     )
 
@@ -112,13 +116,13 @@ def _convoy(now: Situation) -> list[Consort]:
     return consorts
 
 
-def _encounter(met: Encounter, is_gm: bool) -> EncounterCard:
+def _encounter(met: Encounter, is_gm: bool, party: bool) -> EncounterCard:
     return EncounterCard(
         title=met.row.title,
         text=met.row.text,
         revealed=met.revealed,
         effects=[effect.meaning(ENCOUNTER_EFFECTS) for effect in met.row.effects] if is_gm else [],
-        sail=is_gm and bool(sighted(met)),
+        sail=is_gm and party and bool(sighted(met)),
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from msgspec.structs import replace
 
@@ -28,11 +28,15 @@ def on_one_date(ships: Ships) -> Ships:
     return tuple(ship.after((latest - ship.date).days) for ship in ships)
 
 
-def take_to_the_boats(ship: Ship, ids: list[UUID]) -> Ships:
-    """Each stowed boat becomes a ship, with her share of the people and the food that fits."""
+def take_to_the_boats(ship: Ship) -> Ships:
+    """The fewest boats that seat her people become ships, each with the food that fits."""
     people, food, boats = ship.aboard, ship.provisions, []
-    shares = apportion(people.heads, [hull.seats or 1 for hull in ship.boats])
-    for place, (hull, share, boat_id) in enumerate(zip(ship.boats, shares, ids, strict=True), 1):
+    hulls = sorted(ship.boats, key=lambda hull: -hull.seats)
+    while len(hulls) > 1 and sum(hull.seats for hull in hulls[:-1]) >= people.heads:
+        hulls.pop()
+    shares = apportion(people.heads, [hull.seats or 1 for hull in hulls])
+    for place, (hull, share) in enumerate(zip(hulls, shares, strict=True), 1):
+        boat_id = _boat_id(ship.id, place)
         crew = people.share(share, passengers=True)
         stowed = min(Decimal(food * share // (people.heads or 1)), hull.cargo * MAN_DAYS_PER_TON)
         people, food = people - crew, food - stowed
@@ -40,6 +44,19 @@ def take_to_the_boats(ship: Ship, ids: list[UUID]) -> Ships:
         boat = Ship(boat_id, name, fit=Fit(hull), date=ship.date, crew=crew, provisions=stowed)
         boats.append(replace(boat, party=ship.party, sight=ship.sight))
     return tuple(boats)
+
+
+def officers_in_the_boats(voyage: Voyage, ships: Iterable[Ship]) -> Voyage:
+    """A lost ship's posts pass to the first of her boats, if that is among these ships."""
+    afloat, convoy = {ship.id for ship in ships}, []
+    for posts in voyage.convoy:
+        boat = _boat_id(posts.ship, 1)
+        convoy.append(replace(posts, ship=boat, jury_rigged=False) if boat in afloat else posts)
+    return replace(voyage, convoy=tuple(convoy))
+
+
+def _boat_id(ship_id: UUID, place: int) -> UUID:
+    return uuid5(ship_id, f"boat {place}")
 
 
 def abandoned(ship: Ship) -> Ship:

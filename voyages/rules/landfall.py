@@ -85,7 +85,8 @@ def make_landfall(
 
 def _only_a_headland(voyage: Voyage, sea: Sea) -> bool:
     """This coast leads to her port, but far the shorter way is to round the point and hold on."""
-    clear = _way_round(voyage, sea) if voyage.route and voyage.route[0].name else None
+    leg = voyage.route[0] if voyage.route else None
+    clear = _way_round(voyage, sea) if leg and leg.name and not leg.coastal else None
     if not clear or (by_coast := coast_to_port(voyage, sea)) is None:
         return False
     to_clear, _ = coast_ahead(replace(voyage, coasting=clear), sea)
@@ -135,7 +136,8 @@ def take_the_coast(voyage: Voyage, destination: bool, sea: Sea, table: Table) ->
         return follow_coast(voyage, sea, table)
     if port and (miles := coast_to_port(voyage, sea)) is not None:
         plotted = miles_to(voyage, port, sea)
-        if port is voyage.route[0] or miles <= LONGEST_DETOUR * plotted:
+        direct = port is voyage.route[0] and not _only_a_headland(voyage, sea)
+        if direct or miles <= LONGEST_DETOUR * plotted:
             return follow_coast(voyage, sea, table)
     if voyage.route and voyage.route[0].coastal and _way_round(voyage, sea):
         return round_the_land(voyage, sea, table)
@@ -157,7 +159,10 @@ def follow_coast(voyage: Voyage, sea: Sea, table: Table) -> Voyage:
     if port is None or (sea.coasts and coast_to_port(voyage, sea) is None):
         raise Refusal("This coast does not lead to her port.")
     table.say(f"She follows the coast to {port.name}.")
-    route = (replace(port, coastal=True), *voyage.route[voyage.route.index(port) + 1 :])
+    route = (
+        replace(port, coastal=True, uncharted=False),
+        *voyage.route[voyage.route.index(port) + 1 :],
+    )
     coasting = port.point if sea.coasts else None
     return replace(voyage, route=route, coasting=coasting, halt=Halt.NONE)
 

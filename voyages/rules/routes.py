@@ -58,6 +58,12 @@ def crosses_land(leg: Leg, sea: Sea) -> bool:
     return met is not None and not (leg.end.name and sea.surface.miles(met, leg.end.point) <= SIGHT)
 
 
+def needs_bending(voyage: Voyage, leg: Leg, sea: Sea) -> bool:
+    """It crosses land, and is not meant to follow a coast or to find one."""
+    by_coast = leg.end.coastal or (voyage.coasting and leg.end is voyage.route[0])
+    return not (by_coast or leg.end.search) and crosses_land(leg, sea)
+
+
 @lru_cache(maxsize=4096)
 def _first_met(coasts: "Coasts", start: Point, end: Point) -> Point | None:
     shore = coasts.first_met(start, end)

@@ -39,8 +39,8 @@ def hindrance(voyage: Voyage, ships: Ships, characters: Characters) -> str:
     if not ships:
         return "There is no ship in this voyage."
     for ship in ships:
-        if ship.battle:
-            return f"{ship.name} is in a battle. Finish it first."
+        if ship.engaged:
+            return ship.engaged
         if ship.voyage not in (None, voyage.id):
             return f"{ship.name} is already at sea."
         if not ship.hits:
@@ -67,7 +67,7 @@ def orders(voyage: Voyage, sea: Sea) -> dict[str, str]:
     if coast := voyage.landfall:
         if coast.charted:
             found["other-way"] = f"Work {'left' if coast.side > 0 else 'right'} along the coast"
-        if voyage.route:
+        if voyage.route and voyage.route[0].point != voyage.reckoned:
             found["to-sea"] = "Put back to sea"
         found["chart"] = f"Mark this coast {'uncharted' if coast.charted else 'charted'}"
     return found

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from campaigns.rules.state import Refusal
 from voyages.rules.charts import Sea
 from voyages.rules.geometry import Point
-from voyages.rules.routes import Leg, crosses_land, legs, with_route
+from voyages.rules.routes import Leg, crosses_land, legs, needs_bending, with_route
 from voyages.rules.voyage import SIGHT, Voyage, Waypoint
 
 OFFING = SIGHT
@@ -19,11 +19,10 @@ Points = tuple[Point, ...]
 
 
 def cleared(voyage: Voyage, sea: Sea) -> Voyage:
-    """Bend each leg that crosses land, but for those that are meant to follow a coast."""
+    """The voyage with each leg bent that needs it."""
     route, tries = [], count()
     for leg in legs(voyage, sea):
-        by_coast = leg.end.coastal or (voyage.coasting and not route)
-        if not by_coast and crosses_land(leg, sea):
+        if needs_bending(voyage, leg, sea):
             way = _way(leg, sea, tries)
             # Standing off from one cape often clears the next.
             for _ in range(2):

@@ -40,7 +40,7 @@ def as_markdown(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> HttpRe
     return _file(name, "md", "text/markdown", text)
 
 
-def _file(name: str, ending: str, content_type: str, text: str) -> HttpResponse:
+def _file(name: str, ending: str, content_type: str, text: str | bytes) -> HttpResponse:
     filename = f"{slugify(f'log {name}', allow_unicode=True)}.{ending}"
     headers = {"Content-Disposition": content_disposition_header(True, filename)}
     return HttpResponse(text, content_type=f"{content_type}; charset=utf-8", headers=headers)

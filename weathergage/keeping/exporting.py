@@ -8,13 +8,24 @@ from django.db import models
 
 from campaigns.models import Campaign, Entry, Mention, OpenAction, Picture, Record
 from campaigns.models.pieces import piece_rows
+from campaigns.rules.state import Refusal
 from weathergage.keeping import archive, tables
 from weathergage.keeping.databases import BATCH, snapshot
+from weathergage.keeping.inspection import Tally
 
 
 def export_campaign(campaign: Campaign, file: IO[bytes]) -> None:
     with snapshot():
-        archive.write(file, _parts(Campaign.objects.get(pk=campaign.pk)))
+        archive.write(file, _counted(_parts(Campaign.objects.get(pk=campaign.pk))))
+
+
+def _counted(parts: Iterator[archive.Part | bytes]) -> Iterator[archive.Part | bytes]:
+    """No file is written that an import would refuse for its size."""
+    tally = Tally()
+    for part in parts:
+        if not isinstance(part, bytes) and (excess := tally.add(part)):
+            raise Refusal(f"This campaign is too big for a file: {excess}. A backup will hold it.")
+        yield part
 
 
 def _parts(campaign: Campaign) -> Iterator[archive.Part | bytes]:
@@ -35,7 +46,7 @@ def _parts(campaign: Campaign) -> Iterator[archive.Part | bytes]:
     yield from tables.needed(campaign.options, named)
     inflater = archive.Inflater()
     for number, label, author, made, images in rows(Entry, *archive.EntryPart.__struct_fields__):
-        # Only so that no file is written which an import would refuse.
+        # Only to hold it to an import's limit.
         inflater.inflate(images)
         yield archive.EntryPart(number, label, author, made, bytes(images))
     for model, part in (

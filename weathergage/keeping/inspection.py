@@ -49,29 +49,45 @@ def inspect(file: IO[bytes]) -> archive.CampaignPart:
     return campaign
 
 
+class Tally:
+    """Counts a file's parts against their limits."""
+
+    def __init__(self) -> None:
+        self.counts: Counter[type[Part]] = Counter()
+        self.state_bytes = 0
+
+    def add(self, part: Part) -> str:
+        """What there is now too much of, if anything."""
+        kind = type(part)
+        self.counts[kind] += 1
+        self.state_bytes += len(part.state) if isinstance(part, archive.PiecePart) else 0
+        if kind in MOST and self.counts[kind] > MOST[kind]:
+            return f"it has more than {MOST[kind]:,} of “{kind.__struct_config__.tag}”"
+        too_many = self.state_bytes > MOST_IN_STATES
+        return "it has more ships and voyages than a site can hold" if too_many else ""
+
+
 class _Inspection:
     """Holds the present pieces, and nothing that grows with the journal."""
 
     def __init__(self, campaign: archive.CampaignPart) -> None:
         states.check(campaign)
         self.campaign = campaign
-        self.counts: Counter[type[Part]] = Counter([type(campaign)])
+        self.tally = Tally()
+        self.tally.add(campaign)
         self.members: dict[UUID, bool] = {}
         self.pieces: dict[UUID, Piece] = {}
         self.gone: set[UUID] = set()
-        self.state_bytes = 0
         self.inflater = archive.Inflater()
         self.last_image: dict[UUID, int] = {}
 
     @property
     def entries(self) -> int:
-        return self.counts[archive.EntryPart]
+        return self.tally.counts[archive.EntryPart]
 
     def take(self, part: Part, content: bytes) -> None:
-        kind = type(part)
-        self.counts[kind] += 1
-        if kind in MOST and self.counts[kind] > MOST[kind]:
-            raise Damaged(f"it has more than {MOST[kind]:,} of “{kind.__struct_config__.tag}”")
+        if excess := self.tally.add(part):
+            raise Damaged(excess)
         match part:
             case archive.MemberPart():
                 require(part.uid not in self.members, "one member twice")
@@ -101,8 +117,6 @@ class _Inspection:
         require(self.campaign.head <= self.entries, "entries missing from its journal")
 
     def _piece(self, part: archive.PiecePart) -> None:
-        self.state_bytes += len(part.state)
-        require(self.state_bytes <= MOST_IN_STATES, "more ships and voyages than a site can hold")
         piece = states.load(part.model, bytes(part.state), part.format)
         require(piece.id not in self.pieces, "one piece twice")
         self.pieces[piece.id] = piece

@@ -16,7 +16,7 @@ from campaigns.actions.people import found_campaign
 from campaigns.forms.fields import Money, Name
 from campaigns.models import Campaign
 from campaigns.rules.state import Refusal
-from campaigns.screens import render
+from campaigns.screens import error_page, render
 from shipyard.actions.chest import adjust_chest
 from weathergage.demo import make_sample
 
@@ -72,7 +72,7 @@ def sample(request: HttpRequest) -> HttpResponse:
     try:
         return redirect(make_sample(request.user).url("campaign"))
     except Refusal as refusal:
-        return render(request, "error.html", {"heading": "No sample", "advice": refusal})
+        return error_page(request, HTTPStatus.CONFLICT, "No sample", str(refusal))
 
 
 @never_cache

@@ -1,10 +1,11 @@
 """The journal: everything that has happened, searched, filtered and retold."""
 
-from datetime import UTC, datetime, time
+from datetime import datetime, time
 
 from django import forms
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 
 from campaigns.forms.fields import Day, Flag, Name, Number, Pick
 from campaigns.forms.play import NoteForm, RollForm
@@ -42,11 +43,12 @@ class JournalForm(forms.Form):
             records &= history.mentioning(viewer, about) if known else NOTHING
         if data["evening"]:
             records &= Q(id__gt=history.before_last_evening(viewer))
+        zone = timezone.get_default_timezone()
         bounds = {
             "id__gte": data["first"],
             "id__lte": data["last"],
-            "made__gte": data["since"] and datetime.combine(data["since"], time.min, UTC),
-            "made__lte": data["until"] and datetime.combine(data["until"], time.max, UTC),
+            "made__gte": data["since"] and datetime.combine(data["since"], time.min, zone),
+            "made__lte": data["until"] and datetime.combine(data["until"], time.max, zone),
         }
         within = {lookup: bound for lookup, bound in bounds.items() if bound is not None}
         return without_ledger(Q(records, history.containing(viewer, data["q"]), **within))

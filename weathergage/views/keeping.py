@@ -15,10 +15,9 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.rules.state import Refusal
-from campaigns.screens import For, Go, Screen, command, page, render
+from campaigns.screens import For, Go, Screen, command, error_page, page, render
 from campaigns.viewer import Viewer
 from campaigns.views.accounts import form_page
-from weathergage import errors
 from weathergage.keeping import archive, deleting, exporting, importing
 
 
@@ -35,7 +34,7 @@ def export_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
         exporting.export_campaign(viewer.campaign, file)
     except Refusal as refusal:
         file.close()
-        return errors.error_page(request, HTTPStatus.CONFLICT, "Too large to export", str(refusal))
+        return error_page(request, HTTPStatus.CONFLICT, "Too large to export", str(refusal))
     file.seek(0)
     name = f"{slugify(viewer.campaign.name) or 'campaign'}-{timezone.now():%Y-%m-%d}"
     response = FileResponse(file, as_attachment=True, filename=name + archive.SUFFIX)

@@ -1,9 +1,8 @@
-import tempfile
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from campaigns.rules.state import Refusal
 from campaigns.rules.words import count
@@ -12,9 +11,10 @@ from campaigns.spreadsheets.resources import TableResource, find_table
 from campaigns.spreadsheets.sheets import read_sheet
 from campaigns.spreadsheets.transfer import export_table, import_sheet
 from weathergage import startup
+from weathergage.keeping.files import written_whole
 
 
-class Command(BaseCommand):
+class Command(startup.SiteCommand):
     help = "Export a table to a CSV or XLSX file, or import one, all or nothing."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -42,12 +42,8 @@ class Command(BaseCommand):
 
     def export(self, table: TableResource, file: Path) -> None:
         content = export_table(table, format_of(file.name))
-        # Written beside its place and then moved, so that a failure leaves an older file whole.
-        target = file.resolve()
-        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-            draft = Path(folder, target.name)
-            draft.write_bytes(content)
-            draft.replace(target)
+        with written_whole(file.resolve()) as draft:
+            draft.write(content)
         self.stdout.write(f"Wrote {count(table.rows.count(), 'row')} of {table.name} to {file}.")
 
     def take_in(self, table: TableResource, file: Path, preview: bool) -> None:

@@ -34,7 +34,10 @@ class BattleRow(PieceRow[Battle]):
 
     class Meta(PieceRow.Meta):
         verbose_name = "battle"
-        indexes = [models.Index(fields=["campaign", "over", "gone", "id"], name="battle_over")]
+        indexes = [
+            models.Index(fields=["campaign", "over", "gone", "id"], name="battle_over"),
+            models.Index(fields=["campaign", "id"], name="battle_newest"),
+        ]
 
 
 class FirearmRow(PieceRow[Firearm]):

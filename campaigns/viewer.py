@@ -53,7 +53,7 @@ class Viewer:
         return address(name, self.campaign.pk, *arguments)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32768)
 def address(name: str, *arguments: object) -> str:
     """`reverse`, remembered: a battle page needs dozens, and each costs as much as a query."""
     return reverse(name, args=arguments)

@@ -20,7 +20,11 @@ class VoyageRow(PieceRow[Voyage]):
 
     class Meta(PieceRow.Meta):
         verbose_name = "voyage"
-        indexes = [models.Index(fields=["campaign", "stage", "gone", "id"], name="voyage_stage")]
+        indexes = [
+            models.Index(fields=["campaign", "stage", "gone", "id"], name="voyage_stage"),
+            models.Index(fields=["campaign", "id"], name="voyage_newest"),
+            models.Index(fields=["campaign", "chart"], name="voyage_chart"),
+        ]
 
 
 class ChartRow(PieceRow[Chart]):

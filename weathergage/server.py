@@ -15,7 +15,7 @@ from campaigns import forecasts, live
 
 THREADS = 6
 STALL_SECONDS = 30
-TURN_SECONDS = 0.04
+TURN_SECONDS = 0.1
 
 
 class Turns:

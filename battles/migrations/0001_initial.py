@@ -42,7 +42,8 @@ class Migration(migrations.Migration):
                 "verbose_name": "battle",
                 "abstract": False,
                 "indexes": [
-                    models.Index(fields=["campaign", "over", "gone", "id"], name="battle_over")
+                    models.Index(fields=["campaign", "over", "gone", "id"], name="battle_over"),
+                    models.Index(fields=["campaign", "id"], name="battle_newest"),
                 ],
                 "constraints": [
                     models.UniqueConstraint(fields=("campaign", "uid"), name="battlerow_uid")

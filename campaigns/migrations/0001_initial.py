@@ -440,6 +440,10 @@ class Migration(migrations.Migration):
             model_name="mention",
             index=models.Index(fields=["campaign", "subject", "number"], name="mention_subject"),
         ),
+        migrations.AddIndex(
+            model_name="mention",
+            index=models.Index(fields=["campaign", "number"], name="mention_entry"),
+        ),
         migrations.AddConstraint(
             model_name="partyrow",
             constraint=models.UniqueConstraint(fields=("campaign", "uid"), name="partyrow_uid"),
@@ -461,5 +465,11 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="record",
             index=models.Index(fields=["campaign", "kind", "number", "id"], name="record_kind"),
+        ),
+        migrations.AddIndex(
+            model_name="record",
+            index=models.Index(
+                fields=["campaign", "subject", "kind", "number", "id"], name="record_log"
+            ),
         ),
     ]

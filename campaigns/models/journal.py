@@ -48,6 +48,7 @@ class Record(models.Model):
             models.Index(fields=["campaign", "number", "id"], name="record_journal"),
             models.Index(fields=["campaign", "subject", "number", "id"], name="record_subject"),
             models.Index(fields=["campaign", "kind", "number", "id"], name="record_kind"),
+            models.Index(fields=["campaign", "subject", "kind", "number", "id"], name="record_log"),
         ]
 
     def __str__(self) -> str:
@@ -62,7 +63,10 @@ class Mention(models.Model):
     subject = models.UUIDField()
 
     class Meta:
-        indexes = [models.Index(fields=["campaign", "subject", "number"], name="mention_subject")]
+        indexes = [
+            models.Index(fields=["campaign", "subject", "number"], name="mention_subject"),
+            models.Index(fields=["campaign", "number"], name="mention_entry"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.subject} in entry {self.number}"

@@ -792,6 +792,7 @@ class Migration(migrations.Migration):
                 "indexes": [
                     models.Index(fields=["campaign", "fate", "battle"], name="ship_afloat"),
                     models.Index(fields=["campaign", "party", "date"], name="ship_date"),
+                    models.Index(fields=["campaign", "id"], name="ship_newest"),
                 ],
                 "constraints": [
                     models.UniqueConstraint(fields=("campaign", "uid"), name="shiprow_uid")

@@ -22,6 +22,7 @@ class ShipRow(PieceRow[Ship]):
         indexes = [
             models.Index(fields=["campaign", "fate", "battle"], name="ship_afloat"),
             models.Index(fields=["campaign", "party", "date"], name="ship_date"),
+            models.Index(fields=["campaign", "id"], name="ship_newest"),
         ]
 
 

@@ -44,7 +44,8 @@ def situation(viewer: Viewer, voyage_id: UUID) -> Situation:
     voyage, version = found[0]
     campaign, ids = viewer.campaign, [posts.ship for posts in voyage.convoy]
     may_join = viewer.is_gm and voyage.stage is not Stage.ENDED
-    rows = ShipRow.read(campaign, Q(uid__in=ids) | IN_PORT if may_join else Q(uid__in=ids))
+    wanted = Q(uid__in=ids) | IN_PORT if may_join else Q(uid__in=ids)
+    rows = ShipRow.read(campaign, wanted, fate="")
     convoy = [row for row in rows if row[0].id in ids and (viewer.is_gm or row[0].known)]
     voyage, ships = mustered(voyage, [ship for ship, _ in convoy])
     chart = own_chart(campaign, voyage.chart)

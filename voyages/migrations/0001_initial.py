@@ -78,7 +78,9 @@ class Migration(migrations.Migration):
                 "verbose_name": "voyage",
                 "abstract": False,
                 "indexes": [
-                    models.Index(fields=["campaign", "stage", "gone", "id"], name="voyage_stage")
+                    models.Index(fields=["campaign", "stage", "gone", "id"], name="voyage_stage"),
+                    models.Index(fields=["campaign", "id"], name="voyage_newest"),
+                    models.Index(fields=["campaign", "chart"], name="voyage_chart"),
                 ],
                 "constraints": [
                     models.UniqueConstraint(fields=("campaign", "uid"), name="voyagerow_uid")

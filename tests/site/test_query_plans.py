@@ -1,0 +1,67 @@
+"""No screen or action of play goes through a campaign's whole history."""
+
+import re
+
+import pytest
+from django.db import connection
+
+from tests.battles.support import Fray
+from tests.voyages.support import Trip
+
+GROWING = re.compile(r"campaigns_(record|entry|mention)|shiprow|voyagerow|battlerow")
+pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="Of SQLite's own plans.")
+
+
+def plans_of(play):
+    """Each step that reads a growing table, with its query."""
+    queries = {}
+
+    def note(execute, sql, values, *more):
+        queries[sql] = values
+        return execute(sql, values, *more)
+
+    with connection.execute_wrapper(note):
+        play()
+    with connection.cursor() as cursor:
+        return [
+            (step, sql)
+            for sql, values in queries.items()
+            if sql.startswith(("SELECT", "UPDATE", "DELETE"))
+            for *_, step in cursor.execute(f"EXPLAIN QUERY PLAN {sql}", values).fetchall()
+            if GROWING.search(step)
+        ]
+
+
+def _newest(step, sql):
+    return "_newest" in step and "LIMIT" in sql
+
+
+def test_every_query_narrows_by_more_than_the_campaign_or_takes_only_the_newest(gm, player):
+    voyage, fray = Trip((0, 1000)).save(gm.campaign), Fray(gm)
+
+    def play():
+        for who in (player, gm):
+            for page in ("campaign", "journal", "shipyard:fleet", "voyages:list", "battles:list"):
+                who.get(page)
+            who.get("shipyard:ship", fray.petrel.id)
+            who.get("battles:battle", fray.id)
+            who.get("voyages:voyage", voyage)
+        gm.do("voyages:sail", voyage)
+        gm.undo()
+        fray.do("play_out")
+
+    steps = plans_of(play)
+    assert len(steps) > 20
+    wide = [
+        (step, sql)
+        for step, sql in steps
+        if step.startswith("SCAN") or (step.endswith("(campaign_id=?)") and not _newest(step, sql))
+    ]
+    assert wide == []
+
+
+def test_an_old_voyages_log_is_found_without_reading_later_ones(gm):
+    voyage = Trip((0, 1000)).save(gm.campaign)
+    steps = plans_of(lambda: gm.get("voyages:log", voyage))
+    [log] = [step for step, _ in steps if "campaigns_record" in step]
+    assert "subject=?" in log

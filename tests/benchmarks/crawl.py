@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 
 from django.urls import resolve
 
+from voyages.forms.sailing import GENERIC_MAGE
+
 # What a user would type where a form has no default, by command or by field.
 TYPED = {
     "name": "Benchmark",
@@ -39,6 +41,16 @@ TYPED = {
     "campaigns:edit_character": {"strength": "17"},
     "voyages:correct": {"miles": "7"},
     "voyages:rename": {"name": "Renamed"},
+    "voyages:add_port": {"port": "Havana"},
+    "voyages:mark_leg": {"uncharted": "on"},
+    "voyages:set_wind": {"prevailing": "180"},
+    "voyages:posts": {"mage": GENERIC_MAGE},
+    "voyages:place_port": {"x": "50", "y": "50"},
+    "voyages:set_scale": {"x": "0", "y": "0", "x2": "100", "y2": "0"},
+    "battles:start": {"hull": "small-brig", "own_hull": "large-sloop"},
+    "battles:reinforce": {"hull": "small-brig"},
+    "battles:correct": {"name": "Renamed"},
+    "battles:correct_ship": {"handicap": "1"},
 }
 
 
@@ -52,8 +64,8 @@ class Form:
         """Each button's address and fields, with the blanks filled in."""
         for action, pressed in self.buttons or [(self.action, [])]:
             typed = TYPED.get(name_of(action), {})
-            fields = [(n, typed.get(n) or v or TYPED.get(n, "")) for n, v in self.fields]
-            yield action, fields + pressed
+            fields = [(n, v or TYPED.get(n, "")) for n, v in self.fields if n not in typed]
+            yield action, [*fields, *typed.items(), *pressed]
 
 
 class Screen(HTMLParser):
@@ -64,7 +76,7 @@ class Screen(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         it = dict(attributes)
-        self.links += filter(None, (it.get(name) for name in ("href", "hx-get")))
+        self.links += filter(None, (it.get(name) for name in ("href", "hx-get", "src")))
         name, value = it.get("name"), it.get("value") or ""
         if tag == "form" and "hx-post" in it:
             self.form = Form(it["action"])
@@ -112,6 +124,10 @@ def pages(client, most_of_a_kind=8):
 
 def undo_step(text):
     return html.unescape(re.search(r'name="step" value="([^"]*)"', text)[1])
+
+
+def revision(text):
+    return re.search(r'data-revision="(\d+)"', text)[1]
 
 
 def step_back(client, page, to):

@@ -1,10 +1,13 @@
 """What the benchmark adds to the server that it times."""
 
+import random
+
 from django.contrib.auth.decorators import login_required
 from django.db import connection
 from django.http import HttpResponse
 from django.urls import path
 
+from campaigns.journal import door
 from weathergage import urls
 from weathergage.urls import handler400, handler403, handler404, handler500  # noqa: F401
 
@@ -12,6 +15,17 @@ from weathergage.urls import handler400, handler403, handler404, handler500  # n
 @login_required
 def floor(request):
     return HttpResponse()
+
+
+def seed_dice(get_response):
+    """So that an action falls the same way on each size of campaign."""
+
+    def seeded(request):
+        if seed := request.headers.get("X-Seed"):
+            door.chance = random.Random(seed).random
+        return get_response(request)
+
+    return seeded
 
 
 def count_queries(get_response):

@@ -1,24 +1,19 @@
 """Every page, partial and action, on each size of campaign, against the floor."""
 
 import re
+from itertools import zip_longest
 from statistics import median
 
-from django.urls import get_resolver
-
-from tests.benchmarks import crawl
+from tests.benchmarks import crawl, forms
 from tests.benchmarks.report import Figure
+from tests.support.routes import routes
 
+FLOOR = "The floor: a signed-in view that renders nothing"
 CORE_PAGES = ("shipyard:ship", "voyages:voyage", "battles:battle")
 # Timed elsewhere, since they are meant to grow with the history or answer before they are done.
 NOT_FLAT = re.compile(r"export|recap|log_csv|log_markdown|odds|forecast")
 # Runs of actions, which have targets of their own.
 RUNS = ("voyages:sail_on", "battles:play_out")
-# These would end the benchmark's own sign-in or campaign, or need a file.
-LEFT_ALONE = re.compile(r"preview|_member|set_gm|_campaign|switch_dice|upload|undo|redo|delete_")
-
-
-def floor(client):
-    return median(client.get("/floor/").seconds for _ in range(60))
 
 
 class Timings:
@@ -60,65 +55,35 @@ def time_pages(sites, repeats):
                     for size, client in clients.items():
                         if alike := found[who][size].get(name):
                             timings.note(what, size, client.get(alike[turn % len(alike)], partial))
+                    if who == "gm":
+                        timings.note(FLOOR, "year", clients["year"].get("/floor/"))
     return timings, found
 
 
 def time_actions(sites, found, repeats):
-    """Send each form that a screen offers, and any that its answer brings up; then undo."""
+    """The sites take turns here too."""
     timings = Timings()
-    for size, site in sites.items():
-        gm, timed = site.client(), set()
-        for who in ("gm", "player"):
-            client = site.client(who)
-            for page in (each for alike in found[who][size].values() for each in alike):
-                if not NOT_FLAT.search(crawl.name_of(page)):
-                    _send_forms(
-                        client,
-                        gm,
-                        page,
-                        timed,
-                        repeats,
-                        lambda *it, size=size: timings.note(it[0], size, it[1]),
-                    )
+    walks = [
+        forms.every_form(site, {who: found[who][size] for who in found}, repeats)
+        for size, site in sites.items()
+    ]
+    for sent in zip_longest(*walks):
+        for size, timed in zip(sites, sent, strict=True):
+            if timed:
+                timings.note(timed[0], size, timed[1])
     return timings
-
-
-def _send_forms(client, gm, page, timed, repeats, note, depth=0):
-    for form in crawl.Screen(client.get(page).text).forms:
-        for action, fields in form.ways():
-            name = crawl.name_of(action)
-            if name in timed or LEFT_ALONE.search(name):
-                continue
-            for turn in range(1 if name == "campaigns:answer" else repeats):
-                home = gm.get(gm.home).text
-                # An action that cancels an open question cannot be undone back to it.
-                if crawl.undo_step(home).startswith("open") and name != "campaigns:answer":
-                    break
-                seen = re.search(r'data-revision="(\d+)"', home)[1]
-                fresh = [(key, seen if key == "seen" else value) for key, value in fields]
-                reply = client.post(action, fresh, page)
-                if reply.status != 200:
-                    break
-                timed.add(name)
-                note(name, reply)
-                if depth < 3 and not turn:
-                    then = reply.headers["HX-Redirect"] or page
-                    _send_forms(client, gm, then, timed, repeats, note, depth + 1)
-                if name == "campaigns:answer":
-                    return
-                for undone in crawl.step_back(gm, page, crawl.undo_step(home)):
-                    note("campaigns:undo", undone)
 
 
 def figures(sites, repeats, quick):
     pages, found = time_pages(sites, repeats)
-    base = floor(sites["year"].client())
+    base = pages.at(FLOOR)
     actions = time_actions({"year": sites["year"]} if quick else sites, found, max(repeats // 2, 1))
-    yield Figure("The floor: a signed-in view that renders nothing", 1000 * base, None, "ms")
+    yield Figure(FLOOR, 1000 * base, None, "ms")
 
     def multiple(what, seconds, target, note=""):
         return Figure(what, seconds / base, target, "× floor", f"{1000 * seconds:.1f} ms{note}")
 
+    del pages.queries[FLOOR]
     for what, counts in pages.queries.items():
         core = what.split(",")[0] in CORE_PAGES
         first = (
@@ -167,16 +132,12 @@ def figures(sites, repeats, quick):
                 ", ".join(more),
             )
 
+    if quick:
+        return
     reached = {what.split(",")[0] for what in (*pages.seconds, *actions.seconds)}
-    missed = sorted(set(_campaign_addresses(get_resolver().url_patterns)) - reached)
-    yield Figure("Addresses that the crawl did not time", len(missed), None, "", ", ".join(missed))
-
-
-def _campaign_addresses(patterns, prefix=""):
-    for each in patterns:
-        if hasattr(each, "url_patterns"):
-            yield from _campaign_addresses(
-                each.url_patterns, f"{each.namespace}:" if each.namespace else prefix
-            )
-        elif hasattr(each.callback, "who"):
-            yield prefix + each.name
+    for name, reply in forms.one_offs(sites["evening"]):
+        reached.add(name)
+        yield multiple(f"Once: {name}", reply.seconds, None)
+    addresses = {each.name for each in routes() if not each.name.startswith("admin:")}
+    missed = sorted(each for each in addresses - reached if not re.search("odds|forecast", each))
+    yield Figure("Addresses that were not timed", len(missed), None, "", ", ".join(missed))

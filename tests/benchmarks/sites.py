@@ -9,6 +9,8 @@ import time
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
 from tests.support.server import ROOT, Server
 
 CSRF = "b" * 32
@@ -68,9 +70,15 @@ class Client:
     def get(self, path, partial=False):
         return self._send("GET", path, None, headers_for(self.session, path if partial else None))
 
-    def post(self, path, fields, page):
+    def post(self, path, fields, page, seed=None):
         body = urlencode([*fields, ("csrfmiddlewaretoken", CSRF)]).encode()
         form = {"Content-Type": "application/x-www-form-urlencoded"}
+        dice = {} if seed is None else {"X-Seed": seed}
+        return self._send("POST", path, body, headers_for(self.session, page) | form | dice)
+
+    def upload(self, path, fields, page=None):
+        body = encode_multipart(BOUNDARY, fields | {"csrfmiddlewaretoken": CSRF})
+        form = {"Content-Type": MULTIPART_CONTENT}
         return self._send("POST", path, body, headers_for(self.session, page) | form)
 
     def _send(self, method, path, body, headers):

@@ -1,0 +1,116 @@
+"""Sends the forms that the screens offer. Each function yields a name and its timed reply."""
+
+import io
+import re
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from tests.benchmarks import crawl
+
+# Undo does not take these back. They go in this order, since the last leaves nothing to time.
+FINAL = (
+    *("campaigns:switch_dice", "shipyard:delete_design", "campaigns:set_gm"),
+    *("campaigns:sign_out_member", "campaigns:remove_member", "delete_campaign"),
+)
+LEFT_ALONE = (*FINAL, "campaigns:preview", "campaigns:undo", "campaigns:redo")
+NO_FORMS = re.compile(r"export|recap|log_csv|log_markdown|odds|forecast|picture")
+ANSWER = "campaigns:answer"
+DEEPEST = 3
+
+
+def every_form(site, pages, repeats):
+    """Send each kind of form, and any that its answer brings up; then undo."""
+    gm, timed = site.client(), set()
+    for who, found in pages.items():
+        client = site.client(who)
+        for name, alike in found.items():
+            for page in () if NO_FORMS.search(name) else alike:
+                yield from _send(client, gm, page, timed, repeats)
+
+
+def _offered(client, page):
+    for form in crawl.Screen(client.get(page).text).forms:
+        for action, fields in form.ways():
+            yield crawl.name_of(action), action, fields
+
+
+def _send(client, gm, page, timed, repeats, depth=0):
+    home = None
+    for name, action, fields in _offered(client, page):
+        if name in timed or name in LEFT_ALONE:
+            continue
+        for turn in range(1 if name == ANSWER else repeats):
+            home = home or gm.get(f"{gm.home}options/", partial=True).text
+            # An action that cancels an open question cannot be undone back to it.
+            if crawl.undo_step(home).startswith("open") and name != ANSWER:
+                break
+            seen = crawl.revision(home)
+            fresh = [(key, seen if key == "seen" else value) for key, value in fields]
+            reply = client.post(action, fresh, page, seed=f"{name} {turn}")
+            if reply.status != 200:
+                break
+            timed.add(name)
+            yield name, reply
+            if depth < DEEPEST and not turn:
+                then = reply.headers["HX-Redirect"] or page
+                yield from _send(client, gm, then, timed, repeats, depth + 1)
+            if name == ANSWER:
+                return
+            for undone in crawl.step_back(gm, page, crawl.undo_step(home)):
+                yield "campaigns:undo", undone
+            home = None
+
+
+def one_offs(site):
+    """What lies outside a campaign, needs a file or cannot be undone. It ruins the site."""
+    gm = site.client()
+    home, pages = gm.home, crawl.pages(gm)
+
+    def checked(address, reply):
+        assert reply.status < 400, f"{address} gave {reply.status}"
+        return crawl.name_of(address), reply
+
+    outside = ("/", "/rules/", "/signin/", "/password/", "/healthz")
+    designer = ("designer/hulls/?sort=price", "designer/draft/?hull=medium-sloop", "imported/")
+    for address in (*outside, *(home + each for each in designer)):
+        gm.get(address)
+        yield checked(address, gm.get(address))
+
+    exported = gm.get(f"{home}export/")
+    yield checked(f"{home}export/", exported)
+    file = SimpleUploadedFile("campaign.weathergage", exported.body)
+    yield checked("/import/", gm.upload("/import/", {"file": file}))
+    picture = io.BytesIO()
+    Image.effect_mandelbrot((3000, 2000), (-2, -1, 1, 1), 100).save(picture, "PNG")
+    chart = {"name": "A map", "picture": SimpleUploadedFile("map.png", picture.getvalue())}
+    uploaded = gm.upload(f"{home}charts/new/", chart, home)
+    yield checked(f"{home}charts/new/", uploaded)
+    own = uploaded.headers["HX-Redirect"]
+    yield checked(f"{own}picture/", gm.get(f"{own}picture/"))
+
+    step = crawl.undo_step(gm.get(home).text)
+    for address, fields in (
+        (f"{home}undo/", {"step": step}),
+        (f"{home}redo/", {"step": step}),
+        (f"{own}remove/", {}),
+        (f"{home}preview/", {"on": "on"}),
+        (f"{home}preview/", {}),
+        ("/campaigns/new/", {"name": "Another"}),
+        ("/campaigns/sample/", {}),
+    ):
+        yield checked(address, gm.post(address, fields.items(), home))
+
+    for wanted in FINAL:
+        sent = (
+            gm.post(action, fields, page)
+            for name, alike in pages.items()
+            for page in (() if NO_FORMS.search(name) else alike)
+            for offered, action, fields in _offered(gm, page)
+            if offered == wanted
+        )
+        done = next((reply for reply in sent if reply.status == 200), None)
+        assert done, f"No screen offers {wanted}"
+        yield wanted, done
+    yield checked(f"{home}bring-back/", gm.post(f"{home}bring-back/", (), home))
+    yield checked("/signout/", gm.post("/signout/", (), home))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, get_type_hints
 
 import msgspec
-from django.db import transaction
+from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import F, Q
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ from campaigns.journal import images
 from campaigns.journal.act import Act, Stale
 from campaigns.journal.asking import Progress, cancel_dependent, close, keep_open, open_actions
 from campaigns.models import Campaign, CharacterRow, Entry, Mention, Record
-from campaigns.models.prepared import select
+from campaigns.models.prepared import select, update
 from campaigns.rules.dice import Chance
 from campaigns.rules.questions import Asked
 from campaigns.rules.state import Refusal
@@ -50,6 +50,8 @@ class _Action:
 
 
 _ACTIONS: dict[str, _Action] = {}
+_NEXT_REVISION = F("revision") + 1
+_CAMPAIGN_COLUMNS = tuple(field.attname for field in Campaign._meta.concrete_fields)
 
 
 @contextmanager
@@ -59,9 +61,9 @@ def locked(campaign: Campaign) -> Iterator[Campaign]:
     Raising the revision is the lock, on any database. It also brings every open screen up to date.
     """
     with transaction.atomic():
-        rows = Campaign.objects.filter(pk=campaign.pk)
-        rows.update(revision=F("revision") + 1)
-        fresh = rows.get()
+        update(Campaign, Q(pk=campaign.pk), revision=_NEXT_REVISION)
+        [row] = select(Campaign, _CAMPAIGN_COLUMNS, Q(pk=campaign.pk))
+        fresh = Campaign.from_db(DEFAULT_DB_ALIAS, _CAMPAIGN_COLUMNS, row)
         yield fresh
         transaction.on_commit(functools.partial(live.announce, fresh.pk, fresh.revision))
 
@@ -249,4 +251,4 @@ def _enter(act: Act, changes: list[images.Change], receipt: str) -> None:
     Mention.objects.bulk_create(
         Mention(campaign_id=campaign.pk, number=number, subject=subject) for subject in subjects
     )
-    Campaign.objects.filter(pk=campaign.pk).update(head=number)
+    update(Campaign, Q(pk=campaign.pk), head=number)

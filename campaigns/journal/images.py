@@ -7,8 +7,10 @@ from uuid import UUID
 
 import msgspec
 from django.apps import apps
+from django.db.models import Q
 
 from campaigns.models import Campaign, PieceRow
+from campaigns.models.prepared import update
 from campaigns.rules.state import Piece, State
 
 
@@ -58,6 +60,5 @@ def write(campaign: Campaign, changes: Iterable[Change]) -> None:
         columns = {"version": campaign.revision, "gone": change.after is None}
         if change.after is not None:
             columns |= change.row.columns(change.after)
-        rows = change.row._default_manager
-        if not rows.filter(campaign_id=campaign.pk, uid=change.uid).update(**columns):
-            rows.create(campaign_id=campaign.pk, **columns)
+        if not update(change.row, Q(campaign_id=campaign.pk, uid=change.uid), **columns):
+            change.row._default_manager.create(campaign_id=campaign.pk, **columns)

@@ -7,7 +7,7 @@ from campaigns.journal.act import Stale
 from campaigns.journal.asking import Progress, cancel_dependent, cancellation, close, open_actions
 from campaigns.journal.door import Done, locked
 from campaigns.models import Campaign, Entry
-from campaigns.models.prepared import select
+from campaigns.models.prepared import select, update
 from campaigns.rules.state import State
 from campaigns.viewer import Viewer
 
@@ -46,7 +46,7 @@ def undo(viewer: Viewer, key: str) -> Done[None]:
             close(max(opened))
             return Done(notices=[cancellation(opened[max(opened)])])
         images.write(campaign, [change.reversed() for change in _changes(campaign, campaign.head)])
-        Campaign.objects.filter(pk=campaign.pk).update(head=campaign.head - 1)
+        update(Campaign, Q(pk=campaign.pk), head=campaign.head - 1)
         return Done(notices=[f"Undone: {step.label}."])
 
 
@@ -56,7 +56,7 @@ def redo(viewer: Viewer, key: str) -> Done[None]:
         step = _named(steps(campaign, opened).forward, key, "redo")
         changes = _changes(campaign, campaign.head + 1)
         images.write(campaign, changes)
-        Campaign.objects.filter(pk=campaign.pk).update(head=campaign.head + 1)
+        update(Campaign, Q(pk=campaign.pk), head=campaign.head + 1)
         cancelled = cancel_dependent(opened, {change.uid for change in changes})
         return Done(notices=[f"Redone: {step.label}.", *cancelled])
 

@@ -5,14 +5,17 @@ can carry.
 """
 
 from collections.abc import Hashable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from django.core.exceptions import EmptyResultSet, FieldDoesNotExist
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.utils import CursorWrapper
 from django.db.models import BigIntegerField, Expression, Field, Model, Q, QuerySet
+from django.db.models.expressions import Combinable
+from django.db.models.sql import UpdateQuery
 from django.db.models.sql.compiler import SQLCompiler
 
 
@@ -36,17 +39,32 @@ def select(
     statement = _compiled(model, columns, _shape(where, values), order, limit)
     if statement is None:
         return []
-    connection = connections[DEFAULT_DB_ALIAS]
-    parameters = [
-        each.filled(values, connection) if isinstance(each, _Slot) else each
-        for each in statement.parameters
-    ]
-    with connection.cursor() as cursor:
-        cursor.execute(statement.sql, parameters)
+    with _executed(statement.sql, statement.parameters, values) as cursor:
         rows = cursor.fetchall()
     if statement.converters:
         return list(map(tuple, statement.compiler.apply_converters(rows, statement.converters)))
     return list(rows)
+
+
+def update(model: type[Model], where: Q, **columns: Any) -> int:
+    """`model.objects.filter(where).update(**columns)`."""
+    computed = tuple(item for item in columns.items() if isinstance(item[1], Combinable))
+    given = {name: value for name, value in columns.items() if not isinstance(value, Combinable)}
+    values = list(given.values())
+    sql, parameters = _compiled_update(model, tuple(given), computed, _shape(where, values))
+    with _executed(sql, parameters, values) as cursor:
+        return int(cursor.rowcount)
+
+
+@contextmanager
+def _executed(sql: str, parameters: tuple[Any, ...], values: list[Any]) -> Iterator[CursorWrapper]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    filled = [
+        each.filled(values, connection) if isinstance(each, _Slot) else each for each in parameters
+    ]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, filled)
+        yield cursor
 
 
 class _Slot(Expression):
@@ -110,6 +128,21 @@ def _compiled(
         return None
     converters = compiler.get_converters([column for column, _, _ in compiler.select])
     return _Statement(sql, tuple(parameters), compiler, converters)
+
+
+@lru_cache(maxsize=256)
+def _compiled_update(
+    model: type[Model],
+    given: tuple[str, ...],
+    computed: tuple[tuple[str, Combinable], ...],
+    shape: Hashable,
+) -> tuple[str, tuple[Any, ...]]:
+    places = count()
+    slots = {name: _Slot(next(places), _field(model, name)) for name in given}
+    query = cast(UpdateQuery, _filtered(model, shape, places).query.chain(UpdateQuery))
+    query.add_update_values(slots | dict(computed))
+    sql, parameters = query.get_compiler(DEFAULT_DB_ALIAS).as_sql()
+    return sql, tuple(parameters)
 
 
 def _filtered(model: type[Model], shape: Any, places: Iterator[int]) -> QuerySet[Any]:

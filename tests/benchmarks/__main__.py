@@ -27,7 +27,7 @@ def measure(parts, quick, scratch, stack):
         stack.callback(site.stop)
         return site.start()
 
-    repeats = 2 if quick else 10
+    repeats = 3 if quick else 20
     base = Site(scratch / "base", "evening")
     recipes = {"year": ["age 2000", "stage"], "decade": ["age 20000", "stage"]}
     recipes |= {} if quick else {"evening": ["stage"]}

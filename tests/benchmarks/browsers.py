@@ -8,6 +8,7 @@ from tests.benchmarks import crawl
 from tests.benchmarks.report import Figure
 from tests.support.browser import DESKTOP, PHONE, button, launch
 
+WARM_UP = 2
 NOW = "performance.timeOrigin + performance.now()"
 WATCH = f"""() => {{ window.changed = new Promise((done) =>
     document.addEventListener("screen:changed", () => done({NOW}), {{ once: true }})); }}"""
@@ -39,7 +40,7 @@ def figures(site, clicks):
 
         gm, player = open_as("gm", DESKTOP), open_as("player", PHONE)
         waits = []
-        for click in range(clicks):
+        for click in range(WARM_UP + clicks):
             gm.wait_for_timeout(250)
             player.evaluate(WATCH)
             clicked = button(gm, "Undo" if click % 2 else "Next phase").evaluate(CLICK)
@@ -47,5 +48,5 @@ def figures(site, clicks):
         gm.goto(f"{site.url}{client.home}designer/")
         more = gm.get_by_role("button", name="More: Long 8, broadside")
         steps = [more.evaluate(STEP) for _ in range(clicks)]
-    yield Figure("GM's click to a player's screen changed, p95", p95(waits), 100, "ms")
+    yield Figure("GM's click to a player's screen changed, p95", p95(waits[WARM_UP:]), 100, "ms")
     yield Figure("A change in the designer to its screen, p95", p95(steps), 100, "ms")

@@ -10,6 +10,7 @@ from django.urls import resolve
 
 from voyages.forms.sailing import GENERIC_MAGE
 
+LINK = re.compile(r'(?:href|hx-get|src)="([^"]+)"')
 # What a user would type where a form has no default, by command or by field.
 TYPED = {
     "name": "Benchmark",
@@ -71,12 +72,11 @@ class Form:
 class Screen(HTMLParser):
     def __init__(self, text):
         super().__init__()
-        self.links, self.forms, self.form, self.select = [], [], None, None
+        self.forms, self.form, self.select = [], None, None
         self.feed(text)
 
     def handle_starttag(self, tag, attributes):
         it = dict(attributes)
-        self.links += filter(None, (it.get(name) for name in ("href", "hx-get", "src")))
         name, value = it.get("name"), it.get("value") or ""
         if tag == "form" and "hx-post" in it:
             self.form = Form(it["action"])
@@ -117,7 +117,7 @@ def pages(client, most_of_a_kind=8):
         if reply.status == 200:
             alike.append(address)
             if "html" in reply.headers["Content-Type"]:
-                links = Screen(reply.text).links
+                links = map(html.unescape, LINK.findall(reply.text))
                 queue += [each.split("#")[0] for each in links if each.startswith(client.home)]
     return {name: alike for name, alike in found.items() if alike}
 

@@ -16,6 +16,11 @@ NOT_FLAT = re.compile(r"export|recap|log_csv|log_markdown|odds|forecast")
 RUNS = ("voyages:sail_on", "battles:play_out")
 
 
+def floor(client):
+    """Back to back, and the best of five runs: the lowest floor makes the hardest targets."""
+    return min(median(client.get("/floor/").seconds for _ in range(40)) for _ in range(5))
+
+
 class Timings:
     """Seconds and queries, by what was timed and on which site."""
 
@@ -55,8 +60,6 @@ def time_pages(sites, repeats):
                     for size, client in clients.items():
                         if alike := found[who][size].get(name):
                             timings.note(what, size, client.get(alike[turn % len(alike)], partial))
-                    if who == "gm":
-                        timings.note(FLOOR, "year", clients["year"].get("/floor/"))
     return timings, found
 
 
@@ -76,14 +79,13 @@ def time_actions(sites, found, repeats):
 
 def figures(sites, repeats, quick):
     pages, found = time_pages(sites, repeats)
-    base = pages.at(FLOOR)
-    actions = time_actions({"year": sites["year"]} if quick else sites, found, max(repeats // 2, 1))
+    base = floor(sites["year"].client())
+    actions = time_actions({"year": sites["year"]} if quick else sites, found, max(repeats // 2, 3))
     yield Figure(FLOOR, 1000 * base, None, "ms")
 
     def multiple(what, seconds, target, note=""):
         return Figure(what, seconds / base, target, "× floor", f"{1000 * seconds:.1f} ms{note}")
 
-    del pages.queries[FLOOR]
     for what, counts in pages.queries.items():
         core = what.split(",")[0] in CORE_PAGES
         first = (

@@ -1,11 +1,12 @@
 """A prepared query gives what the ORM gives, whatever values it is run with."""
 
 import pytest
-from django.db.models import Q
+from django.db.models import F, Q
 
-from campaigns.models import Member, Mention, Record, RollRow
-from campaigns.models.prepared import Among, select
+from campaigns.models import Campaign, Member, Mention, Record, RollRow
+from campaigns.models.prepared import Among, select, update
 from shipyard.models import HullRow, ShipRow
+from tests.support.factories import CampaignFactory
 
 
 def conditions(uids, words, number):
@@ -47,3 +48,13 @@ def test_a_subquery_takes_its_own_values(staged, place):
 
 def test_an_id_too_large_for_any_row_is_not_found(gm):
     assert gm.client.get(f"/c/{10**30}/").status_code == 404
+
+
+def test_an_update_changes_only_the_rows_that_match_each_time_it_is_used(campaign):
+    other = CampaignFactory(name="Other")
+    for name in ("First", "Second"):
+        raised = F("revision") + 1
+        assert update(Campaign, Q(pk=campaign.pk), name=name, revision=raised, deleted=None) == 1
+    assert update(Campaign, Q(pk=other.pk + 1), name="Nobody") == 0
+    found = Campaign.objects.order_by("pk").values_list("name", "revision")
+    assert list(found) == [("Second", campaign.revision + 2), ("Other", other.revision)]

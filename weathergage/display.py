@@ -63,17 +63,25 @@ def lately(viewer: Viewer) -> list[Paragraph]:
 
 def subjects(viewer: Viewer, chosen: UUID | None) -> dict[str, list[tuple[UUID, str]]]:
     """What the journal can be filtered by: the newest of each kind, and whichever is chosen."""
-    kinds: dict[str, tuple[type[Model], dict[str, bool]]] = {
-        "Ships": (ShipRow, ships.known_to_exist(viewer)),
-        "Voyages": (VoyageRow, voyages.known_to_exist(viewer)),
-        "Battles": (BattleRow, {}),
-        "Characters": (CharacterRow, {}),
-    }
     found = {}
-    for kind, (row, known) in kinds.items():
-        held = Q(campaign_id=viewer.campaign.pk, gone=False, **known)
-        found[kind] = select(row, ("uid", "name"), held, ("-pk",), SUBJECTS_OF_A_KIND)
+    for kind, row, known in _kinds_of_subject(viewer):
+        found[kind] = select(row, ("uid", "name"), known, ("-pk",), SUBJECTS_OF_A_KIND)
         if chosen:
-            also = select(row, ("uid", "name"), held & Q(uid=chosen))
+            also = select(row, ("uid", "name"), known & Q(uid=chosen))
             found[kind] += [each for each in also if each not in found[kind]]
     return found
+
+
+def is_subject(viewer: Viewer, uid: UUID) -> bool:
+    kinds = _kinds_of_subject(viewer)
+    return any(select(row, ("pk",), known & Q(uid=uid)) for _, row, known in kinds)
+
+
+def _kinds_of_subject(viewer: Viewer) -> list[tuple[str, type[Model], Q]]:
+    held = Q(campaign_id=viewer.campaign.pk, gone=False)
+    return [
+        ("Ships", ShipRow, held & Q(**ships.known_to_exist(viewer))),
+        ("Voyages", VoyageRow, held & Q(**voyages.known_to_exist(viewer))),
+        ("Battles", BattleRow, held),
+        ("Characters", CharacterRow, held),
+    ]

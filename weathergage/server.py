@@ -27,16 +27,20 @@ class Turns:
 
     def __init__(self) -> None:
         self._turn = asyncio.Lock()
+        self._inside = 0
 
     @asynccontextmanager
-    async def take(self) -> AsyncIterator[None]:
+    async def take(self) -> AsyncIterator[bool]:
+        """Yields whether every earlier request is over."""
         await self._turn.acquire()
         over = asyncio.get_running_loop().create_future()
         over.add_done_callback(lambda _: self._turn.release())
         timer = over.get_loop().call_later(TURN_SECONDS, over.cancel)
+        self._inside += 1
         try:
-            yield
+            yield self._inside == 1
         finally:
+            self._inside -= 1
             timer.cancel()
             over.cancel()
 
@@ -55,15 +59,18 @@ def _impatient(receive: live.Receive) -> live.Receive:
 
 class Server(uvicorn.Server):
     def __init__(self, on_start: Callable[[], None]) -> None:
-        pages: Any = WSGIMiddleware(get_wsgi_application(), workers=THREADS)  # type: ignore[arg-type]
+        pages: Any = get_wsgi_application()
+        # One thread serves all that it can, since its database connection's cache is warm.
+        usual: Any = WSGIMiddleware(pages, workers=1)
+        spare: Any = WSGIMiddleware(pages, workers=THREADS - 1)
         turns = Turns()
 
         async def application(scope: live.Message, receive: live.Receive, send: live.Send) -> None:
             if scope["path"] == live.PATH:
                 await live.streams.serve(scope, receive, send)
             else:
-                async with turns.take():
-                    await pages(scope, _impatient(receive), send)
+                async with turns.take() as alone:
+                    await (usual if alone else spare)(scope, _impatient(receive), send)
 
         super().__init__(
             uvicorn.Config(

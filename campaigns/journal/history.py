@@ -51,14 +51,20 @@ class Leaf(State, frozen=True):
 
 def records(viewer: Viewer, **lookups: Any) -> Q:
     """The records in force of which the viewer may read something."""
-    campaign = viewer.campaign
-    found = Q(campaign_id=campaign.pk, number__lte=campaign.head, **lookups)
-    return found if viewer.is_gm else Q(found, ~Q(told=""))
+    return _readable(viewer, number__lte=viewer.campaign.head, **lookups)
 
 
 def mentioning(viewer: Viewer, subject: UUID) -> Q:
-    mentions = Q(campaign_id=viewer.campaign.pk, subject=subject)
-    return Q(number__in=Among(Mention, "number", mentions))
+    """Those of `records` whose entries mention the subject."""
+    campaign = viewer.campaign
+    # With the bound outside, SQLite would go through the whole history by it.
+    mentions = Q(campaign_id=campaign.pk, subject=subject, number__lte=campaign.head)
+    return _readable(viewer, number__in=Among(Mention, "number", mentions))
+
+
+def _readable(viewer: Viewer, **lookups: Any) -> Q:
+    found = Q(campaign_id=viewer.campaign.pk, **lookups)
+    return found if viewer.is_gm else Q(found, ~Q(told=""))
 
 
 def containing(viewer: Viewer, words: str) -> Q:

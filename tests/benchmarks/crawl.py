@@ -122,6 +122,11 @@ def pages(client, most_of_a_kind=8):
     return {name: alike for name, alike in found.items() if alike}
 
 
+def frame(client):
+    """The cheapest screen that names the revision and the step to undo."""
+    return client.get(f"{client.home}imported/", partial=True).text
+
+
 def undo_step(text):
     return html.unescape(re.search(r'name="step" value="([^"]*)"', text)[1])
 
@@ -133,13 +138,11 @@ def revision(text):
 def step_back(client, page, to):
     """Undo until the next step to undo is `to` again; return each step's reply."""
     replies = []
-    step = undo_step(client.get(client.home).text)
+    step = undo_step(frame(client))
     while step != to:
         assert len(replies) < 20, f"Undo has gone past {to}"
         reply = client.post(f"{client.home}undo/", [("step", step)], page)
         assert reply.status == 200, reply.text
         replies.append(reply)
-        step = undo_step(
-            client.get(client.home).text if "HX-Redirect" in reply.headers else reply.text
-        )
+        step = undo_step(frame(client) if "HX-Redirect" in reply.headers else reply.text)
     return replies

@@ -41,7 +41,7 @@ def _send(client, gm, page, timed, repeats, depth=0):
         if name in timed or name in LEFT_ALONE:
             continue
         for turn in range(1 if name == ANSWER else repeats):
-            home = home or gm.get(f"{gm.home}options/", partial=True).text
+            home = home or crawl.frame(gm)
             # An action that cancels an open question cannot be undone back to it.
             if crawl.undo_step(home).startswith("open") and name != ANSWER:
                 break
@@ -89,7 +89,7 @@ def one_offs(site):
     own = uploaded.headers["HX-Redirect"]
     yield checked(f"{own}picture/", gm.get(f"{own}picture/"))
 
-    step = crawl.undo_step(gm.get(home).text)
+    step = crawl.undo_step(crawl.frame(gm))
     for address, fields in (
         (f"{home}undo/", {"step": step}),
         (f"{home}redo/", {"step": step}),

@@ -19,7 +19,7 @@ from tests.benchmarks.report import Figure
 
 def repeated(client, page, command, fields, repeats):
     """The median time of a command, undone after each go."""
-    before, seconds = crawl.undo_step(client.get(client.home).text), []
+    before, seconds = crawl.undo_step(crawl.frame(client)), []
     for _ in range(repeats):
         reply = client.post(page + command, fields, page)
         assert reply.status == 200, reply.text
@@ -66,16 +66,16 @@ def forecasts(site, found, most):
             assert "1,000 runs" in text
             firsts.append(first)
             wholes.append(time.perf_counter() - began)
-        cold = "the server's first took {:,.0f} ms"
+        slowest = "the slowest took {:,.0f} ms"
         yield Figure(
-            f"1,000 {kind}", 1000 * median(wholes), 1000, "ms", cold.format(1000 * wholes[0])
+            f"1,000 {kind}", 1000 * median(wholes), 1000, "ms", slowest.format(1000 * max(wholes))
         )
         yield Figure(
             f"First figures of {kind}",
             1000 * median(firsts),
             300,
             "ms",
-            cold.format(1000 * firsts[0]),
+            slowest.format(1000 * max(firsts)),
         )
     note = f"{1000 * median(busy):.1f} ms against {1000 * idle:.1f} ms"
     yield Figure("A page while forecasts run, against idle", median(busy) / idle, 2, "×", note)

@@ -10,8 +10,8 @@ def test_requests_go_one_at_a_time_in_the_order_that_they_came(monkeypatch):
     turns, log = server.Turns(), []
 
     async def request(name):
-        async with turns.take():
-            log.append(f"{name} in")
+        async with turns.take() as alone:
+            log.append(f"{name} {'in' if alone else 'crowded'}")
             await asyncio.sleep(0)
             log.append(f"{name} out")
             if name == "b":
@@ -33,8 +33,8 @@ def test_a_stalled_request_does_not_hold_up_the_next():
             log.append("stalled")
 
     async def following():
-        async with turns.take():
-            log.append("following")
+        async with turns.take() as alone:
+            log.append("alone" if alone else "following")
             served.set()
 
     async def together():

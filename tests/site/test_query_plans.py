@@ -65,3 +65,10 @@ def test_an_old_voyages_log_is_found_without_reading_later_ones(gm):
     steps = plans_of(lambda: gm.get("voyages:log", voyage))
     [log] = [step for step, _ in steps if "campaigns_record" in step]
     assert "subject=?" in log
+
+
+def test_the_journal_of_one_subject_goes_straight_to_its_entries(gm):
+    voyage = Trip((0, 1000)).save(gm.campaign)
+    steps = plans_of(lambda: gm.get("journal", about=voyage))
+    [records] = [step for step, _ in steps if "campaigns_record" in step]
+    assert "number=?" in records

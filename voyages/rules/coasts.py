@@ -5,6 +5,7 @@ No ship crosses one inwards, so no ship is ever inland.
 
 import math
 from bisect import bisect_right
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 import numpy
@@ -40,6 +41,8 @@ class Coasts:
         self._tree = shapely.STRtree(numpy.asarray(shapely.linestrings(edges)))
         self._miles: dict[int, list[float]] = {}
         self._offshore: dict[int, NDArray[numpy.float64]] = {}
+        # One landfall asks after the same few points many times.
+        self.nearest = lru_cache(maxsize=64)(self._nearest)
 
     def first_met(self, start: Point, end: Point) -> Shore | None:
         """Where a straight track first meets land."""
@@ -60,11 +63,11 @@ class Coasts:
         crossings = self._crossings(point, (point[0], 400.0))
         return bool(crossings) and not min(crossings, key=lambda met: met[0])[1]
 
-    def nearest(self, point: Point) -> Shore:
+    def _nearest(self, point: Point) -> Shore:
         shores = []
         for turn in self._turns(point[0] - 20, point[0] + 20) or [0]:
             x, y = point[0] - turn, point[1]
-            coast, edge = self._edge(int(self._tree.nearest(shapely.points(x, y))))
+            coast, edge = self._edge(int(self._tree.nearest(shapely.points((x, y)))))
             (ax, ay), (bx, by) = self._rings[coast][edge : edge + 2]
             along = (x - ax) * (bx - ax) + (y - ay) * (by - ay)
             shores.append(

@@ -14,7 +14,7 @@ from campaigns.journal.recap import recap_of
 from campaigns.screens import For, Screen, page
 from campaigns.viewer import Viewer
 from shipyard.display.chest import without_ledger
-from weathergage.display import subjects
+from weathergage.display import is_subject, subjects
 
 MOST_RECAPPED = 1000
 NOTHING = Q(pk__in=())
@@ -39,8 +39,7 @@ class JournalForm(forms.Form):
         data = self.cleaned_data
         if about := data["about"]:
             # A secret ship must look like no ship at all.
-            known = any(about in dict(named) for named in subjects(viewer, about).values())
-            records &= history.mentioning(viewer, about) if known else NOTHING
+            records = history.mentioning(viewer, about) if is_subject(viewer, about) else NOTHING
         if data["evening"]:
             records &= Q(id__gt=history.before_last_evening(viewer))
         zone = timezone.get_default_timezone()

@@ -1,6 +1,7 @@
 """Many tables at once: each GM acts every ten seconds, and each screen follows along."""
 
 import asyncio
+import gc
 import html
 import os
 import random
@@ -77,6 +78,11 @@ def _processor_seconds(site):
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
+def _stolen_seconds():
+    """The time for which a virtual machine's host has kept its cores from it."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
 async def _play(site, seconds):
     tally, dice, tables = {"seconds": [], "errors": 0}, random.Random(0), {}
     for table in site.found["tables"]:
@@ -85,7 +91,9 @@ async def _play(site, seconds):
         tables[home] = [Screen(site.port, session, page, tally) for session in table["screens"]]
         await asyncio.gather(*(screen.open() for screen in tables[home]))
     tally["seconds"].clear()
-    tally["busy"] = -_processor_seconds(site)
+    tally["busy"], tally["stolen"] = -_processor_seconds(site), -_stolen_seconds()
+    # The client's own pauses to collect garbage would be counted against the server.
+    gc.freeze()
     screens = [screen for table in tables.values() for screen in table]
     following = [asyncio.create_task(screen.follow()) for screen in screens]
     games = [
@@ -94,6 +102,7 @@ async def _play(site, seconds):
     ]
     _, late = await asyncio.wait(games, timeout=seconds + PATIENCE_SECONDS)
     tally["busy"] += _processor_seconds(site)
+    tally["stolen"] += _stolen_seconds()
     await asyncio.sleep(0.5)
     failed = [task for task in games + following if task.done() and task.exception()]
     behind = sum(
@@ -108,8 +117,9 @@ def figures(site, seconds):
     what = f"{len(site.found['tables'])} tables of six screens for {seconds} s"
     status = Path(f"/proc/{site.process.pid}/status").read_text()
     yield Figure(f"{what}: errors and screens left behind", tally["errors"], 0, "")
-    busy = tally["busy"] / seconds
+    busy, stolen = tally["busy"] / seconds, tally["stolen"] / seconds
     note = f"{len(tally['seconds']):,} requests; the server used {busy:.0%} of a core"
+    note += f", and the machine's host took {stolen:.0%}"
     yield Figure(f"{what}: p95", 1000 * p95(tally["seconds"]), 250, "ms", note)
     yield Figure(
         f"{what}: the server's memory",

@@ -14,16 +14,17 @@ from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from campaigns.rules import cards, words
-from campaigns.rules.lines import Line
+from campaigns.rules.state import State
 from campaigns.viewer import address
 
 PARTS = ("icons", "rolls", "logs", "fields", "figures")
-# The macros that take no body and read nothing but their arguments, and that pages call most.
+# The macros that take no body and read nothing but their arguments, and that cost pages most.
+# A `State` that is passed to one must be hashable.
 PURE = (
     *("icon", "emblem", "secret_tag", "theme_button", "silhouette", "playing_card", "log_line"),
-    *("field", "tick", "stepper", "rule", "origin", "figure", "pips"),
+    *("field", "tick", "stepper", "rule", "origin", "figure", "pips", "deck_plan"),
 )
-_FIXED = (str, int, type, UUID, Line)
+_FIXED = (str, int, type, UUID, State)
 
 
 class _Environment(jinja2.Environment):

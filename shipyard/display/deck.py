@@ -30,8 +30,8 @@ class Gun(State, frozen=True):
 class Deck(State, frozen=True):
     """`undrawn` counts the guns for which the plan has no room."""
 
-    guns: list[Gun]
-    masts: list[int]
+    guns: tuple[Gun, ...]
+    masts: tuple[int, ...]
     undrawn: int
     boat: bool
 
@@ -51,7 +51,7 @@ def deck(fit: Fit) -> Deck:
     ]
     masts = fit.hull.masts
     steps = [90 + 230 * (2 * place + 1) // (2 * masts) for place in range(masts)]
-    return Deck(guns, steps, fit.rating - len(guns), fit.hull.is_boat)
+    return Deck(tuple(guns), tuple(steps), fit.rating - len(guns), fit.hull.is_boat)
 
 
 def _side(guns: list[Cannon], side: int) -> Iterator[Gun]:

@@ -1,8 +1,15 @@
 """Requests take turns at the server."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 from weathergage import server
+
+
+def run(coroutine):
+    """On a thread of its own, since Playwright may be running a loop on this one."""
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, coroutine).result()
 
 
 def test_requests_go_one_at_a_time_in_the_order_that_they_came(monkeypatch):
@@ -20,7 +27,7 @@ def test_requests_go_one_at_a_time_in_the_order_that_they_came(monkeypatch):
     async def together():
         await asyncio.gather(*map(request, "abc"), return_exceptions=True)
 
-    asyncio.run(together())
+    run(together())
     assert log == ["a in", "a out", "b in", "b out", "c in", "c out"]
 
 
@@ -40,5 +47,5 @@ def test_a_stalled_request_does_not_hold_up_the_next():
     async def together():
         await asyncio.wait_for(asyncio.gather(stalled(), following()), 60)
 
-    asyncio.run(together())
+    run(together())
     assert log == ["following", "stalled"]

@@ -11,13 +11,13 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from campaigns.models import Campaign, Member
-from campaigns.models.prepared import select
+from campaigns.models.prepared import columns_of, select
 from campaigns.viewer import Viewer
 
 SEATS = "seats"
 PREVIEWING = "previewing"
-_OF_MEMBER = [field.attname for field in Member._meta.concrete_fields]
-_OF_CAMPAIGN = [f"campaign__{field.attname}" for field in Campaign._meta.concrete_fields]
+_OF_MEMBER = columns_of(Member)
+_OF_CAMPAIGN = [f"campaign__{column}" for column in columns_of(Campaign)]
 
 
 def is_signed_in(request: HttpRequest) -> bool:

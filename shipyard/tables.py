@@ -7,7 +7,7 @@ import msgspec
 from django.db.models import Q
 
 from campaigns.models import TableRow
-from campaigns.models.prepared import select
+from campaigns.models.prepared import columns_of, select
 from campaigns.rules.effects import read_effects
 from shipyard.models import CannonRow, HullRow, LoadoutRow, ModificationRow, PriceRow
 from shipyard.rules.catalogue import (
@@ -49,7 +49,7 @@ def catalogue() -> Catalogue:
 
 
 def _by_key(model: type[TableRow], kind: type[L]) -> dict[str, L]:
-    columns = tuple(field.name for field in model._meta.fields)
+    columns = columns_of(model)
     rows = select(model, columns, Q(retired=False), ("pk",))
     listed: list[Any] = [_read(kind, columns, row) for row in rows]
     return {each.key: each for each in listed}

@@ -41,8 +41,6 @@ def confirm_aftermath(
             if fight.battle.terms[vessel.id].advance:
                 done.ships[vessel.id] = aftermath.advance(fight, vessel, ship)
         act.say("The battle is over.")
-        for vessel in fight.vessels:
-            vessel.ship = done.ships[vessel.id]
         fight.set(phase=Phase.OVER, swimming=(), habits={})
     act.put(*done.ships.values())
     _move_the_party(act, done, flagship)

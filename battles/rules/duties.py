@@ -70,12 +70,11 @@ def obstacle(scene: Scene, pc: Character, vessel: Vessel, duty: Duty) -> str:
 def _rival(scene: Scene, pc: Character, duty: Duty) -> Character | None:
     """Whoever else holds a post that is for one PC: of the side, or for Repairs of the ship."""
     if duty in (Duty.PILOT, Duty.LOOKOUT, *_REPAIRS):
-        posts = _REPAIRS if duty in _REPAIRS else (duty,)
-        for holder, order in scene.now.orders.items():
-            if order.duty in posts and holder != pc.id:
-                for other, _ in on_duty(scene):
-                    if other.id == holder and (duty not in _REPAIRS or other.ship == pc.ship):
-                        return other
+        for other, _ in on_duty(scene):
+            held = scene.duty(other)
+            mending = held in _REPAIRS and other.ship == pc.ship
+            if other.id != pc.id and (mending if duty in _REPAIRS else held is duty):
+                return other
     return None
 
 

@@ -22,8 +22,8 @@ class Progress(State, frozen=True, kw_only=True):
 
     action: str
     arguments: dict[str, Any]
+    begun_by: UUID
     answers: tuple[Answer, ...] = ()
-    begun_by: UUID | None = None
     app_rolls: bool = False
     receipt: str = ""
     label: str = ""

@@ -18,7 +18,7 @@ from campaigns.journal import images
 from campaigns.journal.act import Act, Stale
 from campaigns.journal.asking import Progress, cancel_dependent, close, keep_open, open_actions
 from campaigns.models import Campaign, CharacterRow, Entry, Mention, Record
-from campaigns.models.prepared import select, update
+from campaigns.models.prepared import columns_of, select, update
 from campaigns.rules.dice import Chance
 from campaigns.rules.questions import Asked
 from campaigns.rules.state import Refusal
@@ -51,7 +51,7 @@ class _Action:
 
 _ACTIONS: dict[str, _Action] = {}
 _NEXT_REVISION = F("revision") + 1
-_CAMPAIGN_COLUMNS = tuple(field.attname for field in Campaign._meta.concrete_fields)
+_CAMPAIGN_COLUMNS = columns_of(Campaign)
 
 
 @contextmanager
@@ -212,7 +212,7 @@ def _run(
 
 def _actor(viewer: Viewer, progress: Progress) -> Viewer:
     """A player may be asked for a roll in the midst of an action that only the GM could begin."""
-    if progress.begun_by is None or progress.begun_by == viewer.member.uid:
+    if progress.begun_by == viewer.member.uid:
         return viewer
     member = viewer.campaign.members.filter(uid=progress.begun_by).first()
     return Viewer(viewer.campaign, member) if member else viewer

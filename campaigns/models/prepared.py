@@ -6,7 +6,7 @@ can carry.
 
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import count
 from typing import Any, NamedTuple, cast
 
@@ -25,6 +25,12 @@ class Among(NamedTuple):
     model: type[Model]
     column: str
     where: Q
+
+
+@cache
+def columns_of(model: type[Model]) -> tuple[str, ...]:
+    """Every column, in the order that `Model.from_db` takes them."""
+    return tuple(field.attname for field in model._meta.concrete_fields)
 
 
 def select(

@@ -11,6 +11,7 @@ import zlib
 from pathlib import Path
 from urllib.parse import urlencode
 
+from tests.benchmarks import crawl
 from tests.benchmarks.browsers import p95
 from tests.benchmarks.report import Figure
 from tests.benchmarks.sites import CSRF, headers_for
@@ -45,7 +46,7 @@ class Screen:
         self.tally["seconds"].append(time.perf_counter() - began)
         self.tally["errors"] += not reply.startswith("http/1.1 200")
         text = zlib.decompress(packed, wbits=31).decode()
-        self.revision = int(re.search(r'data-revision="(\d+)"', text)[1])
+        self.revision = int(crawl.revision(text))
         return text
 
     async def follow(self):
@@ -67,7 +68,7 @@ class Screen:
                     step = None
                 else:
                     text = await self.ask(f"{self.page}next/", fields)
-                    step = re.search(r'name="step" value="([^"]*)"', text)[1]
+                    step = crawl.undo_step(text)
             wait += EVERY_SECONDS
 
 

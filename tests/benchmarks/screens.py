@@ -8,7 +8,6 @@ from tests.benchmarks import crawl, forms
 from tests.benchmarks.report import Figure
 from tests.support.routes import routes
 
-FLOOR = "The floor: a signed-in view that renders nothing"
 CORE_PAGES = ("shipyard:ship", "voyages:voyage", "battles:battle")
 # Timed elsewhere, since they are meant to grow with the history or answer before they are done.
 NOT_FLAT = re.compile(r"export|recap|log_csv|log_markdown|odds|forecast")
@@ -81,7 +80,7 @@ def figures(sites, repeats, quick):
     pages, found = time_pages(sites, repeats)
     base = floor(sites["year"].client())
     actions = time_actions({"year": sites["year"]} if quick else sites, found, max(repeats // 2, 3))
-    yield Figure(FLOOR, 1000 * base, None, "ms")
+    yield Figure("The floor: a signed-in view that renders nothing", 1000 * base, None, "ms")
 
     def multiple(what, seconds, target, note=""):
         return Figure(what, seconds / base, target, "× floor", f"{1000 * seconds:.1f} ms{note}")

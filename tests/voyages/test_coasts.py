@@ -175,11 +175,17 @@ def test_a_ship_that_sets_out_along_her_own_coast_follows_it_with_no_roll():
     assert not any("Navigation" in line.text for line in table.lines)
 
 
-def test_a_headland_outside_the_harbour_does_not_send_her_round_the_whole_gulf():
-    trip, table = Trip("Biloxi", start="Belize", chart="caribbean"), seeded_table(5)
-    while not trip.voyage.coasting:
+def until_land(trip):
+    table = seeded_table(5)
+    while not (trip.voyage.coasting or trip.voyage.halt):
         trip.sail(table=table, on_encounter=OnEncounter.LOG)
-    assert "She rounds the land, and holds on." in [line.text for line in table.lines]
+    return trip.voyage
+
+
+def test_a_headland_outside_the_harbour_does_not_send_her_round_the_whole_gulf():
+    trip = Trip("Biloxi", start="Belize", chart="caribbean")
+    until_land(trip)
+    assert "She rounds the land, and holds on." in [line.text for line in trip.table.lines]
     assert 21 < latitude(trip.voyage.coasting[1]) < 22
 
 
@@ -208,13 +214,6 @@ def test_a_long_voyage_keeps_a_bounded_track_with_both_its_ends():
     track = trip.voyage.track
     assert len(track) == MOST_POINTS
     assert (track[0][:2], track[-1][:2]) == ((0, 0), approx(trip.voyage.reckoned, abs=0.001))
-
-
-def until_land(trip):
-    table = seeded_table(5)
-    while not (trip.voyage.coasting or trip.voyage.halt):
-        trip.sail(table=table, on_encounter=OnEncounter.LOG)
-    return trip.voyage
 
 
 def test_after_a_fix_on_a_headland_the_gm_chooses_between_the_coast_and_the_way_across():

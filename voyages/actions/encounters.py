@@ -93,6 +93,7 @@ def battle_over(act: Act, ships: list[Ship]) -> None:
 
 
 def _resume(act: Act, voyage: Voyage, fought: dict[UUID, Ship]) -> None:
+    voyage = officers_in_the_boats(voyage, fought.values())
     posted = [posts.ship for posts in voyage.convoy]
     others = {ship.id: ship for ship in act.all(ShipRow, uid__in=posted)}
     everyone = others | {uid: ship for uid, ship in fought.items() if ship.voyage == voyage.id}
@@ -106,8 +107,6 @@ def _resume(act: Act, voyage: Voyage, fought: dict[UUID, Ship]) -> None:
             act.put(replace(ship, voyage=None, place="" if ship.fate else "At sea"))
         else:
             staying.append(ship)
-    voyage = officers_in_the_boats(voyage, staying)
-    posted = [posts.ship for posts in voyage.convoy]
     prizes = [ship for ship in staying if ship.id not in posted]
     convoy = (*voyage.convoy, *(best_posts(prize, characters) for prize in prizes))
     voyage, ships = mustered(replace(voyage, convoy=convoy), staying)

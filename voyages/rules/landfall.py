@@ -68,10 +68,7 @@ def make_landfall(
     landfall = Landfall(voyage.heading, charted, destination)
     voyage = marked(replace(voyage, landfall=landfall, halt=Halt.NONE, coasting=None), table)
     if voyage.sure and charted:
-        voyage = _placed(voyage)
-        if _only_a_headland(voyage, world.sea):
-            return round_the_land(voyage, world.sea, table)
-        return take_the_coast(voyage, destination, world.sea, table)
+        return take_the_coast(_placed(voyage), destination, world.sea, table, after_fix=False)
     table.say("Land ho!")
     voyage = with_news(voyage, "a landfall")
     if voyage.since_roll:
@@ -81,16 +78,6 @@ def make_landfall(
         table.say("This coast is on no chart, so its landmarks give no fix.")
         return replace(voyage, halt=Halt.UNCHARTED)
     return try_fix(voyage, ships, world, table)
-
-
-def _only_a_headland(voyage: Voyage, sea: Sea) -> bool:
-    """This coast leads to her port, but far the shorter way is to round the point and hold on."""
-    leg = voyage.route[0] if voyage.route else None
-    clear = _way_round(voyage, sea) if leg and leg.name and not leg.coastal else None
-    if not clear or (by_coast := coast_to_port(voyage, sea)) is None:
-        return False
-    to_clear, _ = coast_ahead(replace(voyage, coasting=clear), sea)
-    return by_coast > LONGEST_DETOUR * (to_clear + sea.surface.miles(clear, voyage.route[0].point))
 
 
 def along_shore(voyage: Voyage, miles: float, sea: Sea) -> Point:
@@ -119,7 +106,8 @@ def try_fix(voyage: Voyage, ships: Ships, world: World, table: Table) -> Voyage:
         table.say(f"A fix! She is {out if round(miles) else 'just where she was reckoned'}.")
     fixes = (*voyage.fixes, Fix(voyage.reckoned, voyage.true, miles))[-MOST_FIXES:]
     voyage = _placed(replace(with_news(voyage, voyage.day.news or "a fix"), fixes=fixes))
-    return take_the_coast(marked(voyage, table, Mark.JUMP), landfall.destination, world.sea, table)
+    voyage = marked(voyage, table, Mark.JUMP)
+    return take_the_coast(voyage, landfall.destination, world.sea, table, after_fix=True)
 
 
 def _placed(voyage: Voyage) -> Voyage:
@@ -129,20 +117,32 @@ def _placed(voyage: Voyage) -> Voyage:
     return replace(known, route=route, landfall=None, blind=False, owed_roll="")
 
 
-def take_the_coast(voyage: Voyage, destination: bool, sea: Sea, table: Table) -> Voyage:
+def take_the_coast(
+    voyage: Voyage, destination: bool, sea: Sea, table: Table, *, after_fix: bool
+) -> Voyage:
     """From a known place on a coast: follow it to her port if it leads there, or else ask."""
     port = voyage.next_port
     if port and not sea.coasts and destination:
         return follow_coast(voyage, sea, table)
     if port and (miles := coast_to_port(voyage, sea)) is not None:
-        plotted = miles_to(voyage, port, sea)
-        direct = port is voyage.route[0] and not _only_a_headland(voyage, sea)
-        if direct or miles <= LONGEST_DETOUR * plotted:
+        last_leg = port is voyage.route[0]
+        headland = last_leg and _only_a_headland(voyage, port, miles, sea)
+        if headland and not after_fix:
+            return round_the_land(voyage, sea, table)
+        if (last_leg and not headland) or miles <= LONGEST_DETOUR * miles_to(voyage, port, sea):
             return follow_coast(voyage, sea, table)
     if voyage.route and voyage.route[0].coastal and _way_round(voyage, sea):
         return round_the_land(voyage, sea, table)
     table.say("Land lies across her course. She needs a new one.")
     return replace(voyage, halt=Halt.OTHER_LAND)
+
+
+def _only_a_headland(voyage: Voyage, port: Waypoint, by_coast: float, sea: Sea) -> bool:
+    """This coast leads to her port, but far the shorter way is to round the point and hold on."""
+    if port.coastal or not (clear := _way_round(voyage, sea)):
+        return False
+    to_clear, _ = coast_ahead(replace(voyage, coasting=clear), sea)
+    return by_coast > LONGEST_DETOUR * (to_clear + sea.surface.miles(clear, port.point))
 
 
 def coast_to_port(voyage: Voyage, sea: Sea) -> float | None:

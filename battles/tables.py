@@ -4,6 +4,15 @@ from battles import models
 from battles.rules.fight import Tables
 from campaigns.rules.options import Options
 from campaigns.tables import roll_tables
+from shipyard import tables
+from shipyard.rules.catalogue import Cannon
+
+SPELL_CANNON = "short-32"
+
+
+def spell_cannon() -> Cannon:
+    """It is a default row, so it may be retired but is never gone."""
+    return tables.cannon(retired=True)[SPELL_CANNON]
 
 
 def fighting_tables(options: Options) -> Tables:

@@ -65,6 +65,13 @@ def memberships(request: HttpRequest) -> QuerySet[Member]:
     return Member.objects.filter(mine).select_related("campaign")
 
 
+def linked_seats(request: HttpRequest) -> list[Member]:
+    """The seats that this browser has by a link, and that no password would bring back."""
+    keys = request.session.get(SEATS, {}).values()
+    found = Member.objects.filter(seat_key__in=keys, user=None, campaign__deleted=None)
+    return list(found.select_related("campaign"))
+
+
 def find_viewer(request: HttpRequest, campaign_id: int) -> Viewer | None:
     member = None
     if seat := request.session.get(SEATS, {}).get(str(campaign_id)):

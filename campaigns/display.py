@@ -1,6 +1,6 @@
 """What a viewer may see of the campaign's frame and its people."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import groupby
 from uuid import UUID
 
@@ -8,6 +8,8 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from campaigns import links, live
+from campaigns.fleet import fleet
+from campaigns.journal import last_rolls
 from campaigns.journal.asking import Progress, open_actions
 from campaigns.journal.door import may_answer
 from campaigns.journal.history import Paragraph
@@ -15,11 +17,12 @@ from campaigns.journal.undo import Steps, steps
 from campaigns.models import CharacterRow, Link
 from campaigns.rules.characters import Character
 from campaigns.rules.lines import Line, told
-from campaigns.rules.questions import Question
+from campaigns.rules.questions import LastRoll, Question
 from campaigns.rules.state import State
 from campaigns.viewer import Viewer
 
 LINES_SO_FAR = 10
+NOTICE_LASTS = timedelta(days=1)
 
 
 class Asking(State, frozen=True):
@@ -34,22 +37,27 @@ class Asking(State, frozen=True):
 
 
 class Frame(State, frozen=True):
-    """What surrounds every page of a campaign."""
+    """What surrounds every page of a campaign. `notice` is for this member, with its time."""
 
     stream: str
     steps: Steps
     askings: list[Asking]
+    last_rolls: list[LastRoll]
+    notice: tuple[str, datetime] | None
 
     def asking(self, subject: UUID) -> Asking | None:
         return next((each for each in self.askings if each.subject == subject), None)
 
 
 def frame(viewer: Viewer) -> Frame:
-    opened = open_actions(viewer.campaign)
+    opened, noticed = open_actions(viewer.campaign), viewer.member.noticed
+    recent = noticed and timezone.now() - noticed < NOTICE_LASTS
     return Frame(
         live.stream_url(viewer.campaign),
         steps(viewer.campaign, opened) if viewer.is_gm else Steps(),
         [_asking(viewer, each) for each in opened.values() if viewer.is_gm or not each.secret],
+        [] if opened else last_rolls.open_to(viewer, viewer.campaign),
+        (viewer.member.notice, noticed) if noticed and recent else None,
     )
 
 
@@ -75,10 +83,19 @@ class CharacterCard(State, frozen=True):
     player: str
     mine: bool
     may_act: bool
+    where: str
 
 
 def characters(viewer: Viewer) -> list[CharacterCard]:
-    """The viewer's own first."""
+    """The viewer's own first, each without what they have spent in an unfinished action."""
+    so_far = {
+        each.id: each
+        for progress in open_actions(viewer.campaign).values()
+        if viewer.is_gm or not progress.secret
+        for each in progress.characters
+    }
+    everyone = [so_far.get(each.id, each) for each in CharacterRow.all(viewer.campaign)]
+    aboard = fleet.whereabouts(viewer, {each.ship for each in everyone if each.ship})
     players = dict(viewer.campaign.members.values_list("uid", "name"))
     cards = [
         CharacterCard(
@@ -86,8 +103,9 @@ def characters(viewer: Viewer) -> list[CharacterCard]:
             players.get(each.player, "") if each.player else "",
             viewer.plays(each),
             viewer.may_act_for(each),
+            f"Lost: {each.lost}" if each.lost else aboard[each.ship] if each.ship else "Ashore",
         )
-        for each in CharacterRow.all(viewer.campaign)
+        for each in everyone
     ]
     return sorted(cards, key=lambda card: not card.mine)
 
@@ -98,11 +116,14 @@ class LinkCard(State, frozen=True):
 
 
 class MemberCard(State, frozen=True):
+    """`link` is when their unused link expires. The link itself is shown only as it is made."""
+
     id: UUID
     name: str
     is_gm: bool
+    is_owner: bool
     is_me: bool
-    link: LinkCard | None
+    link: datetime | None
 
 
 class Members(State, frozen=True):
@@ -116,14 +137,19 @@ def members(viewer: Viewer) -> Members:
     live_links = Link.objects.filter(
         campaign=viewer.campaign, user=None, expires__gt=timezone.now()
     )
-    cards = {
-        link.member_id: LinkCard(links.path_of(link), link.expires)
-        for link in (live_links if viewer.is_gm else ())
-    }
+    by_member = {link.member_id: link for link in (live_links if viewer.is_gm else ())}
+    invitation = by_member.get(None)
     return Members(
         [
-            MemberCard(each.uid, each.name, each.is_gm, each == viewer.member, cards.get(each.pk))
+            MemberCard(
+                each.uid,
+                each.name,
+                each.is_gm,
+                each.is_owner,
+                each == viewer.member,
+                by_member[each.pk].expires if each.pk in by_member else None,
+            )
             for each in viewer.campaign.members.order_by("-is_gm", "pk")
         ],
-        cards.get(None),
+        LinkCard(links.path_of(invitation), invitation.expires) if invitation else None,
     )

@@ -9,6 +9,7 @@ import multiprocessing
 import os
 import pickle
 import random
+import re
 import signal
 import threading
 import time
@@ -18,6 +19,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
+from uuid import UUID
 
 import msgspec
 
@@ -68,6 +70,14 @@ def percentile(figures: Sequence[N], percent: int) -> N:
     return sorted(figures)[max(math.ceil(len(figures) * percent / 100) - 1, 0)]
 
 
+def renumbered(inputs: I, ids: Sequence[UUID]) -> I:
+    """With these ids replaced by their places, so that the same question gets the same dice."""
+    places = {str(uid).encode(): str(UUID(int=n)).encode() for n, uid in enumerate(ids, 2)}
+    saved = _UUID.sub(lambda uid: places.get(uid[0], uid[0]), msgspec.json.encode(inputs))
+    return msgspec.json.decode(saved, type=type(inputs))
+
+
+_UUID = re.compile(rb"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _lock = threading.Lock()
 _pool: ProcessPoolExecutor | None = None
 _kept: OrderedDict[bytes, list[Future[list[Any]]]] = OrderedDict()

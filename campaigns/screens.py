@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.middleware.csrf import get_token
@@ -27,6 +28,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaigns import access, display
 from campaigns.journal.act import Stale
 from campaigns.journal.door import Done
+from campaigns.journal.quotes import Quote, Quoted, Requoted
 from campaigns.rules.state import Refusal
 from campaigns.viewer import Viewer
 
@@ -53,9 +55,10 @@ class Screen:
 
 @dataclass(frozen=True)
 class Go:
-    """A command's wish to take the browser to another page."""
+    """A command's wish to take the browser to another page, and say there what was done."""
 
     url: str
+    done: Done[Any]
 
 
 @dataclass(frozen=True)
@@ -113,27 +116,62 @@ def page(who: For) -> Callable[[Callable[..., Screen | HttpResponseBase]], View]
     return decorate
 
 
-def command(who: For) -> Callable[[Callable[..., Done[Any] | Go | None]], View]:
-    """A campaign's command: `view(request, viewer, ...)` validates, and calls one action."""
+def command(who: For, *, priced: bool = False) -> Callable[[Callable[..., Done[Any] | Go]], View]:
+    """A campaign's command: `view(request, viewer, ...)` validates, and calls one action.
 
-    def decorate(view: Callable[..., Done[Any] | Go | None]) -> View:
+    One that is `priced` can be asked what it would cost, by `quote_for`.
+    """
+
+    def decorate(view: Callable[..., Done[Any] | Go]) -> View:
         def obey(request: HttpRequest, viewer: Viewer, **ids: Any) -> HttpResponseBase:
             try:
                 outcome = view(request, _with_form(request, viewer), **ids)
             except Invalid as invalid:
                 return _back(request, viewer, invalid.notices, HTTPStatus.UNPROCESSABLE_ENTITY)
             except Refusal as refusal:
-                stale = isinstance(refusal, Stale)
-                status = HTTPStatus.CONFLICT if stale else HTTPStatus.UNPROCESSABLE_ENTITY
-                return _back(request, viewer, [Notice(str(refusal), refusal.field, True)], status)
+                return _refused(request, viewer, refusal)
             if isinstance(outcome, Go):
+                flash(request, outcome.done)
                 return go(request, outcome.url)
-            notices = [Notice(text) for text in outcome.notices] if outcome else []
-            return _back(request, viewer, notices, HTTPStatus.OK)
+            notices = [Notice(text) for text in outcome.notices]
+            return _back(request, viewer, notices, HTTPStatus.OK, outcome)
 
-        return require_POST(_guarded(who, view, obey))
+        guarded = require_POST(_guarded(who, view, obey))
+        guarded.prices = view if priced else None  # type: ignore[attr-defined]
+        return guarded
 
     return decorate
+
+
+def quote_for(request: HttpRequest, viewer: Viewer, path: str) -> Quote:
+    """Try the command at this address with the fields of the query string, and save nothing."""
+    try:
+        match = resolve(path)
+    except Resolver404:
+        raise Http404 from None
+    view, ids = getattr(match.func, "prices", None), dict(match.kwargs)
+    if view is None or ids.pop("campaign_id") != viewer.campaign.pk:
+        raise Http404
+    if match.func.who is For.GM and not viewer.is_gm:  # type: ignore[attr-defined]
+        raise Http404
+    request.POST = request.GET
+    try:
+        view(request, replace(viewer, quoting=True), **ids)
+    except Quoted as quoted:
+        return quoted.quote
+    raise TypeError(f"{match.view_name} is priced, but calls no action.")
+
+
+def flash(request: HttpRequest, done: Done[Any]) -> None:
+    """Say what was done on the next page that this browser opens."""
+    for text in done.notices or filter(None, [" ".join(done.gist)]):
+        messages.info(request, text)
+
+
+def flashed(request: HttpRequest) -> list[Notice]:
+    waiting = messages.get_messages(request)
+    # Going through none would still send a cookie.
+    return [Notice(str(each)) for each in waiting] if waiting else []
 
 
 def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
@@ -179,7 +217,22 @@ def _with_form(request: HttpRequest, viewer: Viewer) -> Viewer:
         return viewer
     fields = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
     sent = repr((viewer.member.pk, request.path, fields)).encode()
-    return replace(viewer, seen=int(seen), receipt=hashlib.sha256(sent).hexdigest()[:32])
+    quote = request.POST.get("quote", "")
+    return replace(
+        viewer,
+        seen=int(seen),
+        receipt=hashlib.sha256(sent).hexdigest()[:32],
+        quote=int(quote) if quote.removeprefix("-").isdecimal() and len(quote) < 30 else 0,
+    )
+
+
+def _refused(request: HttpRequest, viewer: Viewer, refusal: Refusal) -> HttpResponseBase:
+    overtaken = isinstance(refusal, Stale | Requoted)
+    status = HTTPStatus.CONFLICT if overtaken else HTTPStatus.UNPROCESSABLE_ENTITY
+    response = _back(request, viewer, [Notice(str(refusal), refusal.field, True)], status)
+    if isinstance(refusal, Requoted):
+        response["Quote"] = str(refusal.total)
+    return response
 
 
 def _respond(
@@ -188,6 +241,7 @@ def _respond(
     screen: Screen | HttpResponseBase,
     notices: list[Notice] | None = None,
     status: int = HTTPStatus.OK,
+    done: Done[Any] | None = None,
 ) -> HttpResponseBase:
     if not isinstance(screen, Screen):
         return screen
@@ -198,13 +252,19 @@ def _respond(
         # Django would mask a fresh token for each of a page's dozens of forms.
         context["form_token"] = get_token(request)
         context["frame"] = display.frame(viewer)
-        context["notices"] = notices or []
-        context["partial"] = access.is_htmx(request)
+        context["partial"] = partial = access.is_htmx(request)
+        context["notices"] = (notices or []) if partial else [*flashed(request), *(notices or [])]
+        context["gist"] = done.gist if done and not notices else []
+        context["once"] = done.once if done else {}
     return render(request, screen.template, context, status)
 
 
 def _back(
-    request: HttpRequest, viewer: Viewer, notices: list[Notice], status: int
+    request: HttpRequest,
+    viewer: Viewer,
+    notices: list[Notice],
+    status: int,
+    done: Done[Any] | None = None,
 ) -> HttpResponseBase:
     """Answer a command with the page that it came from, as that page now stands."""
     home = viewer.url("campaign")
@@ -212,17 +272,19 @@ def _back(
     path, query = (
         (came_from.path, came_from.query) if came_from.path.startswith(home) else (home, "")
     )
-    if status == HTTPStatus.OK and not access.is_htmx(request):
+    if done and not (access.is_htmx(request) or done.once):
+        flash(request, done)
         return redirect(f"{path}?{query}" if query else path)
     fresh = access.find_viewer(request, viewer.campaign.pk)
     if fresh is None:
         return go(request, "/")
     screen = _screen_at(request, fresh, path, query)
-    if screen is None and status == HTTPStatus.OK:
+    if screen is None and done:
+        flash(request, done)
         return go(request, home)
     screen = screen or _screen_at(request, fresh, home, "")
     assert screen is not None
-    return _respond(request, fresh, screen, notices, status)
+    return _respond(request, fresh, screen, notices, status, done)
 
 
 def _screen_at(request: HttpRequest, viewer: Viewer, path: str, query: str) -> Screen | None:

@@ -1,5 +1,6 @@
 """The Jinja environment. The macros in templates/parts/ are global, so no page imports them."""
 
+import re
 from collections.abc import Callable, MutableMapping
 from datetime import date, datetime
 from functools import cache, lru_cache
@@ -14,10 +15,11 @@ from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from campaigns.rules import cards, words
+from campaigns.rules.characters import trait_name
 from campaigns.rules.state import State
 from campaigns.viewer import address
 
-PARTS = ("icons", "rolls", "logs", "fields", "figures")
+PARTS = ("icons", "rolls", "logs", "fields", "figures", "quotes")
 # The macros that take no body and read nothing but their arguments, and that cost pages most.
 # A `State` that is passed to one must be hashable.
 PURE = (
@@ -25,6 +27,8 @@ PURE = (
     *("field", "tick", "stepper", "rule", "origin", "figure", "pips", "deck_plan"),
 )
 _FIXED = (str, int, type, UUID, State)
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_RIGHT_TO_LEFT_RUN = re.compile(f"{_RIGHT_TO_LEFT}(?:[ \u200c\u200d-]*{_RIGHT_TO_LEFT})*")
 
 
 class _Environment(jinja2.Environment):
@@ -43,6 +47,8 @@ def environment(**options: Any) -> jinja2.Environment:
         "listing": words.listing,
         "day": _day,
         "card_name": cards.card_name,
+        "trait_name": trait_name,
+        "isolated": _isolated,
     }
     env.globals |= {
         "static": cache(static),
@@ -60,6 +66,13 @@ def environment(**options: Any) -> jinja2.Environment:
 
 def _day(when: date) -> str:
     return words.day(timezone.localtime(when) if isinstance(when, datetime) else when)
+
+
+def _isolated(text: str) -> str:
+    """A name in Arabic or Hebrew would otherwise take the figures after it to its other side."""
+    if text.isascii():
+        return text
+    return Markup(_RIGHT_TO_LEFT_RUN.sub(r"<bdi>\g<0></bdi>", escape(text)))
 
 
 def _remembered(macro: Callable[..., str]) -> Callable[..., str]:
@@ -83,6 +96,8 @@ def command(
     caller: Callable[[], str],
     css: str = "",
     edits: bool = False,
+    keeps: bool = False,
+    priced: bool | str = False,
     confirm: str = "",
     files: bool = False,
     id: str = "",
@@ -91,19 +106,28 @@ def command(
 
     A form that `edits` shows saved values to be typed over. Once touched, it keeps the revision
     that it was drawn at, so that it cannot overwrite a change which its user has not seen.
+    One that `keeps` its fields is not emptied when it succeeds. One that is `priced` holds a
+    `quote_slot`, or else names the address of its own fragment that gives the total.
     """
     viewer = context["viewer"]
+    path = viewer.url(name, *ids)
+    if priced is True:
+        priced = f"{viewer.url('campaigns:quote')}?command={path}"
     extras = {
         "class": css,
         "id": id,
         "data-edits": "true" if edits else "",
+        "data-keeps": "true" if keeps else "",
+        "data-quote": priced,
         "hx-confirm": confirm,
         "enctype": "multipart/form-data" if files else "",
     }
-    action = escape(viewer.url(name, *ids))
+    action = escape(path)
     attributes = "".join([f' {key}="{escape(value)}"' for key, value in extras.items() if value])
+    # A browser that fills a form in again after Back tells no script, so typing.js does it.
     return Markup(
-        f'<form method="post" action="{action}" hx-post="{action}" novalidate{attributes}>'
+        f'<form method="post" action="{action}" hx-post="{action}" novalidate autocomplete="off"'
+        f"{attributes}>"
         f'<input type="hidden" name="csrfmiddlewaretoken" value="{context["form_token"]}">'
         f'<input type="hidden" name="seen" value="{viewer.campaign.revision}">{caller()}</form>'
     )

@@ -5,6 +5,8 @@ from campaigns.views import characters, people, play
 app_name = "campaigns"
 urlpatterns = [
     path("answer/<int:asked>/", play.answer, name="answer"),
+    path("benny/", play.spend_benny, name="spend_benny"),
+    path("quote/", play.quote, name="quote"),
     path("undo/", play.step_back, name="undo"),
     path("redo/", play.step_forward, name="redo"),
     path("note/", play.note, name="note"),
@@ -19,6 +21,7 @@ urlpatterns = [
     path("members/<uuid:member_id>/link/", people.seat_link, name="seat_link"),
     path("members/<uuid:member_id>/sign-out/", people.sign_out_member, name="sign_out_member"),
     path("members/<uuid:member_id>/gm/", people.set_gm, name="set_gm"),
+    path("members/<uuid:member_id>/owner/", people.hand_on, name="hand_on"),
     path("members/<uuid:member_id>/remove/", people.remove_member, name="remove_member"),
     path("company/", characters.company, name="company"),
     path("company/new/", characters.make, name="make_character"),
@@ -27,5 +30,6 @@ urlpatterns = [
     path("company/<uuid:character_id>/edit/", characters.edit, name="edit_character"),
     path("company/<uuid:character_id>/player/", characters.give, name="give_character"),
     path("company/<uuid:character_id>/roll/", characters.roll, name="roll_character"),
+    path("company/<uuid:character_id>/back/", characters.bring_back, name="bring_back_character"),
     path("company/<uuid:character_id>/remove/", characters.remove, name="remove_character"),
 ]

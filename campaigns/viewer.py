@@ -15,7 +15,8 @@ from campaigns.rules.options import Options
 class Viewer:
     """A member at one moment. A GM who is `previewing` is treated as a player in every way.
 
-    `seen` is the revision that their form was drawn at, and `receipt` a digest of that form.
+    `seen` is the revision that their form was drawn at, `receipt` a digest of that form, and
+    `quote` what it said that the chest would gain. One who is `quoting` only asks for that figure.
     """
 
     campaign: Campaign
@@ -23,6 +24,8 @@ class Viewer:
     previewing: bool = False
     seen: int | None = None
     receipt: str = ""
+    quote: int = 0
+    quoting: bool = False
 
     @property
     def is_gm(self) -> bool:

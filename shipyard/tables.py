@@ -1,4 +1,4 @@
-"""The ship tables as rules see them. Retired rows are left out."""
+"""The ship tables as rules see them. Retired rows are left out, unless they are asked for."""
 
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -28,8 +28,8 @@ def hulls() -> dict[str, Hull]:
     return _by_key(HullRow, Hull)
 
 
-def cannon() -> dict[str, Cannon]:
-    return _by_key(CannonRow, Cannon)
+def cannon(*, retired: bool = False) -> dict[str, Cannon]:
+    return _by_key(CannonRow, Cannon, retired)
 
 
 def modifications() -> dict[str, Modification]:
@@ -48,9 +48,9 @@ def catalogue() -> Catalogue:
     return Catalogue(hulls(), cannon(), modifications(), prices())
 
 
-def _by_key(model: type[TableRow], kind: type[L]) -> dict[str, L]:
+def _by_key(model: type[TableRow], kind: type[L], retired: bool = False) -> dict[str, L]:
     columns = columns_of(model)
-    rows = select(model, columns, Q(retired=False), ("pk",))
+    rows = select(model, columns, Q() if retired else Q(retired=False), ("pk",))
     listed: list[Any] = [_read(kind, columns, row) for row in rows]
     return {each.key: each for each in listed}
 

@@ -45,6 +45,7 @@ urlpatterns = [
     path("designs/<uuid:design_id>/save/", designer.save_design, name="update_design"),
     path("designs/<uuid:design_id>/delete/", designer.delete_design, name="delete_design"),
     path("proposals/<uuid:proposal_id>/", proposals.proposal, name="proposal"),
+    path("proposals/<uuid:proposal_id>/bill/", proposals.bill, name="proposal_bill"),
     path("proposals/<uuid:proposal_id>/approve/", proposals.approve, name="approve"),
     path("proposals/<uuid:proposal_id>/decline/", proposals.decline, name="decline"),
     path("chest/", port.chest, name="chest"),

@@ -1,5 +1,6 @@
 """The built-in charts, which `build_charts.py` makes. Forecast workers load this, so no Django."""
 
+from dataclasses import replace
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
@@ -41,6 +42,7 @@ def _built_in(key: str) -> Sea:
     from voyages.rules.coasts import Coasts
 
     saved = msgspec.json.decode((DATA / f"{key}.json").read_bytes(), type=CoastFile)
-    coasts = Coasts([points_of(ring, saved.unit) for ring in saved.rings])
+    paper = Sea(BUILT_IN[key], Surface(globe=True), saved.bounds)
+    coasts = Coasts([points_of(ring, saved.unit) for ring in saved.rings], paper.holds)
     ports = tuple(Port(port.name, coasts.nearest(port.point).point) for port in saved.ports)
-    return Sea(BUILT_IN[key], Surface(globe=True), saved.bounds, ports, coasts)
+    return replace(paper, ports=ports, coasts=coasts)

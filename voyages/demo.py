@@ -6,7 +6,7 @@ from campaigns.viewer import Viewer
 from voyages.actions import plotting, sailing
 from voyages.display.situation import situation
 from voyages.rules.geometry import northing
-from voyages.rules.sailing import OnEncounter
+from voyages.rules.voyage import OnEncounter
 from voyages.rules.wind import Wind
 
 WAYPOINT = (-79.0, northing(16.6))

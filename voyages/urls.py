@@ -5,6 +5,7 @@ from voyages.views import charts, log, pages, plotting, sailing
 of_a_voyage = [
     path("", pages.voyage, name="voyage"),
     path("forecast/", pages.forecast, name="forecast"),
+    path("food/", pages.food, name="food"),
     path("log/", log.log, name="log"),
     path("log.csv", log.as_csv, name="log_csv"),
     path("log.md", log.as_markdown, name="log_markdown"),
@@ -33,6 +34,7 @@ of_a_voyage = [
     path("convoy/join/", sailing.join, name="join"),
     path("convoy/<uuid:ship_id>/leave/", sailing.leave, name="leave"),
     path("convoy/<uuid:ship_id>/posts/", sailing.posts, name="posts"),
+    path("convoy/<uuid:ship_id>/hands/", sailing.send_hands, name="send_hands"),
     path("convoy/<uuid:ship_id>/abandon/", sailing.abandon, name="abandon"),
 ]
 
@@ -51,5 +53,6 @@ urlpatterns = [
     path("voyages/new/", plotting.plan, name="plan"),
     path("voyages/<uuid:voyage_id>/", include(of_a_voyage)),
     path("charts/new/", charts.upload, name="upload_chart"),
+    path("charts/free/", charts.free_pictures, name="free_pictures"),
     path("charts/<uuid:chart_id>/", include(of_a_chart)),
 ]

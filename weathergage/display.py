@@ -43,11 +43,12 @@ def overview(viewer: Viewer) -> Overview:
     company, held = characters(viewer), party(viewer)
     aboard = {card.sheet.ship for card in company if card.mine}
     afloat = ships.visible(viewer, party=True, fate="")
+    sheets = [card.sheet for card in company]
     afloat.sort(key=lambda ship: (ship.id not in aboard, ship.id != held.flagship))
     return Overview(
         date=campaign_date(viewer.campaign),
         party=held,
-        fleet=[shown for ship in afloat if (shown := sheet(viewer, ship))],
+        fleet=[shown for ship in afloat if (shown := sheet(viewer, ship, sheets))],
         aboard=aboard,
         characters=company,
         voyages=voyages.under_way(viewer),

@@ -99,7 +99,6 @@ WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 
 LOGIN_URL = "signin"
 LOGIN_REDIRECT_URL = "home"
-LOGOUT_REDIRECT_URL = "signin"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
@@ -110,6 +109,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True

@@ -1,8 +1,7 @@
 from django.contrib import admin
-from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.views import accounts
+from campaigns.views import accounts, links
 from weathergage.views import campaign, home, journal, keeping, rules
 
 in_a_campaign: list[URLPattern | URLResolver] = [
@@ -29,9 +28,9 @@ urlpatterns = [
     path("rules/", rules.rulebook, name="rulebook"),
     path("import/", keeping.import_campaign, name="import_campaign"),
     path("signin/", accounts.signin, name="signin"),
-    path("signout/", LogoutView.as_view(), name="signout"),
+    path("signout/", accounts.signout, name="signout"),
     path("password/", accounts.password, name="password"),
-    path("link/<str:token>/", accounts.open_link, name="link"),
+    path("link/<str:token>/", links.open_link, name="link"),
     path("healthz", home.health, name="health"),
     path("admin/", admin.site.urls),
 ]

@@ -15,6 +15,7 @@ from campaigns.rules.party import PARTY
 from campaigns.rules.state import Refusal
 from campaigns.rules.words import changes, listing
 from shipyard.actions.common import hoist_flag, leave_party
+from shipyard.rules.inventory import gone_with
 from shipyard.rules.ship import Ship
 from voyages.actions.encounters import battle_over
 
@@ -30,7 +31,12 @@ def confirm_aftermath(
     act: Act, battle_id: UUID, terms: dict[UUID, Terms], flagship: UUID | None
 ) -> None:
     with laid_out(act, battle_id, "Confirm the aftermath") as fight:
+        shown = fight.battle.terms
         done = _agree(fight, terms, flagship)
+        if fight.battle.terms != shown:
+            # The sheet has not shown what these terms would do.
+            for warning in aftermath.short_handed(fight, done, fight.battle.terms).values():
+                act.confirm(f"{warning} Go on?", "Send them anyway")
         for vessel in fight.present:
             if story := done.stories.get(vessel.id):
                 act.say(story)
@@ -38,6 +44,11 @@ def confirm_aftermath(
             vessel.secret = vessel.secret and not ship.known
             if cost := changes(_figures(vessel.status.before), _figures(Tally.of(ship))):
                 act.say(f"{ship.name}: {listing(cost)}.", secret=vessel.secret)
+            if ship.fate and (gone := gone_with(ship)):
+                act.say(gone, secret=vessel.secret)
+            for pc in aftermath.lost_characters(fight, vessel):
+                act.say(f"{pc.name} is lost: {pc.lost}.")
+                act.put(replace(pc, ship=None))
             if fight.battle.terms[vessel.id].advance:
                 done.ships[vessel.id] = aftermath.advance(fight, vessel, ship)
         act.say("The battle is over.")
@@ -85,5 +96,5 @@ def _move_the_party(act: Act, done: Settlement, flagship: UUID | None) -> None:
     if flagship and flagship != old:
         hoist_flag(act, done.ships[flagship])
         pcs = act.all(CharacterRow, ship__in=list(done.ships))
-        act.put(*(replace(pc, ship=flagship) for pc in pcs if pc.ship == old))
+        act.put(*(replace(pc, ship=flagship) for pc in pcs if pc.ship == old and not pc.lost))
         act.say(f"The party's flag moves to {done.ships[flagship].name}.")

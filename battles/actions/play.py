@@ -5,6 +5,7 @@ from uuid import UUID
 from battles.actions.common import close, in_play, laid_out, require_post
 from battles.rules import artillery, duties, manoeuvres, muster, turn
 from battles.rules.battle import Duty, Move, Order, Phase
+from battles.tables import spell_cannon
 from campaigns.actions.characters import own_character
 from campaigns.journal import Act, action
 from campaigns.journal.act import Stale
@@ -21,6 +22,7 @@ def declare(
         if (fight.battle.turn, fight.battle.phase) != (on_turn, Phase.ACTIONS):
             raise Stale("It is too late to declare for that turn. This is how things stand now.")
         duties.declare(fight, pc.id, Order(duty, place))
+        act.label += f" ({place})" if place else ""
 
 
 @action()
@@ -91,4 +93,4 @@ def cast_spell(act: Act, battle_id: UUID, ship: UUID, target: UUID, spell: str =
     with in_play(act, battle_id, "Cast a spell") as fight:
         vessel = muster.find(fight, ship)
         require_post(act, fight, vessel)
-        artillery.cast(fight, vessel, muster.find(fight, target), spell)
+        artillery.cast(fight, vessel, muster.find(fight, target), spell, spell_cannon())

@@ -1,6 +1,6 @@
 """Starting a battle, and bringing ships into one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from uuid import UUID, uuid4
 
 from msgspec.structs import replace
@@ -9,11 +9,13 @@ from battles.actions.common import close, laid_out, save
 from battles.rules import muster
 from battles.rules.battle import MOST_SHIPS, Battle, Side
 from campaigns.journal import Act, action
-from campaigns.models import PartyRow
+from campaigns.models import CharacterRow, PartyRow
+from campaigns.rules.characters import Character
 from campaigns.rules.party import PARTY
 from campaigns.rules.state import Refusal, State
 from campaigns.rules.words import listing
-from shipyard.actions.common import hoist_flag, out_of_battle, ready_made
+from shipyard.actions.common import out_of_battle, ready_made
+from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship
 from voyages.actions.encounters import take_sighting
 from voyages.models import VoyageRow
@@ -41,19 +43,42 @@ def check_sides(ours: Squadron, theirs: Squadron) -> None:
         raise Refusal(f"A battle holds {MOST_SHIPS} ships at most, not {size}.", "many")
 
 
+def in_line(ours: Sequence[Ship], flagship: UUID | None) -> list[Ship]:
+    return sorted(ours, key=lambda ship: ship.id != flagship)
+
+
+def brought_aboard(characters: Iterable[Character], line: Sequence[Ship]) -> list[Character]:
+    """These characters, aboard the first of the party's own ships. The odds go by this too."""
+    lead = next((ship for ship in line if ship.party), line[0])
+    return [replace(each, ship=lead.id) for each in characters if not each.lost]
+
+
 @action()
 def start_battle(
-    act: Act, ours: Squadron, theirs: Squadron, name: str = "", auto_enemy: bool = False
+    act: Act,
+    ours: Squadron,
+    theirs: Squadron,
+    name: str = "",
+    auto_enemy: bool = False,
+    bring: Sequence[UUID] = (),
 ) -> UUID:
-    """A ready-made ship on the party's side is the GM's gift to the party."""
+    """A ready-made ship on the party's side is the GM's gift. The characters in `bring` join."""
     check_sides(ours, theirs)
     # Nobody wants to fetch a d6 for a loadout before the battle has a page.
     act.table.asks_dice = False
     friends = _mustered(act, ours, [])
     friends[len(ours.ships) :] = [replace(s, party=True) for s in friends[len(ours.ships) :]]
     foes = _mustered(act, theirs, friends)
-    if ours.hull and act.get(PartyRow, PARTY).flagship is None:
-        hoist_flag(act, friends[len(ours.ships)])
+    party = act.get(PartyRow, PARTY)
+    if ours.hull and party.flagship is None:
+        act.put(party := replace(party, flagship=friends[len(ours.ships)].id))
+    coming = [act.get(CharacterRow, uid) for uid in bring]
+    for each in coming:
+        if each.ship and act.get(ShipRow, each.ship).battle:
+            raise Refusal(f"{each.name} is in another battle.", "bring")
+    if aboard := brought_aboard(coming, in_line(friends, party.flagship)):
+        act.say(f"Come aboard: {listing(each.name for each in aboard)}.")
+        act.put(*aboard)
     return _begin(act, friends, foes, name, auto_enemy)
 
 
@@ -70,8 +95,7 @@ def engage(act: Act, voyage_id: UUID) -> UUID:
 def _begin(
     act: Act, ours: Sequence[Ship], theirs: Sequence[Ship], name: str = "", auto_enemy: bool = False
 ) -> UUID:
-    flagship = act.get(PartyRow, PARTY).flagship
-    ours = sorted(ours, key=lambda ship: ship.id != flagship)
+    ours = in_line(ours, act.get(PartyRow, PARTY).flagship)
     battle = Battle(
         uuid4(),
         name or muster.title(ours, theirs),

@@ -27,6 +27,8 @@ class Row(State, frozen=True, kw_only=True):
     fate: str
     terms: Terms
     prize: bool
+    prisoners: bool
+    lost: list[str]
     afloat: bool
 
 
@@ -46,6 +48,7 @@ def sheet(viewer: Viewer, scene: Scene) -> Sheet:
         terms = aftermath.terms_for(scene)
         done = aftermath.settlement(scene, terms)
     rows, flagships = [], []
+    short = aftermath.short_handed(scene, done, terms) if viewer.is_gm else {}
     for vessel in scene.present:
         ship, given = done.ships[vessel.id], terms[vessel.id]
         if not knows(viewer, vessel.ship):
@@ -55,10 +58,12 @@ def sheet(viewer: Viewer, scene: Scene) -> Sheet:
         swimmers = vessel.ship.overboard.hands
         drowned = 0 if vessel.side is scene.battle.holder else swimmers
         hurt = (vessel.ship.broken + vessel.ship.incapacitated).hands
+        living = stood_down(vessel, not drowned)
         if not viewer.is_gm:
             # The draft would count the prisoners from a ship whose crew is secret.
-            ship = stood_down(vessel, not drowned)
+            ship = living
         over = {} if ship.fate else budgets.overloads(ship, viewer.options)
+        warnings = [f"{budgets.explain(ship, *each)} Play goes on." for each in over.items()]
         rows.append(
             Row(
                 id=vessel.id,
@@ -69,11 +74,16 @@ def sheet(viewer: Viewer, scene: Scene) -> Sheet:
                 recovered=hurt + swimmers - drowned,
                 drowned=drowned,
                 story=done.stories.get(vessel.id, "") if viewer.is_gm else "",
-                warnings=[budgets.explain(ship, *each) for each in over.items()],
+                warnings=warnings + ([short[vessel.id]] if vessel.id in short else []),
                 fates=[(fate.key, _label(vessel, fate)) for fate in fates],
                 fate=f"{given.fate}:{given.to}" if given.to else given.fate,
                 terms=given,
                 prize=prize,
+                prisoners=prize and living.aboard.heads > 0,
+                lost=[
+                    f"{pc.name} is lost: {pc.lost}."
+                    for pc in aftermath.lost_characters(scene, vessel)
+                ],
                 afloat=not aftermath.lost(vessel),
             )
         )

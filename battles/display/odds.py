@@ -1,5 +1,6 @@
 """Battle forecasts, for the GM alone."""
 
+import datetime
 import zlib
 from collections.abc import Sequence
 from uuid import UUID
@@ -7,19 +8,20 @@ from uuid import UUID
 import msgspec
 from msgspec.structs import replace
 
-from battles.actions.setup import Squadron, check_sides
+from battles.actions.setup import Squadron, brought_aboard, check_sides, in_line
 from battles.rules import muster, odds
 from battles.rules.battle import Battle, Side
 from battles.rules.fight import Scene
 from battles.rules.odds import Outcome, Scenario, Wager
 from battles.tables import fighting_tables
-from campaigns.forecasts import Forecast, forecast, percentile
+from campaigns.forecasts import Forecast, forecast, percentile, renumbered
 from campaigns.journal.act import missing
 from campaigns.models import CharacterRow
 from campaigns.rules.characters import Character
 from campaigns.rules.state import Refusal, State
 from campaigns.viewer import Viewer
 from shipyard import tables
+from shipyard.display.chest import party
 from shipyard.models import ShipRow
 from shipyard.rules.loadouts import outfit
 from shipyard.rules.ship import Ship
@@ -82,11 +84,15 @@ def fingerprint(scene: Scene) -> int:
     return zlib.crc32(msgspec.json.encode((battle, [v.ship for v in scene.present], scene.pcs)))
 
 
-def of_setup(viewer: Viewer, ours: Squadron, theirs: Squadron) -> Forecast[Outcome]:
+def of_setup(
+    viewer: Viewer, ours: Squadron, theirs: Squadron, bring: Sequence[UUID] = ()
+) -> Forecast[Outcome]:
     """A loadout that is yet to be rolled is rolled in each run, once for the whole side."""
     check_sides(ours, theirs)
-    friends, foes = _variants(viewer, ours, 1000), _variants(viewer, theirs, 2000)
-    return _of_sides(viewer, [(each, against) for each in friends for against in foes])
+    friends, foes = _variants(viewer, ours, 1000, True), _variants(viewer, theirs, 2000, False)
+    flagship = party(viewer).flagship or (friends[0][-1].id if ours.hull else None)
+    lines = [in_line(each, flagship) for each in friends]
+    return _of_sides(viewer, [(each, against) for each in lines for against in foes], bring)
 
 
 def afloat(viewer: Viewer, ship_id: UUID) -> Ship:
@@ -101,18 +107,23 @@ def of_design(viewer: Viewer, ship: Ship, opponent: Ship) -> Forecast[Outcome]:
     return _of_sides(viewer, [([ship], [foe])])
 
 
-def _of_sides(viewer: Viewer, sides: list[tuple[list[Ship], list[Ship]]]) -> Forecast[Outcome]:
+def _of_sides(
+    viewer: Viewer, sides: list[tuple[list[Ship], list[Ship]]], bring: Sequence[UUID] = ()
+) -> Forecast[Outcome]:
     battle = Battle(UUID(int=0), "", gun_by_gun=viewer.options.gun_by_gun)
     scenes = [muster.drawn_up(battle, ours, theirs) for ours, theirs in sides]
     scenarios = [Scenario(each.saved(), tuple(v.ship for v in each.vessels)) for each in scenes]
-    aboard = CharacterRow.all(viewer.campaign, ship__in=[ship.id for ship in sides[0][0]])
-    return _forecast(viewer, scenarios, aboard)
+    line, everyone = sides[0][0], CharacterRow.all(viewer.campaign)
+    moved = {pc.id: pc for pc in brought_aboard((pc for pc in everyone if pc.id in bring), line)}
+    ours, placed = {ship.id for ship in line}, (moved.get(pc.id, pc) for pc in everyone)
+    return _forecast(viewer, scenarios, [pc for pc in placed if pc.ship in ours and not pc.lost])
 
 
-def _variants(viewer: Viewer, squadron: Squadron, first_id: int) -> list[list[Ship]]:
+def _variants(viewer: Viewer, squadron: Squadron, first_id: int, gift: bool) -> list[list[Ship]]:
     ships = ShipRow.all(viewer.campaign, uid__in=squadron.ships, fate="", battle=None)
     if len(ships) < len(squadron.ships):
         raise Refusal("One of those ships is no longer free to fight.")
+    ships.sort(key=lambda ship: squadron.ships.index(ship.id))
     if not squadron.hull:
         return [ships]
     catalogue = tables.catalogue()
@@ -121,12 +132,25 @@ def _variants(viewer: Viewer, squadron: Squadron, first_id: int) -> list[list[Sh
         raise Refusal("That hull or loadout is not offered in the ship tables.")
     made = [outfit(catalogue.hulls[squadron.hull], r, catalogue, viewer.options) for r in recipes]
     ids = [UUID(int=first_id + number) for number in range(squadron.many)]
-    return [[*ships, *(replace(ship, id=each) for each in ids)] for ship in made]
+    return [[*ships, *(replace(ship, id=each, party=gift) for each in ids)] for ship in made]
 
 
 def _forecast(
     viewer: Viewer, scenarios: list[Scenario], pcs: Sequence[Character]
 ) -> Forecast[Outcome]:
     options = viewer.options
-    wager = Wager(tuple(scenarios), tuple(pcs), options.track_stores, fighting_tables(options))
-    return forecast(odds.play, wager)
+    wager = Wager(
+        tuple(map(_nameless, scenarios)),
+        tuple(replace(pc, player=None) for pc in pcs),
+        options.track_stores,
+        fighting_tables(options),
+    )
+    pieces = (scenarios[0].battle, *scenarios[0].ships, *pcs)
+    return forecast(odds.play, renumbered(wager, [piece.id for piece in pieces]))
+
+
+def _nameless(scenario: Scenario) -> Scenario:
+    """Less what cannot change the odds, so that a battle opens with those that its setup gave."""
+    battle = replace(scenario.battle, name="", voyage=None, auto_enemy=False)
+    ships = (replace(ship, name="", date=datetime.date.min) for ship in scenario.ships)
+    return Scenario(battle, tuple(ships))

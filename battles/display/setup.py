@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
+from campaigns.display import characters
 from campaigns.models import TableRow
 from campaigns.models.prepared import select
 from campaigns.rules.state import State
@@ -39,6 +40,16 @@ def roadstead(viewer: Viewer) -> Roadstead:
         [("", "None"), *_offered(HullRow)],
         [("", "Roll 1d6"), *_offered(LoadoutRow)],
     )
+
+
+def left_behind(viewer: Viewer) -> list[tuple[UUID, str, bool]]:
+    """The characters who are aboard no ship of the party's, and whether each is merely ashore."""
+    busy = {ship.id for ship in visible(viewer, fate="") if ship.party or ship.battle}
+    return [
+        (card.sheet.id, f"{card.sheet.name} ({card.where[0].lower()}{card.where[1:]})", not ship)
+        for card in characters(viewer)
+        if (ship := card.sheet.ship) not in busy and not card.sheet.lost
+    ]
 
 
 def _offered(table: type[TableRow]) -> Choices:

@@ -10,7 +10,7 @@ from battles.forms.play import LAST_TURN, choice
 from battles.rules import aftermath
 from battles.rules.battle import MOST_SHIPS, Edge, Side, Terms
 from battles.rules.muster import Signal
-from campaigns.forms.fields import Flag, Modifier, Name, Note, Number, Pick, Picks
+from campaigns.forms.fields import MOST_MODIFIER, Flag, Name, Note, Number, Pick, Picks
 
 MOST_PEOPLE = 100_000
 LONGEST_RANGE = 100_000
@@ -18,9 +18,21 @@ LONGEST_RANGE = 100_000
 
 class EdgeForm(forms.Form):
     side = choice(Side, label="For")
-    value = Modifier(label="Modifier", help_text="Empty gives advantage")
+    value = Number(
+        -MOST_MODIFIER,
+        MOST_MODIFIER,
+        empty=None,
+        label="Modifier",
+        help_text="Empty gives advantage",
+    )
     reason = Name(40, label="Reason", required=False)
     lasting = Flag(label="For the whole battle")
+
+    def clean_value(self) -> int:
+        value: int | None = self.cleaned_data["value"]
+        if value == 0:
+            raise forms.ValidationError("0 would change nothing. For advantage, leave it empty.")
+        return value or 0
 
     def edge(self) -> Edge:
         data = self.cleaned_data

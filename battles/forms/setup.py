@@ -26,6 +26,7 @@ class SetupForm(SquadronForm):
     own_hull = Name(label="Ready-made hull for the party", required=False, widget=forms.Select)
     own_loadout = Name(label="Her loadout", required=False, widget=forms.Select)
     name = Name(label="Name of the battle", required=False)
+    bring = Picks(required=False)
     auto_enemy = Flag(label="Play the enemy for me")
 
     def party(self) -> Squadron:

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from battles.rules.battle import Out, Side, Terms
 from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.muster import stood_down
+from campaigns.rules.characters import Character
+from campaigns.rules.names import named
 from campaigns.rules.state import Refusal
 from campaigns.rules.words import count, listing
 from shipyard.rules.catalogue import Modification, ModificationKind, describe
@@ -33,11 +35,15 @@ class Fate(NamedTuple):
 
 
 class Settlement(NamedTuple):
-    """Every ship and launched boat as she will be, and her story. `berths` is where PCs must go."""
+    """Every ship and launched boat as she will be, and her story. `berths` is where PCs must go.
+
+    `peopled` are the ships that the fighting left with anyone alive.
+    """
 
     ships: dict[UUID, Ship]
     stories: dict[UUID, str]
     berths: dict[UUID, UUID | None]
+    peopled: set[UUID]
 
 
 def lost(vessel: Vessel) -> bool:
@@ -52,6 +58,16 @@ def given_up(vessel: Vessel) -> bool:
 def yielded(scene: Scene, vessel: Vessel) -> bool:
     """A side that holds the water gets back whatever it gave up."""
     return given_up(vessel) and vessel.side is not scene.battle.holder
+
+
+def lost_characters(scene: Scene, vessel: Vessel) -> list[Character]:
+    """Her PCs who drowned, and any left in the water with her hands, each marked as lost."""
+    found = [scene.latest(pc) for pc in scene.characters if pc.ship == vessel.id]
+    # One who was in the water as she went down has had a save against drowning already.
+    if vessel.side is not scene.battle.holder and vessel.status.out is not Out.SUNK:
+        left = scene.battle.swimming
+        found = [replace(pc, lost="left in the water") if pc.id in left else pc for pc in found]
+    return [pc for pc in found if pc.lost]
 
 
 def _captors(scene: Scene, prize: Vessel) -> list[Vessel]:
@@ -80,7 +96,7 @@ def fates(scene: Scene, vessel: Vessel) -> list[Fate]:
 
     friends = [Fate(PICKED_UP, each) for each in near if friendly(each)]
     foes = [Fate(PICKED_UP, each) for each in near if not friendly(each)]
-    adrift = [Fate(BOATS), Fate(FLOTSAM)] if vessel.ship.boats else [Fate(FLOTSAM), Fate(BOATS)]
+    adrift = [Fate(BOATS), Fate(FLOTSAM)] if vessel.ship.boats else [Fate(FLOTSAM)]
     return friends + adrift + foes
 
 
@@ -114,14 +130,17 @@ def settlement(scene: Scene, terms: dict[UUID, Terms]) -> Settlement:
     holder = scene.battle.holder
     ships = {v.id: stood_down(v, v.side is holder or not v.ship.seen) for v in scene.vessels}
     sides = {each.id: each.side for each in scene.present}
-    done = Settlement(ships, {}, {})
+    gone = {pc.id for vessel in scene.present for pc in lost_characters(scene, vessel)}
+    peopled = {pc.ship for pc in scene.characters if pc.ship and pc.id not in gone}
+    done = Settlement(ships, {}, {}, peopled | {pk for pk in ships if ships[pk].aboard.heads})
     for vessel in scene.present:
         given = terms[vessel.id]
         if given.fate == PRIZE and given.to:
             _take_prize(done, vessel, given, given.to)
             sides[vessel.id] = vessel.side.other
         elif given.fate == SCUTTLE:
-            _to_the_boats(done, vessel, "is scuttled, and her people take to the boats")
+            adrift = "take to the boats" if vessel.ship.boats else "are set adrift on what floats"
+            _to_the_boats(done, vessel, "is scuttled", f"her people {adrift}")
         elif given.fate == KEEP and given_up(vessel) and not yielded(scene, vessel):
             done.stories[vessel.id] = f"{vessel.name} is retaken, since her side holds the water."
     for vessel in scene.present:
@@ -129,30 +148,33 @@ def settlement(scene: Scene, terms: dict[UUID, Terms]) -> Settlement:
         if given.fate == PICKED_UP and given.to:
             _pick_up(done, vessel, given.to, sides)
         elif given.fate == BOATS:
-            _to_the_boats(done, vessel, "is sunk, and her survivors take to the boats")
+            _to_the_boats(done, vessel, "is sunk", "her survivors take to the boats")
         elif given.fate == FLOTSAM:
-            _founder(done, vessel, "is sunk, and her survivors cling to flotsam")
+            _founder(done, vessel, "is sunk", "her survivors cling to flotsam")
     return done
 
 
-def _founder(done: Settlement, vessel: Vessel, how: str, berth: UUID | None = None) -> None:
+def _founder(
+    done: Settlement, vessel: Vessel, how: str, people: str, berth: UUID | None = None
+) -> None:
     ship = done.ships[vessel.id]
     done.ships[vessel.id] = replace(ship, fate="sunk", hits_lost=ship.fit.hits)
-    done.stories[vessel.id] = f"{vessel.name} {how}."
+    ending = f"and {people}" if vessel.id in done.peopled else "with no one left alive"
+    done.stories[vessel.id] = f"{vessel.name} {how}, {ending}."
     done.berths[vessel.id] = berth
 
 
-def _to_the_boats(done: Settlement, vessel: Vessel, how: str) -> None:
+def _to_the_boats(done: Settlement, vessel: Vessel, how: str, people: str) -> None:
     """The party's stowed boats become ships, so that play can go on in them."""
     ship = done.ships[vessel.id]
-    if not (ship.party and ship.boats):
-        _founder(done, vessel, how)
+    if not (ship.party and ship.boats and vessel.id in done.peopled):
+        _founder(done, vessel, how, people)
         return
     boats = take_to_the_boats(ship)
     for boat in boats:
         done.ships[boat.id] = replace(boat, voyage=ship.voyage, place=ship.place)
     done.ships[vessel.id] = replace(ship, crew=Crew(), boats=())
-    _founder(done, vessel, how, boats[0].id)
+    _founder(done, vessel, how, people, boats[0].id)
 
 
 def _take_prize(done: Settlement, vessel: Vessel, terms: Terms, captor_id: UUID) -> None:
@@ -176,10 +198,17 @@ def _take_prize(done: Settlement, vessel: Vessel, terms: Terms, captor_id: UUID)
         voyage=captor.voyage,
         date=captor.date,
         place=captor.place,
+        half_rations=captor.half_rations,
         unpaid=0,
     )
-    people = "sign on with their captors" if terms.recruit else "are prisoners aboard her"
-    done.stories[vessel.id] = f"{vessel.name} is {captor.name}'s prize. Her people {people}."
+    story = [f"{vessel.name} is {captor.name}'s prize."]
+    if prize.crew.heads:
+        people = "sign on with their captors" if terms.recruit else "are prisoners aboard her"
+        story.append(f"Her people {people}.")
+    if sent.hands and captor.known:
+        rated = ", who will all serve as sailors" if sent.hands > sent.sailors else ""
+        story.append(f"Her prize crew is {sent}{rated}.")
+    done.stories[vessel.id] = " ".join(story)
     if prize.party:
         done.berths[vessel.id] = vessel.id
 
@@ -199,7 +228,21 @@ def _pick_up(done: Settlement, vessel: Vessel, rescuer_id: UUID, sides: dict[UUI
     done.ships[rescuer_id] = replace(rescuer, crew=rescuer.crew + saved)
     done.ships[vessel.id] = replace(ship, crew=Crew())
     how = "go aboard" if friend else "are in irons aboard"
-    _founder(done, vessel, f"is sunk, and her survivors {how} {rescuer.name}", rescuer_id)
+    _founder(done, vessel, "is sunk", f"her survivors {how} {rescuer.name}", rescuer_id)
+
+
+def short_handed(scene: Scene, done: Settlement, terms: dict[UUID, Terms]) -> dict[UUID, str]:
+    """A warning for each captor whose prize crews leave her without her own Full Crew."""
+    found = {}
+    for captor in {each.to for each in terms.values() if each.to and each.prize_crew}:
+        ship = done.ships[captor]
+        pcs = sum(pc.ship == captor for pc in scene.pcs)
+        if not ship.fate and ship.crew.hands + pcs < ship.fit.full_crew:
+            found[captor] = (
+                f"Her prize crew leaves {ship.name} with {count(ship.crew.hands, 'hand')}, and "
+                f"she needs {ship.fit.full_crew} to work her."
+            )
+    return found
 
 
 def advance(fight: Fight, vessel: Vessel, ship: Ship) -> Ship:
@@ -209,7 +252,7 @@ def advance(fight: Fight, vessel: Vessel, ship: Ship) -> Ship:
     held = {each.key for each in ship.fit.modifications}
     for row in results.rows[start:] + results.rows[:start]:
         key = "crew-" + re.sub(r"\W+", "-", row.title.lower())
-        if key not in held:
+        if key not in held and not named(ship.fit.modifications, row.title):
             kind = ModificationKind.ADVANCEMENT
             gained = Modification(key, row.title, row.origin, row.text, kind, 0, row.effects)
             does = listing(map(describe, row.effects))

@@ -14,13 +14,12 @@ from campaigns.rules.dice import dice
 from campaigns.rules.state import Refusal
 from campaigns.rules.traits import trait_roll
 from campaigns.rules.words import count, listing
+from shipyard.rules.catalogue import Cannon
 
 ATTACKS = 2
 FREE_ATTACKS = 2
 SHOOTING_DIE = 6
 DAMAGE_PER_HIT = 4
-# A spell strikes as a Short 32 does.
-SPELL_DAMAGE, SPELL_AP = "2d12", 4
 _BANDS = (("short range", 0), ("medium range", -2), ("long range", -4))
 
 
@@ -141,7 +140,8 @@ def casters(scene: Scene) -> list[Vessel]:
     return [each for each in scene.present if _at_quarters(each) and not each.status.cast]
 
 
-def cast(fight: Fight, vessel: Vessel, target: Vessel, spell: str) -> None:
+def cast(fight: Fight, vessel: Vessel, target: Vessel, spell: str, like: Cannon) -> None:
+    """Gun by gun, a spell strikes `like` a hit from that cannon."""
     fight.expect(Phase.ARTILLERY)
     if vessel.status.cast:
         raise Refusal(f"{vessel.name} has had her one spell this turn.")
@@ -152,7 +152,7 @@ def cast(fight: Fight, vessel: Vessel, target: Vessel, spell: str) -> None:
     vessel.mark(cast=True)
     fight.say(f"{spell or 'A spell'} flies from {vessel.name} at {target.name}.")
     if fight.battle.gun_by_gun:
-        hits = _damage(fight, vessel, target, "Spell", SPELL_DAMAGE, SPELL_AP)
+        hits = _damage(fight, vessel, target, "Spell", like.damage, like.ap)
     else:
         hits = _fails_save(fight, target, 0)
     _strike_home(fight, vessel, target, hits)

@@ -98,12 +98,16 @@ class Order(State, frozen=True, array_like=True):
 
 
 class Edge(State, frozen=True, array_like=True):
-    """A modifier to a side's Positioning. With no `value` it is advantage."""
+    """A modifier to a side's Positioning. With no `value` it is advantage.
+
+    Players read the reason for one of the enemy's only if it is `public`.
+    """
 
     side: Side
     reason: str
     value: int = 0
     lasting: bool = False
+    public: bool = False
 
 
 class Approach(State, frozen=True, array_like=True):

@@ -16,6 +16,8 @@ from campaigns.rules.words import count
 
 VOLLEY_DICE = 3
 MOST_SWAY = 2
+# A side's losses are a share of no more of its hands than its opponents can face (B15).
+MOST_EACH_FACES = 2
 BELOW_DECK = "1d10"
 
 SKIRMISH_EFFECTS: Vocabulary = {
@@ -178,10 +180,12 @@ def crew_against_crew(fight: Fight, modifier: int) -> None:
     fight.say(f"{row.title}. {row.text}".strip())
     won, lost = Effect("win") in row.effects, Effect("lose") in row.effects
     victor = None if won == lost else Side.PARTY if won else Side.ENEMY
+    hands = ours.ship.crew.hands, theirs.ship.crew.hands
     for effect in row.effects:
         if effect.word in ("own", "enemy"):
             vessel = ours if effect.word == "own" else theirs
-            fallen = -(-vessel.ship.crew.hands * effect.number // 100)
+            own, opposed = hands if vessel is ours else hands[::-1]
+            fallen = -(-min(own, MOST_EACH_FACES * opposed) * effect.number // 100)
             losses.lose(fight, vessel, fallen, losses.DEAD, may_strike=victor is None)
     _in_melee(fight, upper_hand=victor)
     _goes_on(fight)

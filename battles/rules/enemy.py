@@ -37,7 +37,7 @@ def _apply(fight: Fight, vessel: Vessel, effect: Effect) -> None:
         case "save":
             losses.mend(fight, vessel, WORST_SAVE)
         case "advantage":
-            edge = Edge(Side.ENEMY, "a fair slant of wind")
+            edge = Edge(Side.ENEMY, "a fair slant of wind", public=True)
             if edge not in fight.battle.edges:
                 fight.set(edges=(*fight.battle.edges, edge))
         case "steady":

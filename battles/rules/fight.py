@@ -81,7 +81,7 @@ class Scene:
         self.by_id = {each.id: each for each in self.present}
         self._sides = {side: [v for v in self.present if v.side is side] for side in Side}
         ours = {each.id for each in self._sides[Side.PARTY]}
-        self.pcs = [each for each in self.characters if each.ship in ours]
+        self.pcs = [each for each in self.characters if each.ship in ours and not each.lost]
 
     def latest(self, who: Character) -> Character:
         return who

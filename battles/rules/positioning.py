@@ -34,7 +34,7 @@ def stance(scene: Scene, side: Side) -> Stance:
     for edge in scene.battle.edges:
         if edge.side is side:
             # Players may read the enemy's sum, but not the GM's reasons.
-            reason = edge.reason if side is Side.PARTY else "the GM's call"
+            reason = edge.reason if side is Side.PARTY or edge.public else "the GM's call"
             if edge.value:
                 modifiers.append((reason, edge.value))
             else:

@@ -1,5 +1,7 @@
 """The turn: its four phases in order, and its end (B1, B8, B16)."""
 
+from msgspec.structs import replace
+
 from battles.rules import artillery, boarding, duties, ending, enemy, losses, manoeuvres, tactics
 from battles.rules.battle import QUIET_TURNS, Move, Out, Phase, Side, Turn
 from battles.rules.fight import Fight, Vessel
@@ -147,3 +149,5 @@ def _sink(fight: Fight, vessel: Vessel) -> None:
             prompt = f"{pc.name}'s Luck ({best.short}) against drowning"
             lives = luck_check(fight.dice_of(Side.PARTY), prompt, pc, best).success
             fight.say(f"{pc.name} {'comes up for air' if lives else 'drowns'}.")
+            if not lives:
+                fight.table.update(replace(fight.latest(pc), lost="drowned"))

@@ -32,7 +32,9 @@ def battle_odds(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Screen
 def setup_odds(request: HttpRequest, viewer: Viewer) -> Screen:
     def forecasts() -> Forecasts:
         form = valid(SetupForm(request.GET))
-        return {"": odds.of_setup(viewer, form.party(), form.squadron())}
+        return {
+            "": odds.of_setup(viewer, form.party(), form.squadron(), form.cleaned_data["bring"])
+        }
 
     return _fragment(request, forecasts)
 

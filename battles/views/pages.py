@@ -26,6 +26,7 @@ def battles(request: HttpRequest, viewer: Viewer) -> Screen:
         "finished": finished,
         "older": older,
         "roadstead": setup.roadstead(viewer) if viewer.is_gm else None,
+        "left_behind": setup.left_behind(viewer) if viewer.is_gm else [],
         "SetupForm": SetupForm,
     }
     return Screen("battles/list.html", context)
@@ -47,6 +48,7 @@ def battle_context(viewer: Viewer, found: Battle) -> dict[str, Any]:
         "fleets": cards.fleets(viewer, scene),
         "panel": phases.panel(viewer, scene) if found.fighting else None,
         "sheet": None if found.fighting else aftermath.sheet(viewer, scene),
+        "elsewhere": phases.elsewhere(viewer, scene),
         "edges": edges(viewer, scene),
         "odds_key": odds.fingerprint(scene) if between_turns else None,
         "story": cards.story(viewer, found.id, LOG_RECORDS),

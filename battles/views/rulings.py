@@ -16,22 +16,23 @@ from campaigns.viewer import Viewer
 @command(For.GM)
 def start(request: HttpRequest, viewer: Viewer) -> Go:
     form = valid(SetupForm(request.POST))
-    name, auto_enemy = form.cleaned_data["name"], form.cleaned_data["auto_enemy"]
-    done = setup.start_battle(viewer, form.party(), form.squadron(), name, auto_enemy)
-    return Go(viewer.url("battles:battle", done.result))
+    chosen = {name: form.cleaned_data[name] for name in ("name", "auto_enemy", "bring")}
+    done = setup.start_battle(viewer, form.party(), form.squadron(), **chosen)
+    return Go(viewer.url("battles:battle", done.result), done)
 
 
 @command(For.GM)
 def engage(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> Go:
-    return Go(viewer.url("battles:battle", setup.engage(viewer, voyage_id).result))
+    done = setup.engage(viewer, voyage_id)
+    return Go(viewer.url("battles:battle", done.result), done)
 
 
 @command(For.GM)
 def reinforce(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Go:
     form = valid(ReinforceForm(request.POST))
     side, hidden = form.cleaned_data["side"], form.cleaned_data["hidden"]
-    setup.reinforce(viewer, battle_id, side, form.squadron(), hidden)
-    return Go(viewer.url("battles:battle", battle_id))
+    done = setup.reinforce(viewer, battle_id, side, form.squadron(), hidden)
+    return Go(viewer.url("battles:battle", battle_id), done)
 
 
 @command(For.GM)

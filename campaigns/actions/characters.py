@@ -8,8 +8,16 @@ from msgspec.structs import replace
 
 from campaigns.journal import Act, action
 from campaigns.models import CharacterRow, Member, PartyRow
-from campaigns.rules.characters import Attribute, Character, Skill, boating_for, intelligence_for
-from campaigns.rules.checks import check, luck_check
+from campaigns.rules.characters import (
+    TRAITS,
+    Attribute,
+    Character,
+    Skill,
+    boating_for,
+    intelligence_for,
+    trait_name,
+)
+from campaigns.rules.checks import LUCK_CHECKS, check, luck_check
 from campaigns.rules.party import PARTY
 from campaigns.rules.state import Refusal
 from campaigns.rules.traits import trait_roll
@@ -76,7 +84,21 @@ def _with(character: Character, figures: dict[str, Any]) -> Character:
 
 
 def _sheet(character: Character) -> dict[str, object]:
-    return msgspec.structs.asdict(character) | {"skills": listing(character.skills)}
+    """Its figures, in the words that the sheet itself uses."""
+    return {
+        "the name": character.name,
+        "the rank": character.rank,
+        **{trait.title(): trait_name(getattr(character, trait)) for trait in TRAITS},
+        **{attribute.short: character.score(attribute) for attribute in Attribute},
+        "skills": listing(character.skills),
+        "Luck": character.full_luck,
+        "Luck now": character.luck,
+        "Bennies": character.full_bennies,
+        "Bennies now": character.bennies,
+        "Reroll dice": character.full_rerolls,
+        "Reroll dice now": character.rerolls,
+        "healing kit uses": character.kit_uses,
+    }
 
 
 @action(concurrent=True)
@@ -107,6 +129,17 @@ def remove_character(act: Act, character_id: UUID) -> None:
     act.remove(character)
 
 
+@action(overrules=True)
+def bring_back_character(act: Act, character_id: UUID) -> None:
+    """The GM's word that someone who was lost is alive after all."""
+    character = act.get(CharacterRow, character_id)
+    if not character.lost:
+        raise Refusal(f"{character.name} is not lost.")
+    act.begin(f"Bring {character.name} back", character.id)
+    act.say(f"{character.name} is alive after all.")
+    act.put(replace(character, lost=""))
+
+
 @action()
 def refresh_pools(act: Act) -> None:
     characters = act.all(CharacterRow)
@@ -131,12 +164,13 @@ def roll_for_character(
     who = own_character(act, character_id)
     act.begin(f"{who.name} rolls", who.id)
     modifiers = [("modifier", modifier)]
-    if what in ("boating", "navigation"):
+    if what in TRAITS:
         trait_roll(act.table, f"{who.name}'s {what.title()}", who, getattr(who, what), modifiers)
-    elif what == "luck":
-        prompt = f"{who.name}'s Luck"
+    elif what in LUCK_CHECKS:
+        by = LUCK_CHECKS[what]
+        prompt = f"{who.name}'s Luck" + (f" ({by.short})" if by else "")
         luck_check(
-            act.table, prompt, who, None, modifiers, advantage=advantage, disadvantage=disadvantage
+            act.table, prompt, who, by, modifiers, advantage=advantage, disadvantage=disadvantage
         )
     else:
         attribute, used = Attribute(what), Skill(skill) if skill else None

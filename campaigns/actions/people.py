@@ -1,16 +1,20 @@
 """A campaign's members and options. These are not play, so Undo passes them by."""
 
+from collections.abc import Collection
 from uuid import UUID, uuid4
 
 import msgspec
 from django.contrib.auth.models import User
 from django.db import transaction
+from msgspec.structs import replace
 
 from campaigns import links
+from campaigns.fleet import fleet
 from campaigns.journal import images, locked
 from campaigns.journal.act import Stale
-from campaigns.models import Campaign, Link, Member, PartyRow
+from campaigns.models import Campaign, Link, Member, PartyRow, RollTable
 from campaigns.models.people import NAME_LENGTH
+from campaigns.rules.names import named
 from campaigns.rules.options import Options
 from campaigns.rules.party import PARTY, Party
 from campaigns.rules.state import Refusal
@@ -27,30 +31,43 @@ def found_campaign(user: User, name: str, options: Options | None = None) -> Vie
     images.write(campaign, [images.Change(PartyRow, PARTY, None, Party(PARTY, "The party"))])
     called = (user.first_name or user.get_username())[:NAME_LENGTH]
     links.issue(Link.Kind.INVITATION, campaign=campaign)
-    return Viewer(campaign, campaign.members.create(user=user, name=called, is_gm=True))
+    owner = campaign.members.create(user=user, name=called, is_gm=True, is_owner=True)
+    return Viewer(campaign, owner)
 
 
 def set_options(viewer: Viewer, name: str, options: Options) -> None:
     with locked(viewer.campaign) as campaign:
         if viewer.seen is not None and campaign.options_version > viewer.seen:
             raise Stale
+        before = campaign.options
+        if options.first_day != before.first_day and fleet.began_calendar(campaign):
+            raise Refusal("The party has had a ship, so the calendar has begun.", "first_day")
+        used = {*before.own_tables, *before.roll_tables.values()}
+        own = RollTable.objects.filter(key__in=used, retired=True).values_list("key", flat=True)
+        options = replace(options, own_tables=tuple(sorted(own)))
         campaign.name = name
         campaign.saved_options = msgspec.json.encode(options).decode()
         campaign.options_version = campaign.revision
         campaign.save(update_fields=["name", "saved_options", "options_version"])
 
 
-def join(campaign: Campaign, name: str, user: User | None = None) -> Member:
+def join(
+    campaign: Campaign, name: str, user: User | None = None, seat_key: UUID | None = None
+) -> Member:
+    """Whoever has the `seat_key` already is the same person, who has sent the form again."""
     with locked(campaign):
-        names = [each.casefold() for each in campaign.members.values_list("name", flat=True)]
-        if len(names) >= MOST_MEMBERS:
+        members = list(campaign.members.all())
+        for member in members:
+            if member.seat_key == seat_key or (user and member.user_id == user.pk):
+                return member
+        if len(members) >= MOST_MEMBERS:
             raise Refusal(f"This campaign is full: it has {MOST_MEMBERS} members.")
-        if name.casefold() in names:
+        if twin := named(members, name):
             raise Refusal(
-                f"{name} is already at this table. If that is you, ask the GM for a new link; "
+                f"{twin.name} is already at this table. If that is you, ask the GM for a new link; "
                 "if not, choose another name."
             )
-        return campaign.members.create(name=name, user=user)
+        return campaign.members.create(name=name, user=user, seat_key=seat_key or uuid4())
 
 
 def renew_invitation(viewer: Viewer) -> None:
@@ -63,20 +80,74 @@ def close_invitation(viewer: Viewer) -> None:
         Link.objects.filter(kind=Link.Kind.INVITATION, campaign=campaign).delete()
 
 
-def issue_seat_link(viewer: Viewer, member_id: UUID) -> None:
-    with locked(viewer.campaign) as campaign:
-        links.issue(Link.Kind.SEAT, member=_member(campaign, member_id), campaign=campaign)
-
-
-def sign_out_member(viewer: Viewer, member_id: UUID) -> None:
-    """Revoke a member's link, and the seat of every browser that came in by one."""
+def issue_seat_link(viewer: Viewer, member_id: UUID, *, sign_out: bool = False) -> Link:
+    """A link for one new device. With `sign_out`, those that came in by earlier links are out."""
     with locked(viewer.campaign) as campaign:
         member = _member(campaign, member_id)
-        if member == viewer.member and not member.user_id:
-            raise Refusal("That would lock you out. Have another GM do it.")
-        member.seat_key = uuid4()
-        member.save(update_fields=["seat_key"])
-        Link.objects.filter(member=member).delete()
+        if member.is_owner and member != viewer.member:
+            raise Refusal(f"{member.name} owns the campaign, so only they can do that.")
+        if member.user and not member.user.is_active:
+            raise Refusal(f"{member.name}'s account is shut.")
+        if sign_out:
+            _sign_out(member)
+        return links.issue(Link.Kind.SEAT, member=member, campaign=campaign)
+
+
+def spend_link(link: Link) -> bool:
+    """Whether this is the first use of it. The GM's screen follows, and takes its code down."""
+    if link.campaign is None:
+        return bool(link.delete()[0])
+    with locked(link.campaign):
+        return bool(link.delete()[0])
+
+
+def _sign_out(member: Member) -> None:
+    member.seat_key = uuid4()
+    member.save(update_fields=["seat_key"])
+    Link.objects.filter(member=member).delete()
+
+
+def end_borrowed_access(
+    instance: User, update_fields: Collection[str] | None, raw: bool, **_: object
+) -> None:
+    """When an account is shut or its password changes, the access that came from it ends too."""
+    if raw or (update_fields and not {"password", "is_active"} & {*update_fields}):
+        return
+    saved = User.objects.filter(pk=instance.pk).first()
+    shut = saved is not None and saved.is_active and not instance.is_active
+    if saved is None or not (shut or saved.password != instance.password):
+        return
+    Link.objects.filter(user=saved).delete()
+    for member in Member.objects.filter(user=saved).select_related("campaign"):
+        with locked(member.campaign) as campaign:
+            _sign_out(member)
+            if member.is_gm:
+                _withdraw_seat_links(campaign)
+            if shut:
+                _renew_open_invitation(campaign)
+
+
+def hand_on(viewer: Viewer, member_id: UUID) -> Member:
+    with locked(viewer.campaign) as campaign:
+        require_owner(viewer, "hand it on")
+        heir = _member(campaign, member_id)
+        if not heir.is_gm or heir.is_owner:
+            raise Refusal("The campaign can be handed on only to another GM.")
+        make_owner(heir)
+        return heir
+
+
+def make_owner(heir: Member) -> None:
+    """Others may have seen a link to the heir's seat, so it stops working."""
+    Member.objects.filter(campaign_id=heir.campaign_id).update(is_owner=False)
+    Member.objects.filter(pk=heir.pk).update(is_owner=True, is_gm=True)
+    Link.objects.filter(member=heir).delete()
+
+
+def require_owner(viewer: Viewer, deed: str) -> None:
+    owner = viewer.campaign.members.get(is_owner=True)
+    if owner != viewer.member:
+        raise Refusal(f"{owner.name} owns the campaign, so only they can {deed}.")
 
 
 def set_gm(viewer: Viewer, member_id: UUID, is_gm: bool) -> None:
@@ -94,8 +165,12 @@ def remove_member(viewer: Viewer, member_id: UUID) -> None:
         member = _member(campaign, member_id)
         _stand_down(member)
         member.delete()
-        if Link.objects.filter(kind=Link.Kind.INVITATION, campaign=campaign).exists():
-            links.issue(Link.Kind.INVITATION, campaign=campaign)
+        _renew_open_invitation(campaign)
+
+
+def _renew_open_invitation(campaign: Campaign) -> None:
+    if Link.objects.filter(kind=Link.Kind.INVITATION, campaign=campaign).exists():
+        links.issue(Link.Kind.INVITATION, campaign=campaign)
 
 
 def _member(campaign: Campaign, member_id: UUID) -> Member:
@@ -106,9 +181,15 @@ def _member(campaign: Campaign, member_id: UUID) -> Member:
 
 
 def _stand_down(leaving: Member) -> None:
-    """A GM has seen every member's link, so those stop working when they go."""
-    others = Member.objects.filter(campaign_id=leaving.campaign_id).exclude(pk=leaving.pk)
-    if not others.filter(is_gm=True).exists():
-        raise Refusal("A campaign needs a GM. Make someone else one first.")
+    if leaving.is_owner:
+        raise Refusal(
+            f"A campaign needs a GM who owns it, and that is {leaving.name}. "
+            "They must hand it on first."
+        )
     if leaving.is_gm:
-        Link.objects.filter(kind=Link.Kind.SEAT, campaign_id=leaving.campaign_id).delete()
+        _withdraw_seat_links(leaving.campaign)
+
+
+def _withdraw_seat_links(campaign: Campaign) -> None:
+    """Any link that is still unused may have been made by a GM who is no longer trusted."""
+    Link.objects.filter(kind=Link.Kind.SEAT, campaign=campaign).delete()

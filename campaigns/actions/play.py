@@ -1,7 +1,7 @@
 """Notes and loose rolls."""
 
 from campaigns.journal import Act, action
-from campaigns.rules.dice import dice
+from campaigns.rules.dice import formula
 from campaigns.rules.state import Refusal
 
 
@@ -14,10 +14,12 @@ def write_note(act: Act, text: str, secret: bool = False) -> None:
 @action(concurrent=True)
 def roll_dice(act: Act, notation: str, purpose: str = "", secret: bool = False) -> None:
     try:
-        kind = dice(notation)
+        rolled = formula(notation)
     except Refusal as refusal:
         raise Refusal(str(refusal), "notation") from None
-    if not kind.count:
-        raise Refusal(f"{kind} has no dice in it. Write it like 2d8-1 or d6.", "notation")
-    act.begin(f"{act.viewer.member.name} rolls {kind}", secret=secret)
-    act.table.roll(purpose or str(kind), kind)
+    if not rolled.terms:
+        raise Refusal(f"{rolled} has no dice in it. Write it like 2d8-1 or d6.", "notation")
+    if secret and not act.viewer.is_gm:
+        raise Refusal("Only the GM can roll in secret.", "secret")
+    act.begin(f"{act.viewer.member.name} rolls {rolled}", secret=secret)
+    act.table.roll_formula(purpose or str(rolled), rolled)

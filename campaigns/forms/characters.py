@@ -5,11 +5,20 @@ from typing import Any
 from django import forms
 
 from campaigns.forms.fields import Flag, Modifier, Name, Note, Number, Pick
-from campaigns.rules.characters import TRAIT_DICE, UNSKILLED, Attribute, Rank, Skill
+from campaigns.rules.characters import (
+    TRAIT_DICE,
+    TRAITS,
+    UNSKILLED,
+    Attribute,
+    Rank,
+    Skill,
+    trait_name,
+)
+from campaigns.rules.checks import LUCK_CHECKS
 
 MOST_SCORE = 30
 MOST_POOL = 99
-DIE_CHOICES = [("", "Default"), (UNSKILLED, "Unskilled"), *((d, f"d{d}") for d in TRAIT_DICE)]
+DIE_CHOICES = [("", "Default"), (UNSKILLED, "Unskilled"), *((d, trait_name(d)) for d in TRAIT_DICE)]
 
 
 def _die(label: str) -> forms.TypedChoiceField:
@@ -68,10 +77,9 @@ class CharacterRollForm(forms.Form):
     what = forms.ChoiceField(
         label="Roll",
         choices=[
-            ("boating", "Boating"),
-            ("navigation", "Navigation"),
-            ("luck", "Luck"),
+            *((trait, trait.title()) for trait in TRAITS),
             *((attribute.value, attribute.short) for attribute in Attribute),
+            *((key, f"Luck ({by.short})" if by else "Luck") for key, by in LUCK_CHECKS.items()),
         ],
     )
     skill = forms.ChoiceField(
@@ -80,3 +88,13 @@ class CharacterRollForm(forms.Form):
     modifier = Modifier()
     advantage = Flag()
     disadvantage = Flag()
+
+    # The rolls that each of these fields applies to.
+    checks = (*Attribute, *LUCK_CHECKS)
+    applies = {"skill": tuple(Attribute), "advantage": checks, "disadvantage": checks}
+
+    def clean(self) -> None:
+        what = self.cleaned_data.get("what")
+        for name, rolls in self.applies.items():
+            if what and what not in rolls and self.cleaned_data.get(name):
+                self.add_error(name, f"That roll takes no {name}. Use the modifier instead.")

@@ -1,6 +1,7 @@
 """Form fields that every app shares. Each has a limit, and reads what people really type."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
@@ -19,6 +20,8 @@ MOST_MODIFIER = 20
 
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[, \u00a0\u202f]\d{3})+(?:\.\d+)?")
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d{1,2}|[+-]?0,\d+")
+# Control characters, and those that would turn the rest of a sentence round.
+_CONTROLS = re.compile("[\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]")
 _PLAIN = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)")
 
 
@@ -126,12 +129,38 @@ class Name(forms.CharField):
         return {"autocomplete": "off"}
 
     def to_python(self, value: object) -> str:
-        return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", str(value or "")).split())
+        text = unicodedata.normalize("NFC", str(value or ""))
+        return " ".join(_CONTROLS.sub(" ", text).split())
 
 
 class Note(Name):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(NOTE_LENGTH, **kwargs)
+
+
+class LongNote(Note):
+    """Text whose lines stay as they were typed."""
+
+    widget = forms.Textarea
+
+    def to_python(self, value: object) -> str:
+        tidy = super().to_python
+        return "\n".join(tidy(line) for line in str(value or "").splitlines()).strip()
+
+
+class Way(forms.TypedChoiceField):
+    """One of two opposite things, true for the first. Neither is chosen until the user does it."""
+
+    def __init__(self, *choices: tuple[str, str], **kwargs: Any) -> None:
+        unchosen = f"Choose “{choices[0][1]}” or “{choices[1][1]}”."
+        super().__init__(
+            choices=choices,
+            coerce=choices[0][0].__eq__,
+            empty_value=None,
+            widget=forms.RadioSelect,
+            error_messages={"required": unchosen, "invalid_choice": unchosen},
+            **kwargs,
+        )
 
 
 class Flag(forms.BooleanField):

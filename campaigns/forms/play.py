@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms.fields import Day, Flag, Modifier, Name, Note
+from campaigns.forms.fields import Day, Flag, LongNote, Modifier, Name
 from campaigns.models import RollTable
 from campaigns.rules.options import Currency, Options
 from campaigns.tables import ROLL_KINDS
@@ -25,12 +25,14 @@ class AnswerForm(forms.Form):
 
 
 class NoteForm(forms.Form):
-    text = Note(label="Note", widget=forms.Textarea)
+    text = LongNote(label="Note")
     secret = Flag(label="Secret: only GMs see it")
 
 
 class RollForm(forms.Form):
-    notation = Name(label="Dice", initial="1d20", help_text="Such as 2d8-1, or 3d6! to ace.")
+    notation = Name(
+        label="Dice", initial="1d20", help_text="Such as 1d8+1d6-1, 4d6kh3, d%, or 3d6! to ace."
+    )
     purpose = Name(label="What for", required=False)
     secret = Flag(label="Secret: only GMs see it")
 
@@ -58,11 +60,16 @@ class OptionsForm(forms.Form):
         choices=[(Currency.DOLLARS, "Dollars ($)"), (Currency.GOLD, "Gold (1 gp is $3)")],
         coerce=Currency,
     )
-    first_day = Day(label="The calendar begins on", help_text="The date of the party's first ship.")
+    first_day = Day(
+        label="The calendar begins on",
+        help_text="The date of the party's first ship.",
+        required=False,
+    )
     track_stores = Flag(label="Track provisions and shot")
 
     def __init__(self, data: Mapping[str, Any] | None, options: Options) -> None:
         super().__init__(data)
+        self.present = options
         tables = list(RollTable.objects.values_list("kind", "key", "name", "retired"))
         for kind in ROLL_KINDS.values():
             chosen = options.roll_tables.get(kind.key, kind.key)
@@ -73,12 +80,14 @@ class OptionsForm(forms.Form):
                 choices=[
                     (key, name)
                     for used_for, key, name, retired in tables
-                    if used_for == kind.key and (key == chosen or not retired)
+                    if used_for == kind.key
+                    and (key in (chosen, *options.own_tables) or not retired)
                 ],
             )
 
     def options(self) -> Options:
         data = dict(self.cleaned_data)
         del data["name"]
+        data["first_day"] = data["first_day"] or self.present.first_day
         chosen = {kind: data.pop(f"table_{kind}") or kind for kind in ROLL_KINDS}
         return Options(roll_tables={k: key for k, key in chosen.items() if key != k}, **data)

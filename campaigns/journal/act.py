@@ -30,6 +30,10 @@ class Stale(Refusal):
         )
 
 
+class Cancelled(Exception):
+    """The GM was asked whether to go on, and said no."""
+
+
 class Act:
     """An action's only reach into the campaign. Nothing is saved until the action returns.
 
@@ -46,6 +50,9 @@ class Act:
         self.secret = False
         self.records: list[Record] = []
         self.lines: list[Line] = []
+        self.ledger: list[tuple[str, int]] = []
+        self.typed_sum = False
+        self.notices: dict[UUID, str] = {}
         self.read: dict[UUID, Piece] = {}
         self._written: dict[UUID, Piece | None] = {}
         self._seen = seen
@@ -65,6 +72,13 @@ class Act:
                 raise Stale
             self.read.setdefault(piece.id, piece)
             pieces.append(self._latest(piece.id))
+        return [cast(P, piece) for piece in pieces if piece is not None]
+
+    def peek(self, row: type[PieceRow[P]], **lookups: Any) -> list[P]:
+        """Like `all`, for pieces whose other changes do not make this action's form stale."""
+        saved = row.all(self.campaign, **lookups)
+        known = self.read.keys() | self._written.keys()
+        pieces = [self._latest(each.id) if each.id in known else each for each in saved]
         return [cast(P, piece) for piece in pieces if piece is not None]
 
     def get(self, row: type[PieceRow[P]], uid: UUID) -> P:
@@ -87,6 +101,24 @@ class Act:
     def say(self, text: str, *, secret: bool = False, cover: str = "") -> None:
         self.table.say(text, secret=secret, cover=cover)
 
+    def notify(self, member: UUID | None, text: str) -> None:
+        """Tell another member of this, on whichever screen they have open."""
+        if member and member != self.viewer.member.uid:
+            self.notices[member] = text
+
+    def confirm(self, question: str, accept: str) -> None:
+        """Ask the GM, unseen by players, and go on only if they press `accept`."""
+        secret, self.secret = self.secret, True
+        if self.table.choose(question, {"yes": accept, "no": "Cancel"}, "no", secret=True) != "yes":
+            raise Cancelled
+        self.secret = secret
+
+    def take_typed_sum(self) -> None:
+        """A sum that the user typed is its own quote, if it was read in the currency shown."""
+        if self._seen is not None and self.campaign.options_version > self._seen:
+            raise Stale
+        self.typed_sum = True
+
     def record(
         self,
         title: str,
@@ -95,17 +127,19 @@ class Act:
         subject: UUID | None = None,
         data: object = None,
         lines: Iterable[Line] | None = None,
+        public: bool = False,
     ) -> None:
         """Close a paragraph of history, with `lines` or else those said since the last one.
 
         Players get the title only if they get a line. Lines left over at the end of the action
-        become a record by themselves.
+        become a record by themselves. A `public` record is told even if the action is secret.
         """
         said = self.table.take_lines() if lines is None else list(lines)
-        public = [] if self.secret else told(said)
-        if self.secret:
+        if self.secret and not public:
             said = [msgspec.structs.replace(line, secret=True, cover="") for line in said]
-        self.lines += said
+        for_players = told(said)
+        if lines is None:
+            self.lines += said
         self.records.append(
             Record(
                 campaign_id=self.campaign.pk,
@@ -113,7 +147,7 @@ class Act:
                 subject=subject or self.subject,
                 title=title,
                 lines=_encoded(said),
-                told=_encoded(public) if public else "",
+                told=_encoded(for_players) if for_players else "",
                 data="" if data is None else _encoded(data),
             )
         )

@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from campaigns.models import Campaign, OpenAction
 from campaigns.models.prepared import select
+from campaigns.rules.characters import Character
 from campaigns.rules.lines import Line
 from campaigns.rules.questions import Answer, Question
 from campaigns.rules.state import State
@@ -18,6 +19,7 @@ class Progress(State, frozen=True, kw_only=True):
 
     `asked` is the revision at which the question was put; an answer must name it. `read` holds the
     pieces that the answers depend on. It runs with the rights of the member that it was `begun_by`.
+    `characters` are as it has left them so far, with whatever they have spent.
     """
 
     action: str
@@ -33,6 +35,7 @@ class Progress(State, frozen=True, kw_only=True):
     question: Question = Question("")
     lines: tuple[Line, ...] = ()
     read: frozenset[UUID] = frozenset()
+    characters: tuple[Character, ...] = ()
 
 
 _DECODER = msgspec.json.Decoder(Progress)

@@ -11,15 +11,18 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, get_type_hints
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import F, Q
+from django.utils import timezone
 from msgspec.structs import replace
 
 from campaigns import live
 from campaigns.journal import images
-from campaigns.journal.act import Act, Stale
+from campaigns.journal.act import Act, Cancelled, Stale
 from campaigns.journal.asking import Progress, cancel_dependent, close, keep_open, open_actions
-from campaigns.models import Campaign, CharacterRow, Entry, Mention, Record
+from campaigns.journal.quotes import Quote, Quoted, check_quote
+from campaigns.models import Campaign, CharacterRow, Entry, Member, Mention, Record, Replay
 from campaigns.models.prepared import columns_of, select, update
 from campaigns.rules.dice import Chance
+from campaigns.rules.lines import gist, told
 from campaigns.rules.questions import Asked
 from campaigns.rules.state import Refusal
 from campaigns.rules.table import Table
@@ -34,11 +37,17 @@ chance: Chance = random.SystemRandom().random
 
 @dataclass(frozen=True)
 class Done(Generic[R]):
-    """What an action returned (None while it waits for an answer), and what to tell its user."""
+    """What an action returned (None while it waits for an answer), and what to tell its user.
+
+    `notices` are always shown, and `gist`, which is what came of it, unless that is in sight.
+    `once` is for the template of the reply alone, and is never shown again.
+    """
 
     result: R | None = None
     notices: list[str] = field(default_factory=list)
     waiting: bool = False
+    gist: list[str] = field(default_factory=list)
+    once: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -90,6 +99,11 @@ def action(
 
         def perform(viewer: Viewer, /, *args: A.args, **kwargs: A.kwargs) -> Done[R]:
             _, *arguments = signature.bind(viewer, *args, **kwargs).arguments.items()
+            if viewer.quoting:
+                # An action writes nothing by itself, so it can be tried without the lock.
+                trial = Act(viewer, viewer.campaign, Table(chance), None)
+                run(trial, *args, **kwargs)
+                raise Quoted(Quote(tuple(trial.ledger)))
             with locked(viewer.campaign) as campaign:
                 opened = open_actions(campaign)
                 _refuse_repeat(viewer, opened)
@@ -99,7 +113,7 @@ def action(
                     begun_by=viewer.member.uid,
                     receipt=viewer.receipt,
                 )
-                return _run(viewer, campaign, start, opened)
+                return run_action(viewer, campaign, start, opened)
 
         return functools.update_wrapper(perform, run)
 
@@ -138,7 +152,7 @@ def answer(
             answers=(*progress.answers, given),
             app_rolls=progress.app_rolls or (the_rest and viewer.is_gm),
         )
-        return _run(viewer, campaign, progress, opened)
+        return run_action(viewer, campaign, progress, opened)
 
 
 def arguments_of(progress: Progress) -> dict[str, Any]:
@@ -167,21 +181,29 @@ def _refuse_repeat(viewer: Viewer, opened: dict[int, Progress]) -> None:
         raise Stale("That was sent twice, and done once.")
 
 
-def _run(
-    viewer: Viewer, campaign: Campaign, progress: Progress, opened: dict[int, Progress]
+def run_action(
+    viewer: Viewer,
+    campaign: Campaign,
+    progress: Progress,
+    opened: dict[int, Progress],
+    *,
+    asks: bool = True,
 ) -> Done[Any]:
+    """Take an action as far as it will go. The caller holds the lock."""
     spec = _ACTIONS[progress.action]
     resumed = bool(progress.asked)
     table = Table(
         chance,
         progress.answers,
-        asks_dice=campaign.options.ask_dice and not progress.app_rolls,
-        asks_choices=True,
+        asks_dice=asks and campaign.options.ask_dice and not progress.app_rolls,
+        asks_choices=asks,
     )
     seen = None if resumed or spec.concurrent else viewer.seen
     act = Act(_actor(viewer, progress), campaign, table, seen)
     try:
         result = spec.run(act, **progress.arguments)
+    except Cancelled:
+        return Done(notices=["Nothing was changed."])
     except Asked as asked:
         if act.subject and any(each.subject == act.subject for each in opened.values()):
             raise _waiting() from None
@@ -195,10 +217,13 @@ def _run(
             question=asked.question,
             lines=(*act.lines, *table.lines),
             read=frozenset(act.read),
+            characters=tuple(table.characters.values()),
         )
         keep_open(campaign, paused)
         return Done(waiting=True)
 
+    if not act.typed_sum:
+        check_quote(viewer, Quote(tuple(act.ledger)).total)
     changes = act.changes()
     changed = {change.uid for change in changes}
     if not (resumed or spec.overrules) and any(each.read & changed for each in opened.values()):
@@ -206,8 +231,14 @@ def _run(
     notices = cancel_dependent(opened, changed)
     images.write(campaign, changes)
     if spec.journalled:
-        _enter(act, changes, progress.receipt)
-    return Done(result, notices if viewer.is_gm else [])
+        _enter(act, changes, progress)
+    said = [*act.lines, *table.lines]
+    for member, text in act.notices.items():
+        addressed = Member.objects.filter(campaign_id=campaign.pk, uid=member)
+        addressed.update(notice=text, noticed=timezone.now())
+    if viewer.is_gm:
+        return Done(result, notices, gist=gist(said, act.label))
+    return Done(result, gist=[] if act.secret else gist(told(said), act.label))
 
 
 def _actor(viewer: Viewer, progress: Progress) -> Viewer:
@@ -222,7 +253,7 @@ def _waiting() -> Refusal:
     return Refusal("A roll or a choice is still open. Finish that first, or have the GM undo it.")
 
 
-def _enter(act: Act, changes: list[images.Change], receipt: str) -> None:
+def _enter(act: Act, changes: list[images.Change], progress: Progress) -> None:
     """Write the entry and its records. Whatever was undone can no longer be redone."""
     if act.table.lines:
         act.record(act.label)
@@ -239,7 +270,7 @@ def _enter(act: Act, changes: list[images.Change], receipt: str) -> None:
         number=number,
         label=act.label,
         author=act.viewer.member.name,
-        receipt=receipt,
+        receipt=progress.receipt,
         images=images.pack(changes),
     )
     subjects = {change.uid for change in changes}
@@ -251,4 +282,17 @@ def _enter(act: Act, changes: list[images.Change], receipt: str) -> None:
     Mention.objects.bulk_create(
         Mention(campaign_id=campaign.pk, number=number, subject=subject) for subject in subjects
     )
-    update(Campaign, Q(pk=campaign.pk), head=number)
+    update(Campaign, Q(pk=campaign.pk), head=number, last_rolls=_keep_last_rolls(act, progress))
+
+
+def _keep_last_rolls(act: Act, progress: Progress) -> str:
+    """With real dice there is no need: a Benny is spent as the faces are entered."""
+    if act.secret or act.options.ask_dice or not act.table.last_rolls:
+        return ""
+    campaign = act.campaign
+    saved = msgspec.json.encode(replace(progress, answers=tuple(act.table.answers))).decode()
+    if not update(Replay, Q(pk=campaign.pk), progress=saved):
+        Replay.objects.create(campaign_id=campaign.pk, progress=saved)
+    rolls = act.table.last_rolls.values()
+    keyed = [replace(each, key=f"{campaign.revision}-{each.place}") for each in rolls]
+    return msgspec.json.encode(keyed).decode()

@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from campaigns.journal.history import Paragraph
 
 # Markup anywhere in a line; and at its start, what would begin a list.
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&@]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~@]|&(?=#?\w+;)|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 
 
 def plain(text: str) -> str:
-    """People's words stay words in Markdown."""
-    return _MARKUP.sub(lambda mark: f"\\{mark[0]}", " ".join(text.split()))
+    """People's words stay words in Markdown, and their lines stay lines of one list item."""
+    lines = (" ".join(line.split()) for line in text.splitlines())
+    return "  \n  ".join(_MARKUP.sub(lambda mark: f"\\{mark[0]}", line) for line in lines if line)
 
 
 def recap_of(title: str, paragraphs: Iterable[Paragraph], with_rolls: bool) -> str:

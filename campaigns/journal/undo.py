@@ -45,9 +45,15 @@ def undo(viewer: Viewer, key: str) -> Done[None]:
         if opened:
             close(max(opened))
             return Done(notices=[cancellation(opened[max(opened)])])
-        images.write(campaign, [change.reversed() for change in _changes(campaign, campaign.head)])
-        update(Campaign, Q(pk=campaign.pk), head=campaign.head - 1)
+        take_back(campaign)
         return Done(notices=[f"Undone: {step.label}."])
+
+
+def take_back(campaign: Campaign) -> None:
+    """Undo the newest entry. The caller holds the lock."""
+    images.write(campaign, [change.reversed() for change in _changes(campaign, campaign.head)])
+    campaign.head -= 1
+    update(Campaign, Q(pk=campaign.pk), head=campaign.head, last_rolls="")
 
 
 def redo(viewer: Viewer, key: str) -> Done[None]:

@@ -1,4 +1,4 @@
-from campaigns.models.journal import Entry, Mention, OpenAction, Record
+from campaigns.models.journal import Entry, Mention, OpenAction, Record, Replay
 from campaigns.models.people import Campaign, Link, Member
 from campaigns.models.pictures import Picture
 from campaigns.models.pieces import CharacterRow, PartyRow, PieceRow
@@ -16,6 +16,7 @@ __all__ = [
     "Picture",
     "PieceRow",
     "Record",
+    "Replay",
     "RollRow",
     "RollTable",
     "TableRow",

@@ -80,3 +80,13 @@ class OpenAction(models.Model):
 
     def __str__(self) -> str:
         return f"open action {self.pk}"
+
+
+class Replay(models.Model):
+    """The newest action that had `Campaign.last_rolls`, with its dice, to be run again."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="+")
+    progress = models.TextField()
+
+    def __str__(self) -> str:
+        return f"replay of campaign {self.pk}"

@@ -14,13 +14,17 @@ NAME_LENGTH = 80
 
 
 class Campaign(models.Model):
-    """`revision` rises with every write. Entries up to `head` are in force, later ones undone."""
+    """`revision` rises with every write. Entries up to `head` are in force, later ones undone.
+
+    `last_rolls` lists the rolls of the newest entry on which a Benny could still be spent.
+    """
 
     name = models.CharField(max_length=NAME_LENGTH)
     saved_options = models.TextField(default="{}")
     options_version = models.PositiveBigIntegerField(default=0)
     revision = models.PositiveBigIntegerField(default=0)
     head = models.PositiveIntegerField(default=0)
+    last_rolls = models.TextField(blank=True, default="")
     created = models.DateTimeField(default=timezone.now)
     deleted = models.DateTimeField(null=True, blank=True)
 
@@ -33,14 +37,21 @@ class Campaign(models.Model):
 
 
 class Member(models.Model):
-    """A seat at a campaign. It opens to its `user`, and to any browser with its `seat_key`."""
+    """A seat at a campaign. It opens to its `user`, and to any browser with its `seat_key`.
+
+    One GM is the campaign's owner. `notice` is the last thing that the member had to be told,
+    on whichever screen they have open, and `noticed` is when.
+    """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     uid = models.UUIDField(default=uuid.uuid4)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True)
     name = models.CharField(max_length=NAME_LENGTH)
     is_gm = models.BooleanField("GM", default=False)
+    is_owner = models.BooleanField("owner", default=False)
     seat_key = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    notice = models.TextField(blank=True, default="")
+    noticed = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]

@@ -7,8 +7,11 @@ from msgspec.structs import replace
 
 from campaigns.rules.state import Piece
 
+TRAITS = ("boating", "navigation")
 UNSKILLED = 0
-TRAIT_DICE = (4, 6, 8, 10, 12)
+LARGEST_DIE = 12
+# Past the largest die, each step is +1: 13 is d12+1.
+TRAIT_DICE = (4, 6, 8, 10, 12, 13, 14, 15, 16)
 NOBODY = UUID(int=0)
 
 
@@ -43,6 +46,8 @@ class Skill(StrEnum):
 
 
 class Character(Piece, frozen=True):
+    """`lost` says how a character was lost, such as "drowned", until the GM brings them back."""
+
     player: UUID | None = None
     ship: UUID | None = None
     rank: Rank = Rank.WILD_CARD
@@ -63,6 +68,7 @@ class Character(Piece, frozen=True):
     rerolls: int = 1
     full_rerolls: int = 1
     kit_uses: int = 0
+    lost: str = ""
 
     def score(self, attribute: Attribute) -> int:
         score: int = getattr(self, attribute)
@@ -74,6 +80,12 @@ class Character(Piece, frozen=True):
         )
 
 
+def trait_name(die: int) -> str:
+    if die == UNSKILLED:
+        return "d4-2"
+    return f"d{die}" if die <= LARGEST_DIE else f"d{LARGEST_DIE}+{die - LARGEST_DIE}"
+
+
 def intelligence_for(boating: int) -> int:
     """Int for a character who has only a Boating die. Unskilled rolls a d4."""
     return (boating or TRAIT_DICE[0]) + 4
@@ -81,7 +93,8 @@ def intelligence_for(boating: int) -> int:
 
 def boating_for(intelligence: int) -> int:
     """The largest Boating die that an Int stands for."""
-    return max((die for die in TRAIT_DICE if intelligence_for(die) <= intelligence), default=4)
+    fitting = (die for die in TRAIT_DICE if intelligence_for(die) <= intelligence)
+    return min(max(fitting, default=TRAIT_DICE[0]), LARGEST_DIE)
 
 
 _HAND = Character(NOBODY, "", rank=Rank.GROUP, bennies=0, full_bennies=0, rerolls=0, full_rerolls=0)

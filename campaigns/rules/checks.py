@@ -14,6 +14,7 @@ from campaigns.rules.words import count
 
 BEST_TARGET = 18
 LUCK_FLOOR = 5
+LUCK_CHECKS = {"luck": None} | {f"luck-{attribute}": attribute for attribute in Attribute}
 
 _ONE_DIE = (Dice(1, 20),)
 _TWO_DICE = (Dice(2, 20),)

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from campaigns.rules.dice import Faces
 from campaigns.rules.state import State
 
+LONGEST_GIST = 140
+
 Modifier = tuple[str, int]
 """A reason and what it adds: `("Handling", 1)`."""
 
@@ -40,6 +42,17 @@ def told(lines: Iterable[Line]) -> list[Line]:
     return [
         Line(line.cover) if line.secret else line for line in lines if line.cover or not line.secret
     ]
+
+
+def gist(lines: Sequence[Line], label: str) -> list[str]:
+    """What came of an action, in three short lines at most: how it began, and how it ended."""
+    said = [line for line in lines if not line.throws]
+    if len(said) < 2:
+        said = list(lines)
+    kept = said if len(said) <= 3 else [said[0], *said[-2:]]
+    words = [f"{line.text}: {line.working}" if line.throws else line.text for line in kept]
+    cut = [each if len(each) <= LONGEST_GIST else f"{each[:LONGEST_GIST]}…" for each in words]
+    return cut or [f"{label}: done."] * bool(label)
 
 
 def working(base: int, modifiers: Sequence[Modifier], total: int) -> str:

@@ -23,7 +23,10 @@ class Currency(StrEnum):
 
 
 class Options(State, frozen=True, kw_only=True):
-    """`roll_tables` maps a kind of roll table to the key of the one to use, if not the default."""
+    """`roll_tables` maps a kind of roll table to the key of the one to use, if not the default.
+
+    `own_tables` are those that it has used and that the site offers to no other campaign.
+    """
 
     berths_round_up: bool = False
     gun_by_gun: bool = False
@@ -32,3 +35,4 @@ class Options(State, frozen=True, kw_only=True):
     ask_dice: bool = False
     first_day: date = date(1715, 3, 1)
     roll_tables: dict[str, str] = {}
+    own_tables: tuple[str, ...] = ()

@@ -74,6 +74,17 @@ class Question(State, frozen=True):
         return Answer(self.prompt, self.dice, self.faces, self.default, modifier, again)
 
 
+class LastRoll(State, frozen=True, array_like=True):
+    """A trait roll that a Benny could still repeat. It is the table's answer number `place`."""
+
+    place: int
+    player: UUID | None
+    prompt: str
+    outcome: str
+    bennies: int
+    key: str = ""
+
+
 class Asked(Exception):
     """Stops a rule until the question is answered; the rule then runs again from the top."""
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from campaigns.rules.cards import DECK, card_name
 from campaigns.rules.characters import NOBODY, Character
-from campaigns.rules.dice import Chance, Dice, dice
+from campaigns.rules.dice import Chance, Dice, Formula, dice
 from campaigns.rules.lines import Line, Modifier, Throw, working
-from campaigns.rules.questions import Answer, Asked, Question
+from campaigns.rules.questions import Answer, Asked, LastRoll, Question
 
 
 class Table:
@@ -35,6 +35,7 @@ class Table:
         self.lines: list[Line] = []
         self.answers: list[Answer] = []
         self.characters: dict[UUID, Character] = {}
+        self.last_rolls: dict[UUID, LastRoll] = {}
         self._unread = list(answers)[::-1]
 
     def say(self, text: str, *, secret: bool = False, cover: str = "") -> None:
@@ -77,6 +78,20 @@ class Table:
             terms = (("", kind.bonus), *modifiers, ("modifier", answer.modifier))
             shown = working(sum(faces), terms, total)
             self.lines.append(Line(prompt, (Throw(kind.sides, faces),), shown, secret=secret))
+        return total
+
+    def roll_formula(self, prompt: str, rolled: Formula) -> int:
+        """Roll, log and total several kinds of dice, asking for each in turn."""
+        throws, values, modifier = [], [], 0
+        for term in rolled.terms:
+            asked = prompt if len(rolled.terms) == 1 else f"{prompt}: the {term.dice}"
+            answer = self.throw(asked, (term.dice,))
+            throws.append(Throw(term.dice.sides, answer.faces[0]))
+            values.append(term.value(answer.faces[0]))
+            modifier += answer.modifier
+        total = sum(values) + rolled.bonus + modifier
+        terms = (*(("", each) for each in (*values[1:], rolled.bonus)), ("modifier", modifier))
+        self.lines.append(Line(prompt, tuple(throws), working(values[0], terms, total)))
         return total
 
     def throw(
@@ -131,7 +146,9 @@ class Table:
         """The key of one of `options` (key: label). The app's own choice is `default`."""
         if len(options) == 1:
             return default
-        answer = self._given(prompt) if self._unread else None
+        # A choice that the app makes unasked must not void the rolls that follow it.
+        expected = self._unread and (self.asks_choices or self._unread[-1].prompt == prompt)
+        answer = self._given(prompt) if expected else None
         if answer is None or answer.pick not in options:
             if self.asks_choices:
                 raise Asked(

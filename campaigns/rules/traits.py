@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from campaigns.rules.characters import TRAIT_DICE, UNSKILLED, Character, Rank
+from campaigns.rules.characters import LARGEST_DIE, TRAIT_DICE, UNSKILLED, Character, Rank
 from campaigns.rules.dice import Dice
 from campaigns.rules.lines import Line, Modifier, Throw, working
+from campaigns.rules.questions import LastRoll
 from campaigns.rules.state import State
 from campaigns.rules.table import Table
 from campaigns.rules.words import count
@@ -15,7 +16,9 @@ TARGET = 4
 RAISE = 4
 MOST_HELP = 4
 
-_ALONE = {die: (Dice(1, die or 4, acing=True),) for die in (UNSKILLED, *TRAIT_DICE)}
+_ALONE = {
+    die: (Dice(1, min(die or 4, LARGEST_DIE), acing=True),) for die in (UNSKILLED, *TRAIT_DICE)
+}
 _WITH_WILD_DIE = {die: (*alone, Dice(1, 6, acing=True)) for die, alone in _ALONE.items()}
 
 
@@ -46,10 +49,16 @@ def trait_roll(
     modifiers: Sequence[Modifier] = (),
     *,
     secret: bool = False,
+    helping: bool = False,
 ) -> TraitRoll:
-    """Roll a trait. A Wild Card is offered a Benny on a failure, and keeps the better roll."""
+    """Roll a trait. A Wild Card who spends a Benny rolls again, and keeps the better roll.
+
+    One is offered on a failure, unless they are only `helping`, which is not worth stopping for.
+    """
     if die == UNSKILLED:
         modifiers = (("unskilled", -2), *modifiers)
+    elif die > LARGEST_DIE:
+        modifiers = (("trait", die - LARGEST_DIE), *modifiers)
     kinds = _ALONE[die] if who.rank is Rank.EXTRA else _WITH_WILD_DIE[die]
     best: TraitRoll | None = None
     fixed = modifiers
@@ -75,7 +84,11 @@ def trait_roll(
             table.lines.append(Line(prompt, throws, shown, secret=secret))
         if best is None or (not roll.critical, total) > (not best.critical, best.total):
             best = roll
-        if not has_benny or (best.success and not answer.again):
+        table.last_rolls.pop(who.id, None)
+        if has_benny and table.recording and not secret:
+            place, outcome = len(table.answers) - 1, f"{best.total}, {best.outcome}"
+            table.last_rolls[who.id] = LastRoll(place, who.player, prompt, outcome, who.bennies)
+        if not has_benny or ((best.success or helping) and not answer.again):
             return best
         if not answer.again and not table.offer(
             f"{prompt} failed. {who.name} has {count(who.bennies, 'Benny', 'Bennies')}.",

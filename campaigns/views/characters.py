@@ -62,8 +62,12 @@ def roll(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Done[Any]:
 
 @command(For.GM)
 def remove(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Go:
-    actions.remove_character(viewer, character_id)
-    return Go(viewer.url("campaigns:company"))
+    return Go(viewer.url("campaigns:company"), actions.remove_character(viewer, character_id))
+
+
+@command(For.GM)
+def bring_back(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Done[Any]:
+    return actions.bring_back_character(viewer, character_id)
 
 
 @command(For.GM)

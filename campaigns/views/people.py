@@ -10,8 +10,9 @@ from django.http import HttpRequest
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from campaigns import access, display
+from campaigns import access, display, links
 from campaigns.actions import people
+from campaigns.fleet import fleet
 from campaigns.forms.play import OptionsForm
 from campaigns.journal.door import Done
 from campaigns.rules.state import Refusal
@@ -46,24 +47,35 @@ def renew_invitation(request: HttpRequest, viewer: Viewer) -> Done[Any]:
 
 
 @command(For.GM)
-def close_invitation(request: HttpRequest, viewer: Viewer) -> None:
+def close_invitation(request: HttpRequest, viewer: Viewer) -> Done[Any]:
     people.close_invitation(viewer)
+    return Done(notices=["The invitation is closed."])
 
 
 @command(For.GM)
-def seat_link(request: HttpRequest, viewer: Viewer, member_id: UUID) -> None:
-    people.issue_seat_link(viewer, member_id)
+def seat_link(request: HttpRequest, viewer: Viewer, member_id: UUID) -> Done[Any]:
+    return Done(once={member_id.hex: links.path_of(people.issue_seat_link(viewer, member_id))})
 
 
 @command(For.GM)
 def sign_out_member(request: HttpRequest, viewer: Viewer, member_id: UUID) -> Done[Any]:
-    people.sign_out_member(viewer, member_id)
-    return Done(notices=["Their link no longer works, nor does any device that came in by one."])
+    link = people.issue_seat_link(viewer, member_id, sign_out=True)
+    if link.member and link.member == viewer.member and not link.member.user_id:
+        access.take_seat(request, link.member)
+    told = "Every other device that came in by their links is signed out. Here is a new link."
+    return Done(notices=[told], once={member_id.hex: links.path_of(link)})
 
 
 @command(For.GM)
-def set_gm(request: HttpRequest, viewer: Viewer, member_id: UUID) -> None:
-    people.set_gm(viewer, member_id, bool(request.POST.get("is_gm")))
+def set_gm(request: HttpRequest, viewer: Viewer, member_id: UUID) -> Done[Any]:
+    is_gm = bool(request.POST.get("is_gm"))
+    people.set_gm(viewer, member_id, is_gm)
+    return Done(notices=[f"They are now a {'GM' if is_gm else 'player'}."])
+
+
+@command(For.GM)
+def hand_on(request: HttpRequest, viewer: Viewer, member_id: UUID) -> Done[Any]:
+    return Done(notices=[f"{people.hand_on(viewer, member_id).name} now owns the campaign."])
 
 
 @command(For.GM)
@@ -74,7 +86,11 @@ def remove_member(request: HttpRequest, viewer: Viewer, member_id: UUID) -> Done
 
 @page(For.GM)
 def options(request: HttpRequest, viewer: Viewer) -> Screen:
-    return Screen("campaigns/options.html", {"form": OptionsForm(None, viewer.options)})
+    context = {
+        "form": OptionsForm(None, viewer.options),
+        "calendar_began": fleet.began_calendar(viewer.campaign),
+    }
+    return Screen("campaigns/options.html", context)
 
 
 @command(For.GM)
@@ -85,14 +101,18 @@ def set_options(request: HttpRequest, viewer: Viewer) -> Done[Any]:
 
 
 @command(For.GM)
-def switch_dice(request: HttpRequest, viewer: Viewer) -> None:
+def switch_dice(request: HttpRequest, viewer: Viewer) -> Done[Any]:
     chosen = replace(viewer.options, ask_dice=bool(request.POST.get("ask")))
     people.set_options(viewer, viewer.campaign.name, chosen)
+    return Done(
+        notices=["Each roll and card is asked for." if chosen.ask_dice else "The app rolls."]
+    )
 
 
 @command(For.MEMBERS)
-def preview(request: HttpRequest, viewer: Viewer) -> None:
+def preview(request: HttpRequest, viewer: Viewer) -> Done[Any]:
     """View as player, or stop. Open to members, since a previewing GM counts as a player."""
     if not viewer.member.is_gm:
         raise Refusal("That is for the GM.")
     access.set_previewing(request, viewer, bool(request.POST.get("on")))
+    return Done()

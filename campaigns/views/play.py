@@ -6,9 +6,10 @@ from django.http import HttpRequest
 
 from campaigns.actions import play
 from campaigns.forms.play import AnswerForm, NoteForm, RollForm
-from campaigns.journal import door, undo
+from campaigns.journal import door, last_rolls, undo
 from campaigns.journal.door import Done
-from campaigns.screens import For, command, valid
+from campaigns.rules.state import Refusal
+from campaigns.screens import For, Invalid, Screen, command, page, quote_for, valid
 from campaigns.viewer import Viewer
 
 
@@ -26,6 +27,25 @@ def answer(request: HttpRequest, viewer: Viewer, asked: int) -> Done[Any]:
     )
 
 
+@command(For.MEMBERS)
+def spend_benny(request: HttpRequest, viewer: Viewer) -> Done[Any]:
+    return last_rolls.spend_benny(viewer, request.POST.get("roll", ""))
+
+
+@page(For.MEMBERS)
+def quote(request: HttpRequest, viewer: Viewer) -> Screen:
+    """What a priced command would do to the chest, with its form's fields as they now are."""
+    found, why = None, ""
+    try:
+        if path := request.GET.get("command"):
+            found = quote_for(request, viewer, path)
+    except Invalid as invalid:
+        why = invalid.notices[0].text
+    except Refusal as refusal:
+        why = str(refusal)
+    return Screen("campaigns/quote.html", {"quote": found, "why": why}, fragment=True)
+
+
 @command(For.GM)
 def step_back(request: HttpRequest, viewer: Viewer) -> Done[Any]:
     return undo.undo(viewer, request.POST.get("step", ""))
@@ -41,6 +61,6 @@ def note(request: HttpRequest, viewer: Viewer) -> Done[Any]:
     return play.write_note(viewer, **valid(NoteForm(request.POST)).cleaned_data)
 
 
-@command(For.GM)
+@command(For.MEMBERS)
 def roll(request: HttpRequest, viewer: Viewer) -> Done[Any]:
     return play.roll_dice(viewer, **valid(RollForm(request.POST)).cleaned_data)

@@ -43,7 +43,9 @@ def post(act: Act, dollars: int, purpose: str) -> None:
     act.say(told)
     date = campaign_date(act.campaign)
     posting = Posting(date, dollars, balance)
-    act.record(purpose, kind=LEDGER, subject=PARTY, data=posting, lines=[Line(told)])
+    act.ledger.append((purpose, dollars))
+    # Public whatever the action, or the players' ledger would not add up.
+    act.record(purpose, kind=LEDGER, subject=PARTY, data=posting, lines=[Line(told)], public=True)
 
 
 def pay(act: Act, price: int, purpose: str, override: str = "", field: str = "") -> None:
@@ -60,6 +62,7 @@ def adjust_chest(act: Act, dollars: int, purpose: str, override: str = "") -> No
     if not dollars:
         raise Refusal("Give a sum other than nothing.", "dollars")
     act.begin(purpose, PARTY)
+    act.take_typed_sum()
     pay(act, -dollars, purpose, override, "dollars")
 
 

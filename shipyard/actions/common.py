@@ -23,9 +23,16 @@ MOST_SHIPS = 1000
 
 def campaign_date(campaign: Campaign) -> datetime.date:
     """The latest date of the party's ships (S17), as they were last saved."""
+    return _latest_date(campaign) or campaign.options.first_day
+
+
+def began_calendar(campaign: Campaign) -> bool:
+    return _latest_date(campaign) is not None
+
+
+def _latest_date(campaign: Campaign) -> datetime.date | None:
     ours = Q(campaign_id=campaign.pk, party=True, gone=False)
-    dates = [date for (date,) in select(ShipRow, ("date",), ours, ("-date",), 1)]
-    return max(dates, default=campaign.options.first_day)
+    return next((date for (date,) in select(ShipRow, ("date",), ours, ("-date",), 1)), None)
 
 
 def afloat(act: Act, ship_id: UUID) -> Ship:
@@ -87,21 +94,23 @@ def hoist_flag(act: Act, flagship: Ship | None) -> None:
     """Make a ship the party's flagship. Characters who are aboard no ship go aboard her."""
     act.put(replace(act.get(PartyRow, PARTY), flagship=flagship.id if flagship else None))
     if flagship and flagship.in_port:
-        act.put(*(replace(each, ship=flagship.id) for each in act.all(CharacterRow, ship=None)))
+        ashore = [each for each in act.all(CharacterRow, ship=None) if not each.lost]
+        act.put(*(replace(each, ship=flagship.id) for each in ashore))
 
 
 def leave_party(act: Act, ship: Ship, berth: Ship | None = None) -> None:
     """A ship is lost to the party: her characters go to `berth` or ashore, and her flag moves."""
     for character in act.all(CharacterRow, ship=ship.id):
         if character.ship == ship.id:
-            act.put(replace(character, ship=berth.id if berth else None))
+            act.put(replace(character, ship=berth.id if berth and not character.lost else None))
     for proposal in act.all(ProposalRow, ship=ship.id):
         act.remove(proposal)
+        act.notify(proposal.author, f"Your proposal has lapsed: the party has lost {ship.name}.")
     party = act.get(PartyRow, PARTY)
     if party.flagship == ship.id:
         others = [
             each
-            for each in act.all(ShipRow, party=True, fate="")
+            for each in act.peek(ShipRow, party=True, fate="")
             if each.id != ship.id and each.party and not each.fate
         ]
         heir = berth if berth and berth.party else next(iter(others), None)

@@ -2,6 +2,8 @@
 
 from uuid import UUID, uuid4
 
+from django.utils import timezone
+
 from campaigns.journal import Act, action
 from campaigns.journal.act import missing
 from campaigns.rules.state import Refusal
@@ -18,7 +20,12 @@ def may_edit(viewer: Viewer, design: Design) -> bool:
 
 @action(journalled=False)
 def save_design(
-    act: Act, name: str, plan: Plan, shared: bool, design_id: UUID | None = None
+    act: Act,
+    name: str,
+    plan: Plan,
+    shared: bool,
+    design_id: UUID | None = None,
+    for_gm: bool = False,
 ) -> UUID:
     """Save over a design, or with no id save a new one."""
     if act.viewer.previewing:
@@ -30,16 +37,18 @@ def save_design(
         raise Refusal(f"You have {MOST_DESIGNS_EACH} designs, the most allowed. Delete one first.")
     # With no entry to hold the form's receipt, the receipt is the id: a repeat saves the same row.
     receipt = act.viewer.receipt
-    design = Design(
-        design_id or (UUID(receipt) if receipt else uuid4()), name, plan, author, shared
-    )
+    design_id = design_id or (UUID(receipt) if receipt else uuid4())
+    design = Design(design_id, name, plan, author, shared, for_gm, timezone.localdate())
+    act.say(f"The design {name} is saved.")
     act.put(design)
     return design.id
 
 
 @action(journalled=False)
 def delete_design(act: Act, design_id: UUID) -> None:
-    act.remove(_own(act, design_id))
+    design = _own(act, design_id)
+    act.say(f"The design {design.name} is deleted.")
+    act.remove(design)
 
 
 def _own(act: Act, design_id: UUID) -> Design:

@@ -11,6 +11,7 @@ from campaigns.rules.state import Refusal
 from campaigns.rules.words import listing
 from shipyard.actions.common import afloat, hoist_flag, leave_party, out_of_battle
 from shipyard.actions.yard import within_budget
+from shipyard.rules.inventory import gone_with
 from shipyard.rules.ship import Ship, Sight
 from shipyard.rules.transfers import Load, transfer
 
@@ -41,6 +42,8 @@ def embark(act: Act, ship_id: UUID, aboard: list[UUID]) -> None:
     ship = afloat(act, ship_id)
     coming = [each for uid in aboard if (each := act.get(CharacterRow, uid)).ship != ship.id]
     going = [each for each in act.all(CharacterRow, ship=ship.id) if each.id not in aboard]
+    for lost in (each for each in coming if each.lost):
+        raise Refusal(f"{lost.name} is lost. Their own sheet can bring them back.")
     if not (coming or going):
         raise Refusal("Those are the characters aboard already.")
     act.begin(f"{ship.name}: characters aboard", ship.id, secret=not ship.seen)
@@ -96,6 +99,8 @@ def strike_off(act: Act, ship_id: UUID) -> None:
     ship = _free(act, ship_id)
     act.begin(f"Strike off {ship.name}", ship.id, secret=not ship.party)
     act.say(f"{ship.name} is struck off the list.")
+    if gone := gone_with(ship):
+        act.say(gone)
     act.put(replace(ship, fate="struck off"))
     leave_party(act, ship)
 

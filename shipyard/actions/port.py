@@ -9,13 +9,14 @@ from campaigns.journal import Act, action
 from campaigns.rules.state import Refusal
 from campaigns.rules.words import count, day, listing, number
 from shipyard import tables
-from shipyard.actions.chest import post, shortfall
+from shipyard.actions.chest import pay, post, shortfall
 from shipyard.actions.common import leave_party, out_of_battle
-from shipyard.actions.yard import settle
+from shipyard.actions.yard import settle, within_budget
 from shipyard.rules import port
 from shipyard.rules.bills import Bill, Charge, quote
+from shipyard.rules.cargo import manifest, with_cargo
 from shipyard.rules.crew import ROLES, Crew
-from shipyard.rules.plans import provisioned, with_shot
+from shipyard.rules.inventory import gone_with
 from shipyard.rules.ship import Ship
 
 
@@ -57,11 +58,7 @@ def lie_in_port(act: Act, ship_id: UUID, days: int) -> None:
 def buy_stores(act: Act, ship_id: UUID, days: int, broadsides: int, override: str = "") -> None:
     """Top up to so many days of food and broadsides of shot."""
     ship = _begin(act, ship_id, "stores")
-    stored = replace(
-        ship,
-        provisions=max(ship.provisions, provisioned(ship, days).provisions),
-        shot=max(ship.shot, with_shot(ship, broadsides).shot),
-    )
+    stored = port.topped_up(ship, days, broadsides)
     if stored == ship:
         raise Refusal("She has that much aboard already.", "days")
     act.say("She takes on stores.")
@@ -95,29 +92,54 @@ def pay_wages(act: Act, ship_id: UUID, override: str = "") -> None:
 
 @action()
 def trade(
-    act: Act, ship_id: UUID, name: str, tons: Decimal, price: int, buying: bool, override: str = ""
+    act: Act,
+    ship_id: UUID,
+    name: str,
+    tons: Decimal,
+    price: int,
+    buying: bool,
+    override: str = "",
+    from_chest: bool | None = None,
 ) -> None:
-    """Buy or sell cargo, at a `price` for the whole lot."""
-    ship = _begin(act, ship_id, f"{'buy' if buying else 'sell'} {name}")
+    """Buy or sell cargo, at a `price` for the whole lot.
+
+    For a ship that is not the party's, `from_chest` says whose money it is.
+    """
+    deal = f"{'buy' if buying else 'sell'} {name}"
+    ship = _begin(act, ship_id, deal)
     if not tons:
         raise Refusal("Say how many tons.", "tons")
-    act.say(f"{number(tons)} t of {name} {'loaded' if buying else 'landed'}.")
-    after = port.with_cargo(ship, name, tons if buying else -tons)
-    settle(act, ship, after, _priced(name, price if buying else -price), override, "tons")
+    if price and not ship.party and from_chest is None:
+        raise Refusal(f"{ship.name} is not the party's. Say whose money it is.", "purse")
+    act.take_typed_sum()
+    after = with_cargo(ship, name, tons if buying else -tons)
+    act.put(within_budget(act, ship, after, override, "tons"))
+    verb = "bought" if buying else "sold"
+    act.say(f"{number(tons)} t of {name} {verb} for {act.viewer.money(price)}.")
+    if ship.party or from_chest:
+        purpose = act.label if ship.seen else f"Cargo {verb}: {name}"
+        pay(act, price if buying else -price, purpose, override, "tons")
+    elif price:
+        act.say("The money is her own people's, and the party's chest is not touched.")
 
 
 @action()
-def sell_ship(act: Act, ship_id: UUID, price: int | None = None) -> None:
-    """Her hands are paid off from the price; whatever else is aboard goes with her."""
-    ship, prices = _begin(act, ship_id, "sold", in_port=True), tables.prices()
+def sell_ship(act: Act, ship_id: UUID, price: int | None = None, with_cargo: bool = False) -> None:
+    """Her hands are paid off from the price. Her cargo goes with her only `with_cargo`."""
+    ship = _begin(act, ship_id, "sold", in_port=True)
     if not ship.party:
         raise Refusal(f"{ship.name} is not the party's to sell.")
-    act.say(f"{ship.name} is sold, and her people go ashore.")
-    price = port.sale_price(ship, prices) if price is None else price
-    wages = port.wages_owed(ship, prices)
-    if cause := shortfall(act, wages - price):
+    if ship.cargo and not with_cargo:
+        held = listing(manifest(ship.cargo))
+        raise Refusal(f"She carries {held}. Sell it, move it, or give it up here.", "with_cargo")
+    lines = port.sale_lines(ship, tables.prices(), price)
+    if cause := shortfall(act, -sum(dollars for _, dollars in lines)):
         raise Refusal(cause, "price")
-    post(act, price, f"{ship.name} sold")
-    post(act, -wages, f"{ship.name}: last wages")
-    act.put(replace(ship, fate="sold", crew=Crew(), unpaid=0))
+    sold = replace(ship, fate="sold", crew=Crew(), unpaid=0)
+    act.say(f"{ship.name} is sold, and her people go ashore: {ship.aboard}.")
+    if gone := gone_with(sold):
+        act.say(gone)
+    for purpose, dollars in lines:
+        post(act, dollars, purpose)
+    act.put(sold)
     leave_party(act, ship)

@@ -9,7 +9,7 @@ from campaigns.journal import Act, action
 from campaigns.models import PartyRow
 from campaigns.rules.party import PARTY
 from campaigns.rules.state import Refusal
-from campaigns.rules.words import changes, count, listing
+from campaigns.rules.words import changes, count, day, listing
 from shipyard import tables
 from shipyard.actions.chest import pay
 from shipyard.actions.common import afloat, christened, hoist_flag, out_of_battle, ready_made
@@ -44,7 +44,8 @@ def settle(
     if after.party:
         for charge in bill.charges:
             waived = " (waived)" if charge.waived else ""
-            act.say(f"{charge.label}: {act.viewer.money(charge.dollars)}{waived}.")
+            way = " to the party" if charge.dollars < 0 else ""
+            act.say(f"{charge.label}: {act.viewer.money(abs(charge.dollars))}{way}{waived}.")
         pay(act, bill.total, act.label, override, field)
     act.put(after)
 
@@ -82,7 +83,7 @@ def _refit(act: Act, before: Ship, plan: Plan, waived: Sequence[str], override: 
     settle(
         act, before, after, quote(before, after, catalogue.prices, act.options, waived), override
     )
-    act.record(act.label, kind=REFIT)
+    act.record(f"{act.label}, {day(after.date)}", kind=REFIT)
 
 
 @action()
@@ -109,6 +110,7 @@ def approve(act: Act, proposal_id: UUID, waived: Sequence[str] = (), override: s
     act.say(f"The GM approves {proposal.name}'s proposal.")
     _refit(act, ship, rebased(proposal, plan_of(ship)), waived, override)
     act.remove(proposal)
+    act.notify(proposal.author, f"The GM approves your refit of {ship.name}, and it is done.")
     return ship.id
 
 
@@ -121,6 +123,7 @@ def decline(act: Act, proposal_id: UUID, note: str = "") -> None:
     verb = "declined" if act.viewer.is_gm else "withdrawn"
     act.begin(f"{proposal.name}'s proposal is {verb}", proposal.ship)
     act.say(f"{act.label}. {note}".strip())
+    act.notify(proposal.author, f"The GM declines your proposal. {note}".strip())
     act.remove(proposal)
 
 

@@ -1,12 +1,19 @@
 """What a ship's business in port would cost."""
 
+from campaigns.journal.quotes import Quote
+from campaigns.rules.options import Options
 from campaigns.rules.state import State
-from shipyard.rules import port
+from shipyard.rules import bills, port
 from shipyard.rules.catalogue import Prices
 from shipyard.rules.ship import Ship
 
+USUAL_DAYS = 30
+USUAL_BROADSIDES = 20
+
 
 class Dues(State, frozen=True, kw_only=True):
+    """The quotes are for each form as it is first drawn."""
+
     prices: Prices
     hits_lost: int
     masts_lost: int
@@ -18,9 +25,21 @@ class Dues(State, frozen=True, kw_only=True):
     unpaid: int
     wages: int
     sale_price: int
+    days: int
+    broadsides: int
+    repairs: Quote
+    stores: Quote | None
+    pay: Quote
+    sale: Quote
 
 
-def dues(ship: Ship, prices: Prices) -> Dues:
+def dues(ship: Ship, prices: Prices, options: Options, days: int = USUAL_DAYS) -> Dues:
+    def costing(dollars: int) -> Quote:
+        return Quote((("", -dollars),) if dollars and ship.party else ())
+
+    repairs = port.repair_price(ship, ship.hits_lost, ship.masts_lost, prices)
+    wages, stored = port.wages_owed(ship, prices), port.topped_up(ship, days, USUAL_BROADSIDES)
+    stores = bills.quote(ship, stored, prices, options).total
     return Dues(
         prices=prices,
         hits_lost=ship.hits_lost,
@@ -28,9 +47,15 @@ def dues(ship: Ship, prices: Prices) -> Dues:
         free_repairs=port.set_to_rights(ship) != ship,
         hit_price=port.repair_price(ship, 1, 0, prices),
         mast_price=port.repair_price(ship, 0, 1, prices),
-        repair_price=port.repair_price(ship, ship.hits_lost, ship.masts_lost, prices),
+        repair_price=repairs,
         repair_days=port.repair_days(ship.hits_lost, prices),
         unpaid=ship.unpaid,
-        wages=port.wages_owed(ship, prices),
+        wages=wages,
         sale_price=port.sale_price(ship, prices),
+        days=days,
+        broadsides=USUAL_BROADSIDES,
+        repairs=costing(repairs),
+        stores=None if stored == ship else costing(stores),
+        pay=costing(wages),
+        sale=Quote(tuple(port.sale_lines(ship, prices))),
     )

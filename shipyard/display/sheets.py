@@ -1,7 +1,10 @@
 """A ship's whole sheet, for a viewer who knows her figures or is designing her."""
 
+from collections import Counter
+from collections.abc import Iterable
 from fractions import Fraction
 
+from campaigns.rules.characters import Character
 from campaigns.rules.options import Options
 from campaigns.rules.state import State
 from campaigns.rules.words import number, shown
@@ -9,6 +12,7 @@ from campaigns.viewer import Viewer
 from shipyard.display.deck import Deck, deck
 from shipyard.display.ships import ShipCard, card
 from shipyard.rules import budgets
+from shipyard.rules.cargo import merged
 from shipyard.rules.catalogue import Modification, describe
 from shipyard.rules.crew import Crew
 from shipyard.rules.fit import Fit
@@ -52,9 +56,9 @@ class Sheet(State, frozen=True, kw_only=True):
         ]
 
 
-def sheet(viewer: Viewer, ship: Ship) -> Sheet | None:
+def sheet(viewer: Viewer, ship: Ship, characters: Iterable[Character] = ()) -> Sheet | None:
     """None for a viewer who does not know her figures."""
-    glance = card(viewer, ship)
+    glance = card(viewer, ship, characters)
     if glance.figures is None:
         return None
     options = viewer.options
@@ -78,11 +82,14 @@ def sheet(viewer: Viewer, ship: Ship) -> Sheet | None:
         heads=ship.aboard.heads,
         provisions=Fraction(ship.provisions),
         shot=ship.shot,
-        boats=[boat.name for boat in ship.boats],
-        cargo=ship.cargo,
+        boats=[
+            f"{many} × {name}" if many > 1 else name
+            for name, many in Counter(boat.name for boat in ship.boats).items()
+        ],
+        cargo=merged(ship.cargo),
         modifications=[(each, effects_of(each)) for each in ship.fit.modifications],
         overloads={name: budgets.explain(ship, name, over) for name, over in overloads.items()},
-        warnings=budgets.warnings(ship, options),
+        warnings=budgets.warnings(ship, options, glance.figures.characters),
         override=ship.override if overloads else "",
     )
 

@@ -1,18 +1,30 @@
 """What a viewer may see of a ship."""
 
 import datetime
-from fractions import Fraction
+from collections.abc import Collection, Iterable
+from decimal import ROUND_DOWN, Decimal
 from typing import Any
 from uuid import UUID
 
 from django.http import Http404
 
 from campaigns.models.pieces import Sheaf
+from campaigns.rules.characters import Character
 from campaigns.rules.state import State
 from campaigns.viewer import Viewer
 from shipyard.models import ShipRow
 from shipyard.rules.crew import Crew
-from shipyard.rules.ship import Ship, Sight
+from shipyard.rules.ship import LOW_FOOD_DAYS, Ship, Sight
+
+TENTH = Decimal("0.1")
+
+
+class Food(State, frozen=True):
+    """The one figure that every screen gives. `days` is 0 only when nothing at all is left."""
+
+    days: Decimal
+    low: bool
+    rations: str
 
 
 class Figures(State, frozen=True, kw_only=True):
@@ -25,14 +37,20 @@ class Figures(State, frozen=True, kw_only=True):
     speed_class: str
     handling: int
     crew: Crew
+    characters: int
     full_crew: int
+    short_crew: bool
     min_crew: int
     rating: int
-    days_of_food: Fraction | None
+    food: Food | None
     broadsides_of_shot: int | None
     damage: list[str]
     place: str
     date: datetime.date
+
+    @property
+    def sailors(self) -> int:
+        return self.crew.sailors + self.characters
 
 
 class ShipCard(State, frozen=True, kw_only=True):
@@ -82,7 +100,30 @@ def knows(viewer: Viewer, ship: Ship) -> bool:
     return viewer.is_gm or ship.known
 
 
-def card(viewer: Viewer, ship: Ship) -> ShipCard:
+def whereabouts(viewer: Viewer, ship_ids: Collection[UUID]) -> dict[UUID, str]:
+    found = dict.fromkeys(ship_ids, "Aboard a ship that is not the party's")
+    for ship in visible(viewer, uid__in=ship_ids):
+        found[ship.id] = f"Aboard {ship.name}" + (
+            "" if ship.party else ", which is not the party's"
+        )
+    return found
+
+
+def food(ships: Iterable[Ship]) -> Food | None:
+    """Of the worst-stored of these ships, at her present rations, and rounded down."""
+    stocks = [(ship.days_of_food(ship.half_rations), ship.half_rations) for ship in ships]
+    fed = [(days, half) for days, half in stocks if days is not None]
+    if not fed:
+        return None
+    days, half = min(fed)
+    shown = days.quantize(TENTH if days < 10 else Decimal(1), ROUND_DOWN)
+    return Food(
+        max(shown, TENTH) if days else days, days <= LOW_FOOD_DAYS, "half" if half else "full"
+    )
+
+
+def card(viewer: Viewer, ship: Ship, characters: Iterable[Character] = ()) -> ShipCard:
+    """Any of these `characters` who are aboard her count among her sailors."""
     known = knows(viewer, ship)
     ours = viewer.is_gm or ship.party
     return ShipCard(
@@ -97,7 +138,7 @@ def card(viewer: Viewer, ship: Ship) -> ShipCard:
         fate=ship.fate,
         voyage=ship.voyage if ours else None,
         battle=ship.battle if ours else None,
-        figures=_figures(viewer, ship) if known else None,
+        figures=_figures(viewer, ship, characters) if known else None,
     )
 
 
@@ -110,7 +151,8 @@ def damage(ship: Ship) -> list[str]:
     return [words for words, suffered in found.items() if suffered]
 
 
-def _figures(viewer: Viewer, ship: Ship) -> Figures:
+def _figures(viewer: Viewer, ship: Ship, characters: Iterable[Character]) -> Figures:
+    aboard = sum(each.ship == ship.id for each in characters)
     fit, tracked = ship.fit, viewer.options.track_stores
     return Figures(
         hits=ship.hits,
@@ -120,10 +162,12 @@ def _figures(viewer: Viewer, ship: Ship) -> Figures:
         speed_class=ship.speed_class.label,
         handling=fit.handling,
         crew=ship.crew,
+        characters=aboard,
         full_crew=fit.full_crew,
+        short_crew=bool(ship.short_crew(aboard)),
         min_crew=fit.min_crew,
         rating=fit.rating,
-        days_of_food=ship.days_of_food if tracked else None,
+        food=food([ship]) if tracked else None,
         broadsides_of_shot=ship.broadsides_of_shot if tracked else None,
         damage=damage(ship),
         place=ship.place if viewer.is_gm or ship.party else "",

@@ -9,8 +9,11 @@ from uuid import UUID
 from django.http import Http404
 from msgspec.structs import replace
 
+from campaigns.models import CharacterRow
 from campaigns.rules.state import State
+from campaigns.rules.words import day
 from campaigns.viewer import Viewer
+from shipyard import tables
 from shipyard.actions.designs import may_edit
 from shipyard.display.chest import party
 from shipyard.display.sheets import Difference, Sheet, sheet, side_by_side
@@ -18,7 +21,7 @@ from shipyard.models import DesignRow, ProposalRow
 from shipyard.rules.bills import Bill, quote
 from shipyard.rules.budgets import explain, worsened
 from shipyard.rules.catalogue import Hull, Prices
-from shipyard.rules.plans import Plan, Proposal
+from shipyard.rules.plans import Design, Plan, Proposal
 from shipyard.rules.ship import Ship
 
 MOST_COMPARED = 6
@@ -61,12 +64,18 @@ class Draft(State, frozen=True, kw_only=True):
     chest: int | None
     refusals: list[str]
 
+    @property
+    def due(self) -> int:
+        """What the chest would pay."""
+        return 0 if self.chest is None else self.bill.total
+
 
 def draft(
     viewer: Viewer, before: Ship | None, after: Ship, prices: Prices, waived: Collection[str] = ()
 ) -> Draft:
     options = viewer.options
-    shown = sheet(viewer, replace(after, party=True))
+    aboard = CharacterRow.all(viewer.campaign, ship=before.id) if before else []
+    shown = sheet(viewer, replace(after, party=True), aboard)
     assert shown is not None
     bill = quote(before, after, prices, options, waived if viewer.is_gm else ())
     payer = party(viewer) if after.party else None
@@ -88,13 +97,33 @@ class DesignCard(State, frozen=True):
     plan: Plan
     shared: bool
     may_edit: bool
+    for_gm: bool
+    about: str
 
 
 def designs(viewer: Viewer, **lookups: Any) -> list[DesignCard]:
+    saved = DesignRow.all(viewer.campaign, **lookups)
+    shown = [each for each in saved if each.shared or may_edit(viewer, each)]
+    if not shown:
+        return []
+    hulls, authors = tables.hulls(), dict(viewer.campaign.members.values_list("uid", "name"))
+
+    def about(design: Design) -> str:
+        hull, author = hulls.get(design.plan.hull), design.author and authors.get(design.author)
+        parts = [hull and hull.name, author and f"by {author}", design.saved and day(design.saved)]
+        return " · ".join(part for part in parts if isinstance(part, str))
+
     return [
-        DesignCard(each.id, each.name, each.plan, each.shared, may_edit(viewer, each))
-        for each in DesignRow.all(viewer.campaign, **lookups)
-        if each.shared or may_edit(viewer, each)
+        DesignCard(
+            each.id,
+            each.name,
+            each.plan,
+            each.shared,
+            may_edit(viewer, each),
+            each.for_gm and viewer.is_gm,
+            about(each),
+        )
+        for each in shown
     ]
 
 

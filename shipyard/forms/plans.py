@@ -1,6 +1,7 @@
 """The designer's form: a field for every gun, boat and lot that the tables offer."""
 
 import re
+import zlib
 from decimal import Decimal
 
 from django import forms
@@ -20,14 +21,15 @@ from shipyard.forms.common import (
     people,
     tons,
 )
+from shipyard.rules.cargo import MOST_LOTS, merged
 from shipyard.rules.catalogue import Catalogue
 from shipyard.rules.crew import ROLES
 from shipyard.rules.fit import Mount
 from shipyard.rules.plans import Plan, build, on_offer
-from shipyard.rules.port import MOST_LOTS
 from shipyard.rules.ship import Lot, Ship
 
-_LOT = re.compile(r"lot\.([0-9]{1,2})\.(?:name|tons)")
+_LOT = re.compile(r"lot\.(\w{1,16})\.(?:name|tons)")
+NEW_LOTS = ("new1", "new2", "new3")
 
 
 class PlanForm(StoresForm, TermsForm):
@@ -67,7 +69,9 @@ class PlanForm(StoresForm, TermsForm):
         known = {f"gun.{key}.{mount}" for key in offered.cannon for mount in Mount}
         known |= {f"boat.{key}" for key, hull in offered.hulls.items() if hull.weight}
         self.unknown = []
-        self.lots = sorted({int(found[1]) for name in data if (found := _LOT.fullmatch(name))})
+        self.lots = list(
+            dict.fromkeys(found[1] for name in data if (found := _LOT.fullmatch(name)))
+        )
         for name in data:
             if name in known:
                 most = MOST_GUNS if name.startswith("gun.") else MOST_BOATS
@@ -99,14 +103,17 @@ class PlanForm(StoresForm, TermsForm):
         )
 
     def _cargo(self) -> tuple[Lot, ...]:
-        """Lots of the same name become one."""
-        lots: dict[str, Lot] = {}
-        for lot in self.lots:
-            name = self.cleaned_data.get(f"lot.{lot}.name") or "Cargo"
-            if weight := self.cleaned_data.get(f"lot.{lot}.tons"):
-                held = lots.get(name.casefold(), Lot(name, Decimal(0)))
-                lots[name.casefold()] = Lot(held.name, held.tons + weight)
-        return tuple(lots.values())
+        data = self.cleaned_data
+        return merged(
+            Lot(data.get(f"lot.{lot}.name") or "Cargo", weight)
+            for lot in self.lots
+            if (weight := data.get(f"lot.{lot}.tons"))
+        )
+
+
+def lot_key(lot: Lot) -> str:
+    """What is typed for a lot stays with its name, whichever others come and go."""
+    return f"{zlib.crc32(lot.name.encode()):08x}"
 
 
 def field_values(plan: Plan) -> dict[str, str]:
@@ -115,12 +122,12 @@ def field_values(plan: Plan) -> dict[str, str]:
         **{f"gun.{key}": guns for key, guns in plan.guns.items()},
         **{f"boat.{key}": boats for key, boats in plan.boats.items()},
         **{role: getattr(plan.crew, role) for role in ROLES},
-        **{f"lot.{place}.tons": lot.tons for place, lot in enumerate(plan.cargo)},
+        **{f"lot.{lot_key(lot)}.tons": lot.tons for lot in plan.cargo},
         "berths": plan.berths,
         "provisions": plan.provisions,
         "shot": plan.shot,
     }
-    names = {f"lot.{place}.name": lot.name for place, lot in enumerate(plan.cargo)}
+    names = {f"lot.{lot_key(lot)}.name": lot.name for lot in plan.cargo}
     return {name: number(figure).replace(",", "") for name, figure in figures.items()} | names
 
 

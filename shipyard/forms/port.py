@@ -1,23 +1,18 @@
 """Forms for port and purse."""
 
+import re
 from decimal import Decimal
 
 from django import forms
 from django.http import QueryDict
 
-from campaigns.forms.fields import Money, MoneyForm, Name, Number
+from campaigns.forms.fields import Flag, Money, MoneyForm, Name, Number, Pick, Way
 from campaigns.rules.options import Currency
-from shipyard.forms.common import MOST_BROADSIDES, MOST_DAYS, CrewForm, Override, people, tons
+from shipyard.forms.common import MOST_BROADSIDES, MOST_DAYS, MOST_PEOPLE, CrewForm, Override, tons
 from shipyard.rules.port import Share
 
 MOST_SHARES = 250
-
-
-class Way(forms.TypedChoiceField):
-    """Which of a form's two buttons was pressed: true for the first."""
-
-    def __init__(self, first: str, second: str) -> None:
-        super().__init__(choices=[(first, first), (second, second)], coerce=first.__eq__)
+_SHARE = re.compile(r"share\.(\w{1,32})\.weight")
 
 
 class RepairForm(forms.Form):
@@ -36,8 +31,15 @@ class BuyStoresForm(forms.Form):
     override = Override()
 
 
+class ErrandForm(forms.Form):
+    """What a link to the port may ask for: days of food, and the voyage to go back to."""
+
+    days = Number(0, MOST_DAYS, empty=0)
+    voyage = Pick(required=False)
+
+
 class MusterForm(CrewForm):
-    way = Way("hire", "discharge")
+    way = Way(("hire", "Hire"), ("discharge", "Discharge"), label="Hire or discharge?")
     override = Override()
 
 
@@ -45,18 +47,25 @@ class TradeForm(MoneyForm):
     name = Name(label="Goods")
     tons = tons()
     price = Money(label="Price for the lot")
-    way = Way("buy", "sell")
+    way = Way(("buy", "Buy cargo"), ("sell", "Sell cargo"), label="Buy or sell?")
+    purse = Way(
+        ("chest", "The party's chest"),
+        ("own", "Her own people's, which is not counted"),
+        label="She is not the party's. Whose money is it?",
+        required=False,
+    )
     override = Override()
 
 
 class SaleForm(MoneyForm):
     price = Money(empty=None)
+    with_cargo = Flag(label="Give her cargo up with her, for nothing")
 
 
 class ChestForm(MoneyForm):
     dollars = Money(label="Sum")
     purpose = Name(label="What for")
-    way = Way("in", "out")
+    way = Way(("in", "Put in"), ("out", "Take out"), label="In or out?")
     override = Override()
 
 
@@ -65,19 +74,24 @@ class LootForm(MoneyForm):
 
     def __init__(self, data: QueryDict, currency: Currency) -> None:
         super().__init__(data, currency)
-        self.rows = [row for row in range(MOST_SHARES) if f"share.{row}.weight" in data]
+        self.rows = [found[1] for name in data if (found := _SHARE.fullmatch(name))]
         for row in self.rows:
             self.fields[f"share.{row}.name"] = Name(required=False)
-            self.fields[f"share.{row}.heads"] = people()
+            self.fields[f"share.{row}.heads"] = Number(0, MOST_PEOPLE, empty=None)
             self.fields[f"share.{row}.weight"] = Number(0, 1000, places=2, empty=0)
 
+    def clean(self) -> None:
+        if len(self.rows) > MOST_SHARES:
+            self.add_error(None, f"Loot is shared among {MOST_SHARES} rows at most.")
+
     def shares(self) -> list[Share]:
-        rows = (
-            [self.cleaned_data[f"share.{row}.{part}"] for part in ("name", "heads", "weight")]
-            for row in self.rows
-        )
-        return [
-            Share(name or "Others", heads, Decimal(weight))
-            for name, heads, weight in rows
-            if heads and weight
-        ]
+        """A name with no heads given is one person."""
+        found = []
+        for row in self.rows:
+            name, heads, weight = (
+                self.cleaned_data[f"share.{row}.{part}"] for part in ("name", "heads", "weight")
+            )
+            heads = int(bool(name)) if heads is None else heads
+            if heads and weight:
+                found.append(Share(name or "Others", heads, Decimal(weight)))
+        return found

@@ -82,13 +82,13 @@ def enforce(before: Ship | None, after: Ship, options: Options, field: str = "")
         raise Refusal(f"{after.name}: {causes}", field)
 
 
-def warnings(ship: Ship, options: Options) -> list[tuple[str, str]]:
+def warnings(ship: Ship, options: Options, characters: int = 0) -> list[tuple[str, str]]:
     """What is legal but worth knowing: each a sentence and its rule."""
     fit, crew = ship.fit, ship.crew
     found = []
-    if ship.short_crew:
-        short = f"{crew.sailors} of {count(fit.full_crew, 'sailor')}"
-        found.append((f"{short}: {ship.short_crew} to every Boating roll.", "S8"))
+    if penalty := ship.short_crew(characters):
+        short = f"{crew.sailors + characters} of {count(fit.full_crew, 'sailor')}"
+        found.append((f"{short}: {penalty} to every Boating roll.", "S8"))
     if crew.gunners < fit.gunners_needed:
         cost = "one target a turn"
         if 2 * crew.gunners < fit.gunners_needed:

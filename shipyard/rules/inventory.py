@@ -4,6 +4,8 @@ from collections import Counter
 
 from msgspec.structs import asdict
 
+from campaigns.rules.words import listing
+from shipyard.rules.cargo import manifest, merged
 from shipyard.rules.ship import Ship
 
 
@@ -18,8 +20,14 @@ def inventory(ship: Ship) -> dict[str, object]:
         "man-days of provisions": ship.provisions,
         "lb of shot": ship.shot,
         **Counter(f"{boat.name} stowed" for boat in ship.boats),
-        **{f"tons of {lot.name}": lot.tons for lot in ship.cargo},
+        **{f"tons of {lot.name}": lot.tons for lot in merged(ship.cargo)},
     }
+
+
+def gone_with(ship: Ship) -> str:
+    """For a ship that leaves play: a sentence on the people and cargo still aboard, if any."""
+    aboard = [*[str(ship.aboard)] * bool(ship.aboard.heads), *manifest(ship.cargo)]
+    return f"Gone with {ship.name}: {listing(aboard)}." if aboard else ""
 
 
 def table_figures(ship: Ship) -> dict[str, object]:

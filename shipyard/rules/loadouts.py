@@ -8,6 +8,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from campaigns.rules.dice import Chance
+from campaigns.rules.names import fold
 from campaigns.rules.options import Options
 from campaigns.rules.state import Refusal
 from campaigns.rules.table import Table
@@ -20,6 +21,7 @@ from shipyard.rules.ship import Lot, Ship
 
 # A name holds 80 characters, and a copy's needs room for its number.
 LONGEST_STEM = 75
+BOAT_SHARE = Fraction(1, 10)
 _FIRST_NAMES = """Amber Bold Crimson Fair Gilded Grey Iron Merry Northern Restless Royal Salt Silver
     Swift Wandering Widow's"""
 _LAST_NAMES = """Adder Albatross Cormorant Dolphin Fortune Gannet Hart Kestrel Lantern Marlin
@@ -43,9 +45,21 @@ def outfit(hull: Hull, loadout: Loadout, catalogue: Catalogue, options: Options)
         ship = _outfitted(bare, loadout, catalogue, Fraction(tenths, 10))
         if not overloads(ship, weighed):
             break
+    ship = replace(ship, boats=_boat_for(hull, free_tons(ship, weighed), catalogue))
     tons = math.floor(free_tons(ship, weighed) * loadout.cargo_percent / 100)
     cargo = (Lot(loadout.cargo_name or "Trade goods", Decimal(tons)),) if tons > 0 else ()
     return build(replace(plan_of(ship), cargo=cargo), catalogue)
+
+
+def _boat_for(hull: Hull, free: Fraction, catalogue: Catalogue) -> tuple[Hull, ...]:
+    """The roomiest that fits, with a sail if possible, and if possible in a tenth of her hold."""
+    fitting = [boat for boat in catalogue.hulls.values() if 0 < boat.weight <= free]
+    if hull.is_boat or not fitting:
+        return ()
+    modest = [boat for boat in fitting if boat.weight <= Fraction(hull.cargo) * BOAT_SHARE]
+    if not modest:
+        return (min(fitting, key=lambda boat: boat.weight),)
+    return (max(modest, key=lambda boat: (boat.speed > 0, boat.seats)),)
 
 
 def _outfitted(bare: Ship, loadout: Loadout, catalogue: Catalogue, scale: Fraction) -> Ship:
@@ -91,8 +105,8 @@ def unused_name(name: str, taken: Collection[str]) -> str:
     """The name itself, or else the first of `name 2`, `name 3` and so on that is free."""
     stem, _, last = name.rpartition(" ")
     stem = stem if stem and last.isdecimal() else name
-    number = 1
-    while name in taken:
+    number, folded = 1, set(map(fold, taken))
+    while fold(name) in folded:
         number += 1
         name = f"{stem[:LONGEST_STEM]} {number}"
     return name

@@ -12,6 +12,7 @@ from msgspec.structs import asdict, replace
 from campaigns.rules.characters import NOBODY
 from campaigns.rules.state import Piece, Refusal, State
 from shipyard.rules.budgets import berths_available, berths_needed
+from shipyard.rules.cargo import merged
 from shipyard.rules.catalogue import Catalogue, Hull, Listed, ModificationKind
 from shipyard.rules.crew import Crew
 from shipyard.rules.fit import Battery, Fit, Mount
@@ -36,11 +37,16 @@ class Plan(State, frozen=True, kw_only=True):
 
 
 class Design(Piece, frozen=True):
-    """A saved plan. Players see it only if it is `shared`, or they are its `author`."""
+    """A saved plan. Players see it only if it is `shared`, or they are its `author`.
+
+    One that is `for_gm` is launched as a hidden ship of the GM's. `saved` is a real date.
+    """
 
     plan: Plan
     author: UUID | None = None
     shared: bool = False
+    for_gm: bool = False
+    saved: datetime.date | None = None
 
 
 class Proposal(Piece, frozen=True):
@@ -81,7 +87,7 @@ def rebased(proposal: Proposal, now: Plan) -> Plan:
         }
         return {key: amount for key, amount in shifted.items() if amount > 0}
 
-    lots = shift(*({lot.name: lot.tons for lot in each.cargo} for each in (was, plan, now)))
+    unloaded = (Lot(lot.name, -lot.tons) for lot in was.cargo)
     kept = [
         key
         for key in now.modifications
@@ -97,7 +103,7 @@ def rebased(proposal: Proposal, now: Plan) -> Plan:
         provisions=max(now.provisions + plan.provisions - was.provisions, Decimal(0)),
         shot=max(now.shot + plan.shot - was.shot, 0),
         boats=shift(was.boats, plan.boats, now.boats),
-        cargo=tuple(Lot(name, tons) for name, tons in lots.items()),
+        cargo=merged((*now.cargo, *plan.cargo, *unloaded)),
     )
 
 
@@ -131,10 +137,11 @@ def still_offered(plan: Plan, catalogue: Catalogue) -> tuple[Plan, list[str]]:
     return kept, sorted(before - after)
 
 
-def for_new_hull(plan: Plan, hull: Hull) -> Plan:
-    """The plan with the sailors that another hull needs, and without berths if that is a boat."""
-    crew = replace(plan.crew, sailors=hull.full_crew)
-    return replace(plan, crew=crew, berths=0 if hull.is_boat else plan.berths)
+def for_new_hull(plan: Plan, hull: Hull, was: Hull | None) -> Plan:
+    """The plan with another hull's Full Crew, unless someone has chosen a number of their own."""
+    if plan.crew.sailors not in (0, was.full_crew if was else 0):
+        return plan
+    return replace(plan, crew=replace(plan.crew, sailors=hull.full_crew))
 
 
 def build(plan: Plan, catalogue: Catalogue, ship: Ship | None = None) -> Ship:
@@ -176,12 +183,12 @@ def _listed(rows: Mapping[str, L], key: str) -> L:
     return rows[key]
 
 
-def manned(ship: Ship) -> Ship:
+def manned(ship: Ship, least_gunners: int = 0) -> Ship:
     """With her Full Crew and every gun served, and the berths that they need."""
     crew = replace(
         ship.crew,
         sailors=max(ship.crew.sailors, ship.fit.full_crew),
-        gunners=ship.fit.gunners_needed,
+        gunners=max(ship.fit.gunners_needed, least_gunners),
     )
     return berthed(replace(ship, crew=crew))
 

@@ -1,4 +1,4 @@
-"""Repairs, wages, trade and shares (S16)."""
+"""Repairs, stores, wages, a ship's sale and shares (S16)."""
 
 import math
 from collections.abc import Sequence
@@ -8,13 +8,13 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from campaigns.rules.state import Refusal, State
-from campaigns.rules.words import count, number
+from campaigns.rules.words import count
 from shipyard.rules.bills import modification_price, percent_of
 from shipyard.rules.catalogue import Prices
-from shipyard.rules.ship import Lot, Ship
+from shipyard.rules.plans import provisioned, with_shot
+from shipyard.rules.ship import Ship
 
 DAYS_A_WAGE = 30
-MOST_LOTS = 40
 
 
 def repair_price(ship: Ship, hits: int, masts: int, prices: Prices) -> int:
@@ -52,17 +52,22 @@ def sale_price(ship: Ship, prices: Prices) -> int:
     return max(math.floor(worth) - repair_price(ship, ship.hits_lost, ship.masts_lost, prices), 0)
 
 
-def with_cargo(ship: Ship, name: str, tons: Decimal, field: str = "tons") -> Ship:
-    """Add tons to the lot of that name, whatever its case, or with a negative number take them."""
-    lots = {lot.name.casefold(): lot for lot in ship.cargo}
-    held = lots.get(name.casefold(), Lot(name, Decimal(0)))
-    if held.tons + tons < 0:
-        raise Refusal(f"{ship.name} carries only {number(held.tons)} t of {held.name}.", field)
-    lots[name.casefold()] = Lot(held.name, held.tons + tons)
-    cargo = tuple(lot for lot in lots.values() if lot.tons)
-    if len(cargo) > max(MOST_LOTS, len(ship.cargo)):
-        raise Refusal(f"A ship carries {MOST_LOTS} lots of cargo at most.", field)
-    return replace(ship, cargo=cargo)
+def sale_lines(ship: Ship, prices: Prices, price: int | None = None) -> list[tuple[str, int]]:
+    """The ledger's lines for selling her, at her worth or at a `price`."""
+    lines = [
+        (f"{ship.name} sold", sale_price(ship, prices) if price is None else price),
+        (f"{ship.name}: last wages", -wages_owed(ship, prices)),
+    ]
+    return [(purpose, dollars) for purpose, dollars in lines if dollars]
+
+
+def topped_up(ship: Ship, days: int = 0, broadsides: int = 0) -> Ship:
+    """With at least so many days of food and broadsides of shot."""
+    return replace(
+        ship,
+        provisions=max(ship.provisions, provisioned(ship, days).provisions),
+        shot=max(ship.shot, with_shot(ship, broadsides).shot),
+    )
 
 
 class Share(State, frozen=True):

@@ -14,6 +14,8 @@ from shipyard.rules.crew import Crew
 from shipyard.rules.fit import WORST_SAVE, Fit
 
 LAST_DAY = datetime.date(9990, 1, 1)
+LOW_FOOD_DAYS = 5
+_HALF = Decimal("0.5")
 
 
 class Sight(StrEnum):
@@ -35,7 +37,8 @@ class Ship(Piece, frozen=True, kw_only=True):
     `provisions` are man-days and `shot` is pounds. `unpaid` counts man-days of wages owed.
     `place`, `voyage` and `battle` are written by the apps above; a ship with neither id is in
     port. `fate` is empty while she floats, and then says what became of her: "sunk", "sold".
-    `override` is the GM's note on going over a budget.
+    `override` is the GM's note on going over a budget. Her voyage also writes `half_rations`, and
+    `hungry_days` so that the count goes on into her next one.
     """
 
     fit: Fit
@@ -61,6 +64,8 @@ class Ship(Piece, frozen=True, kw_only=True):
     battle: UUID | None = None
     fate: str = ""
     override: str = ""
+    half_rations: bool = False
+    hungry_days: int = 0
 
     @property
     def seen(self) -> bool:
@@ -109,17 +114,19 @@ class Ship(Piece, frozen=True, kw_only=True):
         """Everyone who needs a berth and a ration."""
         return self.crew + self.broken + self.incapacitated
 
-    @property
-    def short_crew(self) -> int:
-        """The penalty to every Boating roll aboard (S8)."""
-        sailors, full = self.crew.sailors, self.fit.full_crew
+    def short_crew(self, characters: int) -> int:
+        """The penalty to every Boating roll aboard. Characters count as sailors (S8)."""
+        sailors, full = self.crew.sailors + characters, self.fit.full_crew
         return 0 if sailors >= full else -1 if 2 * sailors >= full else -2
 
-    @property
-    def days_of_food(self) -> Fraction | None:
-        """At full rations. None when there is no one to feed."""
-        heads = self.aboard.heads
-        return Fraction(self.provisions) / heads if heads else None
+    def ration(self, half: bool) -> Decimal:
+        """The man-days that she eats in a day."""
+        return self.aboard.heads * _HALF if half else Decimal(self.aboard.heads)
+
+    def days_of_food(self, half: bool) -> Decimal | None:
+        """None when there is no one to feed."""
+        eaten = self.ration(half)
+        return self.provisions / eaten if eaten else None
 
     @property
     def broadsides_of_shot(self) -> int | None:
@@ -138,6 +145,10 @@ class Ship(Piece, frozen=True, kw_only=True):
     def damaged(self, hits: int) -> "Ship":
         """With so many more Hits lost; a negative number mends them."""
         return replace(self, hits_lost=min(max(self.hits_lost + hits, 0), self.fit.hits))
+
+    def parted(self, place: str) -> "Ship":
+        """No longer of any voyage."""
+        return replace(self, voyage=None, place=place, half_rations=False)
 
     def after(self, days: int) -> "Ship":
         """Move her calendar on (S17). Her hands earn wages as it moves."""

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from campaigns.rules.state import Refusal, State
 from campaigns.rules.words import count, number
+from shipyard.rules.cargo import with_cargo
 from shipyard.rules.crew import ROLES, Crew
-from shipyard.rules.port import with_cargo
 from shipyard.rules.ship import Ship
 
 

@@ -16,13 +16,14 @@ from shipyard.actions import designs, yard
 from shipyard.display import ships
 from shipyard.display import yard as display
 from shipyard.display.sheets import effects_of
-from shipyard.forms.plans import PickerForm, PlanForm, field_values
-from shipyard.rules import plans
+from shipyard.forms.plans import NEW_LOTS, PickerForm, PlanForm, field_values, lot_key
+from shipyard.rules import plans, port
 from shipyard.rules.catalogue import Catalogue
 from shipyard.rules.crew import Crew
 from shipyard.rules.loadouts import outfit
 from shipyard.rules.plans import Plan, build, plan_of
 from shipyard.rules.ship import Ship
+from shipyard.views.fleet import sheet_screen
 
 FIRST_HULL = "medium-sloop"
 
@@ -45,17 +46,26 @@ def like(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
 def design(request: HttpRequest, viewer: Viewer, design_id: UUID) -> Screen:
     saved = display.get_design(viewer, design_id)
     link = site_url(request, viewer.url("shipyard:design", design_id))
-    return _designer(viewer, tables.catalogue(), saved.plan, design=saved, link=link)
+    return _designer(
+        viewer, tables.catalogue(), saved.plan, party=not saved.for_gm, design=saved, link=link
+    )
 
 
 @page(For.MEMBERS)
 def refit(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
     ship = ships.get_known(viewer, ship_id)
-    return _designer(viewer, tables.catalogue(), plan_of(ship), ship)
+    if ship.fate:
+        return sheet_screen(request, viewer, ship)
+    return _designer(viewer, tables.catalogue(), plan_of(ship), ship, party=ship.party)
 
 
 def _designer(
-    viewer: Viewer, catalogue: Catalogue, plan: Plan, ship: Ship | None = None, **more: Any
+    viewer: Viewer,
+    catalogue: Catalogue,
+    plan: Plan,
+    ship: Ship | None = None,
+    party: bool = True,
+    **more: Any,
 ) -> Screen:
     offered = plans.on_offer(catalogue, ship)
     if not (ship or offered.hulls):
@@ -69,13 +79,12 @@ def _designer(
         "dropped": dropped,
         "plan": plan,
         "values": field_values(plan),
+        "lot_keys": [*map(lot_key, plan.cargo), *NEW_LOTS],
         "offered": offered,
         "effects_of": effects_of,
         "loadouts": [] if ship else tables.loadouts().values(),
         "picker": display.picker(catalogue.hulls, plan.hull, (), {}),
-        "draft": display.draft(
-            viewer, ship, after if ship else replace(after, party=True), catalogue.prices
-        ),
+        "draft": display.draft(viewer, ship, replace(after, party=party), catalogue.prices),
         "opponents": [(each.id, each.name) for each in rivals if not ship or each.id != ship.id],
         "PlanForm": PlanForm,
         "PickerForm": PickerForm,
@@ -104,10 +113,13 @@ def draft(request: HttpRequest, viewer: Viewer) -> Screen:
     try:
         plan = valid(form).plan()
         if data.get("helper") == "hull" and before is None:
-            plan = plans.for_new_hull(plan, form.catalogue.hulls[plan.hull])
+            hulls = form.catalogue.hulls
+            plan = plans.for_new_hull(plan, hulls[plan.hull], hulls.get(data.get("was", "")))
         after = build(plan, form.catalogue, before)
         if helper := _HELPERS.get(data.get("helper", "")):
-            after = helper(after, form, viewer)
+            typed, after = after, helper(after, form, viewer)
+            if before and after == typed:
+                context["notices"] = [Notice("She has that much already. A helper only tops up.")]
             context["values"] = field_values(plan_of(after))
         if before is None:
             after = replace(after, party=form.cleaned_data["owner"] != "gm")
@@ -133,15 +145,33 @@ def _from_loadout(ship: Ship, form: PlanForm, viewer: Viewer) -> Ship:
         raise Refusal("Choose a loadout.", "loadout")
     ready = plan_of(outfit(ship.fit.hull, loadout, form.catalogue, viewer.options))
     kept = plan_of(ship)
-    return build(replace(ready, modifications=kept.modifications, cargo=kept.cargo), form.catalogue)
+    chosen = replace(
+        ready, modifications=kept.modifications, cargo=kept.cargo, boats=kept.boats or ready.boats
+    )
+    return build(chosen, form.catalogue)
+
+
+# On the slipway a helper sets a figure. In a refit it only tops up, since the rest is paid for.
+def _gunners(ship: Ship, form: PlanForm, viewer: Viewer) -> Ship:
+    return plans.manned(ship, ship.crew.gunners if form.ship else 0)
+
+
+def _provisions(ship: Ship, form: PlanForm, viewer: Viewer) -> Ship:
+    days = form.cleaned_data["days"]
+    return port.topped_up(ship, days=days) if form.ship else plans.provisioned(ship, days)
+
+
+def _shot(ship: Ship, form: PlanForm, viewer: Viewer) -> Ship:
+    many = form.cleaned_data["broadsides"]
+    return port.topped_up(ship, broadsides=many) if form.ship else plans.with_shot(ship, many)
 
 
 _HELPERS: dict[str, Callable[[Ship, PlanForm, Viewer], Ship]] = {
     "hull": lambda ship, form, viewer: ship,
     "loadout": _from_loadout,
-    "gunners": lambda ship, form, viewer: plans.manned(ship),
-    "provisions": lambda ship, form, viewer: plans.provisioned(ship, form.cleaned_data["days"]),
-    "shot": lambda ship, form, viewer: plans.with_shot(ship, form.cleaned_data["broadsides"]),
+    "gunners": _gunners,
+    "provisions": _provisions,
+    "shot": _shot,
 }
 
 
@@ -155,21 +185,22 @@ def launch(request: HttpRequest, viewer: Viewer) -> Go:
     form = _plan_form(request, viewer)
     name, party = form.cleaned_data["name"], form.cleaned_data["owner"] != "gm"
     done = yard.launch(viewer, form.plan(), name, party, **form.terms())
-    return Go(viewer.url("shipyard:ship", done.result))
+    return Go(viewer.url("shipyard:ship", done.result), done)
 
 
 @command(For.GM)
 def commit_refit(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Go:
     form = _plan_form(request, viewer, ship_id)
-    yard.refit(viewer, ship_id, form.plan(), **form.terms())
-    return Go(viewer.url("shipyard:ship", ship_id))
+    done = yard.refit(viewer, ship_id, form.plan(), **form.terms())
+    return Go(viewer.url("shipyard:ship", ship_id), done)
 
 
 @command(For.MEMBERS)
 def propose(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Go:
     form = _plan_form(request, viewer, ship_id)
     yard.propose(viewer, ship_id, form.plan(), form.cleaned_data["note"])
-    return Go(viewer.url("shipyard:ship", ship_id))
+    told = Done[None](notices=["Your proposal is with the GM. You will be told the answer."])
+    return Go(viewer.url("shipyard:ship", ship_id), told)
 
 
 @command(For.MEMBERS)
@@ -179,10 +210,9 @@ def save_design(
     form = _plan_form(request, viewer)
     plan = form.plan()
     name = form.cleaned_data["name"] or build(plan, form.catalogue).name
-    done = designs.save_design(viewer, name, plan, form.cleaned_data["shared"], design_id)
-    if design_id:
-        return Done(notices=["The design is saved."])
-    return Go(viewer.url("shipyard:design", done.result))
+    shared, for_gm = form.cleaned_data["shared"], form.cleaned_data["owner"] == "gm"
+    done = designs.save_design(viewer, name, plan, shared, design_id, for_gm and viewer.is_gm)
+    return done if design_id else Go(viewer.url("shipyard:design", done.result), done)
 
 
 @command(For.MEMBERS)

@@ -22,6 +22,7 @@ from shipyard.forms import ships as forms
 from shipyard.rules.corrections import standing
 from shipyard.rules.inventory import table_figures
 from shipyard.rules.plans import brought_up_to_date
+from shipyard.rules.ship import Ship
 
 
 @page(For.MEMBERS)
@@ -29,8 +30,9 @@ def fleet(request: HttpRequest, viewer: Viewer) -> Screen:
     gone = "gone" in request.GET
     lost = ships.lost(viewer, skipped(request)) if gone else None
     found = lost.pieces if lost else ships.visible(viewer, fate="")
+    characters = CharacterRow.all(viewer.campaign)
     context = {
-        "ships": [ships.card(viewer, each) for each in found],
+        "ships": [ships.card(viewer, each, characters) for each in found],
         "gone": gone,
         "older": lost and lost.older,
         "party": chest.party(viewer),
@@ -51,15 +53,18 @@ def fleet(request: HttpRequest, viewer: Viewer) -> Screen:
 
 @page(For.MEMBERS)
 def ship(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
-    found = ships.get_ship(viewer, ship_id)
+    return sheet_screen(request, viewer, ships.get_ship(viewer, ship_id))
+
+
+def sheet_screen(request: HttpRequest, viewer: Viewer, found: Ship) -> Screen:
+    """Her sheet, which also stands in for her other pages once she is out of play."""
+    ship_id, characters = found.id, CharacterRow.all(viewer.campaign)
     story, refit = history.records(viewer, subject=ship_id), Q(kind=yard.REFIT)
     context = {
         "ship": ships.card(viewer, found),
-        "sheet": sheet(viewer, found),
+        "sheet": sheet(viewer, found, characters),
         "flagship": chest.party(viewer).flagship == ship_id,
-        "characters": [
-            (c.id, c.name, c.ship == ship_id) for c in CharacterRow.all(viewer.campaign)
-        ],
+        "characters": [(c.id, c.name, c.ship == ship_id) for c in characters if not c.lost],
         "refits": history.leaf(viewer, story & refit, request.GET.get("before", ""), 5),
         "recent": history.leaf(viewer, story & ~refit, size=5),
         "forms": forms,
@@ -71,6 +76,8 @@ def ship(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
 def correction(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
     """Her figures to type over, and how she differs from today's tables."""
     found = ships.get_ship(viewer, ship_id)
+    if found.fate:
+        return sheet_screen(request, viewer, found)
     updated = brought_up_to_date(found, tables.catalogue())
     context = {
         "ship": ships.card(viewer, found),
@@ -85,9 +92,12 @@ def correction(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
 
 @page(For.GM)
 def transfer(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
+    giver = ships.get_ship(viewer, ship_id)
+    if giver.fate:
+        return sheet_screen(request, viewer, giver)
     others = [each for each in ships.visible(viewer, fate="", battle=None) if each.id != ship_id]
     context = {
-        "sheet": sheet(viewer, giver := ships.get_ship(viewer, ship_id)),
+        "sheet": sheet(viewer, giver),
         "boats": {b.key: (b.name, sum(o.key == b.key for o in giver.boats)) for b in giver.boats},
         "others": [(each.id, each.name) for each in sorted(others, key=lambda s: not s.party)],
         "TransferForm": forms.TransferForm,
@@ -99,8 +109,8 @@ def transfer(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
 def move(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Go:
     form = valid(forms.TransferForm(request.POST))
     taker = form.cleaned_data["to"]
-    actions.move(viewer, ship_id, taker, form.load(), form.cleaned_data["override"])
-    return Go(viewer.url("shipyard:ship", taker))
+    done = actions.move(viewer, ship_id, taker, form.load(), form.cleaned_data["override"])
+    return Go(viewer.url("shipyard:ship", taker), done)
 
 
 @command(For.GM)
@@ -110,8 +120,8 @@ def make_ready(request: HttpRequest, viewer: Viewer) -> Done[Any]:
 
 @command(For.GM)
 def copy(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Go:
-    yard.copy_ship(viewer, ship_id, **valid(forms.CopyForm(request.POST)).cleaned_data)
-    return Go(viewer.url("shipyard:fleet"))
+    done = yard.copy_ship(viewer, ship_id, **valid(forms.CopyForm(request.POST)).cleaned_data)
+    return Go(viewer.url("shipyard:fleet"), done)
 
 
 @command(For.GM)

@@ -16,18 +16,24 @@ from shipyard.actions import chest as purse
 from shipyard.actions import port as actions
 from shipyard.display import chest as display
 from shipyard.display import ships
-from shipyard.display.port import dues
+from shipyard.display.port import USUAL_DAYS, dues
 from shipyard.display.sheets import sheet
 from shipyard.forms import port as forms
 from shipyard.forms.common import TermsForm
+from shipyard.views.fleet import sheet_screen
 
 
 @page(For.GM)
 def port(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
     ship = ships.get_ship(viewer, ship_id)
+    if ship.fate:
+        return sheet_screen(request, viewer, ship)
+    errand = forms.ErrandForm(request.GET)
+    asked = errand.cleaned_data if errand.is_valid() else {}
     context = {
-        "sheet": sheet(viewer, ship),
-        "dues": dues(ship, tables.prices()),
+        "sheet": sheet(viewer, ship, CharacterRow.all(viewer.campaign, ship=ship_id)),
+        "dues": dues(ship, tables.prices(), viewer.options, asked.get("days") or USUAL_DAYS),
+        "voyage": asked.get("voyage"),
         "party": display.party(viewer),
         "recent": history.leaf(viewer, history.records(viewer, subject=ship_id), size=4),
         "forms": forms,
@@ -36,7 +42,7 @@ def port(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
     return Screen("shipyard/port.html", context)
 
 
-@command(For.GM)
+@command(For.GM, priced=True)
 def repair(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
     return actions.repair(viewer, ship_id, **valid(forms.RepairForm(request.POST)).cleaned_data)
 
@@ -47,7 +53,7 @@ def lie_in_port(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any
     return actions.lie_in_port(viewer, ship_id, **form.cleaned_data)
 
 
-@command(For.GM)
+@command(For.GM, priced=True)
 def buy_stores(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
     form = valid(forms.BuyStoresForm(request.POST))
     return actions.buy_stores(viewer, ship_id, **form.cleaned_data)
@@ -60,7 +66,7 @@ def muster(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
     return actions.muster(viewer, ship_id, form.crew(), data["way"], data["override"])
 
 
-@command(For.GM)
+@command(For.GM, priced=True)
 def pay_wages(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
     return actions.pay_wages(viewer, ship_id, **valid(TermsForm(request.POST)).cleaned_data)
 
@@ -68,14 +74,15 @@ def pay_wages(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
 @command(For.GM)
 def trade(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
     data = valid(forms.TradeForm(request.POST, viewer.options.currency)).cleaned_data
-    return actions.trade(viewer, ship_id, buying=data.pop("way"), **data)
+    return actions.trade(
+        viewer, ship_id, buying=data.pop("way"), from_chest=data.pop("purse"), **data
+    )
 
 
-@command(For.GM)
+@command(For.GM, priced=True)
 def sell(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Go:
     form = valid(forms.SaleForm(request.POST, viewer.options.currency))
-    actions.sell_ship(viewer, ship_id, **form.cleaned_data)
-    return Go(viewer.url("shipyard:chest"))
+    return Go(viewer.url("shipyard:chest"), actions.sell_ship(viewer, ship_id, **form.cleaned_data))
 
 
 @page(For.MEMBERS)
@@ -85,12 +92,8 @@ def chest(request: HttpRequest, viewer: Viewer) -> Screen:
         "ledger": display.ledger(viewer, request.GET.get("before", "")),
     }
     if viewer.is_gm:
-        fleet = ships.visible(viewer, party=True, fate="")
         context |= {
-            "sharers": [
-                *((each.name, 1) for each in CharacterRow.all(viewer.campaign)),
-                *((f"Hands of {ship.name}", ship.aboard.hands) for ship in fleet),
-            ],
+            "sharers": display.sharers(viewer),
             "recent": history.leaf(
                 viewer, display.without_ledger(history.records(viewer, subject=PARTY)), size=1
             ),
@@ -106,7 +109,7 @@ def adjust_chest(request: HttpRequest, viewer: Viewer) -> Done[Any]:
     return purse.adjust_chest(viewer, dollars, data["purpose"], data["override"])
 
 
-@command(For.GM)
+@command(For.GM, priced=True)
 def divide_loot(request: HttpRequest, viewer: Viewer) -> Done[Any]:
     form = valid(forms.LootForm(request.POST, viewer.options.currency))
     return purse.divide_loot(viewer, form.cleaned_data["dollars"], form.shares())

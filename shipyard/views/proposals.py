@@ -20,6 +20,18 @@ from shipyard.rules.plans import build, plan_of
 
 @page(For.MEMBERS)
 def proposal(request: HttpRequest, viewer: Viewer, proposal_id: UUID) -> Screen:
+    forms = {"TermsForm": TermsForm, "DeclineForm": DeclineForm}
+    return Screen("shipyard/proposal.html", _drafted(viewer, proposal_id, []) | forms)
+
+
+@page(For.GM)
+def bill(request: HttpRequest, viewer: Viewer, proposal_id: UUID) -> Screen:
+    """The proposal again, less the lines that are ticked to be waived."""
+    context = _drafted(viewer, proposal_id, request.GET.getlist("waived")) | {"values": None}
+    return Screen("shipyard/draft_reply.html", context, fragment=True)
+
+
+def _drafted(viewer: Viewer, proposal_id: UUID, waived: list[str]) -> dict[str, Any]:
     found = next(iter(display.proposals(viewer, uid=proposal_id)), None)
     if found is None:
         raise Http404
@@ -32,20 +44,19 @@ def proposal(request: HttpRequest, viewer: Viewer, proposal_id: UUID) -> Screen:
     }
     try:
         after = build(plans.rebased(found, plan_of(ship)), catalogue, ship)
-        context["draft"] = display.draft(viewer, ship, after, catalogue.prices)
+        context["draft"] = display.draft(viewer, ship, after, catalogue.prices, waived)
     except Refusal as refusal:
         context["cause"] = str(refusal)
-    forms = {"TermsForm": TermsForm, "DeclineForm": DeclineForm}
-    return Screen("shipyard/proposal.html", context | forms)
+    return context
 
 
 @command(For.GM)
 def approve(request: HttpRequest, viewer: Viewer, proposal_id: UUID) -> Go:
     done = yard.approve(viewer, proposal_id, **valid(TermsForm(request.POST)).terms())
-    return Go(viewer.url("shipyard:ship", done.result))
+    return Go(viewer.url("shipyard:ship", done.result), done)
 
 
 @command(For.MEMBERS)
 def decline(request: HttpRequest, viewer: Viewer, proposal_id: UUID) -> Go:
-    yard.decline(viewer, proposal_id, valid(DeclineForm(request.POST)).cleaned_data["note"])
-    return Go(viewer.url("shipyard:fleet"))
+    done = yard.decline(viewer, proposal_id, valid(DeclineForm(request.POST)).cleaned_data["note"])
+    return Go(viewer.url("shipyard:fleet"), done)

@@ -11,6 +11,39 @@ function step(button) {
   typeInto(field, Math.max((Number(field.value.replaceAll(",", "")) || 0) + Number(button.dataset.step), 0));
 }
 
+function typeKey(button) {
+  const field = button.parentElement.previousElementSibling.querySelector("input");
+  const apart = /\d/.test(button.dataset.types) && /\d$/.test(field.value) ? " " : "";
+  typeInto(field, field.value + apart + button.dataset.types);
+}
+
+// A field that does not apply is neither shown nor sent, and keeps what was typed in it.
+function offerFields() {
+  for (const group of document.querySelectorAll("[data-when]")) {
+    group.hidden = group.disabled = !group.dataset.is.split(" ").includes(group.form.elements[group.dataset.when].value);
+  }
+}
+
+for (const change of ["input", "typing:restored", "screen:changed", "DOMContentLoaded"]) document.addEventListener(change, offerFields, true);
+
+// A field that `saves` sends its form by itself, once the typing pauses.
+const SAVES_AFTER_MS = 700;
+let saveTimer = null;
+
+document.addEventListener("input", ({ target: field }) => {
+  if (!field.closest("[data-saves]")) return;
+  clearTimeout(saveTimer);
+  saveTimer = setTimeout(() => {
+    const changed = field.value.trim().replace(/\s+/g, " ") !== field.defaultValue;
+    if (changed && field.isConnected) field.form.requestSubmit(field.form.querySelector("button"));
+  }, SAVES_AFTER_MS);
+});
+
+document.addEventListener("submit", ({ target }) => target.querySelector("[data-saves]") && clearTimeout(saveTimer));
+
+// The keys leave the phone's own keypad up.
+document.addEventListener("pointerdown", (event) => event.target.closest("[data-types]") && event.preventDefault());
+
 function switchTheme() {
   const root = document.documentElement;
   const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
@@ -37,6 +70,7 @@ function listKeys() {
 
 const CONTROLS = {
   "[data-step]": step,
+  "[data-types]": typeKey,
   "[data-theme-switch]": switchTheme,
   "[data-copy]": copy,
   "[data-print]": () => print(),
@@ -44,9 +78,6 @@ const CONTROLS = {
 };
 
 document.addEventListener("click", (event) => {
-  // The server can answer between the two halves of a double click, and so offer a fresh form.
-  const button = event.target.closest("button");
-  if (event.detail > 1 && button?.type === "submit" && button.form?.hasAttribute("hx-post")) event.preventDefault();
   for (const [selector, run] of Object.entries(CONTROLS)) {
     const control = event.target.closest(selector);
     if (control) run(control);
@@ -54,16 +85,6 @@ document.addEventListener("click", (event) => {
   for (const open of document.querySelectorAll("details.menu[open], details.figure[open]")) {
     if (!open.contains(event.target)) open.open = false;
   }
-});
-
-// A form that loads a new page is sent once, however long that takes.
-document.addEventListener("submit", (event) => {
-  if (!event.target.hasAttribute("data-once")) return;
-  if (event.target.classList.contains("htmx-request")) event.preventDefault();
-  event.target.classList.add("htmx-request");
-});
-window.addEventListener("pageshow", () => {
-  for (const form of document.querySelectorAll("[data-once]")) form.classList.remove("htmx-request");
 });
 
 document.addEventListener("keydown", (event) => {

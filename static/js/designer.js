@@ -1,66 +1,55 @@
-// The designer: asks the server for the draft as the fields change, so each rule is written once.
+// The designer: the server draws the draft as the fields change, so each rule is written once.
 "use strict";
 
 const designer = document.getElementById("designer");
-const addresses = designer.querySelector("[data-draft]").dataset;
-const NOT_THE_PLAN = ["csrfmiddlewaretoken", "seen", "name", "note", "override", "shared"];
+const NOT_THE_PLAN = ["name", "override", "shared"];
 const ODDS_DELAY_MS = 400;
 
-const wanted = [];
-let asking = false;
+let hull = designer.elements.hull?.value;
 let oddsTimer = null;
+let listings = 0;
 
-function fields() {
-  const all = [...new FormData(designer)];
-  return new URLSearchParams(all.filter(([name, value]) => value && value !== "0" && !NOT_THE_PLAN.includes(name)));
+function planFields() {
+  return new URLSearchParams([...fieldsOf(designer)].filter(([name, value]) => value && value !== "0" && !NOT_THE_PLAN.includes(name)));
 }
 
-// One request at a time, each with the fields as they then are.
-async function ask(address, helper = "") {
-  if (!wanted.some((each) => each.address === address && each.helper === helper)) wanted.push({ address, helper });
-  if (asking) return;
-  asking = true;
-  designer.setAttribute("aria-busy", "true");
-  while (wanted.length) {
-    const next = wanted.shift();
-    const query = fields();
-    if (next.helper) query.set("helper", next.helper);
-    const response = await fetch(`${next.address}?${query}`, { redirect: "manual" }).catch(() => null);
-    if (response?.ok) take(parse(await response.text()), next.address, query);
-    else designer.querySelector("[data-shows=draft]").classList.add("stale");
-  }
-  designer.removeAttribute("aria-busy");
-  asking = false;
+async function listHulls() {
+  const mine = ++listings;
+  const address = `${designer.querySelector("[data-hulls]").dataset.hulls}?${planFields()}`;
+  const [response, html] = await fetchText(address, { redirect: "manual" }, QUOTE_MS).catch(() => []);
+  if (!response?.ok || mine !== listings) return;
+  const reply = parse(html);
+  showParts(designer, reply);
+  clearErrors(designer.querySelector(".filters"));
+  showNotices(reply.querySelectorAll(".notice"), designer, { focus: false });
 }
 
-function take(reply, address, query) {
-  for (const fresh of reply.querySelectorAll("[data-fresh]")) {
-    morphChildren(designer.querySelector(`[data-shows=${fresh.dataset.fresh}]`), fresh);
-  }
+designer.addEventListener("quote:answered", ({ detail: { reply, query, fresh } }) => {
   const values = reply.querySelector("[data-values]");
   if (values) fill(JSON.parse(values.dataset.values), query);
-  const notices = reply.querySelectorAll(".notice");
-  if (address === addresses.draft) {
-    designer.querySelector("[data-shows=draft]").classList.toggle("stale", notices.length > 0);
-    clearTimeout(oddsTimer);
-    if (!notices.length) oddsTimer = setTimeout(showOdds, ODDS_DELAY_MS);
-  }
+  clearTimeout(oddsTimer);
+  if (fresh) oddsTimer = setTimeout(showOdds, ODDS_DELAY_MS);
+  // After a live update or a refusal, the messages on screen are left to be read.
+  if (query.has("quietly")) return;
   clearErrors(designer);
-  showNotices(notices, designer, { focus: false });
-}
+  showNotices(reply.querySelectorAll(".notice"), designer, { focus: false });
+});
 
 // A helper's figures go in as if typed, but never over a field that has changed since it was asked.
 function fill(values, query) {
-  for (const field of designer.querySelectorAll(".stepper input, [type=hidden]:is([name=provisions], [name=shot])")) {
+  for (const field of designer.querySelectorAll(".stepper input:enabled, [type=hidden]:is([name=provisions], [name=shot])")) {
     const value = values[field.name] ?? "0";
-    if ((field.value || "0") === (query.get(field.name) ?? "0") && field.value !== value) typeInto(field, value);
+    if (field.value === query.get(field.name) && field.value !== value) {
+      typeInto(field, value);
+      openFolds(field);
+    }
   }
 }
 
 function showOdds() {
   const panel = designer.querySelector("[data-odds]");
   if (!panel) return;
-  const query = fields();
+  const query = planFields();
   const address = query.has("opponent") ? `${panel.dataset.odds}?${query}` : "";
   const slot = panel.querySelector(".forecast");
   if (slot.dataset.address === address) return;
@@ -72,13 +61,27 @@ function showOdds() {
   }
 }
 
+function showChosenHull() {
+  const row = designer.querySelector("[name=hull]:checked")?.closest("tr");
+  if (row) row.closest(".hulls").scrollTop = row.offsetTop - 120;
+}
+
 designer.addEventListener("input", ({ target }) => {
-  if (target.name === "compare" || target.closest(".filters")) ask(addresses.hulls);
-  else if (!NOT_THE_PLAN.includes(target.name)) ask(addresses.draft, target.name === "hull" ? "hull" : "");
+  if (target.name === "compare" || target.closest(".filters")) listHulls();
+  if (target.name !== "hull") return;
+  requote(designer, { helper: "hull", was: hull });
+  hull = target.value;
+});
+
+designer.addEventListener("typing:restored", () => {
+  if (!hull) return;
+  hull = designer.elements.hull.value;
+  showChosenHull();
+  listHulls();
 });
 
 designer.addEventListener("click", ({ target }) => {
-  if (target.dataset.helper) ask(addresses.draft, target.dataset.helper);
+  if (target.dataset.helper) requote(designer, { helper: target.dataset.helper });
 });
 
 // Enter in a field would otherwise launch her.
@@ -86,8 +89,4 @@ designer.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
 });
 
-// The chest, or the ship under refit, may have changed. A refusal's messages are left to be read.
-document.addEventListener("screen:changed", () => sentBy || ask(addresses.draft));
-
-const chosenHull = designer.querySelector("[name=hull]:checked")?.closest("tr");
-if (chosenHull) chosenHull.closest(".hulls").scrollTop = chosenHull.offsetTop - 120;
+showChosenHull();

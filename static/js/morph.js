@@ -2,17 +2,6 @@
 // What they have typed, focused, opened or scrolled stays as it is.
 "use strict";
 
-const touched = new WeakSet();
-document.addEventListener("input", (event) => touched.add(event.target), true);
-
-function isTouched(form) {
-  return [...form.elements].some((field) => touched.has(field));
-}
-
-function forgetTyping(form) {
-  for (const field of form.elements) touched.delete(field);
-}
-
 // Nodes with the same key are the same thing, so that text never lands in another form.
 function keyOf(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
@@ -20,7 +9,9 @@ function keyOf(node) {
   if (part("id")) return `#${part("id")}`;
   const choice = node.matches("[type=checkbox], [type=radio], option") ? part("value") : "";
   const kind = node.matches("form, button, input") ? "" : (node.classList[0] ?? "");
-  return [node.nodeName, kind, part("action"), part("name"), part("data-name"), choice].join(" ");
+  // A label is its field's, so that neither slides to another row when one comes or goes.
+  const field = node.matches("label, .field") && node.querySelector("input, select, textarea");
+  return [node.nodeName, kind, part("action"), part("name"), part("data-name"), choice, field ? keyOf(field) : ""].join(" ");
 }
 
 function morph(old, fresh) {
@@ -33,6 +24,8 @@ function morph(old, fresh) {
     if (old.dataset.keep !== fresh.dataset.keep) old.replaceWith(fresh);
     return;
   }
+  // The server drew this total for the form's first figures. quotes.js asks again with those typed.
+  if (old.dataset.shows && old.closest("form") && isTouched(old.closest("form"))) return;
   if (old.name === "seen" && old.form.dataset.edits && isTouched(old.form)) return;
   const { value, checked } = fresh;
   const typed = touched.has(old) ? { value: old.value, checked: old.checked } : null;
@@ -48,7 +41,7 @@ function morph(old, fresh) {
 
 function copyAttributes(old, fresh, ticked) {
   const theUsers = (name) =>
-    ["open", "aria-invalid", "aria-errormessage"].includes(name) || (ticked && name === "checked");
+    ["open", "aria-invalid", "aria-errormessage", "aria-disabled", "data-held"].includes(name) || (ticked && name === "checked");
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name) && !theUsers(name)) old.removeAttribute(name);
   }

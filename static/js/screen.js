@@ -1,9 +1,7 @@
-// Keeps the screen in step with the campaign: after this user's commands, and after anyone else's.
-// Other scripts listen for `screen:changed` on the document.
+// Shows a fresh screen, and sends this user's commands. Other scripts listen for `screen:changed`.
 "use strict";
 
-const SILENCE_MS = 25_000;
-const NOTICE_MS = 6000;
+const COMMAND_MS = 20_000;
 
 const screenNow = () => document.getElementById("screen");
 const revisionOf = (screen) => Number(screen.dataset.revision);
@@ -11,23 +9,25 @@ const announcement = () => document.querySelector("[data-announce]")?.textConten
 const news = () => [...document.querySelectorAll("[data-news] li")];
 const recordOf = (line) => Number(line.closest("article").id.replace("record-", ""));
 const question = () => document.querySelector(".asking:has([data-announce]) form");
+const wording = () => new Map([...document.querySelectorAll(".lines li, [data-announce]")].map((each) => [each, each.textContent]));
+const inHand = () => new Map([...document.querySelectorAll("[data-in-hand]")].map((each) => [each, each.dataset.inHand]));
+const typedWith = new WeakMap();
 
-let latest = 0;
-let busy = 0;
-let stream = null;
-let timer = null;
-let retryMs = 250;
+let commands = 0;
 let sentBy = null;
+let leaving = false;
 
 function show(fragment) {
   const fresh = fragment.querySelector("#screen");
   const old = screenNow();
+  const before = sentBy && wording();
   if (revisionOf(fresh) >= revisionOf(old)) {
-    const [said, heard, asked] = [announcement(), news().at(-1), question()?.action];
+    const [said, heard, asked, steps] = [announcement(), news().at(-1), question()?.action, inHand()];
     const heardIn = heard && recordOf(heard);
     const focused = document.activeElement;
     const focusable = new Set(old.querySelectorAll("[data-focus]"));
     morph(old, fresh);
+    restoreTyping();
     htmx.process(old);
     announce(said, heard, heardIn);
     // Focus moves to a new question only for whoever brought it up.
@@ -35,10 +35,16 @@ function show(fragment) {
     if (offered) offered.focus();
     else if (focused.isConnected && document.activeElement !== focused) focused.focus({ preventScroll: true });
     else if (!focused.isConnected) document.getElementById("main").focus({ preventScroll: true });
+    for (const [step, key] of inHand()) if (key && steps.get(step) !== key) showStep(step);
     if (question()?.action !== asked) showQuestion();
     document.dispatchEvent(new Event("screen:changed"));
   }
   showNotices(fragment.querySelectorAll("#notices .notice"), sentBy);
+  // A click on the chart is answered on the chart.
+  if (before && !sentBy.closest("[hidden]")) {
+    const changed = [...wording()].filter(([each, words]) => before.get(each) !== words);
+    showGist(fragment.querySelector("#notices .gist"), changed.map(([each]) => each));
+  }
 }
 
 // Marks and reads out the lines after the last that was `heard`, and then what is to be done.
@@ -51,47 +57,20 @@ function announce(said, heard, heardIn) {
   if (words) document.getElementById("announcer").textContent = words;
 }
 
+const isWriting = () => document.activeElement.matches("input, textarea") && !document.activeElement.closest(".asking");
+
 // The table is waiting on this user, who on a phone would not see a question below the chart.
 function showQuestion() {
-  const writing = document.activeElement.matches("input, textarea") && !document.activeElement.closest(".asking");
-  if (!writing) question()?.scrollIntoView({ block: "nearest" });
+  if (!isWriting()) question()?.scrollIntoView({ block: "nearest" });
 }
 
-function clearErrors(form) {
-  for (const error of form.querySelectorAll(".error[data-own]")) error.remove();
-  for (const field of form.querySelectorAll("[aria-invalid]")) {
-    field.removeAttribute("aria-invalid");
-    field.removeAttribute("aria-errormessage");
-  }
-}
-
-// A notice that names a field goes beside it; any other is a toast.
-function showNotices(notices, form, { focus = true } = {}) {
-  let first = null;
-  for (const notice of notices) {
-    const name = notice.dataset.field;
-    const field = name && form?.isConnected && form.querySelector(`[name="${CSS.escape(name)}"]:not([type=hidden], button)`);
-    if (!field) {
-      toast(notice.textContent, notice.classList.contains("refusal"));
-      continue;
-    }
-    const error = document.createElement("strong");
-    Object.assign(error, { className: "error", role: "alert", id: `error-${name}-${Math.random()}`, textContent: notice.textContent });
-    error.dataset.own = "true";
-    (field.closest(".field, td, fieldset") ?? field.parentElement).append(error);
-    field.setAttribute("aria-invalid", "true");
-    field.setAttribute("aria-errormessage", error.id);
-    for (let fold = field.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-    first ??= field;
-  }
-  if (focus) first?.focus();
-}
-
-function toast(text, refusal = false) {
-  const notice = document.createElement("p");
-  Object.assign(notice, { className: refusal ? "notice refusal" : "notice", textContent: text });
-  document.getElementById("toasts").append(notice);
-  setTimeout(() => notice.remove(), NOTICE_MS + 40 * text.length);
+// A new step that is this user's to take comes into view. A GM who is pressing on from a button
+// elsewhere keeps that button under their hand.
+function showStep(step) {
+  const control = [...step.querySelectorAll("button:enabled")].find((each) => each.offsetHeight && !each.closest("details:not([open])"));
+  const pressingOn = sentBy?.isConnected && sentBy.closest(".heading, .masthead");
+  if (!control || inSight(control) || isWriting() || pressingOn) return;
+  step.scrollIntoView({ block: step.offsetHeight < innerHeight * 0.7 ? "nearest" : "start" });
 }
 
 function parse(html) {
@@ -110,12 +89,48 @@ htmx.defineExtension("follow", {
 
 const isCommand = (event) => event.detail.requestConfig.verb === "post" && event.detail.target?.id === "screen";
 
+// A form or a button that `keeps` has not finished with what was typed.
+function finish({ elt, triggeringEvent }, xhr, nextPage) {
+  const form = elt.closest("form");
+  const submitter = triggeringEvent?.submitter;
+  if (form.dataset.keeps) return;
+  if (submitter?.hasAttribute("data-keeps")) {
+    const { seen, ...draft } = draftOf(form);
+    keepDraft(form, nextPage ? {} : draft);
+    if (nextPage) keepDraft(form, draft, nextPage);
+    else catchUpSeen(form, xhr);
+    return;
+  }
+  forgetTyping(form, typedWith.get(xhr));
+  for (const file of form.querySelectorAll("[type=file]")) file.value = "";
+  if (!submitter?.hidden) form.closest("details.drawer, details.menu")?.removeAttribute("open");
+}
+
+function catchUpSeen(form, xhr) {
+  form.elements.seen.value = revisionOf(parse(xhr.responseText).querySelector("#screen"));
+  noteSeen(form, form.elements.seen.value);
+}
+
 document.addEventListener("htmx:beforeRequest", (event) => {
   if (!isCommand(event)) return;
-  busy += 1;
-  // The request's own event, since htmx's may fire on a form that has left the page.
-  event.detail.xhr.addEventListener("loadend", () => {
-    busy -= 1;
+  const { xhr, requestConfig } = event.detail;
+  const form = requestConfig.elt.closest("form");
+  commands += 1;
+  typedWith.set(xhr, typingIn(form));
+  if (form.enctype !== "multipart/form-data") xhr.timeout = COMMAND_MS;
+  // The request's own events, since htmx's may fire on a form that has left the page.
+  xhr.addEventListener("load", () => {
+    const nextPage = xhr.getResponseHeader("HX-Redirect");
+    if (!nextPage) return;
+    // This page may be gone by now, and a refresh of it would turn the browser elsewhere.
+    leaving = true;
+    if (!nextPage.startsWith(screenNow().dataset.signin)) finish(requestConfig, xhr, nextPage);
+  });
+  for (const failure of ["error", "timeout"]) {
+    xhr.addEventListener(failure, () => toast("The server did not answer. When it is back, this screen will show whether that was done.", true));
+  }
+  xhr.addEventListener("loadend", () => {
+    commands -= 1;
     sentBy = null;
     catchUp();
   });
@@ -129,91 +144,16 @@ document.addEventListener("htmx:beforeSwap", (event) => {
     clearErrors(sentBy);
   }
   if (xhr.status === 200 && isCommand(event)) {
-    forgetTyping(sentBy);
-    for (const file of sentBy.querySelectorAll("[type=file]")) file.value = "";
-    sentBy.closest("details.drawer, details.menu")?.removeAttribute("open");
+    finish(requestConfig, xhr);
   } else if (xhr.status === 409 || xhr.status === 422) {
     Object.assign(event.detail, { shouldSwap: true, isError: false });
     // They have now been shown what changed, so sending the form again is a decision.
-    if (xhr.status === 409) sentBy.elements.seen.value = revisionOf(parse(xhr.responseText).querySelector("#screen"));
+    if (xhr.status === 409) catchUpSeen(sentBy, xhr);
+    if (xhr.getResponseHeader("Quote")) takeQuote(sentBy, xhr.getResponseHeader("Quote"));
   } else if (xhr.status >= 400) {
     event.detail.isError = false;
     toast(parse(xhr.responseText).querySelector("[data-advice]")?.textContent ?? "The server did not answer. Try again.", true);
   }
 });
 
-document.addEventListener("htmx:sendError", (event) => {
-  if (isCommand(event)) toast("The server did not answer. When it is back, this screen will show whether that was done.", true);
-});
-
-async function refresh() {
-  busy += 1;
-  try {
-    const response = await fetch(location.href, { headers: { "HX-Request": "true", "HX-Current-URL": location.href } });
-    const elsewhere = response.headers.get("HX-Redirect") ?? ([403, 404].includes(response.status) && screenNow().dataset.home);
-    if (elsewhere) {
-      hangUp();
-      location.assign(elsewhere);
-      return false;
-    }
-    if (!response.ok) throw new Error(response.statusText);
-    show(parse(await response.text()));
-    return true;
-  } catch {
-    lost();
-    return false;
-  } finally {
-    busy -= 1;
-  }
-}
-
-async function catchUp() {
-  while (!busy && stream && latest > revisionOf(screenNow())) {
-    const shown = revisionOf(screenNow());
-    if (!(await refresh()) || revisionOf(screenNow()) === shown) return;
-  }
-}
-
-function hangUp() {
-  clearTimeout(timer);
-  stream?.close();
-  stream = null;
-}
-
-function listen() {
-  hangUp();
-  stream = new EventSource(screenNow().dataset.stream);
-  timer = setTimeout(lost, SILENCE_MS);
-  stream.onerror = lost;
-  stream.onmessage = ({ data }) => {
-    clearTimeout(timer);
-    timer = setTimeout(lost, SILENCE_MS);
-    retryMs = 250;
-    document.getElementById("offline").hidden = true;
-    latest = Number(data);
-    // Only a restored backup turns the revision back.
-    if (latest < revisionOf(screenNow()) && !stream.heard) screenNow().dataset.revision = -1;
-    stream.heard = true;
-    catchUp();
-  };
-}
-
-// A stream also ends in the ordinary way now and then, so the first retry is silent.
-function lost() {
-  hangUp();
-  document.getElementById("offline").hidden = retryMs === 250;
-  timer = setTimeout(resume, retryMs);
-  retryMs = Math.min(2 * retryMs, 2000);
-}
-
-// The fresh screen brings a fresh token for the stream.
-async function resume() {
-  if (!document.hidden && (await refresh())) listen();
-}
-
-if (screenNow().dataset.stream) {
-  showQuestion();
-  // A browser allows six connections to a host, so a hidden tab gives its stream up.
-  document.addEventListener("visibilitychange", () => (document.hidden ? hangUp() : resume()));
-  if (!document.hidden) listen();
-}
+showQuestion();

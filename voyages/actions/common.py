@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from campaigns.journal import Act
 from campaigns.models import CharacterRow
 from campaigns.rules.state import Refusal
-from campaigns.rules.words import day
+from campaigns.rules.words import day, listing
 from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship, Sight
 from voyages.models import VoyageRow
@@ -55,20 +55,40 @@ def out_of_action(ships: Iterable[Ship]) -> None:
 def write_log(act: Act, voyage: Voyage, ships: Ships) -> None:
     """Enter what has been said under today's date."""
     if act.table.lines:
-        today = reading(voyage, ships[0].date if ships else act.options.first_day)
+        dates = [ship.date for ship in ships if ship.known or not voyage.party]
+        today = reading(voyage, dates[0] if dates else act.options.first_day)
         when = f"day {today.day}, {day(today.date)}" if today.day else day(today.date)
         act.record(f"{voyage.name}: {when}", kind=LOG, subject=voyage.id, data=today)
 
 
+def confirm_revealing(act: Act, ships: Iterable[Ship]) -> None:
+    """Players read the rolls and the speed of every ship that sails with theirs."""
+    if unknown := [ship.name for ship in ships if not ship.known]:
+        act.confirm(
+            f"To sail with the party, {listing(unknown)} must be shown to the players, figures "
+            "and all. Go on?",
+            f"Reveal {listing(unknown) if len(unknown) == 1 else 'them'}",
+        )
+
+
 def save(act: Act, voyage: Voyage, ships: Ships) -> None:
-    """Write the log, and put the voyage and its ships, each saying where she is."""
+    """Write the log, and put the voyage and its ships, each saying where she is.
+
+    A plan changes no ship, and so reveals none.
+    """
     write_log(act, voyage, ships)
-    if voyage.party:
-        # Players read the rolls and the speed of every ship that sails with theirs.
-        ships = tuple(ship if ship.known else replace(ship, sight=Sight.KNOWN) for ship in ships)
-    if voyage.stage is Stage.AT_SEA:
-        place = f"At sea, bound for {voyage.destination}" if voyage.destination else "At sea"
-        ships = tuple(replace(ship, voyage=voyage.id, place=place) for ship in ships)
-    elif voyage.stage is Stage.ENDED:
-        ships = tuple(replace(ship, voyage=None, place=voyage.ending) for ship in ships)
-    act.put(voyage, *ships)
+    act.put(voyage)
+    if voyage.stage is Stage.PLOTTING:
+        return
+    place = f"At sea, bound for {voyage.destination}" if voyage.destination else "At sea"
+    for ship, posts in zip(ships, voyage.convoy, strict=True):
+        if voyage.party and not ship.known:
+            ship = replace(ship, sight=Sight.KNOWN)
+        ship = replace(
+            ship,
+            voyage=voyage.id,
+            place=place,
+            half_rations=voyage.half_rations,
+            hungry_days=posts.hungry_days,
+        )
+        act.put(ship.parted(voyage.ending) if voyage.stage is Stage.ENDED else ship)

@@ -9,11 +9,21 @@ from campaigns.models import CharacterRow
 from campaigns.rules.state import Refusal
 from campaigns.rules.words import listing
 from shipyard.actions.common import afloat, leave_party
+from shipyard.rules.crew import Crew
+from shipyard.rules.inventory import gone_with
 from shipyard.rules.ship import Ship
-from voyages.actions.common import at_sea, open_voyage, out_of_action, save, with_ships
+from shipyard.rules.transfers import transfer
+from voyages.actions.common import (
+    at_sea,
+    confirm_revealing,
+    open_voyage,
+    out_of_action,
+    save,
+    with_ships,
+)
 from voyages.rules import convoy, sailing
-from voyages.rules.posts import best_posts
-from voyages.rules.voyage import Posts, Ships, Stage
+from voyages.rules.posts import best_posts, helpless
+from voyages.rules.voyage import Posts, Ships, Stage, Voyage
 
 
 def free_ship(act: Act, ship_id: UUID, field: str) -> Ship:
@@ -43,12 +53,25 @@ def join_convoy(act: Act, voyage_id: UUID, ship_id: UUID) -> None:
         raise Refusal(f"{ship.name} is in this convoy already.", "ship")
     if len(ships) >= convoy.MOST_SHIPS:
         raise Refusal(f"A convoy has {convoy.MOST_SHIPS} ships at most.", "ship")
-    posts = best_posts(ship, act.all(CharacterRow, ship=ship.id))
-    voyage = replace(voyage, convoy=(*voyage.convoy, posts), party=voyage.party or ship.party)
-    act.begin(f"{ship.name} joins the convoy", voyage.id, secret=not voyage.party)
+    posts = convoy.embarked(best_posts(ship, act.all(CharacterRow, ship=ship.id)), ship)
+    act.label, ships = f"{ship.name} joins the convoy", (*ships, ship)
+    if ship.party and not voyage.party:
+        act.confirm(
+            f"With {ship.name} in it, players will see this voyage, its name and its route. Go on?",
+            "Reveal the voyage",
+        )
+        voyage = replace(voyage, party=True)
+    if voyage.party and voyage.stage is Stage.AT_SEA:
+        confirm_revealing(act, ships)
+    act.secret = _kept_secret(voyage, ship)
     act.say(f"{act.label}.")
-    ships = (*ships, ship)
+    voyage = replace(voyage, convoy=(*voyage.convoy, posts))
     save(act, voyage, convoy.on_one_date(ships) if voyage.stage is Stage.AT_SEA else ships)
+
+
+def _kept_secret(voyage: Voyage, ship: Ship) -> bool:
+    """Until she sails, a ship that players do not know is in the party's plan unseen."""
+    return not voyage.party or (voyage.stage is Stage.PLOTTING and not ship.known)
 
 
 @action()
@@ -57,12 +80,15 @@ def leave_convoy(act: Act, voyage_id: UUID, ship_id: UUID, place: str = "") -> N
     ship = _member(ships, ship_id)
     if len(ships) == 1:
         raise Refusal(f"{ship.name} is the only ship. End the voyage instead.")
-    act.label = f"{ship.name} leaves the convoy"
+    act.label, act.secret = f"{ship.name} leaves the convoy", _kept_secret(voyage, ship)
     act.say(f"{act.label}.")
     if voyage.stage is Stage.AT_SEA:
         out_of_action([ship])
-        act.put(replace(ship, voyage=None, place=place or "Parted company at sea"))
-    save(act, *convoy.mustered(voyage, [each for each in ships if each is not ship]))
+        act.put(ship.parted(place or "Parted company at sea"))
+    left = [each for each in ships if each is not ship]
+    if voyage.stage is Stage.PLOTTING:
+        voyage = replace(voyage, party=voyage.party and any(each.party for each in left))
+    save(act, *convoy.mustered(voyage, left))
 
 
 @action()
@@ -85,10 +111,25 @@ def set_posts(act: Act, voyage_id: UUID, posts: Posts, flagship: bool = False) -
     everyone.insert(0 if flagship else place, posts)
     if tuple(everyone) == voyage.convoy:
         raise Refusal(f"Nothing changes: the posts aboard {ship.name} are as before.")
-    act.label = f"Posts aboard {ship.name}"
+    act.label, act.secret = f"Posts aboard {ship.name}", _kept_secret(voyage, ship)
     names = [f"{aboard[who] if who else 'a hand'} as {post}" for post, who in held.items()]
     act.say(f"{ship.name}{', flagship,' if everyone[0] is posts else ''} has {listing(names)}.")
     save(act, *convoy.mustered(replace(voyage, convoy=tuple(everyone)), ships))
+
+
+@action()
+def send_hands(act: Act, voyage_id: UUID, ship_id: UUID) -> None:
+    """Man a ship that cannot go on, from the consort that can best spare the hands."""
+    voyage, ships, world = at_sea(act, voyage_id, "")
+    out_of_action(ships)
+    ship = _member(ships, ship_id)
+    spared = convoy.hands_across(ship, ships)
+    if not (spared and helpless(ship, world.characters)):
+        raise Refusal(f"No hands can be sent across to {ship.name}, or she needs none.")
+    lighter, heavier, moved = transfer(spared[0], ship, spared[1])
+    act.label = f"Send hands to {ship.name}"
+    act.say(f"From {lighter.name} to {heavier.name}: {listing(moved)}.")
+    save(act, *convoy.mustered(voyage, [*ships, lighter, heavier]))
 
 
 @action(overrules=True)
@@ -100,7 +141,7 @@ def abandon_ship(
     boats: bool = False,
     note: str = "",
 ) -> None:
-    """Her people go to another ship of the convoy, or to her boats, or where the GM says (V9)."""
+    """Her people go to another ship of the convoy, or to her boats, or are lost with her (V9)."""
     voyage, ships, _ = at_sea(act, voyage_id, "")
     ship = _member(ships, ship_id)
     out_of_action([ship])
@@ -113,7 +154,8 @@ def abandon_ship(
         if not berth.hits:
             raise Refusal(f"{berth.name} is foundering too.", "people")
         left[left.index(berth)] = replace(berth, crew=berth.crew + ship.aboard)
-        act.say(f"{berth.name} takes off her people: {ship.aboard}.")
+        if ship.aboard.heads:
+            act.say(f"{berth.name} takes off her people: {ship.aboard}.")
     elif boats:
         if not ship.boats:
             raise Refusal(f"{ship.name} carries no boat.", "people")
@@ -124,8 +166,8 @@ def abandon_ship(
         voyage = replace(voyage, convoy=(*voyage.convoy, *posts))
         left += launched
         act.say(f"Her people take to the boats: {ship.aboard}.")
-    elif not note:
-        raise Refusal("Say what becomes of her people.", "note")
+    if gone := gone_with(replace(ship, crew=Crew()) if berth else ship):
+        act.say(gone)
     act.put(convoy.abandoned(ship))
     leave_party(act, ship, berth)
     voyage, ships = convoy.mustered(voyage, left)

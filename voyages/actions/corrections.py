@@ -68,6 +68,8 @@ def correct_voyage(act: Act, voyage_id: UUID, to: Correction, note: str) -> None
         after = set_aside(after, after.error - before.error, world.sea, act.table)
     if to.reckoned:
         point = world.sea.surface.ahead(after.reckoned, *to.reckoned)
+        if not world.sea.holds(point):
+            raise Refusal("That point is off the edge of the chart.", "reckoned_miles")
         track = extended(after.track, point, Mark.JUMP)
         after = put_to_sea(replace(after, reckoned=point, track=track))
     if to.true:

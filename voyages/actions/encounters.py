@@ -19,7 +19,6 @@ from voyages.rules.posts import best_posts
 from voyages.rules.voyage import Stage, Voyage
 
 VERBS = ("reveal", "apply", "reroll", "dismiss")
-HULLS_TO_ROLL_AMONG = 6
 
 
 @action()
@@ -59,13 +58,11 @@ def take_sighting(act: Act, voyage_id: UUID) -> tuple[list[Ship], list[Ship]]:
         raise Refusal("No sail is in sight.")
     out_of_action(ships)
     voyage, ships = encounters.apply(met, voyage, ships, world_of(act, voyage), act.table)
-    guns = ships[0].fit.hull.max_guns
-    hulls = [hull for hull in tables.catalogue().hulls.values() if not hull.is_boat]
-    hulls = sorted(hulls, key=lambda hull: abs(hull.max_guns - guns))[:HULLS_TO_ROLL_AMONG]
+    kind = encounters.sighted(met)
+    hulls = encounters.likely_hulls(kind, ships[0].fit.hull, tables.hulls().values())
     if not hulls:
         raise Refusal("The ship tables offer no hull for the stranger.")
     hull = hulls[(act.table.roll("Her hull", "1d6", secret=True) - 1) % len(hulls)]
-    kind = encounters.sighted(met)
     stranger = ready_made(
         act, hull.key, kind if kind in tables.loadouts() else "", sight=Sight.SEEN
     )
@@ -84,11 +81,12 @@ def battle_over(act: Act, ships: list[Ship]) -> None:
         act.record(act.label)
     fought = {ship.id: ship for ship in ships}
     secret = act.secret
-    for voyage in act.all(VoyageRow, stage=Stage.AT_SEA):
-        joined = [ship for ship in ships if ship.voyage == voyage.id]
-        if joined or any(posts.ship in fought for posts in voyage.convoy):
-            act.secret = not voyage.party
-            _resume(act, voyage, fought)
+    # Only the voyages that had a part in it, since any other may have moved on meanwhile.
+    before = (act.read.get(uid) for uid in fought)
+    involved = {each.voyage for each in (*ships, *before) if isinstance(each, Ship) and each.voyage}
+    for voyage in act.all(VoyageRow, stage=Stage.AT_SEA, uid__in=involved):
+        act.secret = not voyage.party
+        _resume(act, voyage, fought)
     act.secret = secret
 
 
@@ -97,14 +95,14 @@ def _resume(act: Act, voyage: Voyage, fought: dict[UUID, Ship]) -> None:
     posted = [posts.ship for posts in voyage.convoy]
     others = {ship.id: ship for ship in act.all(ShipRow, uid__in=posted)}
     everyone = others | {uid: ship for uid, ship in fought.items() if ship.voyage == voyage.id}
-    staying, characters = [], act.all(CharacterRow)
+    staying, characters = [], act.peek(CharacterRow)
     for ship in everyone.values():
         before = act.read.get(ship.id)
         changed_hands = isinstance(before, Ship) and before.party != ship.party
         if ship.voyage != voyage.id:
             continue
         if ship.fate or (changed_hands and ship.party != voyage.party):
-            act.put(replace(ship, voyage=None, place="" if ship.fate else "At sea"))
+            act.put(ship.parted("" if ship.fate else "At sea"))
         else:
             staying.append(ship)
     prizes = [ship for ship in staying if ship.id not in posted]

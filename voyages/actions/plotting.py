@@ -6,20 +6,20 @@ from msgspec.structs import replace
 
 from campaigns.journal import Act, action
 from campaigns.models import CharacterRow
+from campaigns.rules.names import same_name
 from campaigns.rules.state import Refusal
 from campaigns.rules.words import count
 from voyages.actions.common import open_voyage, save, with_ships
 from voyages.actions.convoy import free_ship
 from voyages.atlas import BUILT_IN, find_sea
 from voyages.models import ChartRow
-from voyages.rules import routes, sea_room
+from voyages.rules import routes, sea_room, search
 from voyages.rules.charts import GRID, Sea
 from voyages.rules.convoy import MOST_SHIPS
 from voyages.rules.geometry import Point, bearing
-from voyages.rules.landfall import stand_on
 from voyages.rules.posts import best_posts
 from voyages.rules.routes import TypedLeg
-from voyages.rules.voyage import Halt, Stage, Turn, Voyage, Waypoint
+from voyages.rules.voyage import Halt, Search, Stage, Turn, Voyage, Waypoint
 from voyages.rules.wind import Wind
 from voyages.waters import sea_for
 
@@ -36,19 +36,21 @@ def plan_voyage(act: Act, ship_ids: list[UUID], chart: str, wind: Wind, name: st
     if own and not own.scale:
         raise Refusal(f"{own.name} has no scale yet. Set it on the chart's own page.", "chart")
     sea, characters = find_sea(chart, own), act.all(CharacterRow, ship__in=ship_ids)
+    # Players see a plan of the party's, so it takes nothing from a ship that may be hidden.
+    lead = next((ship for ship in ships if ship.party), ships[0])
     voyage = Voyage(
         uuid4(),
-        name or f"Voyage of {ships[0].name}",
+        name or f"Voyage of {lead.name}",
         named=bool(name),
         chart=chart,
         convoy=tuple(best_posts(ship, characters) for ship in ships),
         party=any(ship.party for ship in ships),
         wind=wind,
     )
-    if port := sea.port(ships[0].place):
+    if port := sea.port(lead.place):
         voyage = routes.with_start(voyage, Waypoint(port.point, port.name), sea)
     elif chart == GRID:
-        voyage = routes.with_start(voyage, Waypoint((0.0, 0.0), ships[0].place), sea)
+        voyage = routes.with_start(voyage, Waypoint((0.0, 0.0), lead.place), sea)
     act.begin(f"Plan {voyage.name}", voyage.id, secret=not voyage.party)
     save(act, voyage, ships)
     return voyage.id
@@ -80,7 +82,18 @@ def _water(sea: Sea, point: Point | None, port: str) -> Waypoint:
 @action(concurrent=True)
 def add_waypoint(act: Act, voyage_id: UUID, point: Point | None = None, port: str = "") -> None:
     voyage, sea = _plotting(act, voyage_id, f"Plot {port or 'a waypoint'}")
-    _plotted(act, routes.with_waypoint(voyage, _water(sea, point, port), sea))
+    waypoint = _water(sea, point, port)
+    at_sea, ahead = voyage.stage is Stage.AT_SEA, [leg for leg in voyage.route if not leg.search]
+    if at_sea and port and len(ahead) == 1 and same_name(ahead[0].name, port):
+        act.say(f"She steers for {waypoint.name} again.")
+        _plotted(act, _resolved(routes.put_to_sea(replace(voyage, route=tuple(ahead)))))
+    else:
+        _plotted(act, routes.with_waypoint(voyage, waypoint, sea))
+
+
+def _resolved(voyage: Voyage) -> Voyage:
+    """If her reckoning runs out there once more, she searches without being told."""
+    return replace(voyage, search=Search(voyage.heading))
 
 
 @action()
@@ -113,8 +126,12 @@ def steer(
     if voyage.stage is not Stage.AT_SEA:
         raise Refusal("She has not weighed anchor yet.")
     point = sea.surface.ahead(voyage.reckoned, heading, miles)
-    if voyage.halt is Halt.NO_LAND:
-        voyage = stand_on(voyage, heading, miles, sea)
+    if voyage.halt is Halt.NO_LAND or voyage.search:
+        # Her reckoning is known to be wrong, so the leg may end on what the chart shows as land.
+        if not sea.holds(point):
+            raise Refusal("That point is off the edge of the chart.", "miles")
+        voyage = replace(voyage, route=tuple(leg for leg in voyage.route if not leg.search))
+        voyage = _resolved(search.stand_on(voyage, heading, miles, sea))
     else:
         routes.check_leg(voyage.reckoned, point, sea, "miles")
         voyage = routes.with_route(voyage, [Waypoint(point), *voyage.route], sea)

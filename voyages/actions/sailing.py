@@ -9,6 +9,7 @@ from campaigns.rules.state import Refusal
 from campaigns.rules.words import count, listing
 from voyages.actions.common import (
     at_sea,
+    confirm_revealing,
     open_voyage,
     out_of_action,
     save,
@@ -21,9 +22,8 @@ from voyages.rules import landfall, sailing
 from voyages.rules.departure import depart
 from voyages.rules.encounters import on_known_coast
 from voyages.rules.navigation import navigate
-from voyages.rules.routes import put_to_sea
-from voyages.rules.sailing import OnEncounter
-from voyages.rules.voyage import HOURS, Halt, Ships, Stage, Voyage, World
+from voyages.rules.orders import Order, obey, orders
+from voyages.rules.voyage import HOURS, OnEncounter, SailOn, Ships, Stage, Voyage, World
 
 
 def _check_ready(voyage: Voyage, ships: Ships, world: World) -> None:
@@ -38,6 +38,8 @@ def weigh_anchor(act: Act, voyage_id: UUID) -> None:
         raise Refusal("She has weighed anchor already.")
     world = world_of(act, voyage)
     _check_ready(voyage, ships, world)
+    if voyage.party:
+        confirm_revealing(act, ships)
     voyage, ships = depart(voyage, ships, world.sea, act.table)
     names = listing(ship.name for ship in ships)
     act.say(f"{names} weigh{'s' if len(ships) == 1 else ''} anchor. Wind: {voyage.wind}.")
@@ -56,11 +58,17 @@ def sail_day(act: Act, voyage_id: UUID, hours: float = HOURS) -> None:
 
 @action()
 def sail_on(
-    act: Act, voyage_id: UUID, days: int, on_encounter: OnEncounter = OnEncounter.STOP
+    act: Act,
+    voyage_id: UUID,
+    days: int,
+    on_encounter: OnEncounter = OnEncounter.STOP,
+    remember: bool = False,
 ) -> str:
     """Sail until something happens, and return a sentence on what did."""
     voyage, ships, world = at_sea(act, voyage_id, "Sail on")
     _check_ready(voyage, ships, world)
+    if remember:
+        voyage = replace(voyage, sail_on=SailOn(days, on_encounter))
     # While the app rolls, it does not stop to offer a Benny.
     act.table.asks_choices = act.table.asks_dice
     sailed, stop = 0, ""
@@ -108,30 +116,16 @@ def sight_land(act: Act, voyage_id: UUID, charted: bool, destination: bool) -> N
 
 @action()
 def give_order(act: Act, voyage_id: UUID, order: str) -> None:
-    """One of the orders that `sailing.orders` offers now."""
+    """One of the `orders` that are offered now."""
     voyage, ships, world = at_sea(act, voyage_id, "")
-    offered = sailing.orders(voyage, world.sea)
+    out_of_action(ships)
+    offered = orders(voyage, world.sea)
     if order not in offered:
         raise Refusal("That order does not fit how things stand now.")
-    act.label = offered[order]
-    coast = voyage.landfall
-    if order == "stand-on":
-        act.say("She stands on, looking for land.")
-        voyage = landfall.stand_on(voyage, voyage.heading, landfall.STANDING_ON, world.sea)
-    elif order == "follow":
-        voyage = landfall.follow_coast(voyage, world.sea, act.table)
-    elif order == "round":
-        voyage = landfall.round_the_land(voyage, world.sea, act.table)
-    elif order == "to-sea":
-        act.say("She puts back to sea.")
-        voyage = put_to_sea(voyage)
-    elif coast and order == "other-way":
-        act.say("She will work along the coast the other way.")
-        voyage = replace(voyage, landfall=replace(coast, side=-coast.side))
-    elif coast:
-        act.say(f"This coast is {'uncharted' if coast.charted else 'charted'} after all.")
-        halt = Halt.UNCHARTED if coast.charted else Halt.NONE
-        voyage = replace(voyage, landfall=replace(coast, charted=not coast.charted), halt=halt)
+    act.label = offered[Order(order)]
+    voyage = obey(Order(order), voyage, ships, world, act.table)
+    if voyage.stage is Stage.ENDED and voyage.mid_day and voyage.day.hour:
+        voyage, ships = sailing.dusk(voyage, ships, world, act.table)
     save(act, voyage, ships)
 
 

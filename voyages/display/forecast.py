@@ -7,17 +7,21 @@ from uuid import UUID
 import msgspec
 from msgspec.structs import replace
 
-from campaigns.forecasts import Forecast, forecast, percentile
+from campaigns.forecasts import Forecast, forecast, percentile, renumbered
 from campaigns.rules.state import State
+from shipyard.display.ships import Food, food
 from voyages.display.chart import rounded
 from voyages.display.situation import Situation
 from voyages.passages import Passage, play
 from voyages.rules import stores
 from voyages.rules.passage import Outcome, as_players_know_it
+from voyages.rules.voyage import SailOn
 from voyages.waters import world_for
 
 MOST_BARS = 24
 LANDFALLS_DRAWN = 120
+# The share of passages that a store of food must last, to be called safe.
+SAFE_PERCENT = 95
 
 
 class Bar(State, frozen=True):
@@ -36,30 +40,56 @@ class Odds(State, frozen=True, kw_only=True):
     encounters: float
     error: tuple[float, float]
     landfalls: str
-    food: float | None
+    food: Food | None
     hungry: float
     safe_days: int
     safe_man_days: int
+
+
+class Larder(State, frozen=True):
+    """The food of the worst-stored `ship`, and the days that the passage is `likely` to take."""
+
+    ship: UUID
+    food: Food
+    likely: int
+    safe: int
+    short: bool
 
 
 def passage_of(now: Situation) -> Passage:
     """With nothing in it that could not change the odds, since the dice are seeded by it."""
     world = world_for(now.viewer.campaign, now.sea, now.characters.values())
     voyage = replace(now.voyage, name="", track=(), true_track=(), fixes=(), encounters=())
+    voyage = replace(voyage, sail_on=SailOn())
     if not now.viewer.is_gm:
         voyage = as_players_know_it(voyage, world)
     characters = tuple(replace(each, player=None) for each in now.characters.values())
     ships = tuple(replace(ship, battle=None, voyage=None) for ship in now.ships)
     tables = (world.encounters, world.deviation, world.track_stores)
-    saved = msgspec.json.encode(Passage(voyage, ships, characters, now.chart, *tables))
-    for place, piece in enumerate((voyage, *ships, *characters), 2):
-        saved = saved.replace(str(piece.id).encode(), str(UUID(int=place)).encode())
-    return msgspec.json.decode(saved, type=Passage)
+    passage = Passage(voyage, ships, characters, now.chart, *tables)
+    return renumbered(passage, [piece.id for piece in (voyage, *ships, *characters)])
 
 
 def passage_forecast(now: Situation) -> tuple[Forecast[Outcome], Odds | None]:
     found = forecast(play, passage_of(now))
     return found, odds(now, found) if found.runs else None
+
+
+def larder(now: Situation) -> tuple[Forecast[Outcome], Larder | None]:
+    """If hunger would keep her from arriving, the days are those of the same passage well fed."""
+    half, stock = now.voyage.half_rations, food(now.ships)
+    found, figures = passage_forecast(now)
+    if figures is None or stock is None:
+        return found, None
+    short, safe = figures.hungry > 1 - SAFE_PERCENT / 100, figures.safe_days
+    if short and figures.arrive < SAFE_PERCENT / 100:
+        found = forecast(play, replace(passage_of(now), track_stores=False))
+        safe = percentile([run.days for run in found.samples], SAFE_PERCENT) if found.runs else 0
+    days = [run.days for run in found.samples if run.arrived]
+    if not days:
+        return found, None
+    worst = min(now.ships, key=lambda ship: (not ship.ration(half), ship.days_of_food(half) or 0))
+    return found, Larder(worst.id, stock, percentile(days, 50), safe, short)
 
 
 def odds(now: Situation, found: Forecast[Outcome]) -> Odds:
@@ -69,8 +99,8 @@ def odds(now: Situation, found: Forecast[Outcome]) -> Odds:
     span = (percentile(days, 10), percentile(days, 50), percentile(days, 90)) if days else None
     errors = [run.error for run in arrived] or [0.0]
     tracked = now.viewer.options.track_stores
-    food = stores.days_of_food(now.ships, half) if tracked else None
-    safe_days = math.ceil(round(percentile([float(food or 0) - run.spare for run in runs], 95), 6))
+    stock = float(stores.days_of_food(now.ships, half) or 0) if tracked else 0
+    safe_days = math.ceil(round(percentile([stock - run.spare for run in runs], SAFE_PERCENT), 6))
     landfalls = [rounded(run.landfall) for run in arrived if run.landfall][:LANDFALLS_DRAWN]
     return Odds(
         arrive=found.share(lambda run: run.arrived),
@@ -79,10 +109,10 @@ def odds(now: Situation, found: Forecast[Outcome]) -> Odds:
         encounters=found.mean(lambda run: run.encounters),
         error=(percentile(errors, 50), percentile(errors, 90)),
         landfalls=msgspec.json.encode(landfalls).decode(),
-        food=None if food is None else float(food),
+        food=food(now.ships) if tracked else None,
         hungry=found.share(lambda run: run.hungry),
         safe_days=max(safe_days, 0),
-        safe_man_days=math.ceil(max(safe_days, 0) * sum(stores.ration(s, half) for s in now.ships)),
+        safe_man_days=math.ceil(max(safe_days, 0) * sum(s.ration(half) for s in now.ships)),
     )
 
 

@@ -8,6 +8,7 @@ from voyages.atlas import BUILT_IN
 from voyages.display.situation import IN_PORT
 from voyages.models import ChartRow
 from voyages.rules.charts import GRID, Chart
+from voyages.spare_pictures import spare_bytes
 
 
 class Choices(State, frozen=True):
@@ -16,6 +17,7 @@ class Choices(State, frozen=True):
     ships: list[ShipCard]
     charts: list[tuple[str, str]]
     own_charts: list[Chart]
+    spare_megabytes: float
 
 
 def choices(viewer: Viewer) -> Choices:
@@ -23,4 +25,5 @@ def choices(viewer: Viewer) -> Choices:
     own = ChartRow.all(viewer.campaign)
     charts = [(str(chart.id), chart.name) for chart in own if chart.scale]
     charts += [*BUILT_IN.items(), (GRID, "No chart: legs on a plain grid")]
-    return Choices([card(viewer, ship) for ship in ships], charts, own)
+    spare = spare_bytes(viewer.campaign) / 2**20
+    return Choices([card(viewer, ship) for ship in ships], charts, own, spare)

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db.models import Q
 from django.http import Http404
+from msgspec.structs import replace
 
 from campaigns.models import CharacterRow
 from campaigns.viewer import Viewer
@@ -48,6 +49,7 @@ def situation(viewer: Viewer, voyage_id: UUID) -> Situation:
     rows = ShipRow.read(campaign, wanted, fate="")
     convoy = [row for row in rows if row[0].id in ids and (viewer.is_gm or row[0].known)]
     voyage, ships = mustered(voyage, [ship for ship, _ in convoy])
+    ships = tuple(replace(ship, half_rations=voyage.half_rations) for ship in ships)
     chart = own_chart(campaign, voyage.chart)
     return Situation(
         viewer,

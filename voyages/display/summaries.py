@@ -70,6 +70,8 @@ def status(voyage: Voyage) -> str:
         doing = HALTS[voyage.halt]
     elif voyage.landfall:
         doing = "Land is in sight, and the navigator is looking for a fix."
+    elif voyage.search and not voyage.encounters:
+        doing = f"{voyage.blowing}; she is searching for land."
     elif voyage.encounters:
         doing = f"{voyage.blowing}, and something is afoot."
     else:

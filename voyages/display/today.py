@@ -2,14 +2,14 @@
 
 import datetime
 import math
-from decimal import Decimal
 from fractions import Fraction
 
 from campaigns.rules.state import State
 from campaigns.rules.words import count, number
+from shipyard.display.ships import Food, food
 from voyages.display.route import Route
 from voyages.display.situation import Situation
-from voyages.rules import speed, stores
+from voyages.rules import speed
 from voyages.rules.geometry import COMPASS, bearing
 from voyages.rules.voyage import HOURS, Stage
 from voyages.rules.wind import PointOfSail, Wind, cards_left, point_of_sail
@@ -53,8 +53,7 @@ class Today(State, frozen=True, kw_only=True):
     position: str
     since_roll: float
     banked: bool
-    food: Decimal | None
-    low_food: bool
+    food: Food | None
     half_rations: bool
 
 
@@ -76,8 +75,6 @@ def today(now: Situation, route: Route) -> Today | None:
         point = point_of_sail(22.5 * place, wind.source)
         x, y = _polar(22.5 * place, LABEL_RADIUS)
         bearings.append(Bearing(name, point, mph[point], runs[point], round(x), round(y)))
-    tracked = now.viewer.options.track_stores
-    food = stores.days_of_food(now.ships, voyage.half_rations) if tracked else None
     return Today(
         day=day.number if day else 0,
         date=day.date if day else now.ships[0].date,
@@ -99,8 +96,7 @@ def today(now: Situation, route: Route) -> Today | None:
         position=now.sea.surface.describe(voyage.reckoned),
         since_roll=voyage.since_roll,
         banked=voyage.banked,
-        food=food,
-        low_food=food is not None and food <= stores.LOW_DAYS,
+        food=food(now.ships) if now.viewer.options.track_stores else None,
         half_rations=voyage.half_rations,
     )
 

@@ -8,18 +8,23 @@ from shipyard.display.ships import ShipCard
 from voyages.display import chart, route, summaries, today
 from voyages.display.situation import Situation
 from voyages.rules import sailing
+from voyages.rules.convoy import hands_across
 from voyages.rules.encounters import ENCOUNTER_EFFECTS, sighted
 from voyages.rules.navigation import off_course
-from voyages.rules.posts import GENERIC, holder
+from voyages.rules.orders import Order, orders
+from voyages.rules.posts import GENERIC, helpless, holder
 from voyages.rules.speed import mage_aboard
-from voyages.rules.voyage import Encounter, Mage, Stage
+from voyages.rules.voyage import Encounter, Mage, SailOn, Stage
 from voyages.rules.wind import Wind
 
 Choices = list[tuple[UUID, str]]
 
 
 class Consort(State, frozen=True, kw_only=True):
-    """A ship of the convoy. `posts` gives each post's holder, by id and name."""
+    """A ship of the convoy. `posts` gives each post's holder, by id and name.
+
+    One that is `stuck` must be abandoned, unless `relief` says who could be sent across to her.
+    """
 
     ship: ShipCard
     posts: dict[str, tuple[UUID, str]]
@@ -29,6 +34,8 @@ class Consort(State, frozen=True, kw_only=True):
     boats: int
     open_boat: bool
     jury_rigged: bool
+    stuck: bool
+    relief: str
 
 
 class EncounterCard(State, frozen=True, kw_only=True):
@@ -43,7 +50,9 @@ class Helm(State, frozen=True, kw_only=True):
     """The GM's own part of the screen."""
 
     hindrance: str
-    orders: dict[str, str]
+    orders: dict[Order, str]
+    halted: bool
+    sail_on: SailOn
     owed_roll: str
     on_coast: bool
     wind: Wind
@@ -102,8 +111,12 @@ def _convoy(now: Situation) -> list[Consort]:
         aboard = {each.id: each.name for each in now.characters.values() if each.ship == ship.id}
         holders = {post: holder(post, posts, now.characters).id for post in GENERIC}
         mage = mage_aboard(posts, now.characters)
+        short = bool(helpless(ship, now.characters))
+        spared = hands_across(ship, now.ships) if short and ship.hits else None
         consort = Consort(
-            ship=ship_display.card(now.viewer, ship),
+            ship=ship_display.card(now.viewer, ship, now.characters.values()),
+            stuck=short or not ship.hits,
+            relief=f"{spared[1].crew} from {spared[0].name}" if spared else "",
             posts={post: (who, aboard.get(who, "a hand")) for post, who in holders.items()},
             mage=mage,
             mage_name=aboard[mage.who] if mage and mage.who else "a hand",
@@ -130,7 +143,9 @@ def _helm(now: Situation) -> Helm:
     voyage, surface = now.voyage, now.sea.surface
     return Helm(
         hindrance=sailing.hindrance(voyage, now.ships, now.characters),
-        orders=sailing.orders(voyage, now.sea),
+        orders=orders(voyage, now.sea),
+        halted=bool(voyage.halt),
+        sail_on=voyage.sail_on,
         owed_roll=voyage.owed_roll,
         on_coast=voyage.landfall is not None or voyage.today is None,
         wind=voyage.wind,

@@ -9,8 +9,8 @@ from campaigns.forms.fields import Flag, Name, Note, Number, Pick
 from voyages.actions.corrections import Correction
 from voyages.actions.encounters import VERBS
 from voyages.forms.fields import LONGEST_LEG, Figure, Heading, Miles, StrengthChoice
-from voyages.rules.sailing import MOST_DAYS, OnEncounter
-from voyages.rules.voyage import HOURS, Mage, Posts
+from voyages.rules.sailing import MOST_DAYS
+from voyages.rules.voyage import HOURS, Mage, OnEncounter, Posts
 
 GENERIC_MAGE = "hand"
 MOST_MILES = 10**8

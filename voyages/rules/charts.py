@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 from uuid import UUID
 
+from campaigns.rules.names import named
 from campaigns.rules.state import Piece, State
 from voyages.rules.geometry import Point, Surface
 
@@ -43,14 +44,19 @@ class Sea:
     coasts: "Coasts | None" = None
 
     def holds(self, point: Point) -> bool:
+        return self.within(point) == tuple(point)
+
+    def within(self, point: Point) -> Point:
+        """The point, or if it is off the chart the nearest that is on it."""
+        x, y = point
         if self.bounds is None:
-            return True
+            return x, y
         west, south, east, north = self.bounds
         round_the_world = self.surface.globe and east - west >= 360
-        return south <= point[1] <= north and (round_the_world or west <= point[0] <= east)
+        return x if round_the_world else min(max(x, west), east), min(max(y, south), north)
 
     def port(self, name: str) -> Port | None:
-        return next((port for port in self.ports if port.name == name), None)
+        return named(self.ports, name) if name else None
 
 
 OPEN_SEA = Sea("No chart", Surface())

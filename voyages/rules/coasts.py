@@ -5,6 +5,7 @@ No ship crosses one inwards, so no ship is ever inland.
 
 import math
 from bisect import bisect_right
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
@@ -32,9 +33,11 @@ class Shore(State, frozen=True):
 
 
 class Coasts:
-    def __init__(self, rings: list[list[Point]]) -> None:
-        """Each ring ends on its first point."""
+    def __init__(self, rings: list[list[Point]], on_chart: Callable[[Point], bool]) -> None:
+        """Each ring ends on its first point. Land that the chart's edge cuts closes beyond it."""
         self._rings = rings
+        self._on_chart = on_chart
+        self._barred: dict[int, frozenset[Point]] = {}
         self._first_edges = list(accumulate((len(ring) - 1 for ring in rings), initial=0))
         edges = numpy.array([edge for ring in rings for edge in pairwise(ring)])
         self._west, self._east = float(edges[..., 0].min()), float(edges[..., 0].max())
@@ -84,7 +87,10 @@ class Coasts:
         return self._shore(shore.coast, edge, part, self._turn(shore))
 
     def run(self, start: Shore, end: Shore) -> tuple[float, list[Point]]:
-        """The miles and the turning points of the shorter way round that keeps out of the ice."""
+        """The miles and the turning points of the shorter way round that is open.
+
+        If the ice or the chart's edge bars both ways, the miles are infinite.
+        """
         ring, whole = self._rings[start.coast][:-1], self._marks(start.coast)[-1]
         onward = (self._along(end) - self._along(start)) % whole
         corners = ring[start.edge + 1 :] + ring[: start.edge + 1]
@@ -92,10 +98,18 @@ class Coasts:
         if not passed and end.part < start.part:
             passed = len(ring)
         ways = sorted([(onward, corners[:passed]), (whole - onward, corners[passed:][::-1])])
-        miles, points = next((way for way in ways if all(y < ICE for _, y in way[1])), ways[0])
+        barred = self._bars(start.coast)
+        miles, points = next((way for way in ways if barred.isdisjoint(way[1])), (math.inf, []))
         turn = self._turn(start)
         last = self._shore(end.coast, end.edge, end.part, turn).point
         return miles, [*((x + turn, y) for x, y in points), last]
+
+    def _bars(self, coast: int) -> frozenset[Point]:
+        """The corners of a coast that no ship can pass."""
+        if coast not in self._barred:
+            ring = self._rings[coast]
+            self._barred[coast] = frozenset(p for p in ring if p[1] >= ICE or not self._on_chart(p))
+        return self._barred[coast]
 
     def capes(self, start: Point, end: Point) -> list[Point] | None:
         """If the track meets land: the points just off its outermost corner on either hand."""

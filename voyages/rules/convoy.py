@@ -10,7 +10,8 @@ from shipyard.rules.budgets import MAN_DAYS_PER_TON
 from shipyard.rules.crew import Crew, apportion
 from shipyard.rules.fit import Fit
 from shipyard.rules.ship import Ship
-from voyages.rules.voyage import Ships, Voyage
+from shipyard.rules.transfers import Load
+from voyages.rules.voyage import Posts, Ships, Voyage
 
 MOST_SHIPS = 30
 
@@ -26,6 +27,27 @@ def on_one_date(ships: Ships) -> Ships:
     """Ships that set out together start from the latest of their dates."""
     latest = max(ship.date for ship in ships)
     return tuple(ship.after((latest - ship.date).days) for ship in ships)
+
+
+def embarked(posts: Posts, ship: Ship) -> Posts:
+    """A crew that came into port hungry, and was not fed, goes on counting its days."""
+    return replace(posts, hungry_days=0 if ship.provisions else ship.hungry_days)
+
+
+def hands_across(ship: Ship, ships: Ships) -> tuple[Ship, Load] | None:
+    """Which consort can best spare hands for her, and who would go, with their share of food."""
+    able = [each for each in ships if each.id != ship.id and each.hits and each.crew.hands > 1]
+    if not able:
+        return None
+    giver = max(able, key=lambda each: each.crew.hands)
+    wanted = max(ship.fit.full_crew, 0 if ship.fit.speed else ship.fit.hull.rowers)
+    sent = min(wanted, giver.crew.hands // 2)
+    if not ship.fit.speed and ship.crew.hands + sent < ship.fit.hull.rowers:
+        return None
+    if not giver.fit.speed and giver.crew.hands - sent < giver.fit.hull.rowers:
+        return None
+    food = giver.provisions * sent // giver.aboard.heads
+    return giver, Load(crew=giver.crew.share(sent), provisions=food)
 
 
 def take_to_the_boats(ship: Ship) -> Ships:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from campaigns.rules.table import Table
 from voyages.rules.charts import Sea
-from voyages.rules.convoy import on_one_date
+from voyages.rules.convoy import embarked, on_one_date
 from voyages.rules.routes import legs
 from voyages.rules.tracks import marked
 from voyages.rules.voyage import Mark, Ships, Stage, Voyage
@@ -20,6 +20,7 @@ def depart(voyage: Voyage, ships: Ships, sea: Sea, table: Table) -> tuple[Voyage
         voyage,
         stage=Stage.AT_SEA,
         route=(*route, last),
+        convoy=tuple(map(embarked, voyage.convoy, ships)),
         blind=voyage.start.uncharted,
         heading=legs(voyage, sea)[0].heading,
     )

@@ -1,5 +1,6 @@
 """Encounters and storms (V14, V15)."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 
 from msgspec.structs import replace
@@ -8,15 +9,18 @@ from campaigns.rules.effects import Effect, Takes, Vocabulary, Word
 from campaigns.rules.roll_tables import Result
 from campaigns.rules.table import Table
 from campaigns.rules.words import count, number
+from shipyard.rules.cargo import merged
+from shipyard.rules.catalogue import Hull
 from shipyard.rules.crew import Crew
 from shipyard.rules.ship import Lot, Ship
 from voyages.rules.navigation import counted, set_aside, stray
-from voyages.rules.posts import boating, hardships, holder
+from voyages.rules.posts import boating, hardships, officer
 from voyages.rules.stores import bury
 from voyages.rules.voyage import Encounter, Posts, Ships, Voyage, World
 from voyages.rules.wind import Strength
 
 STORM_PENALTY = -2
+HULLS_TO_ROLL_AMONG = 6
 _DICE, _NUMBER = (Takes.DICE,), (Takes.NUMBER,)
 ENCOUNTER_EFFECTS: Vocabulary = {
     "sail": Word("a {} is sighted, ready for battle", (("merchant", "pirate", "warship"),)),
@@ -47,6 +51,23 @@ def telling(row: Result) -> str:
 def sighted(encounter: Encounter) -> str:
     """The kind of ship that it sights, if any."""
     return next((each.values[0] for each in encounter.row.effects if each.word == "sail"), "")
+
+
+def likely_hulls(kind: str, ours: Hull, hulls: Iterable[Hull]) -> list[Hull]:
+    """What a sighted sail could be: of about the flagship's force, and if a merchant, also slower
+    and roomier wherever the tables have such a hull.
+    """
+
+    def unlike_a_merchant(hull: Hull) -> int:
+        faults = (hull.speed > ours.speed, hull.speed >= ours.speed, hull.cargo <= ours.cargo)
+        return sum(faults) if kind == "merchant" else 0
+
+    ships = [hull for hull in hulls if not hull.is_boat]
+    best = min(map(unlike_a_merchant, ships), default=0)
+    fitting = [hull for hull in ships if unlike_a_merchant(hull) == best]
+    return sorted(fitting, key=lambda hull: abs(hull.max_guns - ours.max_guns))[
+        :HULLS_TO_ROLL_AMONG
+    ]
 
 
 def reveal(encounter: Encounter, table: Table) -> Encounter:
@@ -119,10 +140,8 @@ def _on_the_ship(effect: Effect, ship: Ship, world: World, table: Table) -> Ship
         case "hits":
             change, ship = f"loses {count(amount, 'Hit')}", ship.damaged(amount)
         case _:
-            held = sum(lot.tons for lot in ship.cargo if lot.name == "Salvage")
-            others = [lot for lot in ship.cargo if lot.name != "Salvage"]
             change = f"takes in {count(amount, 'ton')} of salvage"
-            ship = replace(ship, cargo=(*others, Lot("Salvage", Decimal(held + amount))))
+            ship = replace(ship, cargo=merged((*ship.cargo, Lot("Salvage", Decimal(amount)))))
     table.say(f"{ship.name} {change}.")
     return ship
 
@@ -148,7 +167,7 @@ def _ride_out(voyage: Voyage, ship: Ship, posts: Posts, world: World, table: Tab
         ("fittings", ship.fit.bonus["storm"]),
         *hardships(voyage, ship, world),
     ]
-    captain = holder("captain", posts, world.characters)
+    captain = officer("captain", ship, posts, world.characters)
     roll = boating(table, ship, captain, "fights the storm", modifiers)
     if roll.success:
         return ship

@@ -1,10 +1,13 @@
 """Meeting land, fixing the position, and the run into port (V12, V13)."""
 
+import math
+
 from msgspec.structs import replace
 
 from campaigns.rules.state import Refusal
 from campaigns.rules.table import Table
 from campaigns.rules.words import count
+from voyages.rules import search
 from voyages.rules.charts import Sea
 from voyages.rules.geometry import Point, compass
 from voyages.rules.navigation import navigation_roll, reckon
@@ -24,7 +27,6 @@ from voyages.rules.voyage import (
 )
 
 MILES_BETWEEN_TRIES = 5
-STANDING_ON = 100
 MOST_FIXES = 8
 # With waypoints still to pass, a coast that much longer than the plotted route is not the way.
 LONGEST_DETOUR = 1.5
@@ -41,19 +43,26 @@ def run_out(voyage: Voyage, ships: Ships, world: World, table: Table) -> Voyage:
         return make_port(voyage, sea, table)
     if leg.search:
         voyage = replace(voyage, route=voyage.route[1:])
-    if sea.coasts:
-        shore = sea.coasts.nearest(voyage.true).point
-        if sea.surface.miles(voyage.true, shore) <= SIGHT:
-            voyage = replace(marked(voyage, table), true=shore)
-            return make_landfall(voyage, ships, not leg.uncharted, world, table)
-    elif sea.bounds is None and leg.name:
+    if shore := search.shore_in_sight(voyage.true, sea):
+        voyage = replace(marked(voyage, table), true=shore)
+        return make_landfall(voyage, ships, not leg.uncharted, world, table)
+    if sea.bounds is None and leg.name:
         # With no chart, the coast lies square across the last leg.
         voyage = replace(
             voyage, true=sea.surface.ahead(leg.point, voyage.heading + 90, voyage.error)
         )
         return make_landfall(voyage, ships, not leg.uncharted, world, table)
+    # On a GM's own map, the only coast that the app knows of is at the port itself.
+    if leg.name and not sea.coasts and sea.surface.miles(voyage.true, leg.point) <= SIGHT:
+        return make_landfall(voyage, ships, not leg.uncharted, world, table)
+    if voyage.search and voyage.route:
+        if leg.search and not voyage.search.legs:
+            # That leg was the GM's own. She goes back for her port before she searches.
+            return voyage
+        if sea.coasts:
+            return search.next_leg(voyage, sea)
     table.say("The reckoning has run out" + (", with no land in sight." if sea.coasts else "."))
-    return replace(voyage, halt=Halt.NO_LAND)
+    return replace(voyage, halt=Halt.NO_LAND, search=None)
 
 
 def make_landfall(
@@ -66,7 +75,8 @@ def make_landfall(
 ) -> Voyage:
     """The last error slides her along the coast. `destination` is the GM's word on their map."""
     landfall = Landfall(voyage.heading, charted, destination)
-    voyage = marked(replace(voyage, landfall=landfall, halt=Halt.NONE, coasting=None), table)
+    voyage = replace(voyage, landfall=landfall, halt=Halt.NONE, coasting=None, search=None)
+    voyage = marked(voyage, table)
     if voyage.sure and charted:
         return take_the_coast(_placed(voyage), destination, world.sea, table, after_fix=False)
     table.say("Land ho!")
@@ -81,11 +91,14 @@ def make_landfall(
 
 
 def along_shore(voyage: Voyage, miles: float, sea: Sea) -> Point:
-    """The true position, so far to the right along the coast."""
+    """The true position, so far to the right along the coast, if the chart goes so far."""
     assert voyage.landfall
-    if sea.coasts:
-        return sea.coasts.slide(sea.coasts.nearest(voyage.true), miles).point
-    return sea.surface.ahead(voyage.true, voyage.landfall.heading + 90, miles)
+    if not sea.coasts:
+        return sea.within(sea.surface.ahead(voyage.true, voyage.landfall.heading + 90, miles))
+    here = sea.coasts.nearest(voyage.true)
+    there = sea.coasts.slide(here, miles)
+    open_way = sea.holds(there.point) and sea.coasts.run(here, there)[0] < math.inf
+    return there.point if open_way else voyage.true
 
 
 def try_fix(voyage: Voyage, ships: Ships, world: World, table: Table) -> Voyage:
@@ -114,7 +127,7 @@ def _placed(voyage: Voyage) -> Voyage:
     """Her position is known."""
     route = tuple(waypoint for waypoint in voyage.route if not waypoint.search)
     known = replace(voyage, reckoned=voyage.true, error=0, since_fix=0.0, since_roll=0.0)
-    return replace(known, route=route, landfall=None, blind=False, owed_roll="")
+    return replace(known, route=route, landfall=None, search=None, blind=False, owed_roll="")
 
 
 def take_the_coast(
@@ -150,8 +163,14 @@ def coast_to_port(voyage: Voyage, sea: Sea) -> float | None:
     port = voyage.next_port
     if not (sea.coasts and port):
         return None
-    here, there = sea.coasts.nearest(voyage.reckoned), sea.coasts.nearest(port.point)
-    return sea.coasts.run(here, there)[0] if here.coast == there.coast else None
+    return _along_coast(voyage.reckoned, port.point, sea)
+
+
+def _along_coast(start: Point, end: Point, sea: Sea) -> float | None:
+    assert sea.coasts
+    here, there = sea.coasts.nearest(start), sea.coasts.nearest(end)
+    miles = sea.coasts.run(here, there)[0] if here.coast == there.coast else math.inf
+    return miles if miles < math.inf else None
 
 
 def follow_coast(voyage: Voyage, sea: Sea, table: Table) -> Voyage:
@@ -176,20 +195,22 @@ def round_the_land(voyage: Voyage, sea: Sea, table: Table) -> Voyage:
     return replace(voyage, coasting=clear, halt=Halt.NONE)
 
 
+def can_round(voyage: Voyage, sea: Sea) -> bool:
+    """Whether she can get past this land without leaving the chart."""
+    clear = _last_left(voyage, sea)
+    return clear is None or _along_coast(voyage.true, clear, sea) is not None
+
+
 def _way_round(voyage: Voyage, sea: Sea) -> Point | None:
+    return _last_left(voyage, sea) if can_round(voyage, sea) else None
+
+
+def _last_left(voyage: Voyage, sea: Sea) -> Point | None:
     if not sea.coasts:
         return None
     coast = sea.coasts.nearest(voyage.true).coast
     clear = sea.coasts.last_left(voyage.true, voyage.route[0].point, coast)
     return clear.point if clear and sea.surface.miles(voyage.true, clear.point) > 0.001 else None
-
-
-def stand_on(voyage: Voyage, heading: float, miles: float, sea: Sea) -> Voyage:
-    """Search for the land that the reckoning promised."""
-    uncharted = bool(voyage.route) and voyage.route[0].uncharted
-    point = sea.surface.ahead(voyage.reckoned, heading, miles)
-    search = Waypoint(point, uncharted=uncharted, search=True)
-    return replace(voyage, route=(search, *voyage.route), halt=Halt.NONE)
 
 
 def make_port(voyage: Voyage, sea: Sea, table: Table) -> Voyage:

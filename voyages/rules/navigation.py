@@ -12,7 +12,7 @@ from campaigns.rules.traits import TraitRoll, help_given, trait_roll
 from campaigns.rules.words import count
 from voyages.rules.charts import Sea
 from voyages.rules.geometry import angle_between
-from voyages.rules.posts import boating, hardships, holder
+from voyages.rules.posts import boating, hardships, officer
 from voyages.rules.tracks import marked
 from voyages.rules.voyage import Ships, Turn, Voyage, World
 
@@ -30,9 +30,12 @@ def navigation_roll(
 ) -> TraitRoll:
     """The flagship's navigator, with her crew's help."""
     flagship = ships[0]
-    navigator = holder("navigator", voyage.convoy[0], world.characters)
-    crew = boating(table, flagship, CREW, "helps the navigator", hardships(voyage, flagship, world))
-    modifiers = [("fittings", flagship.fit.bonus["navigation"]), *help_given([("crew", crew)])]
+    navigator = officer("navigator", flagship, voyage.convoy[0], world.characters)
+    modifiers = [("fittings", flagship.fit.bonus["navigation"])]
+    if flagship.crew.hands:
+        shared = hardships(voyage, flagship, world)
+        crew = boating(table, flagship, CREW, "helps the navigator", shared)
+        modifiers += help_given([("crew", crew)])
     prompt = f"{navigator.name} {purpose} (Navigation)"
     return trait_roll(table, prompt, navigator, navigator.navigation, modifiers)
 
@@ -95,7 +98,7 @@ def set_aside(voyage: Voyage, error: int, sea: Sea, table: Table) -> Voyage:
     """Move the true position at right angles to the leg just sailed, as far as any coast."""
     if not error:
         return voyage
-    true = sea.surface.ahead(voyage.true, voyage.heading + 90, error)
+    true = sea.within(sea.surface.ahead(voyage.true, voyage.heading + 90, error))
     if sea.coasts and (shore := sea.coasts.first_met(voyage.true, true)):
         true = shore.point
     return marked(replace(voyage, true=true), table)

@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from campaigns.rules.state import State
 from campaigns.rules.table import Table
-from voyages.rules import landfall, sailing, stores
+from voyages.rules import sailing, stores
 from voyages.rules.departure import depart
 from voyages.rules.geometry import Point
-from voyages.rules.voyage import SIGHT, Halt, Ships, Stage, Voyage, World
+from voyages.rules.orders import Order, obey, orders
+from voyages.rules.voyage import Halt, OnEncounter, Ships, Stage, Voyage, World
 from voyages.rules.wind import encounters_on
 
 LONGEST = 2 * sailing.MOST_DAYS
@@ -38,18 +39,19 @@ def run_passage(voyage: Voyage, ships: Ships, world: World, table: Table) -> Out
     """Encounters take effect but bring no battle, and no one spends a Benny."""
     if voyage.stage is Stage.PLOTTING:
         voyage, ships = depart(voyage, ships, world.sea, table)
-    days = met = hungry = searches = 0
+    days = met = hungry = 0
     # A call either ends a day or is answered with a new course, so this many are plenty.
     for _ in range(2 * LONGEST):
         if voyage.halt and voyage.route and not _at_uncharted_port(voyage):
-            searches = searches + 1 if voyage.halt is Halt.NO_LAND else 0
-            voyage = _new_course(voyage, ships, searches, world, table)
+            # Where a GM would be asked, she takes the first order, unless that gives her port up.
+            order = next(iter(orders(voyage, world.sea)), Order.BACK)
+            if order in (Order.NEAREST, Order.BACK):
+                break
+            voyage = obey(order, voyage, ships, world, table)
         if days == LONGEST or sailing.hindrance(voyage, ships, world.characters):
             break
         dawn = not voyage.mid_day
-        voyage, ships = sailing.sail(
-            voyage, ships, world, table, on_encounter=sailing.OnEncounter.APPLY
-        )
+        voyage, ships = sailing.sail(voyage, ships, world, table, on_encounter=OnEncounter.APPLY)
         met += encounters_on(voyage.day.card) if dawn else 0
         if voyage.day.over:
             days += 1
@@ -69,17 +71,3 @@ def run_passage(voyage: Voyage, ships: Ships, world: World, table: Table) -> Out
 
 def _at_uncharted_port(voyage: Voyage) -> bool:
     return voyage.halt is Halt.UNCHARTED and len(voyage.route) == 1
-
-
-def _new_course(voyage: Voyage, ships: Ships, searches: int, world: World, table: Table) -> Voyage:
-    """Where a GM would be asked: round any land in the way, and search in a widening square."""
-    sea = world.sea
-    if voyage.halt is Halt.NO_LAND and not sea.coasts:
-        return landfall.make_landfall(voyage, ships, not voyage.route[0].uncharted, world, table)
-    if voyage.halt is Halt.NO_LAND and searches == 1:
-        return landfall.stand_on(voyage, voyage.heading, landfall.STANDING_ON, sea)
-    if voyage.halt is Halt.NO_LAND:
-        return landfall.stand_on(voyage, voyage.heading + 90, 2 * SIGHT * searches, sea)
-    if voyage.landfall:
-        return replace(voyage, landfall=replace(voyage.landfall, charted=True), halt=Halt.NONE)
-    return landfall.round_the_land(voyage, sea, table)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from campaigns.rules.characters import CAPTAIN, CREW, Character, Rank
+from campaigns.rules.characters import CAPTAIN, CREW, NOBODY, Character, Rank
 from campaigns.rules.lines import Modifier
 from campaigns.rules.table import Table
 from campaigns.rules.traits import TraitRoll, help_given, trait_roll
@@ -23,6 +23,16 @@ def holder(post: str, posts: Posts, characters: Characters) -> Character:
     return who if who and who.ship == posts.ship else GENERIC[post]
 
 
+def officer(post: str, ship: Ship, posts: Posts, characters: Characters) -> Character:
+    """Whoever does a post's work. With no hand aboard to take it, the best character does."""
+    who = holder(post, posts, characters)
+    if who.id != NOBODY or ship.crew.hands:
+        return who
+    trait = "navigation" if post == "navigator" else "boating"
+    aboard = (each for each in characters.values() if each.ship == ship.id)
+    return max(aboard, key=lambda each: getattr(each, trait), default=who)
+
+
 def best_posts(ship: Ship, characters: Iterable[Character]) -> Posts:
     """The best sailor aboard commands, the best navigator navigates, and another steers."""
     aboard = sorted((c for c in characters if c.ship == ship.id), key=lambda c: -c.boating)
@@ -36,12 +46,27 @@ def best_posts(ship: Ship, characters: Iterable[Character]) -> Posts:
 
 def hands_aboard(ship: Ship, characters: Characters) -> int:
     """Characters pull an oar and work a sail too."""
-    return ship.crew.hands + sum([each.ship == ship.id for each in characters.values()])
+    return ship.crew.hands + characters_aboard(ship, characters)
+
+
+def characters_aboard(ship: Ship, characters: Characters) -> int:
+    return sum([each.ship == ship.id for each in characters.values()])
+
+
+def helpless(ship: Ship, characters: Characters) -> str:
+    """Why she cannot go on, if hands from another ship would put that right."""
+    hands = hands_aboard(ship, characters)
+    if not hands:
+        return f"{ship.name} has no crew."
+    if not ship.fit.speed and hands < ship.fit.hull.rowers:
+        return f"{ship.name} has no sail, and too few hands for her oars."
+    return ""
 
 
 def hardships(voyage: Voyage, ship: Ship, world: World) -> list[Modifier]:
     """What weighs on every Boating roll aboard."""
-    modifiers = [("short crew", ship.short_crew)] if ship.short_crew else []
+    short = ship.short_crew(characters_aboard(ship, world.characters))
+    modifiers = [("short crew", short)] if short else []
     if world.track_stores:
         if not ship.provisions and ship.aboard.heads:
             modifiers.append(("no food", -2))
@@ -54,10 +79,15 @@ def days_roll(voyage: Voyage, ship: Ship, posts: Posts, world: World, table: Tab
     """The helpers roll first, so that the captain knows the total before spending a Benny."""
     shared = hardships(voyage, ship, world)
     helmsman = holder("helmsman", posts, world.characters)
-    captain = holder("captain", posts, world.characters)
+    captain = officer("captain", ship, posts, world.characters)
+    # Nobody helps themselves, and a hand who is not there helps nobody.
+    there = [
+        (post, who)
+        for post, who in (("helmsman", helmsman), ("crew", CREW))
+        if (ship.crew.hands if who.id == NOBODY else who.id != captain.id)
+    ]
     helpers = [
-        ("helmsman", boating(table, ship, helmsman, "helps", shared)),
-        ("crew", boating(table, ship, CREW, "helps", shared)),
+        (post, boating(table, ship, who, "helps", shared, helping=True)) for post, who in there
     ]
     modifiers = [
         ("Handling", ship.fit.handling),
@@ -70,7 +100,12 @@ def days_roll(voyage: Voyage, ship: Ship, posts: Posts, world: World, table: Tab
 
 
 def boating(
-    table: Table, ship: Ship, who: Character, doing: str, modifiers: list[Modifier]
+    table: Table,
+    ship: Ship,
+    who: Character,
+    doing: str,
+    modifiers: list[Modifier],
+    helping: bool = False,
 ) -> TraitRoll:
     prompt = f"{ship.name}: {who.name} {doing} (Boating)"
-    return trait_roll(table, prompt, who, who.boating, modifiers)
+    return trait_roll(table, prompt, who, who.boating, modifiers, helping=helping)

@@ -49,7 +49,9 @@ def coast_ahead(voyage: Voyage, sea: Sea) -> tuple[float, list[Point]]:
     """The miles and turning points that remain of a run along the coast."""
     if not (sea.coasts and voyage.coasting):
         return 0.0, []
-    return sea.coasts.run(sea.coasts.nearest(voyage.reckoned), sea.coasts.nearest(voyage.coasting))
+    here, there = sea.coasts.nearest(voyage.reckoned), sea.coasts.nearest(voyage.coasting)
+    miles, corners = sea.coasts.run(here, there)
+    return (miles, corners) if miles < math.inf else (0.0, [])
 
 
 def crosses_land(leg: Leg, sea: Sea) -> bool:
@@ -134,4 +136,4 @@ def _new(waypoint: Waypoint, voyage: Voyage) -> bool:
 
 def put_to_sea(voyage: Voyage) -> Voyage:
     blind = voyage.blind or (voyage.landfall is not None and not voyage.landfall.charted)
-    return replace(voyage, landfall=None, coasting=None, halt=Halt.NONE, blind=blind)
+    return replace(voyage, landfall=None, coasting=None, search=None, halt=Halt.NONE, blind=blind)

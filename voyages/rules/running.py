@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from campaigns.rules.table import Table
-from voyages.rules import landfall
+from voyages.rules import landfall, search
 from voyages.rules.geometry import bearing
 from voyages.rules.navigation import navigate, turn_calls_for_roll
 from voyages.rules.routes import coast_ahead
@@ -68,7 +68,12 @@ def _cross(
                 table.say(f"She alters course to {bearing(heading)}.")
             voyage = navigate(voyage, ships, "for the change of course", world, table)
         miles, hour = reach(voyage, ways, heading, length, voyage.day.hour, until)
-        true = sea.surface.ahead(voyage.true, heading, miles)
+        sighting = (
+            search.miles_to_sighting(voyage.true, heading, miles, sea) if leg.search else None
+        )
+        if sighting:
+            miles, hour = reach(voyage, ways, heading, sighting, voyage.day.hour, until)
+        true = sea.within(sea.surface.ahead(voyage.true, heading, miles))
         shore = sea.coasts.first_met(voyage.true, true) if sea.coasts and miles else None
         if shore:
             true = shore.point
@@ -76,9 +81,10 @@ def _cross(
             miles, hour = reach(voyage, ways, heading, to_land, voyage.day.hour, until)
         open_sea = 0.0 if leg.safe else miles
         reached = miles == length
+        short = sea.within(sea.surface.ahead(voyage.reckoned, heading, miles))
         voyage = replace(
             _logged(voyage, heading, miles, hour),
-            reckoned=leg.point if reached else sea.surface.ahead(voyage.reckoned, heading, miles),
+            reckoned=leg.point if reached else short,
             true=true,
             turn=Turn.BY_ANGLE,
             since_roll=voyage.since_roll + open_sea,
@@ -87,12 +93,14 @@ def _cross(
         voyage = marked(voyage, table)
         if shore:
             return landfall.make_landfall(voyage, ships, not leg.uncharted, world, table)
-        if not reached:
+        if not (reached or sighting):
             return voyage
     if leg.name or leg.search:
         return landfall.run_out(voyage, ships, world, table)
-    table.say("By her reckoning, she is at a waypoint.")
     voyage = replace(voyage, route=voyage.route[1:], turn=leg.turn)
+    if leg.bend:
+        return voyage
+    table.say("By her reckoning, she is at a waypoint.")
     return landfall.with_news(voyage, "a waypoint")
 
 
@@ -102,7 +110,8 @@ def _coast(
     """Each reach of the coast has its own point of sail. Her position is known throughout."""
     sea = world.sea
     assert sea.coasts
-    for corner in coast_ahead(voyage, sea)[1]:
+    corners = coast_ahead(voyage, sea)[1]
+    for corner in corners:
         heading, length = sea.surface.course(voyage.true, corner)
         if length <= NO_DISTANCE:
             continue
@@ -114,7 +123,7 @@ def _coast(
         voyage = marked(voyage, table)
         if miles < length:
             return voyage
-    if voyage.coasting == voyage.route[0].point and voyage.route[0].name:
+    if corners and voyage.coasting == voyage.route[0].point and voyage.route[0].name:
         return landfall.make_port(voyage, sea, table)
     return replace(voyage, coasting=None)
 
@@ -133,7 +142,7 @@ def _look_for_landmarks(
     voyage = replace(
         _logged(voyage, heading, miles, hour),
         true=landfall.along_shore(voyage, miles * coast.side, sea),
-        reckoned=sea.surface.ahead(voyage.reckoned, heading, miles),
+        reckoned=sea.within(sea.surface.ahead(voyage.reckoned, heading, miles)),
         landfall=replace(coast, worked=coast.worked + miles),
     )
     voyage = marked(voyage, table)

@@ -1,20 +1,28 @@
 """A day at sea: the card at dawn, the rolls, the run, and the rations at its end."""
 
-from enum import StrEnum
-
 from msgspec.structs import replace
 
 from campaigns.rules.table import Table
 from campaigns.rules.words import count
 from shipyard.rules.port import set_to_rights
-from shipyard.rules.ship import Ship
-from voyages.rules import encounters, landfall, speed, stores
-from voyages.rules.charts import Sea
+from shipyard.rules.ship import LOW_FOOD_DAYS, Ship
+from voyages.rules import encounters, speed, stores
 from voyages.rules.navigation import navigate
-from voyages.rules.posts import days_roll, hands_aboard
+from voyages.rules.posts import days_roll, helpless
 from voyages.rules.running import make_way
 from voyages.rules.tracks import marked
-from voyages.rules.voyage import HOURS, Characters, Day, Halt, Mark, Ships, Stage, Voyage, World
+from voyages.rules.voyage import (
+    HOURS,
+    Characters,
+    Day,
+    Halt,
+    Mark,
+    OnEncounter,
+    Ships,
+    Stage,
+    Voyage,
+    World,
+)
 from voyages.rules.wind import discard, encounters_on
 
 MOST_DAYS = 365
@@ -24,12 +32,6 @@ HALTS = {
     Halt.OTHER_LAND: "Land lies across her course, and she needs a new one.",
     Halt.UNCHARTED: "She lies off an uncharted coast, and needs a new course.",
 }
-
-
-class OnEncounter(StrEnum):
-    STOP = "stop"
-    LOG = "log"
-    APPLY = "apply"
 
 
 def hindrance(voyage: Voyage, ships: Ships, characters: Characters) -> str:
@@ -45,8 +47,8 @@ def hindrance(voyage: Voyage, ships: Ships, characters: Characters) -> str:
             return f"{ship.name} is already at sea."
         if not ship.hits:
             return f"{ship.name} is foundering, and must be abandoned."
-        if not hands_aboard(ship, characters):
-            return f"{ship.name} has no crew."
+        if reason := helpless(ship, characters):
+            return reason
     if voyage.stage is Stage.PLOTTING and not voyage.route:
         return "The route has no length yet. Plot at least one leg."
     if voyage.encounters:
@@ -54,28 +56,9 @@ def hindrance(voyage: Voyage, ships: Ships, characters: Characters) -> str:
     return HALTS.get(voyage.halt, "")
 
 
-def orders(voyage: Voyage, sea: Sea) -> dict[str, str]:
-    """What the GM can order at one click, with the likeliest first."""
-    found = {}
-    if voyage.halt is Halt.NO_LAND:
-        found["stand-on"] = f"Stand on for {landfall.STANDING_ON} miles"
-    if voyage.halt is Halt.OTHER_LAND and voyage.route:
-        found["round"] = "Round the land and hold on"
-        port = voyage.next_port
-        if port and (not sea.coasts or landfall.coast_to_port(voyage, sea) is not None):
-            found["follow"] = f"Follow the coast to {port.name}"
-    if coast := voyage.landfall:
-        if coast.charted:
-            found["other-way"] = f"Work {'left' if coast.side > 0 else 'right'} along the coast"
-        if voyage.route and voyage.route[0].point != voyage.reckoned:
-            found["to-sea"] = "Put back to sea"
-        found["chart"] = f"Mark this coast {'uncharted' if coast.charted else 'charted'}"
-    return found
-
-
 def ended(voyage: Voyage, where: str) -> Voyage:
     over = replace(voyage, stage=Stage.ENDED, ending=where, route=(), encounters=(), owed_roll="")
-    return replace(over, halt=Halt.NONE, landfall=None, coasting=None)
+    return replace(over, halt=Halt.NONE, landfall=None, coasting=None, search=None)
 
 
 def sail(
@@ -188,7 +171,7 @@ def reason_to_stop(voyage: Voyage, before: Ships, after: Ships, world: World) ->
     if not world.track_stores:
         return ""
     had, has = (stores.days_of_food(ships, voyage.half_rations) for ships in (before, after))
-    if had is not None and has is not None and (has <= stores.LOW_DAYS < had or has == 0 < had):
+    if had is not None and has is not None and (has <= LOW_FOOD_DAYS < had or has == 0 < had):
         return "low stores"
     starving = any(posts.hungry_days == stores.FIRST_DEADLY_DAY for posts in voyage.convoy)
     return "starvation" if starving else ""

@@ -64,7 +64,8 @@ def _way(leg: Leg, sea: Sea, tries: Iterator[int]) -> list[Waypoint]:
             for cape in filter(sea.holds, capes):
                 guess(behind, (cape, *ahead))
         elif aim == goal:
-            return [Waypoint(each, uncharted=leg.end.uncharted) for each in behind[1:]] + [leg.end]
+            bends = [Waypoint(each, uncharted=leg.end.uncharted, bend=True) for each in behind[1:]]
+            return [*bends, leg.end]
         else:
             reached.add(aim)
             for place in range(1, len(ahead)):

@@ -9,26 +9,19 @@ from campaigns.rules.words import count
 from shipyard.rules.ship import Ship
 from voyages.rules.voyage import Posts, Ships
 
-LOW_DAYS = 5
 FIRST_DEADLY_DAY = 4
 STARVING_PERCENT = 5
-_HALF = Decimal("0.5")
-
-
-def ration(ship: Ship, half: bool) -> Decimal:
-    """The man-days that she eats in a day."""
-    return ship.aboard.heads * _HALF if half else Decimal(ship.aboard.heads)
 
 
 def days_of_food(ships: Ships, half: bool) -> Decimal | None:
     """Of the worst-stored ship. None when there is no one to feed."""
-    days = [ship.provisions / eaten for ship in ships if (eaten := ration(ship, half))]
+    days = [food for ship in ships if (food := ship.days_of_food(half)) is not None]
     return min(days, default=None)
 
 
 def feed(ship: Ship, posts: Posts, half: bool, table: Table) -> tuple[Ship, Posts]:
     """The last of the food makes a day's meals, however little it is."""
-    eaten = ration(ship, half)
+    eaten = ship.ration(half)
     if ship.provisions or not eaten:
         left = max(ship.provisions - eaten, Decimal(0))
         if eaten and not left:

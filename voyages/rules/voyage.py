@@ -40,6 +40,12 @@ class Halt(StrEnum):
     UNCHARTED = "uncharted"
 
 
+class OnEncounter(StrEnum):
+    STOP = "stop"
+    LOG = "log"
+    APPLY = "apply"
+
+
 class Turn(StrEnum):
     """Whether a change of course calls for a navigation roll (V10)."""
 
@@ -52,7 +58,8 @@ class Waypoint(State, frozen=True, omit_defaults=True):
     """The end of a leg. It is a port if it has a name.
 
     `coastal` says that the leg follows a coast, and `uncharted` that any coast on it is not
-    charted. A `search` leg looks for land where the reckoning ran out.
+    charted. A `search` leg looks for land where the reckoning ran out. A `bend` was placed by the
+    app, to clear the land, so reaching it is no news.
     """
 
     point: Point
@@ -61,6 +68,7 @@ class Waypoint(State, frozen=True, omit_defaults=True):
     uncharted: bool = False
     turn: Turn = Turn.BY_ANGLE
     search: bool = False
+    bend: bool = False
 
     @property
     def safe(self) -> bool:
@@ -121,6 +129,20 @@ class Landfall(State, frozen=True):
     worked: float = 0.0
 
 
+class Search(State, frozen=True):
+    """She has missed her port, which she came to on this `heading`, and has sailed `legs` since."""
+
+    heading: float
+    legs: int = 0
+
+
+class SailOn(State, frozen=True):
+    """How the GM last had her sail on."""
+
+    days: int = 30
+    on_encounter: OnEncounter = OnEncounter.STOP
+
+
 class Encounter(State, frozen=True):
     row: Result
     revealed: bool = False
@@ -177,6 +199,8 @@ class Voyage(Piece, frozen=True, kw_only=True):
     landfall: Landfall | None = None
     coasting: Point | None = None
     halt: Halt = Halt.NONE
+    search: Search | None = None
+    sail_on: SailOn = SailOn()
     encounters: tuple[Encounter, ...] = ()
     track: Track = ()
     true_track: Track = ()

@@ -4,10 +4,12 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import redirect
+from django.templatetags.static import static
 
 from campaigns.journal.door import Done
 from campaigns.models import Picture
+from campaigns.rules.words import count
 from campaigns.screens import For, Go, Screen, command, page, valid
 from campaigns.viewer import Viewer
 from voyages.actions import charts as actions
@@ -16,6 +18,7 @@ from voyages.forms.charts import NewPortForm, ScaleForm, UploadForm
 from voyages.forms.plotting import NameForm
 from voyages.pictures import CONTENT_TYPE
 from voyages.rules.charts import Port
+from voyages.spare_pictures import free_spare
 
 
 @page(For.GM)
@@ -33,14 +36,23 @@ def chart(request: HttpRequest, viewer: Viewer, chart_id: UUID) -> Screen:
 @page(For.MEMBERS)
 def picture(request: HttpRequest, viewer: Viewer, chart_id: UUID) -> HttpResponse:
     uid = get_chart(viewer, chart_id).picture
-    found = get_object_or_404(Picture, campaign=viewer.campaign, uid=uid)
+    found = Picture.objects.filter(campaign=viewer.campaign, uid=uid).first()
+    if found is None:
+        # Undo has brought back a map whose picture the GM had freed.
+        return redirect(static("blank-map.svg"))
     return HttpResponse(bytes(found.content), content_type=CONTENT_TYPE)
 
 
 @command(For.GM)
 def upload(request: HttpRequest, viewer: Viewer) -> Go:
     form = valid(UploadForm(request.POST, request.FILES))
-    return Go(viewer.url("voyages:chart", actions.upload_chart(viewer, **form.cleaned_data).result))
+    done = actions.upload_chart(viewer, **form.cleaned_data)
+    return Go(viewer.url("voyages:chart", done.result), done)
+
+
+@command(For.GM)
+def free_pictures(request: HttpRequest, viewer: Viewer) -> Done[Any]:
+    return Done(notices=[f"{count(free_spare(viewer.campaign), 'picture')} freed."])
 
 
 @command(For.GM)
@@ -65,5 +77,4 @@ def remove_port(request: HttpRequest, viewer: Viewer, chart_id: UUID) -> Done[An
 
 @command(For.GM)
 def remove(request: HttpRequest, viewer: Viewer, chart_id: UUID) -> Go:
-    actions.remove_chart(viewer, chart_id)
-    return Go(viewer.url("voyages:list"))
+    return Go(viewer.url("voyages:list"), actions.remove_chart(viewer, chart_id))

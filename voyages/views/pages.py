@@ -8,7 +8,7 @@ from campaigns.forms.play import NoteForm
 from campaigns.screens import For, Screen, page, skipped
 from campaigns.viewer import Viewer
 from voyages.display import log, planning, summaries
-from voyages.display.forecast import passage_forecast
+from voyages.display.forecast import larder, passage_forecast
 from voyages.display.situation import situation
 from voyages.display.voyage import voyage_card
 from voyages.forms import plotting, sailing
@@ -51,3 +51,13 @@ def forecast(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> Screen:
     found, odds = passage_forecast(now)
     context = {"found": found, "odds": odds, "address": request.path}
     return Screen("voyages/forecast.html", context, fragment=True)
+
+
+@page(For.GM)
+def food(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> Screen:
+    now = situation(viewer, voyage_id)
+    if not (now.ships and now.voyage.route):
+        return Screen("voyages/forecast.html", {"found": None}, fragment=True)
+    found, figures = larder(now)
+    context = {"found": found, "larder": figures, "address": request.path, "voyage_id": voyage_id}
+    return Screen("voyages/food.html", context, fragment=True)

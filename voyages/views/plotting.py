@@ -17,7 +17,7 @@ def plan(request: HttpRequest, viewer: Viewer) -> Go:
     form = valid(forms.PlanForm(request.POST))
     data = form.cleaned_data
     done = plotting.plan_voyage(viewer, data["ships"], data["chart"], form.wind(), data["name"])
-    return Go(viewer.url("voyages:voyage", done.result))
+    return Go(viewer.url("voyages:voyage", done.result), done)
 
 
 @command(For.GM)

@@ -26,7 +26,8 @@ def sail(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> Done[Any]:
 
 @command(For.GM)
 def sail_on(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> Done[Any]:
-    done = sailing.sail_on(viewer, voyage_id, **valid(forms.SailOnForm(request.POST)).cleaned_data)
+    how = valid(forms.SailOnForm(request.POST)).cleaned_data
+    done = sailing.sail_on(viewer, voyage_id, **how, remember=True)
     return replace(done, notices=[done.result, *done.notices]) if done.result else done
 
 
@@ -90,6 +91,11 @@ def leave(request: HttpRequest, viewer: Viewer, voyage_id: UUID, ship_id: UUID) 
 def posts(request: HttpRequest, viewer: Viewer, voyage_id: UUID, ship_id: UUID) -> Done[Any]:
     form = valid(forms.PostsForm(request.POST))
     return convoy.set_posts(viewer, voyage_id, form.posts(ship_id), form.cleaned_data["flagship"])
+
+
+@command(For.GM)
+def send_hands(request: HttpRequest, viewer: Viewer, voyage_id: UUID, ship_id: UUID) -> Done[Any]:
+    return convoy.send_hands(viewer, voyage_id, ship_id)
 
 
 @command(For.GM)

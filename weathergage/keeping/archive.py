@@ -19,7 +19,7 @@ from campaigns.rules.options import Options
 from campaigns.rules.state import Refusal
 
 KIND = "Weather Gage campaign"
-VERSION = 1
+VERSION = 2
 SUFFIX = ".weathergage"
 GZIP = b"\x1f\x8b"
 MB = 1024 * 1024
@@ -150,7 +150,8 @@ class TooLarge(Refusal):
     def __init__(self) -> None:
         super().__init__(
             f"That campaign unpacks to more than a file may hold: {MOST_UNPACKED // MB} MB, and "
-            f"{MOST_IN_IMAGES // MB:,} MB of steps to undo. Use a backup of the whole site."
+            f"{MOST_IN_IMAGES // MB:,} MB of steps to undo. Free the pictures of removed maps, on "
+            "the Voyages page, or use a backup of the whole site."
         )
 
 

@@ -4,14 +4,17 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from campaigns.actions.people import require_owner
 from campaigns.journal import locked
 from campaigns.models import Campaign
+from campaigns.viewer import Viewer
 
 GRACE = timedelta(days=30)
 
 
-def delete(campaign: Campaign) -> None:
-    with locked(campaign):
+def delete(viewer: Viewer) -> None:
+    with locked(viewer.campaign) as campaign:
+        require_owner(viewer, "delete it")
         Campaign.objects.filter(pk=campaign.pk, deleted=None).update(deleted=timezone.now())
 
 

@@ -9,6 +9,7 @@ from django.db import models
 from campaigns.models import Campaign, Entry, Mention, OpenAction, Picture, Record
 from campaigns.models.pieces import piece_rows
 from campaigns.rules.state import Refusal
+from voyages.spare_pictures import orphans
 from weathergage.keeping import archive, tables
 from weathergage.keeping.databases import BATCH, snapshot
 from weathergage.keeping.inspection import Tally
@@ -29,14 +30,14 @@ def _counted(parts: Iterator[archive.Part | bytes]) -> Iterator[archive.Part | b
 
 
 def _parts(campaign: Campaign) -> Iterator[archive.Part | bytes]:
-    def rows(model: type[models.Model], *columns: str, batch: int = BATCH) -> Iterator[Any]:
+    def rows(model: type[models.Model], *columns: str) -> Iterator[Any]:
         found = model._default_manager.filter(campaign_id=campaign.pk).order_by("pk")
-        return found.values_list(*columns).iterator(batch)
+        return found.values_list(*columns).iterator(BATCH)
 
     yield archive.CampaignPart(
         campaign.name, campaign.options, campaign.revision, campaign.head, campaign.created
     )
-    for member in campaign.members.order_by("-is_gm", "pk"):
+    for member in campaign.members.order_by("-is_owner", "-is_gm", "pk"):
         yield archive.MemberPart(member.uid, member.name, member.is_gm)
     named: set[str] = set()
     for row in piece_rows().values():
@@ -54,8 +55,10 @@ def _parts(campaign: Campaign) -> Iterator[archive.Part | bytes]:
         (Mention, archive.MentionPart),
         (OpenAction, archive.OpenActionPart),
     ):
-        for columns in rows(model, *part.__struct_fields__):
-            yield part(*columns)
-    for uid, content_type, content in rows(Picture, "uid", "content_type", "content", batch=1):
+        for cells in rows(model, *part.__struct_fields__):
+            yield part(*cells)
+    pictures = Picture.objects.filter(campaign=campaign).exclude(uid__in=orphans(campaign))
+    columns = pictures.order_by("pk").values_list("uid", "content_type", "content")
+    for uid, content_type, content in columns.iterator(1):
         yield archive.PicturePart(uid, content_type, len(content))
         yield bytes(content)

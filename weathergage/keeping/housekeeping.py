@@ -8,7 +8,8 @@ from pathlib import Path
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Picture
+from voyages.spare_pictures import free_orphans
 from weathergage.keeping import backups, deleting, locks
 from weathergage.keeping.files import DRAFT
 
@@ -37,6 +38,8 @@ def do_chores() -> None:
         if connection.vendor == "sqlite" and not recent and Campaign.objects.exists():
             backups.keep_one("daily", DAILY_BACKUPS)
         deleting.purge()
+        for campaign in Campaign.objects.filter(pk__in=Picture.objects.values("campaign")):
+            free_orphans(campaign)
         SessionStore.clear_expired()
 
 

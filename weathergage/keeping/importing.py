@@ -74,12 +74,13 @@ def _save(
                 _row(campaign, part, content), len(msgspec.json.encode(part)) + len(content)
             )
     batches.save()
-    options = replace(saved.options, roll_tables={k: key for k, key in chosen.items() if k != key})
+    tables_used = {kind: key for kind, key in chosen.items() if kind != key}
+    options = replace(saved.options, roll_tables=tables_used, own_tables=())
     campaign.saved_options = msgspec.json.encode(options).decode()
     campaign.save(update_fields=["saved_options"])
     gm = campaign.members.filter(is_gm=True).earliest("pk")
-    gm.user = owner
-    gm.save(update_fields=["user"])
+    gm.user, gm.is_owner = owner, True
+    gm.save(update_fields=["user", "is_owner"])
     return Imported(gm, [notice for notice in notices if notice])
 
 

@@ -16,7 +16,7 @@ from campaigns.actions.people import found_campaign
 from campaigns.forms.fields import Money, Name
 from campaigns.models import Campaign
 from campaigns.rules.state import Refusal
-from campaigns.screens import error_page, render
+from campaigns.screens import error_page, flashed, render
 from shipyard.actions.chest import adjust_chest
 from weathergage.demo import make_sample
 
@@ -47,6 +47,7 @@ def _home(request: HttpRequest, form: CampaignForm) -> HttpResponse:
             each.campaign for each in seats.values() if each.campaign.deleted and each.is_gm
         ],
         "form": form,
+        "notices": flashed(request),
     }
     return render(request, "site/home.html", context)
 

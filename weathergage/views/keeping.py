@@ -4,6 +4,7 @@ import tempfile
 from http import HTTPStatus
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -14,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from campaigns import access
+from campaigns.journal.door import Done
 from campaigns.rules.state import Refusal
 from campaigns.screens import For, Go, Screen, command, error_page, page, render
 from campaigns.viewer import Viewer
@@ -72,8 +74,9 @@ def imported(request: HttpRequest, viewer: Viewer) -> Screen:
 
 @command(For.GM)
 def delete_campaign(request: HttpRequest, viewer: Viewer) -> Go:
-    deleting.delete(viewer.campaign)
-    return Go("/")
+    deleting.delete(viewer)
+    told = f"{viewer.campaign.name} is deleted. For 30 days, it can be brought back from this page."
+    return Go("/", Done(notices=[told]))
 
 
 @never_cache
@@ -85,4 +88,5 @@ def bring_back(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if seat is None:
         raise Http404
     deleting.bring_back(seat.campaign)
+    messages.info(request, f"{seat.campaign.name} is back.")
     return redirect("campaign", campaign_id)

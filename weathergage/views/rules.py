@@ -15,7 +15,7 @@ from weathergage.rulebook.text import chapters
 @require_safe
 @never_cache
 def rulebook(request: HttpRequest) -> HttpResponse:
-    if not access.is_signed_in(request):
+    if not (request.user.is_authenticated or access.memberships(request).exists()):
         return access.to_signin(request)
     context = {
         "chapters": chapters(),

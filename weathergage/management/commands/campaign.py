@@ -3,9 +3,12 @@ from pathlib import Path
 from typing import Any
 
 from campaigns import links
+from campaigns.actions.people import make_owner
+from campaigns.journal import locked
 from campaigns.models import Campaign, Link
+from campaigns.rules.names import named
 from campaigns.rules.state import Refusal
-from campaigns.rules.words import count, day
+from campaigns.rules.words import count, day, listing
 from weathergage import startup
 from weathergage.keeping import accounts, archive
 from weathergage.keeping.exporting import export_campaign
@@ -14,7 +17,7 @@ from weathergage.keeping.importing import import_campaign
 
 
 class Command(startup.SiteCommand):
-    help = "List campaigns, export one to a file, or import one as a new campaign."
+    help = "List campaigns, export one to a file, import one, or name the owner of one."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         jobs = parser.add_subparsers(dest="job", required=True)
@@ -25,6 +28,9 @@ class Command(startup.SiteCommand):
         take = jobs.add_parser("import", help="make a new campaign from a file")
         take.add_argument("file", type=Path, metavar="FILE")
         take.add_argument("--gm", metavar="NAME", help="its GM's account; by default the admin's")
+        owner = jobs.add_parser("owner", help="make a member the owner, and print their link")
+        owner.add_argument("id", type=int, metavar="ID")
+        owner.add_argument("name", metavar="NAME", help="their name at the table")
 
     def handle(self, *args: str, job: str, **options: Any) -> None:
         startup.prepare()
@@ -33,13 +39,25 @@ class Command(startup.SiteCommand):
                 self.stdout.write(_line(campaign))
         elif job == "export":
             self._export(options["id"], options["file"])
+        elif job == "owner":
+            self._hand_on(_campaign(options["id"]), options["name"])
         else:
             self._import(options["file"], options["gm"])
 
+    def _hand_on(self, campaign: Campaign, name: str) -> None:
+        """The way back for a campaign whose owner has gone, or has lost their only device."""
+        with locked(campaign):
+            members = campaign.members.exclude(user__is_active=False)
+            heir = named(members, name)
+            if heir is None:
+                names = _printable(listing(each.name for each in members))
+                raise Refusal(f"No member is named {name}. Members: {names}.")
+            make_owner(heir)
+            link = links.issue(Link.Kind.SEAT, member=heir, campaign=campaign)
+        self.stdout.write(f"{_printable(heir.name)} owns it: {startup.link_url(link)}")
+
     def _export(self, pk: int, path: Path) -> None:
-        campaign = Campaign.objects.filter(pk=pk).first()
-        if campaign is None:
-            raise Refusal(f"No campaign has the id {pk}. `campaign list` shows them.")
+        campaign = _campaign(pk)
         with written_whole(path, archive.GZIP) as file:
             export_campaign(campaign, file)
         self.stdout.write(f"Exported {_printable(campaign.name)} to {path}.")
@@ -54,6 +72,12 @@ class Command(startup.SiteCommand):
         if owner:
             report.append(f"It is among the campaigns of the account {owner.get_username()}.")
         self.stdout.write("\n".join([*report, f"GM: {startup.link_url(link)}"]))
+
+
+def _campaign(pk: int) -> Campaign:
+    if campaign := Campaign.objects.filter(pk=pk).first():
+        return campaign
+    raise Refusal(f"No campaign has the id {pk}. `campaign list` shows them.")
 
 
 def _line(campaign: Campaign) -> str:

@@ -38,7 +38,9 @@ class Command(startup.SiteCommand):
         here = f"http://127.0.0.1:{port}"
         startup.remember_address(here)
         report = [f"Weather Gage is at {here}/ and keeps its data in {settings.DATA_DIR}"]
-        first_page = f"{settings.PUBLIC_URL or here}/"
+        # A browser signs in to one address, so the page that opens here keeps to the same one.
+        own_address = settings.PUBLIC_URL or here
+        first_page = f"{own_address}/"
         if settings.PUBLIC_URL:
             report.append(f"Players reach it at {first_page}")
         if lan:
@@ -46,8 +48,11 @@ class Command(startup.SiteCommand):
         if not User.objects.filter(is_superuser=True).exists():
             # Servers that start together all print the same link.
             with locks.in_turn("starting"):
-                first_page = startup.link_url(links.standing(Link.Kind.FIRST_ACCOUNT))
+                path = links.path_of(links.standing(Link.Kind.FIRST_ACCOUNT))
+            first_page = own_address + path
             report.append(f"Make the first account with this one-time link: {first_page}")
+            if settings.PUBLIC_URL not in ("", own_address):
+                report.append(f"Or, from another device: {settings.PUBLIC_URL}{path}")
 
         def announce() -> None:
             self.stdout.write("\n".join([*report, "Ctrl-C stops it."]))

@@ -1,0 +1,47 @@
+"""Spending a Benny on a roll that the app has already made, until play moves on (D3).
+
+The newest step is taken back and run again with the same dice, and one more roll.
+"""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from campaigns.journal import door, undo
+from campaigns.journal.act import Stale
+from campaigns.journal.asking import Progress, open_actions
+from campaigns.models import Campaign, Replay
+from campaigns.rules.questions import Answer, LastRoll
+from campaigns.viewer import Viewer
+
+_DECODER = msgspec.json.Decoder(list[LastRoll])
+
+
+def open_to(viewer: Viewer, campaign: Campaign) -> list[LastRoll]:
+    """The rolls of the newest step on which the viewer may spend a Benny."""
+    rolls = _DECODER.decode(campaign.last_rolls or "[]")
+    return [each for each in rolls if viewer.is_gm or each.player == viewer.member.uid]
+
+
+def spend_benny(viewer: Viewer, key: str) -> door.Done[Any]:
+    with door.locked(viewer.campaign) as campaign:
+        roll = next((each for each in open_to(viewer, campaign) if each.key == key), None)
+        if roll is None or open_actions(campaign):
+            raise Stale("Play has moved on, so it is too late to spend a Benny on that roll.")
+        saved = Replay.objects.get(campaign=campaign).progress
+        progress = msgspec.json.decode(saved, type=Progress)
+        earlier, (first, *later) = progress.answers[: roll.place], progress.answers[roll.place :]
+        # A Benny may have been offered for this roll already, and turned down.
+        if later and later[0].pick and later[0].prompt.startswith(first.prompt):
+            del later[0]
+        faces = tuple(kind.roll(door.chance) for kind in first.dice)
+        answers = (*earlier, replace(first, again=True), Answer(first.prompt, first.dice, faces))
+        undo.take_back(campaign)
+        progress = replace(
+            progress,
+            arguments=door.arguments_of(progress),
+            answers=(*answers, *later),
+            asked=campaign.revision,
+        )
+        return door.run_action(viewer, campaign, progress, {}, asks=False)

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class ShipyardConfig(AppConfig):
+    name = "shipyard"
+
+    def ready(self) -> None:
+        from campaigns.fleet import fleet
+        from shipyard.actions.common import began_calendar
+        from shipyard.display.ships import whereabouts
+
+        fleet.began_calendar, fleet.whereabouts = began_calendar, whereabouts

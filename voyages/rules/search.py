@@ -1,0 +1,64 @@
+"""Looking for land that the reckoning promised (V13)."""
+
+from msgspec.structs import replace
+
+from voyages.rules.charts import Sea
+from voyages.rules.geometry import Point
+from voyages.rules.voyage import SIGHT, Halt, Search, Voyage, Waypoint
+
+STANDING_ON = 100
+# Errors lie across her track, so she sweeps that line first: miles to the right of it.
+SWEEPS = (45, -45, 105, -105)
+# Then she works outwards in a square, each lane as wide as she can see to both sides.
+LANE = 2 * SIGHT
+LOOKS_EVERY = 5
+
+
+def stand_on(voyage: Voyage, heading: float, miles: float, sea: Sea) -> Voyage:
+    """One leg with a lookout aloft, at the end of which she asks again."""
+    point = sea.surface.ahead(voyage.reckoned, heading, miles)
+    return _looking(replace(voyage, search=None), point, sea)
+
+
+def begin(voyage: Voyage, sea: Sea) -> Voyage:
+    """Search round the reckoned place of her port, leg after leg, until there is land in sight."""
+    return next_leg(replace(voyage, search=Search(voyage.heading)), sea)
+
+
+def next_leg(voyage: Voyage, sea: Sea) -> Voyage:
+    search = voyage.search
+    assert search
+    across, along = _corner(search.legs)
+    point = sea.surface.ahead(voyage.route[0].point, search.heading + 90, across)
+    point = sea.surface.ahead(point, search.heading, along)
+    return _looking(replace(voyage, search=replace(search, legs=search.legs + 1)), point, sea)
+
+
+def _corner(leg: int) -> tuple[int, int]:
+    """Where a leg ends, in miles to the right of her port and beyond it."""
+    if leg < len(SWEEPS):
+        return SWEEPS[leg], 0
+    ring, corner = divmod(leg - len(SWEEPS), 4)
+    across, along = max(SWEEPS) + LANE * ring, LANE * (ring + 1)
+    return ((-across, along), (across, along), (across, -along), (-across - LANE, -along))[corner]
+
+
+def _looking(voyage: Voyage, point: Point, sea: Sea) -> Voyage:
+    uncharted = bool(voyage.route) and voyage.route[0].uncharted
+    leg = Waypoint(sea.within(point), uncharted=uncharted, search=True)
+    return replace(voyage, route=(leg, *voyage.route), halt=Halt.NONE)
+
+
+def shore_in_sight(point: Point, sea: Sea) -> Point | None:
+    if not sea.coasts:
+        return None
+    shore = sea.coasts.nearest(point).point
+    return shore if sea.surface.miles(point, shore) <= SIGHT and sea.holds(shore) else None
+
+
+def miles_to_sighting(start: Point, heading: float, miles: float, sea: Sea) -> int | None:
+    """How far along this run the lookout first sees land, if at all."""
+    for run in range(LOOKS_EVERY, int(miles), LOOKS_EVERY):
+        if shore_in_sight(sea.within(sea.surface.ahead(start, heading, run)), sea):
+            return run
+    return None

@@ -2,12 +2,13 @@
 
 import csv
 import io
+import math
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from pathlib import PurePath
-from typing import IO, Any
+from typing import IO, Any, Self
 
 from campaigns.rules.state import Refusal
 from campaigns.spreadsheets.cells import as_text, from_text
@@ -24,6 +25,18 @@ Cell = str | int | Decimal
 Grid = Iterator[list[str]]
 
 
+class Unreadable(str):
+    """A cell with no value to give. It is empty, and a fault only where the table needs it."""
+
+    fault: str
+
+    @classmethod
+    def because(cls, fault: str) -> Self:
+        cell = cls()
+        cell.fault = fault
+        return cell
+
+
 def format_of(file_name: str) -> str:
     ending = PurePath(file_name).suffix.lower().lstrip(".")
     if ending not in CONTENT_TYPES:
@@ -38,14 +51,26 @@ def grids(file: IO[bytes], file_format: str) -> list[Grid]:
         raise Refusal(f"The file is over {MOST_BYTES >> 20} MB, the most that a table may be.")
     if file_format == "xlsx":
         return _worksheets(content)
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise Refusal(
-            f"Line {line} is not UTF-8 text. Save the file as “CSV UTF-8”, or as XLSX."
-        ) from None
+    text = _text(content)
     return [_divided(text, mark) for mark in ",;\t|"]
+
+
+def _text(content: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # With one character to judge by, it takes the first encoding that fits the whole file. Given
+    # more, it finds "€5" or "™" unlikely, and reads sound UTF-8 as cp1252.
+    match = from_bytes(
+        content,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None:
+        raise Refusal("The file cannot be read as text. Save it as “CSV UTF-8”, or as XLSX.")
+    return str(match)
 
 
 def _divided(text: str, mark: str) -> Grid:
@@ -69,25 +94,39 @@ def _worksheets(content: bytes) -> list[Grid]:
         unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
         if unpacked <= MOST_UNPACKED_BYTES:
             with warnings.catch_warnings(action="ignore"):
-                book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            return [_cells(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+                # A workbook gives either its saved values or its formulas.
+                saved, typed = (
+                    load_workbook(io.BytesIO(content), read_only=True, data_only=values).worksheets
+                    for values in (True, False)
+                )
+            sheets = zip(saved, typed, strict=True)
+            return [_cells(*pair) for pair in sheets if pair[0].sheet_state == "visible"]
     except Exception as error:  # A damaged workbook can fail anywhere in zip, XML or openpyxl.
         raise _damaged() from error
     raise Refusal(f"The workbook unpacks to over {MOST_UNPACKED_BYTES >> 20} MB. Save one sheet.")
 
 
-def _cells(sheet: Any) -> Grid:
+def _cells(saved: Any, typed: Any) -> Grid:
     # The size that a sheet claims is often wrong, and would cut it short.
-    sheet.reset_dimensions()
+    saved.reset_dimensions()
+    typed.reset_dimensions()
     try:
-        for row in sheet.iter_rows():
-            yield [_shown(cell) for cell in row[:MOST_COLUMNS]]
+        for values, formulas in zip(saved.iter_rows(), typed.iter_rows(), strict=True):
+            yield list(map(_shown, values[:MOST_COLUMNS], formulas))
     except Exception as error:
         raise _damaged() from error
 
 
-def _shown(cell: Any) -> str:
+def _shown(cell: Any, typed: Any) -> str:
     """A cell as its author saw it: 50% is kept as 0.5, and 0.3 may be 0.30000000000000004."""
+    # A formula that came to empty text has no value either, but is marked as text.
+    if typed.data_type == "f" and cell.value is None and cell.data_type != "str":
+        return Unreadable.because(
+            f"Cell {typed.coordinate} is a formula with no saved value. Open the workbook in a "
+            "spreadsheet program and save it again, or type the value."
+        )
+    if cell.data_type == "e":
+        return Unreadable.because(f"Cell {cell.coordinate} holds the error “{cell.value}”.")
     if type(cell.value) not in (int, float):
         return "" if cell.value is None else str(cell.value)
     return f"{cell.value * 100:.15g}%" if "%" in cell.number_format else f"{cell.value:.15g}"

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import IO
 
+from campaigns.rules.names import fold
 from campaigns.rules.state import Refusal, State
 from campaigns.rules.words import listing
 from campaigns.spreadsheets import files
+from campaigns.spreadsheets.files import Unreadable
 
 MOST_ROWS = 5000
 MOST_ROWS_ABOVE_HEADER = 30
@@ -56,17 +58,22 @@ def read_sheet(file: IO[bytes], file_name: str, columns: Sequence[str]) -> Sheet
 
 def _plain(heading: str) -> str:
     """`Full Crew`, `full_crew` and `Full crew (hands)` are one heading."""
-    return re.sub(r"[\W_]", "", heading.casefold().partition("(")[0])
+    return re.sub(r"[\W_]", "", fold(heading).partition("(")[0])
 
 
 def _filled(grid: files.Grid) -> Iterator[Numbered]:
     for number, row in enumerate(grid, 1):
-        if any(cells := [cell.replace("\u200b", "").strip() for cell in row]):
+        cells = [cell and cell.replace("\u200b", "").strip() for cell in row]
+        if any(cell or isinstance(cell, Unreadable) for cell in cells):
             yield number, cells
 
 
 def _sheet(header: Numbered, body: list[Numbered], known: dict[str, str]) -> Sheet:
     number, headings = header
+    if unread := [
+        f"Row {number}: {each.fault}" for each in headings if isinstance(each, Unreadable)
+    ]:
+        raise Faults(unread)
     places: dict[str, int] = {}
     for place, heading in enumerate(headings):
         if (column := known.get(_plain(heading))) and places.setdefault(column, place) != place:
@@ -79,13 +86,18 @@ def _sheet(header: Numbered, body: list[Numbered], known: dict[str, str]) -> She
     rows, faults = {}, []
     last = max(place for place, heading in enumerate(headings) if heading)
     for number, cells in body:
+        padded = cells + [""] * len(headings)
+        faults += [
+            f"Row {number}, {column}: {cell.fault}"
+            for column, place in places.items()
+            if isinstance(cell := padded[place], Unreadable)
+        ]
         if stray := next(filter(None, cells[last + 1 :]), ""):
             faults.append(
                 f"Row {number}: “{stray[:40]}” lies beyond the last column. A cell that holds "
                 "a comma or a semicolon needs double quotes round it."
             )
-        elif cells != headings:
-            padded = cells + [""] * len(headings)
+        elif any(cells) and cells != headings:
             rows[number] = tuple(padded[place] for place in places.values())
     if faults:
         raise Faults(faults)

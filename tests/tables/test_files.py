@@ -2,16 +2,18 @@
 
 import csv
 import io
+import re
 import zipfile
 from decimal import Decimal
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
 from campaigns.rules.state import Refusal
 from campaigns.spreadsheets.cells import as_text, from_text
+from campaigns.spreadsheets.files import grids
 from campaigns.spreadsheets.resources import find_table
 from campaigns.spreadsheets.transfer import default_sheet, export_table, import_sheet
 from campaigns.tables import ROLL_KINDS, ROW_KINDS
@@ -73,6 +75,33 @@ def test_an_untidy_file_reads_as_a_clean_one(content):
     assert hull.max_guns == 12
 
 
+WESTERN = ["Galeón", "Widow’s", "“Cog”", "é", "ÉÉ", "€5", "Kraweel™", "½ galley", "Cog – big"]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", WESTERN)
+def test_a_short_file_reads_alike_however_windows_saved_it(name, encoding):
+    take_in("hulls", f"key,name\r\ncog,{name}".encode(encoding))
+    assert HullRow.objects.get(key="cog").name == name
+
+
+def test_one_accent_at_the_end_of_a_long_windows_file_is_read():
+    content = export_table(find_table("hulls"), "csv").decode("utf-8-sig")
+    last = HullRow.objects.last()
+    content = content.replace(f"\n{last.key},{last.name},", f"\n{last.key},Galeón,")
+    assert str(take_in("hulls", content.encode("cp1252"))) == "1 row changed and 28 rows unchanged"
+    assert HullRow.objects.last().name == "Galeón"
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\ufeff"), min_size=1))
+@example("Galeón, charset=cp1252")
+@example("Ладья ⚓")
+def test_utf_8_is_never_read_as_anything_else(text):
+    for encoding in ("utf-8", "utf-8-sig"):
+        quoted = f'"x{text.replace(chr(34), chr(34) * 2)}"'.encode(encoding)
+        assert list(grids(io.BytesIO(quoted), "csv")[0]) == [[f"x{text}"]]
+
+
 def test_a_comma_before_three_digits_marks_thousands():
     take_in("hulls", "key;cargo\ncog;1,190")
     assert HullRow.objects.get(key="cog").cargo == 1190
@@ -108,7 +137,7 @@ def test_a_fault_is_named_by_row_and_column_and_nothing_is_saved(rows, message):
         ("key,carggo,name\ncog,1,Cog", "a.csv", "“carggo” is not a column. Is it cargo?"),
         ("key,cargo,Cargo\ncog,1,2", "a.csv", "two columns are headed cargo"),
         ("price,cargo\n1,2", "a.csv", "needs a column for key or name"),
-        ("key,name\ncog,Señora".encode("cp1252"), "a.csv", "Line 2 is not UTF-8"),
+        (b"key,name\ncog,\x81\x8d", "a.csv", "cannot be read as text"),
         ("key,name\ncog," + "x" * 200_000, "a.csv", "Line 2 cannot be read as CSV"),
         ("key,name\n" + "cog,Cog\n" * 5001, "a.csv", "over 5,000 rows"),
         ("key,name\n" + " " * 2**21, "a.csv", "over 2 MB"),
@@ -136,6 +165,38 @@ def test_a_workbook_is_read_as_its_author_saw_it():
     content = workbook(["Fittings"], ["Name", "Price percent"], ["ram", 1], change=dress)
     take_in("modifications", content, "a.XLSX")
     assert ModificationRow.objects.get(key="ram").price_percent == 100
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ([["key", "rowed"], ["cog", "=2*2"]], "Row 2, rowed: Cell B2 is a formula with no saved"),
+        ([["key", "note"], ["cog", "A"], [], ["=A2", "=B2"]], "Row 4, key: Cell A4 is a formula"),
+        ([["key", "name", '="price"'], ["cog", "Cog", 5]], "Row 1: Cell C1 is a formula"),
+        ([["key", "name"], ["cog", "#REF!"]], "Row 2, name: Cell B2 holds the error “#REF!”."),
+    ],
+)
+def test_a_formula_without_a_value_is_a_fault_that_names_its_cell(rows, message):
+    assert message in refusal("hulls", workbook(*rows), "a.xlsx")
+
+
+def test_a_formula_outside_the_table_needs_no_value():
+    rows = [["=TODAY()"], ["key", "price", "Doubled"], ["cog", 5, "=B3*2"], [None, None, "=C3"]]
+    assert str(take_in("hulls", workbook(*rows), "a.xlsx")) == "1 row changed"
+    assert HullRow.objects.get(key="cog").price == 5
+
+
+def test_a_formula_gives_its_saved_value_even_if_that_is_empty_text():
+    unsaved = zipfile.ZipFile(
+        io.BytesIO(workbook(["key", "price", "note"], ["cog", "=2*3", '=""']))
+    )
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as saved:
+        for name in unsaved.namelist():
+            part = re.sub(rb"(2\*3</f>)<v ?(/>|></v>)", rb"\1<v>6</v>", unsaved.read(name))
+            saved.writestr(name, part.replace(b'<c r="C2"', b'<c r="C2" t="str"'))
+    HullRow.objects.update(note="Old")
+    take_in("hulls", file.getvalue(), "a.xlsx")
+    assert HullRow.objects.values_list("price", "note").get(key="cog") == (6, "")
 
 
 def test_a_new_row_makes_its_key_and_is_found_by_name_next_time():

@@ -1,5 +1,6 @@
 """Error pages. They read nothing from the database, which may be what failed."""
 
+import errno
 import sys
 from http import HTTPStatus
 
@@ -56,8 +57,17 @@ def _unavailable(request: HttpRequest) -> HttpResponse:
     )
 
 
+def _is_full_disk(error: BaseException | None) -> bool:
+    return isinstance(error, OSError) and (
+        error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        # What `tempfile` says when the disk is full before its first use.
+        or "No usable temporary directory" in str(error)
+    )
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(sys.exception(), OperationalError | InterfaceError):
+    error = sys.exception()
+    if isinstance(error, OperationalError | InterfaceError) or _is_full_disk(error):
         return _unavailable(request)
     return error_page(
         request,

@@ -2,10 +2,18 @@
 
 from typing import Any
 
+from django import forms
+from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import AdminPasswordChangeForm, BaseUserCreationForm, UsernameField
 from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from campaigns.admin.search import SearchedAdmin
+from campaigns.rules.names import same_name
 
 WORDING = {
     "is_superuser": ("Admin", "May edit the tables and accounts, and look into every game."),
@@ -13,16 +21,52 @@ WORDING = {
 }
 
 
-class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
+class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        field_classes = {"username": UsernameField}
+
+    def clean_username(self) -> str:
+        """An account may keep the name that it has, even one that is like another's."""
+        name: str = self.cleaned_data["username"]
+        if not same_name(name, self.instance.username):
+            for other in User.objects.values_list("username", flat=True):
+                if same_name(name, other):
+                    raise ValidationError(f"There is already an account named {other}.")
+        return name
+
+
+class NewAccountForm(AccountForm, BaseUserCreationForm):  # type: ignore[type-arg]
+    pass
+
+
+class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    """Without Django's offer to switch the password off: the site has nothing to use instead."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields.pop("usable_password", None)
+        for field in self.fields.values():
+            field.required = True
+
+
+class AccountAdmin(SearchedAdmin, UserAdmin):  # type: ignore[type-arg]
     section = "Accounts"
     about = "Any account can start campaigns and be their GM."
-    add_form = UserCreationForm
+    form = AccountForm
+    add_form = NewAccountForm
+    change_password_form = PasswordForm
+    change_user_password_template = "admin/accounts/password.html"
     add_fieldsets = [(None, {"fields": ["username", "password1", "password2", "is_superuser"]})]
-    fieldsets = [(None, {"fields": ["username", "password", "is_superuser", "is_active"]})]
+    fieldsets = [(None, {"fields": ["username", "new_password", "is_superuser", "is_active"]})]
     list_display = ["username", "is_superuser", "is_active", "last_login"]
     list_filter = ["is_superuser", "is_active"]
     search_fields = ["username"]
     actions = None
+
+    @admin.display(description="password")
+    def new_password(self, user: User) -> str:
+        address = reverse("admin:auth_user_password_change", args=[user.pk])
+        return format_html('<a href="{}">Set a new password</a>', address)
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name in WORDING:
@@ -31,7 +75,7 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         """Nobody locks themselves out, so the site always has an admin."""
-        return list(WORDING) if obj == request.user else []
+        return ["new_password", *(WORDING if obj == request.user else ())]
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """Deleting a GM's account would leave their campaigns with nobody to run them."""

@@ -3,14 +3,14 @@
 from typing import Any
 
 import msgspec
-from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.html import format_html
 
+from campaigns.admin.search import SearchedAdmin
 from campaigns.models import PieceRow
 
 
-class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class ReadOnlyAdmin(SearchedAdmin):
     section = "Games"
     about = ""
     search_fields = ["name"]

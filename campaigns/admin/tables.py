@@ -14,6 +14,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
+from campaigns.admin.search import SearchedAdmin
 from campaigns.models import RollTable, TableRow
 from campaigns.rules.effects import Vocabulary
 from campaigns.spreadsheets.columns import Column, form_field
@@ -59,7 +60,7 @@ class RowForm(forms.ModelForm):  # type: ignore[type-arg]
             )
 
 
-class TableAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class TableAdmin(SearchedAdmin):
     section = "Tables"
     about = ""
     form = RowForm

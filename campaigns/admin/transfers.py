@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 from django import forms
 from django.contrib import messages
+from django.contrib.auth.models import User
 from django.core import signing
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -21,6 +22,7 @@ from django.utils.http import content_disposition_header
 from campaigns.admin.tables import TableAdmin, fingerprint
 from campaigns.rules.state import Refusal
 from campaigns.spreadsheets.files import CONTENT_TYPES, MOST_BYTES
+from campaigns.spreadsheets.history import Author
 from campaigns.spreadsheets.resources import TableResource
 from campaigns.spreadsheets.sheets import MOST_ROWS, Sheet, read_sheet
 from campaigns.spreadsheets.transfer import default_sheet, export_table, import_sheet
@@ -78,7 +80,9 @@ class TransferAdmin(TableAdmin):
             if form.is_valid():
                 file = form.cleaned_data["file"]
                 sheet = read_sheet(file, file.name, list(table.columns))
-                return self.preview(request, table, sheet, title, "Import")
+                return self.preview(
+                    request, table, sheet, title, "Import", f"importing {file.name}"
+                )
         except Refusal as refusal:
             form.errors["file"] = form.error_class(str(refusal).splitlines())
         columns = table.columns.values()
@@ -89,14 +93,25 @@ class TransferAdmin(TableAdmin):
             raise PermissionDenied
         table = self.table(request, **ids)
         title = f"Restore the defaults of {table.name}"
-        return self.preview(request, table, default_sheet(table, keys), title, "Restore")
+        sheet = default_sheet(table, keys)
+        try:
+            return self.preview(request, table, sheet, title, "Restore", "restoring the defaults")
+        except Refusal as refusal:
+            self.message_user(request, f"Nothing was restored. {refusal}", messages.ERROR)
+            return redirect(self.list_url)
 
     def preview(
-        self, request: HttpRequest, table: TableResource, sheet: Sheet, title: str, verb: str
+        self,
+        request: HttpRequest,
+        table: TableResource,
+        sheet: Sheet,
+        title: str,
+        verb: str,
+        means: str,
     ) -> HttpResponse:
         """The form carries the sheet itself, so nothing waits on the server for an answer."""
         outcome = import_sheet(table, sheet, preview=True)
-        shown = (msgspec.to_builtins(sheet, str_keys=True), fingerprint(outcome))
+        shown = (msgspec.to_builtins(sheet, str_keys=True), fingerprint(outcome), means)
         return self.page(
             request,
             "preview",
@@ -111,10 +126,12 @@ class TransferAdmin(TableAdmin):
     @transaction.atomic
     def confirm(self, request: HttpRequest, table: TableResource) -> HttpResponse:
         try:
-            saved, seen = signing.loads(request.POST["sheet"], salt=table.key)
-        except signing.BadSignature:
+            saved, seen, means = signing.loads(request.POST["sheet"], salt=table.key)
+        except (signing.BadSignature, ValueError):
             raise Refusal("That preview is not of this table. Choose the file again.") from None
-        outcome = import_sheet(table, msgspec.convert(saved, Sheet, str_keys=True))
+        assert isinstance(request.user, User)
+        sheet = msgspec.convert(saved, Sheet, str_keys=True)
+        outcome = import_sheet(table, sheet, author=Author(request.user, means))
         if outcome.changes and fingerprint(outcome) != seen:
             raise Refusal("The table changed after that preview, so nothing was saved. Try again.")
         self.message_user(request, f"{table.name}: {outcome}.", messages.SUCCESS)

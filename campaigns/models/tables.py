@@ -1,6 +1,7 @@
 """The tables that an admin edits, and roll tables in particular."""
 
-from collections.abc import Iterator
+import hashlib
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from itertools import count
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -12,6 +13,7 @@ from django.utils.text import slugify
 from campaigns.models.people import NAME_LENGTH, Campaign
 from campaigns.models.pieces import piece_rows
 from campaigns.rules.effects import Takes, Vocabulary, read_effects
+from campaigns.rules.names import fold, named, same_name
 from campaigns.rules.state import Origin, Refusal
 
 if TYPE_CHECKING:
@@ -41,6 +43,16 @@ def vet_effects(text: str, vocabulary: Vocabulary) -> None:
             least = 0 if word.takes[-1:] == (Takes.DICE,) else word.least
             if least is not None and (lowest := effect.dice.span[0]) < least:
                 raise Refusal(f"“{effect}” can come to {lowest}. The least is {least}.")
+
+
+def key_stem(name: str) -> str:
+    """The same on every site. A digest stands for the letters that a key cannot hold."""
+    plain = fold(name)
+    stem = slugify(plain.replace("/", " "))[: NAME_LENGTH - 8].strip("-")
+    if stem and all(each.isascii() for each in plain if each.isalnum()):
+        return stem
+    digest = hashlib.sha256(plain.encode()).hexdigest()[:8]
+    return f"{stem[: NAME_LENGTH - 20].strip('-') or 'row'}-{digest}"
 
 
 class TableRow(models.Model):
@@ -74,7 +86,7 @@ class TableRow(models.Model):
 
     def save(self, **options: Any) -> None:
         if not self.key:
-            stem = slugify(self.name.replace("/", " "))[: NAME_LENGTH - 8].strip("-") or "row"
+            stem = key_stem(self.name)
             keys = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
             self.key = next(key for key in keys if not self.is_taken(key))
         super().save(**options)
@@ -88,6 +100,22 @@ class TableRow(models.Model):
         if all(getattr(self, column.name) is not None for column in columns):
             self.vet()
 
+    def validate_unique(self, exclude: Collection[str] | None = None) -> None:
+        """A row may keep the name that it has, since 1.0.0 let two rows share one."""
+        super().validate_unique(exclude)
+        if "name" in (exclude or ()):
+            return
+        rows = list(type(self)._default_manager.only("key", "name"))
+        if not any(row == self and same_name(row.name, self.name) for row in rows):
+            self.refuse_twin(named(rows, self.name))
+
+    def refuse_twin(self, twin: "TableRow | None") -> None:
+        if twin:
+            kind = f"{'retired ' if twin.retired else ''}{self._meta.verbose_name}"
+            raise ValidationError(
+                {"name": f"The {kind} with the key {twin.key} is already named “{twin.name}”."}
+            )
+
     def vet(self) -> None:
         """Refuse what would break play. It is called once every column has a value."""
 
@@ -96,10 +124,8 @@ class TableRow(models.Model):
 
     def in_use(self) -> bool:
         """Whether any campaign names this row, even in something that Undo could bring back."""
-        named = models.Q(state__contains=f'"{self.key}"') | models.Q(
-            state__contains=f'"{self.key}.'
-        )
-        return any(row._default_manager.filter(named).exists() for row in piece_rows().values())
+        uses = models.Q(state__contains=f'"{self.key}"') | models.Q(state__contains=f'"{self.key}.')
+        return any(row._default_manager.filter(uses).exists() for row in piece_rows().values())
 
 
 class RollTable(TableRow):

@@ -12,6 +12,7 @@ from django.db import models
 from django.utils.text import capfirst
 
 from campaigns.forms.fields import Name, Number
+from campaigns.rules.names import same_name
 from campaigns.rules.words import listing, number
 from campaigns.spreadsheets.files import Cell
 
@@ -79,10 +80,10 @@ def read_cell(column: Column, field: forms.Field, text: str) -> object:
 
 
 def _chosen(text: str, meanings: dict[str, Any], offered: Iterable[str]) -> object:
-    word = " ".join(text.lower().split())
-    if word not in meanings:
-        raise ValidationError(f"“{text[:40]}” is not {listing(offered, 'or')}.")
-    return meanings[word]
+    for word, meaning in meanings.items():
+        if same_name(word, text):
+            return meaning
+    raise ValidationError(f"“{text[:40]}” is not {listing(offered, 'or')}.")
 
 
 def as_cell(column: Column, value: Any) -> Cell:

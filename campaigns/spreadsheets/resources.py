@@ -1,6 +1,5 @@
 """Each table as a resource of django-import-export, which matches, compares and saves its rows."""
 
-import re
 from typing import Any, ClassVar
 
 from django.core.exceptions import ValidationError
@@ -12,6 +11,7 @@ from import_export.widgets import Widget
 
 from campaigns.models import RollRow, RollTable, TableRow
 from campaigns.rules.dice import dice
+from campaigns.rules.names import fold, same_name
 from campaigns.rules.roll_tables import check_coverage
 from campaigns.rules.state import Refusal
 from campaigns.rules.words import listing
@@ -77,7 +77,10 @@ class TableResource(Resource):  # type: ignore[misc]
         if lacking := [n for n in needed if n != "key" and getattr(instance, n) in (None, "")]:
             instance.clean()
             raise ValidationError(f"A new row needs a column for {listing(lacking)}.")
-        instance.full_clean(exclude=["table"] if getattr(instance, "key", 1) else ["key"])
+        exclude = {"table"} if getattr(instance, "key", 1) else {"key"}
+        instance.full_clean(exclude=exclude, validate_unique=False)
+        # Names are judged as the whole file would leave them.
+        instance.validate_unique(exclude=exclude | {"name"})
 
     def meet(self, identity: object, column: str, text: str) -> None:
         if identity in self.met:
@@ -98,18 +101,33 @@ class NamedRows(TableResource):
         name = str(kind.model._meta.verbose_name_plural)
         super().__init__(kind.key, name, kind, kind.model._default_manager.all())
 
-    def before_import(self, *_: object, **__: object) -> None:
+    def before_import(self, dataset: Any, **_: object) -> None:
         self.by_key: dict[str, TableRow] = {row.key: row for row in self.rows.all()}
         self.by_name: dict[str, list[TableRow]] = {}
+        given = {row.get("key", "").lower(): row.get("name") for row in dataset.dict}
+        # The rows that keep their names. The others give theirs up, so that two may swap.
+        self.settled: set[str] = set()
+        self.holders: dict[str, TableRow] = {}
         for row in self.by_key.values():
-            self.by_name.setdefault(_folded(row.name), []).append(row)
+            self.by_name.setdefault(fold(row.name), []).append(row)
+            if same_name(given.get(row.key) or row.name, row.name):
+                self.settled.add(row.key)
+                self.holders.setdefault(fold(row.name), row)
+
+    def validate_instance(self, instance: Any, faults: dict[str, Any], **_: object) -> None:
+        super().validate_instance(instance, faults)
+        if instance.key not in self.settled:
+            instance.refuse_twin(self.holders.get(fold(instance.name)))
+            self.holders[fold(instance.name)] = instance
 
     def get_instance(self, _: object, row: dict[str, str]) -> TableRow | None:
         if key := row.get("key", "").lower():
             self.meet(key, "key", key)
             return self.by_key.get(key)
-        name = _folded(row.get("name", ""))
+        name = fold(row.get("name", ""))
         found = self.by_name.get(name, [])
+        # Older rows may differ only by an accent or a quote mark.
+        found = [each for each in found if each.name == row.get("name")] or found
         if len(found) > 1:
             raise ValidationError({"key": f"{len(found)} rows have this name, so give its key."})
         if name:
@@ -155,10 +173,6 @@ class RollRows(TableResource):
         removed = list(others)
         others.delete()
         return removed
-
-
-def _folded(name: str) -> str:
-    return re.sub(r"\s+", " ", name).casefold()
 
 
 def find_table(key: str) -> TableResource:

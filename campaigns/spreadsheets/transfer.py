@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
-from typing import Any
+from typing import IO, Any
 
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.db import models, transaction
@@ -12,7 +12,8 @@ from campaigns.rules.state import Refusal, State
 from campaigns.rules.words import count, listing
 from campaigns.spreadsheets import files
 from campaigns.spreadsheets.columns import as_words
-from campaigns.spreadsheets.resources import TableResource
+from campaigns.spreadsheets.history import Author
+from campaigns.spreadsheets.resources import RollRows, TableResource
 from campaigns.spreadsheets.sheets import Faults, Sheet
 from campaigns.tables import default_rows
 
@@ -25,6 +26,15 @@ class Change(State, frozen=True):
     verb: str
     row: str
     cells: tuple[tuple[str, str, str], ...] = ()
+
+    @property
+    def details(self) -> str:
+        return "; ".join(
+            f"{name} {f'{was} → ' if was else ''}{now}" for name, was, now in self.cells
+        )
+
+    def __str__(self) -> str:
+        return f"{self.row} ({self.verb}) {self.details}".rstrip()
 
 
 class Outcome(State, frozen=True):
@@ -43,6 +53,18 @@ def export_table(table: TableResource, file_format: str) -> bytes:
     return files.write(table.key, [dataset.headers, *dataset], file_format)
 
 
+def is_export(table: TableResource, file_format: str, file: IO[bytes]) -> bool:
+    """Whether a file is an export of this table, with no sheet, title or column added to it."""
+    try:
+        grids = files.grids(file, file_format)
+        headers = [set(next(grid, ())) for grid in grids]
+    except Refusal:
+        return False
+    if file_format == "xlsx" and len(grids) > 1:
+        return False
+    return any({*table.identity, "origin"} <= each <= set(table.columns) for each in headers)
+
+
 def default_sheet(table: TableResource, keys: Collection[str] | None = None) -> Sheet:
     """The table's default rows, or those with these keys. Importing it restores them."""
     rows = [row for row in default_rows(table.kind) if keys is None or row["key"] in keys]
@@ -53,7 +75,9 @@ def default_sheet(table: TableResource, keys: Collection[str] | None = None) -> 
 
 
 @transaction.atomic
-def import_sheet(table: TableResource, sheet: Sheet, *, preview: bool = False) -> Outcome:
+def import_sheet(
+    table: TableResource, sheet: Sheet, *, preview: bool = False, author: Author | None = None
+) -> Outcome:
     """Save every row, or refuse and save none. A preview does the same, and then takes it back."""
     if not set(table.identity) & set(sheet.columns):
         raise Refusal(f"The file needs a column for {listing(table.identity, 'or')}.")
@@ -70,11 +94,17 @@ def import_sheet(table: TableResource, sheet: Sheet, *, preview: bool = False) -
         for why in messages
     ]:
         raise Faults(faults)
-    saved = [_change(table, row) for row in result.rows if not row.is_skip()]
-    changes = [change for change in saved if change.cells]
+    saved = [(row.instance, _change(table, row)) for row in result.rows if not row.is_skip()]
+    saved = [(row, change) for row, change in saved if change.cells]
     removed = [Change(REMOVED, _label(row)) for row in table.finish()]
-    transaction.set_rollback(preview)
-    return Outcome((*changes, *removed), len(sheet.rows) - len(changes))
+    changes = (*(change for _, change in saved), *removed)
+    if preview:
+        transaction.set_rollback(True)
+    elif author and changes and isinstance(table, RollRows):
+        author.record([(table.table, False, ". ".join(map(str, changes)))])
+    elif author:
+        author.record((row, change.verb == ADDED, change.details) for row, change in saved)
+    return Outcome(changes, len(sheet.rows) - len(saved))
 
 
 def _doubtful_commas(table: TableResource, sheet: Sheet) -> Iterator[str]:

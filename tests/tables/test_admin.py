@@ -86,9 +86,9 @@ def test_the_effects_are_explained_on_the_form(admin_client):
 
 
 def test_a_key_is_made_from_the_name_and_then_never_changes(admin_client):
-    names = ["Long 8", "Señora/Falcon", "大砲", "大砲"]
+    names = ["Long-8", "Señora/Falcon", "大砲", "大砲 2"]
     rows = [add_cannon(admin_client, name) for name in names]
-    assert [row.key for row in rows] == ["long-8-2", "senora-falcon", "row", "row-2"]
+    assert [row.key for row in rows] == ["long-8-2", "senora-falcon", "row-c6fd67b2", "2-fd1c0c20"]
     save(admin_client, rows[0], name="Saker", key="saker")
     assert tables.cannon()["long-8-2"].name == "Saker"
 

@@ -1,5 +1,7 @@
 """Who gets into the admin, and what else it holds."""
 
+import re
+
 import pytest
 from django.contrib import admin
 from django.contrib.auth.models import User
@@ -73,6 +75,22 @@ def test_another_gm_gets_an_account_and_may_be_made_an_admin(admin_client, clien
     assert client.get("/admin/", follow=True).status_code == 403
     save(admin_client, User.objects.get(username="mary"), is_superuser="on")
     assert client.get(address(HullRow)).status_code == 200
+
+
+def test_the_users_pages_offer_a_password_and_no_other_way_of_signing_in(admin_client):
+    mary = User.objects.create_user("mary", password="lost overboard")
+    password = f"{address(User)}{mary.pk}/password/"
+    assert f'href="{password}"' in admin_client.get(address(User, "change", mary.pk)).text
+    for url in (address(User), address(User, "add"), address(User, "change", mary.pk), password):
+        page = words(admin_client.get(url))
+        assert not re.search("LDAP|backend|Sign-On|password-based|algorithm", page, re.IGNORECASE)
+
+    off = {"usable_password": "false", "unset-password": "1"}
+    assert "required" in words(admin_client.post(password, off))
+    assert User.objects.get(pk=mary.pk).check_password("lost overboard")
+    admin_client.post(password, {"password1": "oakum and tar", "password2": "oakum and tar"})
+    mary.refresh_from_db()
+    assert mary.check_password("oakum and tar")
 
 
 def test_an_admin_cannot_lock_themselves_out(admin_client, admin_user):

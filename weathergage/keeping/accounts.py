@@ -2,17 +2,22 @@
 
 from django.contrib.auth.models import User
 
+from campaigns.rules.names import same_name
 from campaigns.rules.state import Refusal
 from campaigns.rules.words import listing
 
 
 def account_named(name: str) -> User:
     users = User.objects.filter(is_active=True).order_by("pk")
-    user = users.filter(username=name).first() or users.filter(username__iexact=name).first()
-    if user is None:
-        names = listing(users.values_list("username", flat=True)[:20]) or "none yet"
+    alike = [user for user in users if same_name(user.username, name)]
+    found = [user for user in alike if user.username == name] or alike
+    if not found:
+        names = listing(user.username for user in users[:20]) or "none yet"
         raise Refusal(f"No account is named {name}. Accounts: {names}.")
-    return user
+    if len(found) > 1:
+        names = listing((user.username for user in found), "or")
+        raise Refusal(f"{name} could be {names}. Type the name exactly.")
+    return found[0]
 
 
 def first_admin() -> User | None:

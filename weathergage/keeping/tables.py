@@ -4,19 +4,23 @@ import re
 import zlib
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import count
 from typing import Any
 
 import msgspec
 from django.core.exceptions import ValidationError
 
 from campaigns.models import RollRow, RollTable, TableRow
+from campaigns.models.people import NAME_LENGTH
 from campaigns.rules.dice import dice
+from campaigns.rules.names import fold
 from campaigns.rules.options import Options
 from campaigns.rules.roll_tables import check_coverage
 from campaigns.tables import ROLL_KINDS, ROW_KINDS
 from weathergage.keeping.archive import Newer, Part, RollTablePart, TableRowPart
 
 ROLL_COLUMNS = ("low", "high", "title", "text", "effects", "origin")
+IMPORTED = re.compile(r" \(imported(?: \d+)?\)$")
 
 
 def keys_in(state: str) -> set[str]:
@@ -64,8 +68,11 @@ def add_row(part: TableRowPart, *, offered: bool) -> str:
     held = type(row)._default_manager.filter(key=row.key).first()
     called = f"{row._meta.verbose_name} “{row.name}”"
     if held is not None:
-        same = _cells(held) | {"retired": row.retired} == _cells(row)
+        same = _likeness(held) == _likeness(row)
         return "" if same else f"This site keeps its own {called}, which differs."
+    if fold(row.name) in (taken := _names(type(row))):
+        row.name = _marked(row.name, taken)
+        called += f" as “{row.name}”"
     row.retired = row.retired or not offered
     try:
         row.full_clean()
@@ -89,7 +96,7 @@ def add_roll_table(part: RollTablePart) -> tuple[str, str]:
     key = f"{part.kind}-{zlib.crc32(msgspec.json.encode(part)):08x}"
     while RollTable.objects.filter(key=key).exists():
         key += "x"
-    name = f"{part.name.removesuffix(' (imported)')[:60]} (imported)"
+    name = _marked(part.name, _names(RollTable))
     table = RollTable.objects.create(
         key=key, name=name, kind=part.kind, dice=part.dice, retired=True
     )
@@ -98,6 +105,26 @@ def add_roll_table(part: RollTablePart) -> tuple[str, str]:
         row.table = table
     RollRow.objects.bulk_create(rows)
     return key, f"The campaign keeps its own roll table, as “{name}”."
+
+
+def _names(model: type[TableRow]) -> set[str]:
+    return set(map(fold, model._default_manager.values_list("name", flat=True)))
+
+
+def _stem(name: str) -> str:
+    """The name without an earlier import's mark, and with room for a new one."""
+    return IMPORTED.sub("", name)[: NAME_LENGTH - 20].rstrip()
+
+
+def _marked(name: str, taken: set[str]) -> str:
+    """A name that says where the row came from, and that no other row has."""
+    names = (f"{_stem(name)} (imported{f' {n}' if n > 1 else ''})" for n in count(1))
+    return next(each for each in names if fold(each) not in taken)
+
+
+def _likeness(row: TableRow) -> dict[str, Any]:
+    """A row's cells, less what an import changes."""
+    return _cells(row) | {"name": fold(_stem(row.name)), "retired": False}
 
 
 def _roll_tables(kind: str) -> list[RollTable]:

@@ -1,5 +1,6 @@
 """The whole site goes to one file while it runs, and comes back without overwriting anything."""
 
+import gzip
 import os
 import re
 import signal
@@ -10,6 +11,7 @@ from contextlib import closing
 
 import pytest
 from django.db import connection
+from openpyxl import Workbook
 
 from tests.keeping.files import first, parts_of
 from tests.support.remote import Remote, eventually, links_in
@@ -77,6 +79,39 @@ def test_a_restore_mends_a_ruined_database_and_refuses_a_ruined_backup(make_site
     assert "The Spanish Main" in site.say("campaign", "list")
     [aside] = site.folder.glob("backups/before-restore-*")
     assert zipfile.ZipFile(aside).read(DATABASE).startswith(b"ruined")
+
+
+def test_a_backup_or_an_export_replaces_only_its_own_kind(make_site, export, tmp_path):
+    site, backup, book = make_site(), tmp_path / "site.zip", tmp_path / "mine.xlsx"
+    site.say("campaign", "import", export)
+    site.say("backup", backup)
+    Workbook().save(book)
+    (notes := tmp_path / "notes.gz").write_bytes(gzip.compress(b'{"kind": "diary", "version": 1}'))
+    (tar := tmp_path / "maps.tar.gz").write_bytes(gzip.compress(bytes(1024)))
+    to_export = ("campaign", "export", 1)
+    for command, file in (
+        *((("backup",), each) for each in (book, export)),
+        *((to_export, each) for each in (notes, tar, backup)),
+    ):
+        content = file.read_bytes()
+        assert "another kind of file" in site.refusal(*command, file)
+        assert file.read_bytes() == content
+
+    site.say("campaign", "import", export)
+    site.say("backup", backup)
+    site.say("restore", backup)
+    assert len(site.say("campaign", "list").splitlines()) == 2
+    os.utime(export, (0, 0))
+    site.say(*to_export, export)
+    assert export.stat().st_mtime > 0
+
+
+def test_a_missing_folder_is_named_and_no_temporary_file(make_site, export, tmp_path):
+    site, folder = make_site(), tmp_path / "nowhere"
+    site.say("campaign", "import", export)
+    for command in (["backup"], ["campaign", "export", 1]):
+        said = site.refusal(*command, folder / "site.zip")
+        assert said == f"CommandError: {folder}: No such file or directory.\n"
 
 
 def test_the_data_of_a_newer_version_is_refused(make_site, tmp_path):

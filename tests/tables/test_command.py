@@ -5,7 +5,9 @@ import sys
 
 import pytest
 from django.core.management import CommandError
+from openpyxl import load_workbook
 
+from campaigns.spreadsheets.files import write
 from shipyard.models import HullRow
 from tests.support.server import ROOT
 from tests.tables.support import command, everything
@@ -69,11 +71,39 @@ def test_a_full_disk_leaves_the_older_export_whole(tmp_path, monkeypatch):
         raise OSError(28, "No space left on device")
 
     file = tmp_path / "hulls.csv"
-    file.write_text("precious")
+    command("export", "hulls", file)
+    older = file.read_bytes()
+    HullRow.objects.update(price=7)
     monkeypatch.setattr("os.fsync", fill_up)
-    with pytest.raises(CommandError, match="No space left"):
+    with pytest.raises(CommandError, match=r"hulls\.csv: No space left"):
         command("export", "hulls", file)
-    assert [each.read_text() for each in tmp_path.iterdir()] == ["precious"]
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [older]
+
+
+@pytest.mark.parametrize("name", ["mine.csv", "mine.xlsx"])
+def test_an_export_replaces_only_an_export_of_the_same_table(tmp_path, name):
+    file = tmp_path / name
+    command("export", "hulls", file)
+    HullRow.objects.filter(key="cog").update(price=7)
+    command("export", "hulls", file)
+    assert "29 rows unchanged" in command("import", "hulls", file)
+
+    budget = write("Budget", [["name", "price"], ["Rent", 900]], file.suffix[1:])
+    for content in (file.read_bytes(), budget, b"precious", b"\x89PNG\r\n\x1a\n\x81"):
+        file.write_bytes(content)
+        with pytest.raises(CommandError, match="another kind of file"):
+            command("export", "cannon", file)
+        assert file.read_bytes() == content
+
+
+def test_an_export_that_has_been_given_another_sheet_is_not_replaced(tmp_path):
+    command("export", "hulls", file := tmp_path / "hulls.xlsx")
+    book = load_workbook(file)
+    book.create_sheet("My sums").append([1, 2])
+    book.save(file)
+    with pytest.raises(CommandError, match="another kind of file"):
+        command("export", "hulls", file)
+    assert load_workbook(file).sheetnames == ["hulls", "My sums"]
 
 
 def test_the_site_starts_without_loading_the_workbook_library():

@@ -7,21 +7,28 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from django.conf import settings
-from django.db import DatabaseError, connection, transaction
+from django.db import (
+    DatabaseError,
+    IntegrityError,
+    InternalError,
+    ProgrammingError,
+    connection,
+    transaction,
+)
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from campaigns.rules.state import Refusal
 from weathergage.data_folder import DATABASE, KEY
-from weathergage.keeping import databases, locks
+from weathergage.keeping import databases, locks, ways_in
 from weathergage.keeping.files import DRAFT, written_whole
 
 # SQLite's log of writes that have not yet reached the main file.
 LOG = f"{DATABASE}-wal"
-ZIP = b"PK"
 
 
 def folder() -> Path:
@@ -47,14 +54,14 @@ def keep_one(reason: str, most: int) -> Path:
 def back_up(path: Path) -> None:
     if not MigrationRecorder(connection).has_table():
         raise Refusal(f"There is no site to back up yet. The data folder is {settings.DATA_DIR}.")
-    with _scratch() as scratch:
+    with written_whole(path, _is_backup) as file, _scratch() as scratch:
         if connection.vendor == "sqlite":
             with connection.cursor() as cursor:
                 cursor.execute("VACUUM INTO %s", [str(scratch / DATABASE)])
         else:
             with databases.snapshot(), databases.sqlite_file(scratch / DATABASE) as copy:
                 databases.copy_site(connection, copy)
-        _pack(scratch, path)
+        _pack(scratch, file)
 
 
 def restore(path: Path) -> list[str]:
@@ -62,7 +69,11 @@ def restore(path: Path) -> list[str]:
     with locks.stopped(), _scratch() as scratch:
         _unpack(path, scratch)
         key = (scratch / KEY).read_text("ascii", "replace")
+        with databases.sqlite_file(scratch / DATABASE) as copy:
+            restored = ways_in.read(copy, key.strip(), sessions=settings.GIVEN_KEY in ("", key))
         aside = _set_aside()
+        # Only now, since merely opening a damaged SQLite file can alter it.
+        present = ways_in.read(connection, settings.SECRET_KEY) if aside else None
         if connection.vendor == "sqlite":
             connection.close()
             for stale in (LOG, f"{DATABASE}-shm"):
@@ -86,7 +97,7 @@ def restore(path: Path) -> list[str]:
             "WEATHERGAGE_SECRET_KEY is not the backup's key, so everyone is signed out. To keep "
             f"them signed in, set it to the text of {settings.DATA_DIR / KEY}."
         )
-    return report
+    return report + ways_in.regained(restored, present)
 
 
 def _named(reason: str) -> Path:
@@ -99,11 +110,17 @@ def _scratch() -> Iterator[Path]:
         yield Path(name)
 
 
-def _pack(source: Path, path: Path) -> None:
-    with (
-        written_whole(path, ZIP) as file,
-        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
-    ):
+def _is_backup(file: IO[bytes]) -> bool:
+    """Workbooks and many other documents are zip files too."""
+    try:
+        with zipfile.ZipFile(file) as archive:
+            return set(archive.namelist()) - {LOG} == {DATABASE, KEY}
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return False
+
+
+def _pack(source: Path, file: IO[bytes]) -> None:
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(KEY, settings.SECRET_KEY)
         for name in (DATABASE, LOG):
             if (source / name).exists():
@@ -115,9 +132,16 @@ def _set_aside() -> Path | None:
     if connection.vendor == "sqlite":
         # The files as they lie, since damage to them may be the reason for the restore.
         if (settings.DATA_DIR / DATABASE).exists():
-            _pack(settings.DATA_DIR, path)
+            with written_whole(path) as file:
+                _pack(settings.DATA_DIR, file)
     elif MigrationRecorder(connection).has_table():
-        back_up(path)
+        try:
+            back_up(path)
+        except (ProgrammingError, InternalError, IntegrityError) as error:
+            raise Refusal(
+                "The present database is too damaged to set aside, so nothing was changed. Have "
+                "DATABASE_URL name a new, empty database, and restore into that."
+            ) from error
     return path if path.exists() else None
 
 

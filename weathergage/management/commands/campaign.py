@@ -7,7 +7,7 @@ from campaigns.models import Campaign, Link
 from campaigns.rules.state import Refusal
 from campaigns.rules.words import count, day
 from weathergage import startup
-from weathergage.keeping import accounts, archive
+from weathergage.keeping import accounts, inspection
 from weathergage.keeping.exporting import export_campaign
 from weathergage.keeping.files import written_whole
 from weathergage.keeping.importing import import_campaign
@@ -40,7 +40,7 @@ class Command(startup.SiteCommand):
         campaign = Campaign.objects.filter(pk=pk).first()
         if campaign is None:
             raise Refusal(f"No campaign has the id {pk}. `campaign list` shows them.")
-        with written_whole(path, archive.GZIP) as file:
+        with written_whole(path, inspection.is_export) as file:
             export_campaign(campaign, file)
         self.stdout.write(f"Exported {_printable(campaign.name)} to {path}.")
 

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -7,10 +8,12 @@ from django.core.management.base import CommandError
 from campaigns.rules.state import Refusal
 from campaigns.rules.words import count
 from campaigns.spreadsheets.files import format_of
+from campaigns.spreadsheets.history import Author
 from campaigns.spreadsheets.resources import TableResource, find_table
 from campaigns.spreadsheets.sheets import read_sheet
-from campaigns.spreadsheets.transfer import export_table, import_sheet
+from campaigns.spreadsheets.transfer import export_table, import_sheet, is_export
 from weathergage import startup
+from weathergage.keeping.accounts import first_admin
 from weathergage.keeping.files import written_whole
 
 
@@ -38,21 +41,24 @@ class Command(startup.SiteCommand):
         except Refusal as refusal:
             raise CommandError(f"Nothing was {verb}ed.\n{refusal}") from None
         except OSError as error:
-            raise CommandError(f"Nothing was {verb}ed. {file}: {error.strerror}.") from None
+            where = error.filename or file
+            raise CommandError(f"Nothing was {verb}ed. {where}: {error.strerror}.") from None
 
     def export(self, table: TableResource, file: Path) -> None:
-        content = export_table(table, format_of(file.name))
-        with written_whole(file.resolve()) as draft:
-            draft.write(content)
+        file_format = format_of(file.name)
+        with written_whole(file.resolve(), partial(is_export, table, file_format)) as draft:
+            draft.write(export_table(table, file_format))
         self.stdout.write(f"Wrote {count(table.rows.count(), 'row')} of {table.name} to {file}.")
 
     def take_in(self, table: TableResource, file: Path, preview: bool) -> None:
         with file.open("rb") as opened:
             sheet = read_sheet(opened, file.name, list(table.columns))
-        outcome = import_sheet(table, sheet, preview=preview)
+        # A line of history needs an account, and the command has none of its own.
+        admin = first_admin()
+        author = Author(admin, f"importing {file.name} on the command line") if admin else None
+        outcome = import_sheet(table, sheet, preview=preview, author=author)
         for heading in sheet.ignored:
             self.stderr.write(f"The column “{heading}” is not one of this table's, and is ignored.")
         for change in outcome.changes:
-            cells = [f"{name} {f'{was} → ' if was else ''}{now}" for name, was, now in change.cells]
-            self.stdout.write(f"{change.row} ({change.verb}) {'; '.join(cells)}".rstrip())
+            self.stdout.write(str(change))
         self.stdout.write(f"{'Preview only' if preview else 'Imported'}: {outcome}.")

@@ -22,6 +22,8 @@ YES_OR_NO = {
     **dict.fromkeys(("yes", "y", "true", "1", "x"), True),
     **dict.fromkeys(("no", "n", "false", "0"), False),
 }
+# How a spreadsheet writes a number from a column in scientific format.
+SCIENTIFIC = re.compile(r"-?[0-9](\.[0-9]{1,20})?[eE][+-]?[0-9]{1,2}")
 
 
 def columns_of(model: type[models.Model]) -> list[Column]:
@@ -76,6 +78,8 @@ def read_cell(column: Column, field: forms.Field, text: str) -> object:
     if column.choices:
         labels = {str(label): value for value, label in column.flatchoices}
         return _chosen(text, labels | {str(value): value for value in labels.values()}, labels)
+    if isinstance(field, Figure) and SCIENTIFIC.fullmatch(text):
+        text = f"{Decimal(text).normalize():f}"
     return field.clean(text.lower() if isinstance(column, models.SlugField) else text)
 
 

@@ -81,6 +81,8 @@ def import_sheet(
     """Save every row, or refuse and save none. A preview does the same, and then takes it back."""
     if not set(table.identity) & set(sheet.columns):
         raise Refusal(f"The file needs a column for {listing(table.identity, 'or')}.")
+    if isinstance(table, RollRows) and "title" not in sheet.columns:
+        raise Refusal("The file needs a column for title.")
     if doubts := list(_doubtful_commas(table, sheet)):
         raise Faults(doubts)
     result = table.import_data(Dataset(*sheet.rows.values(), headers=sheet.columns))

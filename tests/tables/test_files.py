@@ -65,6 +65,7 @@ def workbook(*rows, change=lambda book: None):
         "sep=;\nkey;name;price;cargo\ntiny-sloop;Sloop, Bermuda;8 500 $;1,5",
         "key;name;price;cargo\ntiny-sloop;Sloop, Bermuda;$8,500;1,5",
         "key\tname\tprice\tcargo\ntiny-sloop\tSloop, Bermuda\t8500.00\t1.5",
+        f'{HEAD}\ntiny-sloop,"Sloop, Bermuda",8.50E+03,1.500000e+00',
         f"{HEAD},Who typed it\n{ROW},Anne",
     ],
 )
@@ -260,6 +261,10 @@ def test_a_file_replaces_a_roll_table_whole(omens):
         (1, 3, "Albatross"),
         (4, 6, "Waterspout"),
     ]
+
+
+def test_a_roll_table_without_titles_is_told_of_the_column_and_not_of_each_cell(omens):
+    assert refusal("omens", "low,high\n1,6") == "The file needs a column for title."
 
 
 def test_a_replaced_row_keeps_nothing_and_may_give_one_total(omens):

@@ -34,6 +34,11 @@ def listing(things: Iterable[str], joint: str = "and") -> str:
     return f"{', '.join(rest)} {joint} {last}" if rest else last
 
 
+def printable(text: str) -> str:
+    """For a terminal: a name cannot start a new line, or steer it."""
+    return "".join(each if each.isprintable() else " " for each in text)
+
+
 def day(when: date) -> str:
     return f"{when.day} {when:%B} {when.year}"
 

@@ -12,6 +12,7 @@ from django.db import models
 from django.utils.text import capfirst
 
 from campaigns.forms.fields import Name, Number
+from campaigns.rules.names import same_name
 from campaigns.rules.words import listing, number
 from campaigns.spreadsheets.files import Cell
 
@@ -21,6 +22,8 @@ YES_OR_NO = {
     **dict.fromkeys(("yes", "y", "true", "1", "x"), True),
     **dict.fromkeys(("no", "n", "false", "0"), False),
 }
+# How a spreadsheet writes a number from a column in scientific format.
+SCIENTIFIC = re.compile(r"-?[0-9](\.[0-9]{1,20})?[eE][+-]?[0-9]{1,2}")
 
 
 def columns_of(model: type[models.Model]) -> list[Column]:
@@ -75,14 +78,16 @@ def read_cell(column: Column, field: forms.Field, text: str) -> object:
     if column.choices:
         labels = {str(label): value for value, label in column.flatchoices}
         return _chosen(text, labels | {str(value): value for value in labels.values()}, labels)
+    if isinstance(field, Figure) and SCIENTIFIC.fullmatch(text):
+        text = f"{Decimal(text).normalize():f}"
     return field.clean(text.lower() if isinstance(column, models.SlugField) else text)
 
 
 def _chosen(text: str, meanings: dict[str, Any], offered: Iterable[str]) -> object:
-    word = " ".join(text.lower().split())
-    if word not in meanings:
-        raise ValidationError(f"“{text[:40]}” is not {listing(offered, 'or')}.")
-    return meanings[word]
+    for word, meaning in meanings.items():
+        if same_name(word, text):
+            return meaning
+    raise ValidationError(f"“{text[:40]}” is not {listing(offered, 'or')}.")
 
 
 def as_cell(column: Column, value: Any) -> Cell:

@@ -17,7 +17,7 @@ ACCOUNTS = {"found", "sample", "import_campaign", "password"}
 MEMBERS = {
     "": "campaign table_screen journal recap recap_file",
     "campaigns:": """answer preview company make_character character edit_character give_character
-        roll_character""",
+        roll_character roll quote spend_benny""",
     "shipyard:": """fleet ship like refit propose designer hulls draft save_design design
         update_design delete_design proposal decline chest""",
     "voyages:": "list voyage forecast log log_csv log_markdown picture",
@@ -26,17 +26,17 @@ MEMBERS = {
 }
 GMS = {
     "": "export_campaign imported delete_campaign bring_back",
-    "campaigns:": """undo redo note roll options set_options switch_dice members renew_invitation
+    "campaigns:": """undo redo note options set_options switch_dice members renew_invitation
         close_invitation seat_link sign_out_member set_gm remove_member refresh_pools
-        remove_character""",
+        remove_character bring_back_character hand_on""",
     "shipyard:": """make_ready commit_refit transfer move copy embark make_flagship reveal
         change_hands strike_off correction correct correct_hull bring_up_to_date port repair
         lie_in_port buy_stores muster pay_wages trade sell launch approve adjust_chest
-        divide_loot""",
+        divide_loot proposal_bill""",
     "voyages:": """plan note rename set_wind add_point add_port add_legs steer move_point
         way_round clear_route mark_leg drop_point weigh_anchor sail sail_on navigate sight_land
         order rations encounter correct end join leave posts abandon upload_chart chart set_scale
-        place_port remove_port remove_chart""",
+        place_port remove_port remove_chart food send_hands free_pictures""",
     "battles:": """start engage setup_odds design_odds adjust reinforcements odds next_phase
         play_out position lay_alongside ram board crews victor reinforce skip end play_enemy
         add_modifier drop_modifier signal correct correct_ship settle cannonade""",

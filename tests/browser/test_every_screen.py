@@ -11,7 +11,7 @@ from battles.rules.battle import Phase
 from campaigns import links
 from campaigns.models import Link
 from tests.battles.support import Fray, foe, friend, hand
-from tests.support.browser import DESKTOP, accessibility_faults
+from tests.support.browser import DESKTOP, accessibility_faults, signed_in
 from tests.support.cast import Person
 from tests.support.factories import ShipFactory, UserFactory, place
 from tests.support.routes import ids_of, pages_of
@@ -36,7 +36,7 @@ def faults_at(page, server, paths):
 
 
 def faults_for(person, open_browser, server, paths):
-    return faults_at(open_browser(server.url + person.link()), server, paths)
+    return faults_at(signed_in(open_browser, server, person), server, paths)
 
 
 def is_screen(person, path):
@@ -63,7 +63,7 @@ def test_a_battle_in_each_phase(server, open_browser, gm, player):
     anne = hand(player=player.member.uid, dexterity=18)
     fray = Fray(gm, [friend()], [foe(), foe(name="Adder")], [anne])
     battle, table = gm.url("battles:battle", fray.id), gm.url("table_screen")
-    laptop, phone = (open_browser(server.url + person.link()) for person in (gm, player))
+    laptop, phone = (signed_in(open_browser, server, person) for person in (gm, player))
 
     def look():
         return faults_at(laptop, server, [battle]) + faults_at(phone, server, [battle, table])
@@ -85,7 +85,7 @@ def test_a_battle_in_each_phase(server, open_browser, gm, player):
 
 
 def test_a_voyage_at_each_stage(server, open_browser, gm, player):
-    laptop, phone = (open_browser(server.url + person.link()) for person in (gm, player))
+    laptop, phone = (signed_in(open_browser, server, person) for person in (gm, player))
 
     def look(voyage_id):
         voyage, table = gm.url("voyages:voyage", voyage_id), gm.url("table_screen")

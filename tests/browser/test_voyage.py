@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from pytest import approx
 
 from shipyard.models import ShipRow
-from tests.support.browser import PHONE, press, visit
+from tests.support.browser import PHONE, press, signed_in, visit
 from tests.support.factories import CharacterFactory, ShipFactory, place
 from tests.voyages.support import on_earth
 from voyages.atlas import find_sea
@@ -109,7 +109,7 @@ def test_cancun_to_panama_while_a_player_never_gets_the_true_track(
     laptop.get_by_label("Prevailing wind").select_option(label="north")
     laptop.locator("select[name=chart]").select_option("caribbean")
     press(laptop, "Open the chart")
-    phone = open_browser(server.url + player.link(), viewport=PHONE)
+    phone = signed_in(open_browser, server, player, viewport=PHONE)
     heard = overheard(phone)
     phone.goto(server.url + player.url("voyages:voyage", now().id))
 

@@ -52,10 +52,19 @@ def open_browser(chromium):
     assert faults == []
 
 
+def signed_in(open_browser, server, person, viewport=DESKTOP, **options):
+    """Sign a person in to a browser of their own, by a link and its button."""
+    page = open_browser(server.url + person.link(), viewport, **options)
+    page.get_by_role("button", name="Sign in as").click()
+    page.wait_for_url(server.url + person.url("campaign"))
+    return page
+
+
 def visit(open_browser, server, person, name, *ids, **options):
-    """Sign a person in to a browser of their own, at one of their campaign's pages."""
-    page = open_browser(server.url + person.link(), **options)
+    """The same, at one of their campaign's pages."""
+    page = signed_in(open_browser, server, person, **options)
     page.goto(server.url + person.url(name, *ids))
+    pause(page)
     return page
 
 
@@ -67,14 +76,21 @@ def button(page, name, within=None):
     return found.first
 
 
+def pause(page):
+    """Stands in for the half second that a person leaves between two presses that they mean."""
+    page.evaluate("lastPress = null")
+
+
 @contextmanager
 def sending(page):
     """Waits until the answer to the command that is sent within is on screen."""
+    pause(page)
     with page.expect_response(lambda response: response.request.method == "POST") as answer:
         yield
     if "hx-redirect" in answer.value.headers:
         page.wait_for_url(f"**{answer.value.headers['hx-redirect']}")
     expect(page.locator("form.htmx-request")).to_have_count(0)
+    pause(page)
 
 
 def press(page, name, within=None):

@@ -22,7 +22,7 @@ class Person:
         if member.user:
             self.client.force_login(member.user)
         else:
-            self.client.get(self.link())
+            self.client.post(self.link())
 
     @property
     def campaign(self):
@@ -52,10 +52,16 @@ class Person:
         return words(response)
 
     def post(self, name, /, *ids, **data):
-        """Send a command as htmx does, from a form that is up to date unless `seen` is given."""
+        """Send a command as htmx does, from a form that is up to date unless `seen` is given.
+
+        Its total is up to date too, unless a `quote` is given.
+        """
         headers = {"HX-Request": "true", "HX-Current-URL": self.at or self.url("campaign")}
         data = {"seen": self.campaign.revision} | data
-        return self.client.post(self.url(name, *ids), data, headers=headers)
+        response = self.client.post(self.url(name, *ids), data, headers=headers)
+        if "Quote" in response and "quote" not in data:
+            return self.post(name, *ids, **data, quote=response["Quote"])
+        return response
 
     def do(self, name, /, *ids, **data):
         """Send a command that must succeed."""
@@ -96,6 +102,12 @@ class Person:
 
 def words(response):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+def gist(response):
+    """What a command's reply says came of it."""
+    found = re.search(r'<p class="gist">(.*?)</p>', response.text)
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", "", found[1])).split()) if found else ""
 
 
 def notices(response):

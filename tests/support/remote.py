@@ -18,7 +18,8 @@ class Remote(httpx.Client):
 
     def open(self, link):
         """Follow a link that a command printed, whichever address it was printed for."""
-        return self.get(urlsplit(link).path)
+        page = self.get(urlsplit(link).path)
+        return self.submit(page.url.path) if "Sign in as " in page.text else page
 
     def submit(self, path, headers=None, files=None, **data):
         token = {"csrfmiddlewaretoken": self.cookies.get("csrftoken", "")}
@@ -49,7 +50,7 @@ def first_account(server, name="anne"):
 
 def seated(server, person):
     remote = Remote(server)
-    remote.get(person.link()).raise_for_status()
+    remote.open(person.link()).raise_for_status()
     remote.get("/signin/")
     return remote
 

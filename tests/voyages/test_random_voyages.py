@@ -9,7 +9,7 @@ from shipyard.models import ShipRow
 from shipyard.rules.crew import Crew
 from tests.support.factories import ShipFactory, default_catalogue
 from tests.voyages.support import Trip, saved, to_panama
-from voyages.rules import sailing
+from voyages.rules.orders import orders as offered_orders
 from voyages.rules.voyage import Stage
 
 STEPS = 70
@@ -21,7 +21,7 @@ def any_order(rng, voyage, sea):
     heading, miles = rng.randrange(360), rng.choice([3, 40, 300])
     if voyage.encounters and rng.random() < 0.8:
         return "encounter", [0], {"verb": rng.choice(["apply", "apply", "reveal", "reroll"])}
-    if (orders := sailing.orders(voyage, sea)) and rng.random() < 0.5:
+    if (orders := offered_orders(voyage, sea)) and rng.random() < 0.5:
         return "order", [], {"order": rng.choice(list(orders))}
     usual = [
         ("sail", [], {"hours": rng.choice([1, 7, 24])}),

@@ -8,9 +8,9 @@ from campaigns.journal import locked
 from campaigns.models import Campaign, Link
 from campaigns.rules.names import named
 from campaigns.rules.state import Refusal
-from campaigns.rules.words import count, day, listing
+from campaigns.rules.words import count, day, listing, printable
 from weathergage import startup
-from weathergage.keeping import accounts, archive
+from weathergage.keeping import accounts, inspection
 from weathergage.keeping.exporting import export_campaign
 from weathergage.keeping.files import written_whole
 from weathergage.keeping.importing import import_campaign
@@ -50,17 +50,17 @@ class Command(startup.SiteCommand):
             members = campaign.members.exclude(user__is_active=False)
             heir = named(members, name)
             if heir is None:
-                names = _printable(listing(each.name for each in members))
+                names = printable(listing(each.name for each in members))
                 raise Refusal(f"No member is named {name}. Members: {names}.")
             make_owner(heir)
             link = links.issue(Link.Kind.SEAT, member=heir, campaign=campaign)
-        self.stdout.write(f"{_printable(heir.name)} owns it: {startup.link_url(link)}")
+        self.stdout.write(f"{printable(heir.name)} owns it: {startup.link_url(link)}")
 
     def _export(self, pk: int, path: Path) -> None:
         campaign = _campaign(pk)
-        with written_whole(path, archive.GZIP) as file:
+        with written_whole(path, inspection.is_export) as file:
             export_campaign(campaign, file)
-        self.stdout.write(f"Exported {_printable(campaign.name)} to {path}.")
+        self.stdout.write(f"Exported {printable(campaign.name)} to {path}.")
 
     def _import(self, path: Path, account: str | None) -> None:
         owner = accounts.account_named(account) if account else accounts.first_admin()
@@ -68,7 +68,7 @@ class Command(startup.SiteCommand):
             imported = import_campaign(file, owner, admin=True)
         campaign = imported.gm.campaign
         link = links.issue(Link.Kind.SEAT, member=imported.gm, campaign=campaign)
-        report = [_line(campaign), *map(_printable, imported.notices)]
+        report = [_line(campaign), *map(printable, imported.notices)]
         if owner:
             report.append(f"It is among the campaigns of the account {owner.get_username()}.")
         self.stdout.write("\n".join([*report, f"GM: {startup.link_url(link)}"]))
@@ -83,9 +83,4 @@ def _campaign(pk: int) -> Campaign:
 def _line(campaign: Campaign) -> str:
     deleted = f", deleted {day(campaign.deleted)}" if campaign.deleted else ""
     entries = count(campaign.head, "entry", "entries")
-    return f"{campaign.pk}\t{_printable(campaign.name)}\t{entries}{deleted}"
-
-
-def _printable(text: str) -> str:
-    """A name cannot start a new line, or steer the terminal."""
-    return "".join(each if each.isprintable() else " " for each in text)
+    return f"{campaign.pk}\t{printable(campaign.name)}\t{entries}{deleted}"

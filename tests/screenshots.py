@@ -73,6 +73,8 @@ def take(browser, server):
     def seat(person, viewport):
         page = browser.new_page(viewport=viewport, device_scale_factor=SHARPNESS)
         page.goto(server.url + person.link())
+        page.get_by_role("button", name="Sign in as").click()
+        page.wait_for_url(server.url + person.url("campaign"))
         return page
 
     def show(page, name, *ids, theme="light"):

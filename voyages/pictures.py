@@ -41,6 +41,7 @@ class Map:
 def read_map(file: IO[bytes], size: int) -> Map:
     if size > MOST_MEGABYTES * 2**20:
         raise Refusal(f"That file is {size / 2**20:.1f} MB; the most is {MOST_MEGABYTES} MB.")
+    file.seek(0)
     content, vips = file.read(), _libvips()
     if content.startswith(_FOR_PILLOW):
         content = _as_png(content)

@@ -9,7 +9,6 @@ from battles.display.wording import ACTIONS, MOVES
 from battles.rules import artillery, boarding, duties, manoeuvres, positioning, tactics
 from battles.rules.battle import Decision, Duty, Move, Order, Phase, Side
 from battles.rules.fight import Scene, Vessel
-from campaigns.display import CharacterCard, characters
 from campaigns.rules.characters import Character, Skill
 from campaigns.rules.checks import BEST_TARGET
 from campaigns.rules.lines import Modifier
@@ -118,14 +117,6 @@ def panel(viewer: Viewer, scene: Scene) -> list[Hand] | Positions | Guns | Deck 
         case Phase.ARTILLERY:
             return _guns(viewer, scene)
     return _deck(viewer, scene)
-
-
-def elsewhere(viewer: Viewer, scene: Scene) -> list[CharacterCard]:
-    """A player's characters, if none of them has anything to declare."""
-    declaring = not viewer.is_gm and scene.battle.phase is Phase.ACTIONS
-    if not declaring or any(viewer.plays(pc) for pc, _ in duties.on_duty(scene)):
-        return []
-    return [card for card in characters(viewer) if card.mine]
 
 
 def _named(vessels: list[Vessel]) -> Named:

@@ -48,7 +48,6 @@ def battle_context(viewer: Viewer, found: Battle) -> dict[str, Any]:
         "fleets": cards.fleets(viewer, scene),
         "panel": phases.panel(viewer, scene) if found.fighting else None,
         "sheet": None if found.fighting else aftermath.sheet(viewer, scene),
-        "elsewhere": phases.elsewhere(viewer, scene),
         "edges": edges(viewer, scene),
         "odds_key": odds.fingerprint(scene) if between_turns else None,
         "story": cards.story(viewer, found.id, LOG_RECORDS),

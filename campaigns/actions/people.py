@@ -6,13 +6,12 @@ from uuid import UUID, uuid4
 import msgspec
 from django.contrib.auth.models import User
 from django.db import transaction
-from msgspec.structs import replace
 
 from campaigns import links
 from campaigns.fleet import fleet
 from campaigns.journal import images, locked
 from campaigns.journal.act import Stale
-from campaigns.models import Campaign, Link, Member, PartyRow, RollTable
+from campaigns.models import Campaign, Link, Member, PartyRow
 from campaigns.models.people import NAME_LENGTH
 from campaigns.rules.names import named
 from campaigns.rules.options import Options
@@ -39,12 +38,8 @@ def set_options(viewer: Viewer, name: str, options: Options) -> None:
     with locked(viewer.campaign) as campaign:
         if viewer.seen is not None and campaign.options_version > viewer.seen:
             raise Stale
-        before = campaign.options
-        if options.first_day != before.first_day and fleet.began_calendar(campaign):
+        if options.first_day != campaign.options.first_day and fleet.began_calendar(campaign):
             raise Refusal("The party has had a ship, so the calendar has begun.", "first_day")
-        used = {*before.own_tables, *before.roll_tables.values()}
-        own = RollTable.objects.filter(key__in=used, retired=True).values_list("key", flat=True)
-        options = replace(options, own_tables=tuple(sorted(own)))
         campaign.name = name
         campaign.saved_options = msgspec.json.encode(options).decode()
         campaign.options_version = campaign.revision

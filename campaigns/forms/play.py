@@ -90,4 +90,5 @@ class OptionsForm(forms.Form):
         del data["name"]
         data["first_day"] = data["first_day"] or self.present.first_day
         chosen = {kind: data.pop(f"table_{kind}") or kind for kind in ROLL_KINDS}
-        return Options(roll_tables={k: key for k, key in chosen.items() if key != k}, **data)
+        tables = {kind: key for kind, key in chosen.items() if key != kind}
+        return Options(roll_tables=tables, own_tables=self.present.own_tables, **data)

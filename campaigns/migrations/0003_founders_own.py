@@ -1,5 +1,6 @@
-"""Give each campaign an owner, and end the access that shut accounts still had."""
+"""Give each campaign its owner and its own tables, and end the access of shut accounts."""
 
+import json
 import uuid
 from typing import Any
 
@@ -27,10 +28,23 @@ def sign_out_shut_accounts(apps: Any, editor: Any) -> None:
         links.filter(member_id=pk).delete()
 
 
+def keep_imported_tables(apps: Any, editor: Any) -> None:
+    campaigns, tables = (
+        apps.get_model("campaigns", name).objects.using(editor.connection.alias)
+        for name in ("Campaign", "RollTable")
+    )
+    imported = set(tables.filter(name__endswith=" (imported)").values_list("key", flat=True))
+    for pk, saved in campaigns.values_list("pk", "saved_options"):
+        options = json.loads(saved)
+        if own := [key for key in options.get("roll_tables", {}).values() if key in imported]:
+            campaigns.filter(pk=pk).update(saved_options=json.dumps(options | {"own_tables": own}))
+
+
 class Migration(migrations.Migration):
     dependencies = [("campaigns", "0002_owners_notices_last_rolls")]
 
     operations = [
         migrations.RunPython(name_owners, migrations.RunPython.noop),
         migrations.RunPython(sign_out_shut_accounts, migrations.RunPython.noop),
+        migrations.RunPython(keep_imported_tables, migrations.RunPython.noop),
     ]

@@ -25,7 +25,7 @@ class Currency(StrEnum):
 class Options(State, frozen=True, kw_only=True):
     """`roll_tables` maps a kind of roll table to the key of the one to use, if not the default.
 
-    `own_tables` are those that it has used and that the site offers to no other campaign.
+    `own_tables` came with the campaign's file, and are offered to it whichever it is using.
     """
 
     berths_round_up: bool = False

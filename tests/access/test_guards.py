@@ -49,7 +49,7 @@ def test_a_link_is_long_and_neither_the_database_nor_the_log_holds_it(player):
 
 def test_a_link_dies_when_it_expires_or_is_replaced(player, stranger):
     old, new = player.link(), player.link()
-    assert (stranger.get(old).status_code, stranger.get(new).status_code) == (404, 302)
+    assert (stranger.get(old).status_code, stranger.get(new).status_code) == (404, 200)
     Link.objects.update(expires=timezone.now() - timedelta(seconds=1))
     assert Client().get(new).status_code == 404
 
@@ -65,7 +65,7 @@ def test_a_gms_link_to_an_admins_seat_opens_that_seat_alone(gm, admin_user, stra
     private = CampaignFactory(name="The admin's own", user=admin_user)
     seat = MemberFactory(campaign=gm.campaign, user=admin_user)
     gm.do("campaigns:seat_link", seat.uid)
-    stranger.get(links.path_of(Link.objects.get(member=seat)))
+    stranger.post(links.path_of(Link.objects.get(member=seat)))
     assert stranger.get(gm.url("campaign")).status_code == 200
     assert stranger.get(f"/c/{private.pk}/").status_code == 404
     assert private.name not in words(stranger.get("/", follow=True))

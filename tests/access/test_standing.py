@@ -7,8 +7,9 @@ from tests.support.factories import MemberFactory
 
 def test_a_removed_gm_cannot_come_back_by_another_members_link(gm, player):
     gm.do("campaigns:set_gm", player.member.uid, is_gm="on")
-    gm.do("campaigns:seat_link", gm.member.uid)
-    seen = set(re.findall(r"/link/[\w-]+/", player.get("campaigns:members").text))
+    player.get("campaigns:members")
+    made = player.do("campaigns:seat_link", MemberFactory(campaign=gm.campaign).uid)
+    seen = set(re.findall(r"/link/[\w-]+/", made.text))
     assert len(seen) > 1
     gm.do("campaigns:remove_member", player.member.uid)
     assert {player.client.get(link).status_code for link in seen} == {404}
@@ -22,6 +23,7 @@ def test_removing_a_player_leaves_the_others_links_alone(gm, player):
 
 def test_a_gm_with_no_account_can_bring_back_what_they_deleted(gm, player):
     gm.do("campaigns:set_gm", player.member.uid, is_gm="on")
+    gm.do("campaigns:hand_on", player.member.uid)
     player.do("delete_campaign")
     assert "Bring back" in player.client.get("/").text
 

@@ -16,6 +16,7 @@ from shipyard.rules.ship import Lot
 from tests.battles.support import at_the_guns, foe, friend, hand, laid, post, shoot
 from tests.support.factories import default_catalogue
 
+SHORT_32 = default_catalogue().cannon["short-32"]
 SHORT_GUNS = {"long-8.broadside": 4}
 
 
@@ -215,10 +216,10 @@ def test_each_source_of_a_reroll_is_offered_to_its_owner():
 def test_a_spell_is_one_more_attack_once_a_turn():
     fight = at_the_guns(1, 1)
     petrel, vixen = fight.vessels
-    artillery.cast(fight, petrel, vixen, "Fireball")
+    artillery.cast(fight, petrel, vixen, "Fireball", SHORT_32)
     assert (vixen.ship.hits, petrel.status.attacks, petrel.ship.shot) == (6, 2, 4000)
     with pytest.raises(Refusal, match="one spell"):
-        artillery.cast(fight, petrel, vixen, "")
+        artillery.cast(fight, petrel, vixen, "", SHORT_32)
 
 
 @pytest.mark.parametrize(("face", "hits", "burning"), [(2, 6, True), (4, 7, True), (5, 7, False)])
@@ -270,7 +271,7 @@ def test_gun_by_gun_drill_adds_to_shooting_and_a_spell_is_a_short_32():
     fight = at_the_guns(5, 1, 6, 1, 4, 1, 9, 9, 1, ours=[ship], gun_by_gun=True, range=20)
     shoot(fight)
     assert fight.vessels[1].ship.hits == 6
-    artillery.cast(fight, *fight.vessels, "")
+    artillery.cast(fight, *fight.vessels, "", SHORT_32)
     assert fight.vessels[1].ship.hits == 3
 
 

@@ -96,7 +96,7 @@ def test_boarded(gm):
     assert outs(fray) == [None, Out.TAKEN]
 
     sheet = terms(fray.vixen, f"prize:{fray.petrel.id}", prize_crew=35, recruit="on", advance="on")
-    fray.do("settle", **sheet, flagship=fray.vixen.id, typed=(4,))
+    fray.do("settle", **sheet, flagship=fray.vixen.id, typed=("yes", 4))
     assert state(fray.petrel) == (7, 6, Crew(7, 1), 3680, "", True, None)
     assert state(fray.vixen) == (7, 6, Crew(40, 24), 3744, "", True, None)
     [gained] = fray.vixen.fit.modifications

@@ -18,12 +18,13 @@ from shipyard.rules.crew import Crew
 from tests.battles.support import Fray, foe, friend, hand
 from tests.support.cast import words
 from tests.support.factories import place
+from tests.support.routes import forms_in
 
 
 def test_a_new_gm_gets_from_nothing_to_a_broadside(gm):
     gm.do("campaigns:make_character", name="Anne")
-    assert "Beat to quarters" in gm.read("battles:list")
-    gm.do("battles:start", own_hull="medium-sloop", hull="small-brig", loadout="pirate", many=2)
+    [setup] = [f for f in forms_in(gm.get("battles:list").text) if f.action.endswith("/start/")]
+    gm.do("battles:start", **setup.values | {"hull": "small-brig", "many": 2})
     [battle], (ours, *theirs) = BattleRow.all(gm.campaign), ShipRow.all(gm.campaign)
     assert [(ship.party, ship.seen, ship.known) for ship in theirs] == [(False, True, False)] * 2
     assert PartyRow.find(gm.campaign, PARTY).flagship == ours.id

@@ -52,6 +52,7 @@ def test_a_removed_member_is_out_and_leaves_their_character_free(gm, player):
 def test_a_campaign_may_have_several_gms_but_never_none(gm, player):
     assert "needs a GM" in gm.refused("campaigns:set_gm", gm.member.uid)[""]
     gm.do("campaigns:set_gm", player.member.uid, is_gm="yes")
+    gm.do("campaigns:hand_on", player.member.uid)
     player.do("campaigns:set_gm", gm.member.uid)
     assert gm.get("campaigns:members").status_code == 403
 

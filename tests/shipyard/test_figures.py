@@ -131,7 +131,7 @@ def test_untracked_stores_weigh_and_cost_nothing():
 
 @pytest.mark.parametrize(("sailors", "penalty"), [(19, 0), (18, -1), (10, -1), (9, -2)])
 def test_a_short_crew_is_penalised(sailors, penalty):
-    assert ship(hull="large-sloop", crew=Crew(sailors)).short_crew == penalty
+    assert ship(hull="large-sloop", crew=Crew(sailors)).short_crew(0) == penalty
 
 
 def test_odd_guns_and_short_gunners_earn_warnings():
@@ -179,7 +179,7 @@ def test_every_loadout_on_every_hull_is_legal_manned_and_stored(options):
         for loadout in default_loadouts().values():
             ready = outfit(hull, loadout, CATALOGUE, options)
             assert overloads(ready, options) == {}, (hull.key, loadout.key)
-            assert ready.short_crew == 0
+            assert ready.short_crew(0) == 0
             assert 2 * ready.crew.gunners >= ready.fit.gunners_needed
             assert ready.days_of_food >= 1
             assert ready.fit.rating or hull.max_guns < 3

@@ -52,7 +52,7 @@ def test_hiring_needs_berths_and_discharging_needs_people(gm, brig):
 def test_stores_are_topped_up_at_the_tables_prices(gm, brig):
     gm.do("shipyard:buy_stores", brig.id, days=70, broadsides=75)
     ship = now(gm, brig)
-    assert (ship.days_of_food, ship.broadsides_of_shot) == (70, 75)
+    assert (ship.days_of_food(False), ship.broadsides_of_shot) == (70, 75)
     assert chest(gm) == 100_000 - 540 - 100
 
 

@@ -71,7 +71,7 @@ def test_the_gms_own_ships_cost_nothing_and_start_hidden(gm, player):
     secret, ready = ShipRow.all(gm.campaign)
     gm.do("shipyard:copy", secret.id, copies=2)
     assert [each.name for each in ShipRow.all(gm.campaign)[2:]] == ["ZZSECRET 2", "ZZSECRET 3"]
-    assert (chest(gm), ready.short_crew, ready.fit.rating > 0) == (0, 0, True)
+    assert (chest(gm), ready.short_crew(0), ready.fit.rating > 0) == (0, 0, True)
     for page in ("shipyard:fleet", "shipyard:designer", "campaign", "journal"):
         assert "ZZSECRET" not in player.get(page).text
     assert player.get("shipyard:ship", secret.id).status_code == 404
@@ -142,7 +142,8 @@ def test_there_is_no_refit_during_a_battle(gm, rich):
         ("gunners", {}, {"gunners": "50", "berths": "50"}),
         ("provisions", {"days": 45}, {"provisions": "450"}),
         ("shot", {"broadsides": 10}, {"shot": "960"}),
-        ("hull", {"hull": "huge-brig"}, {"sailors": "96"}),
+        ("hull", {"hull": "huge-brig", "was": "medium-sloop"}, {"sailors": "96"}),
+        ("hull", {"hull": "huge-brig", "was": "medium-sloop", "sailors": 17}, {"sailors": "17"}),
         ("loadout", {"loadout": "warship"}, {"gunners": "50", "gun.long-24.broadside": "2"}),
     ],
 )

@@ -60,8 +60,8 @@ def test_demo_prints_a_link_for_the_gm_and_one_for_a_player(db):
     printed = io.StringIO()
     call_command("demo", stdout=printed)
     links = dict(re.findall(r"^(GM|Player): http://[^/]+(\S+)$", printed.getvalue(), re.MULTILINE))
-    assert "Undo" in words(Client().get(links["GM"], follow=True))
-    assert "Sample player · player" in words(Client().get(links["Player"], follow=True))
+    assert "Undo" in words(Client().post(links["GM"], follow=True))
+    assert "Sample player · player" in words(Client().post(links["Player"], follow=True))
     assert not User.objects.get().is_staff
 
 

@@ -13,6 +13,7 @@ from voyages.models import DEVIATION, ENCOUNTERS, VoyageRow
 from voyages.rules import routes, sailing
 from voyages.rules.departure import depart
 from voyages.rules.geometry import northing
+from voyages.rules.orders import orders as offered_orders
 from voyages.rules.voyage import Encounter, Posts, Voyage, Waypoint, World
 
 TABLES = default_roll_table(ENCOUNTERS), default_roll_table(DEVIATION)
@@ -100,3 +101,32 @@ def saved(person, voyage_id):
 
 def saved_ship(person, ship):
     return ShipRow.find(person.campaign, ship.id)
+
+
+def any_order(rng, voyage, sea):
+    """A command, its ids after the voyage's, and its form."""
+    ship = rng.choice(voyage.convoy).ship
+    heading, miles = rng.randrange(360), rng.choice([3, 40, 300])
+    if voyage.encounters and rng.random() < 0.8:
+        return "encounter", [0], {"verb": rng.choice(["apply", "apply", "reveal", "reroll"])}
+    if (orders := offered_orders(voyage, sea)) and rng.random() < 0.5:
+        return "order", [], {"order": rng.choice(list(orders))}
+    usual = [
+        ("sail", [], {"hours": rng.choice([1, 7, 24])}),
+        ("sail_on", [], {"days": 4, "on_encounter": rng.choice(["stop", "apply"])}),
+    ]
+    rare = [
+        ("steer", [], {"heading": heading, "miles": miles}),
+        ("navigate", [], {}),
+        ("sight_land", [], {"charted": rng.choice(["on", ""]), "destination": "on"}),
+        ("mark_leg", [1], {"coastal": rng.choice(["on", ""]), "uncharted": rng.choice(["on", ""])}),
+        ("drop_point", [1], {}),
+        ("move_point", [], {"place": 1, "x": voyage.reckoned[0] + 1, "y": voyage.reckoned[1]}),
+        ("add_port", [], {"port": rng.choice(["Panama", "Cartagena", "Port Royal"])}),
+        ("correct", [], {"error": rng.randint(-40, 40)}),
+        ("correct", [], {"reckoned_heading": heading, "reckoned_miles": miles}),
+        ("correct", [], {"true_heading": heading, "true_miles": miles}),
+        ("rations", [], {"half": rng.choice(["yes", ""])}),
+        ("abandon", [ship], {"people": "boats"}),
+    ]
+    return rng.choice(usual if rng.random() < 0.55 else rare)

@@ -17,9 +17,10 @@ from tests.support.dice import ScriptedTable, seeded_table
 from tests.support.factories import ShipFactory
 from tests.voyages.support import LOSES_HIS_WAY, NAVIGATES, SUCCESS, Trip, on_earth, to_panama
 from voyages.atlas import BUILT_IN, find_sea, points_of
-from voyages.rules import landfall, routes, sailing, sea_room
+from voyages.rules import landfall, routes, sailing, sea_room, search
 from voyages.rules.geometry import Surface, latitude
 from voyages.rules.navigation import set_aside
+from voyages.rules.orders import orders
 from voyages.rules.passage import run_passage
 from voyages.rules.sailing import OnEncounter
 from voyages.rules.tracks import MOST_POINTS
@@ -153,7 +154,7 @@ def test_a_reckoning_that_runs_out_at_sea_asks_for_a_course_and_standing_on_find
     trip.change(true=on_earth(11.6, -80.6))
     trip.sail("7s", *SUCCESS)
     assert (trip.voyage.halt, trip.voyage.mid_day) == (Halt.NO_LAND, True)
-    trip.voyage = landfall.stand_on(trip.voyage, 180, 100, trip.world.sea)
+    trip.voyage = search.stand_on(trip.voyage, 180, 100, trip.world.sea)
     trip.sail(*NAVIGATES, 1, 1, 1, *NAVIGATES)
     assert "She follows the coast to Panama." in trip.table.log
 
@@ -220,7 +221,7 @@ def test_after_a_fix_on_a_headland_the_gm_chooses_between_the_coast_and_the_way_
     trip = Trip("Biloxi", start=Waypoint(on_earth(19, -87)), chart="caribbean")
     voyage = until_land(trip)
     assert (len(voyage.fixes), voyage.halt) == (1, Halt.OTHER_LAND)
-    assert list(sailing.orders(voyage, trip.world.sea)) == ["round", "follow"]
+    assert list(orders(voyage, trip.world.sea)) == ["round", "follow", "nearest", "back"]
 
 
 def test_a_leg_marked_to_follow_the_coast_follows_all_of_it():
@@ -232,6 +233,6 @@ def test_a_leg_marked_to_follow_the_coast_follows_all_of_it():
 def test_a_search_for_land_is_not_bent_round_it():
     trip = off_panama()
     sea = trip.world.sea
-    voyage = landfall.stand_on(replace(trip.voyage, route=()), 180, 150, sea)
+    voyage = search.stand_on(replace(trip.voyage, route=()), 180, 150, sea)
     [leg] = routes.legs(voyage, sea)
     assert routes.crosses_land(leg, sea) and not routes.needs_bending(voyage, leg, sea)

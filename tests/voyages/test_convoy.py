@@ -40,6 +40,7 @@ def test_a_ship_joins_takes_the_flag_and_leaves(gm):
     voyage = Trip((0, 1000), ships=[first]).save(gm.campaign)
     second = place(gm.campaign, ShipFactory(party=False))
     gm.do("voyages:join", voyage, ship=second.id)
+    gm.answer("yes")
     joined = saved_ship(gm, second)
     assert (joined.voyage, joined.date, joined.sight) == (voyage, first.date, Sight.KNOWN)
 
@@ -87,13 +88,13 @@ def test_her_people_can_take_to_the_boats_and_sail_on(gm):
     gm.do("voyages:sail", voyage)
 
 
-def test_abandoning_the_last_ship_takes_a_note_and_ends_the_voyage(gm):
+def test_abandoning_the_last_ship_says_who_is_lost_and_ends_the_voyage(gm):
     trip = Trip((0, 1000))
     voyage, ship = trip.save(gm.campaign), trip.ships[0]
-    assert "note" in gm.refused("voyages:abandon", voyage, ship.id)
     assert "people" in gm.refused("voyages:abandon", voyage, ship.id, people="boats")
     gm.do("voyages:abandon", voyage, ship.id, note="They swim for it.")
     assert (saved(gm, voyage).stage, saved_ship(gm, ship).fate) == (Stage.ENDED, "abandoned")
+    assert f"Gone with {ship.name}: 10 sailors and 50 gunners." in gm.read("voyages:log", voyage)
 
 
 def test_a_sighted_sail_becomes_an_armed_ship(gm):

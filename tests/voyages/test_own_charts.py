@@ -8,10 +8,12 @@ from PIL import Image
 from pytest import approx
 
 from campaigns.models import Picture
+from tests.support.cast import words
 from tests.support.factories import ShipFactory, place
 from tests.voyages.support import saved
 from voyages.models import ChartRow, VoyageRow
 from voyages.rules.voyage import Halt, Stage
+from voyages.spare_pictures import orphans
 
 
 def png(size=(800, 600), mode="RGB"):
@@ -75,12 +77,61 @@ def test_a_scale_needs_two_points_on_the_map(gm, chart):
 def test_the_gm_says_when_land_is_reached_and_she_then_finds_her_port(gm, chart):
     voyage = set_out(gm, chart)
     assert "600 miles to <b>Away</b>" in gm.read("voyages:voyage", voyage)
+    gm.do("voyages:correct", voyage, error=40)
     gm.do("voyages:sail_on", voyage, days=365, on_encounter="log")
     assert (saved(gm, voyage).halt, saved(gm, voyage).miles) == (Halt.NO_LAND, approx(600))
     gm.do("voyages:sight_land", voyage, charted="on", destination="on")
     while saved(gm, voyage).stage is Stage.AT_SEA:
         gm.do("voyages:sail_on", voyage, days=365, on_encounter="log")
     assert (saved(gm, voyage).ending, saved(gm, voyage).true) == ("<b>Away</b>", (100, 400))
+
+
+def test_exactly_at_her_port_she_arrives_unasked(gm, chart):
+    voyage = set_out(gm, chart)
+    while saved(gm, voyage).stage is Stage.AT_SEA:
+        told = gm.do("voyages:sail_on", voyage, days=365, on_encounter="log")
+        assert "new course" not in words(told)
+    assert saved(gm, voyage).ending == "<b>Away</b>"
+
+
+def test_a_route_follows_a_port_that_is_moved_whatever_its_case(gm, chart):
+    voyage = set_out(gm, chart)
+    gm.do("voyages:place_port", chart, name="<B>AWAY</B>", x=700, y=500)
+    assert [port.name for port in ChartRow.find(gm.campaign, chart).ports] == [
+        "<B>AWAY</B>",
+        "Home",
+    ]
+    assert saved(gm, voyage).route[-1].point == (700, 500)
+
+
+def test_the_gm_is_asked_before_a_port_that_she_is_bound_for_goes(gm, chart):
+    voyage = set_out(gm, chart)
+    for answer, ports, destination in (("no", 2, "<b>Away</b>"), ("yes", 1, "")):
+        gm.do("voyages:remove_port", chart, name="<b>Away</b>")
+        assert "is on the route of Home to" in gm.open_action.question.prompt
+        gm.answer(answer)
+        assert len(ChartRow.find(gm.campaign, chart).ports) == ports
+        assert saved(gm, voyage).destination == destination
+
+
+def test_a_picture_that_nothing_can_bring_back_is_freed(gm):
+    gm.do("voyages:upload_chart", **upload(png()))
+    gm.undo()
+    assert orphans(gm.campaign) == []
+    gm.do("voyages:upload_chart", **upload(png()))
+    assert [each.uid for each in Picture.objects.all()] == [ChartRow.all(gm.campaign)[0].picture]
+
+
+def test_the_gm_frees_the_pictures_of_removed_maps_and_undo_still_works(gm, chart):
+    gm.do("voyages:upload_chart", **upload(png()))
+    assert "Free the pictures" not in gm.read("voyages:list")
+    gm.do("voyages:remove_chart", chart)
+    assert "Free the pictures" in gm.read("voyages:list")
+    gm.do("voyages:free_pictures")
+    assert [each.uid for each in Picture.objects.all()] == [ChartRow.all(gm.campaign)[0].picture]
+    gm.undo()
+    assert "blank-map.svg" in gm.get("voyages:picture", chart)["Location"]
+    assert gm.get("export_campaign").status_code == 200
 
 
 def test_a_chart_with_a_voyage_on_it_stays(gm, chart):

@@ -75,7 +75,9 @@ def _save(
             )
     batches.save()
     tables_used = {kind: key for kind, key in chosen.items() if kind != key}
-    options = replace(saved.options, roll_tables=tables_used, own_tables=())
+    options = replace(
+        saved.options, roll_tables=tables_used, own_tables=tuple(tables_used.values())
+    )
     campaign.saved_options = msgspec.json.encode(options).decode()
     campaign.save(update_fields=["saved_options"])
     gm = campaign.members.filter(is_gm=True).earliest("pk")

@@ -1,5 +1,6 @@
 """The Jinja environment. The macros in templates/parts/ are global, so no page imports them."""
 
+import html
 import re
 from collections.abc import Callable, MutableMapping
 from datetime import date, datetime
@@ -72,7 +73,7 @@ def _isolated(text: str) -> str:
     """A name in Arabic or Hebrew would otherwise take the figures after it to its other side."""
     if text.isascii():
         return text
-    return Markup(_RIGHT_TO_LEFT_RUN.sub(r"<bdi>\g<0></bdi>", escape(text)))
+    return Markup(_RIGHT_TO_LEFT_RUN.sub(r"<bdi>\g<0></bdi>", html.escape(text)))
 
 
 def _remembered(macro: Callable[..., str]) -> Callable[..., str]:

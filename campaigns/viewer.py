@@ -38,6 +38,10 @@ class Viewer:
     def as_player(self) -> "Viewer":
         return replace(self, previewing=True)
 
+    def unquoted(self) -> "Viewer":
+        """For a button that only saves what a priced form holds, whatever its total."""
+        return replace(self, quote=0)
+
     def plays(self, character: Character) -> bool:
         return character.player == self.member.uid
 

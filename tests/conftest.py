@@ -8,8 +8,9 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from campaigns.journal import door
+from shipyard.actions.chest import adjust_chest
 from tests.support.cast import Person
-from tests.support.factories import CampaignFactory, MemberFactory
+from tests.support.factories import CampaignFactory, MemberFactory, ShipFactory, place
 from tests.support.routes import ids_of
 from tests.support.staging import stage
 
@@ -68,3 +69,14 @@ def staged(gm, player):
     """The ids of a campaign that has something in every state."""
     stage(gm, player)
     return ids_of(gm.campaign)
+
+
+@pytest.fixture
+def rich(gm):
+    adjust_chest(gm.viewer, 100_000, "Opening chest")
+
+
+@pytest.fixture
+def brig(gm, rich):
+    merchant = {"hull": "small-brig", "guns": {"long-8.broadside": 16}, "berths": 40}
+    return place(gm.campaign, ShipFactory(name="Fair Wind", **merchant))

@@ -2,15 +2,13 @@
 
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Value
 
-from campaigns.display import characters
-from campaigns.models import TableRow
-from campaigns.models.prepared import select
+from campaigns.models import CharacterRow
 from campaigns.rules.state import State
 from campaigns.rules.words import count
 from campaigns.viewer import Viewer
-from shipyard.display.ships import visible
+from shipyard.display.ships import visible, whereabouts
 from shipyard.models import HullRow, LoadoutRow
 from shipyard.rules.ship import Ship
 
@@ -24,36 +22,48 @@ class Berth(State, frozen=True):
 
 
 class Roadstead(State, frozen=True):
-    """The ships that are free to fight, and the makings of new ones."""
+    """The ships that are free to fight, and the makings of new ones.
+
+    `left_behind` are the characters aboard no ship of the party's, and whether each is ashore.
+    """
 
     ours: list[Berth]
     others: list[Berth]
     hulls: Choices
     loadouts: Choices
+    left_behind: list[tuple[UUID, str, bool]]
 
 
 def roadstead(viewer: Viewer) -> Roadstead:
-    ships = visible(viewer, fate="", battle=None)
+    afloat = visible(viewer, fate="")
+    ships = [ship for ship in afloat if not ship.battle]
+    hulls, loadouts = _offered()
     return Roadstead(
         [_berth(ship) for ship in ships if ship.party],
         [_berth(ship) for ship in ships if not ship.party],
-        [("", "None"), *_offered(HullRow)],
-        [("", "Roll 1d6"), *_offered(LoadoutRow)],
+        [("", "None"), *hulls],
+        [("", "Roll 1d6"), *loadouts],
+        _left_behind(viewer, {ship.id for ship in afloat if ship.party or ship.battle}),
     )
 
 
-def left_behind(viewer: Viewer) -> list[tuple[UUID, str, bool]]:
-    """The characters who are aboard no ship of the party's, and whether each is merely ashore."""
-    busy = {ship.id for ship in visible(viewer, fate="") if ship.party or ship.battle}
+def _left_behind(viewer: Viewer, manned: set[UUID]) -> list[tuple[UUID, str, bool]]:
+    everyone = CharacterRow.all(viewer.campaign)
+    left = [each for each in everyone if each.ship not in manned and not each.lost]
+    aboard = whereabouts(viewer, {each.ship for each in left if each.ship})
     return [
-        (card.sheet.id, f"{card.sheet.name} ({card.where[0].lower()}{card.where[1:]})", not ship)
-        for card in characters(viewer)
-        if (ship := card.sheet.ship) not in busy and not card.sheet.lost
+        (each.id, f"{each.name}. {aboard[each.ship] if each.ship else 'Ashore'}", not each.ship)
+        for each in left
     ]
 
 
-def _offered(table: type[TableRow]) -> Choices:
-    return select(table, ("key", "name"), Q(retired=False), ("pk",))
+def _offered() -> list[Choices]:
+    hulls, loadouts = (
+        table.objects.filter(retired=False).order_by().values_list(Value(n), "pk", "key", "name")
+        for n, table in enumerate((HullRow, LoadoutRow))
+    )
+    rows = sorted(hulls.union(loadouts, all=True))
+    return [[(key, name) for table, _, key, name in rows if table == n] for n in (0, 1)]
 
 
 def _berth(ship: Ship) -> Berth:

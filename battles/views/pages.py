@@ -26,7 +26,6 @@ def battles(request: HttpRequest, viewer: Viewer) -> Screen:
         "finished": finished,
         "older": older,
         "roadstead": setup.roadstead(viewer) if viewer.is_gm else None,
-        "left_behind": setup.left_behind(viewer) if viewer.is_gm else [],
         "SetupForm": SetupForm,
     }
     return Screen("battles/list.html", context)

@@ -36,10 +36,7 @@ class PlanForm(StoresForm, TermsForm):
     name = Name(required=False, help_text="Leave it empty, and the yard will name her.")
     owner = forms.ChoiceField(
         label="For",
-        choices=[
-            ("party", "The party, paid from the chest"),
-            ("gm", "The GM, hidden from players"),
-        ],
+        choices=[("party", "The party, who pay"), ("gm", "The GM, hidden")],
         required=False,
     )
     shared = Flag(label="Share the design with the whole table")

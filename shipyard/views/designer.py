@@ -198,7 +198,7 @@ def commit_refit(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Go:
 @command(For.MEMBERS)
 def propose(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Go:
     form = _plan_form(request, viewer, ship_id)
-    yard.propose(viewer, ship_id, form.plan(), form.cleaned_data["note"])
+    yard.propose(viewer.unquoted(), ship_id, form.plan(), form.cleaned_data["note"])
     told = Done[None](notices=["Your proposal is with the GM. You will be told the answer."])
     return Go(viewer.url("shipyard:ship", ship_id), told)
 
@@ -211,7 +211,9 @@ def save_design(
     plan = form.plan()
     name = form.cleaned_data["name"] or build(plan, form.catalogue).name
     shared, for_gm = form.cleaned_data["shared"], form.cleaned_data["owner"] == "gm"
-    done = designs.save_design(viewer, name, plan, shared, design_id, for_gm and viewer.is_gm)
+    done = designs.save_design(
+        viewer.unquoted(), name, plan, shared, design_id, for_gm and viewer.is_gm
+    )
     return done if design_id else Go(viewer.url("shipyard:design", done.result), done)
 
 

@@ -35,7 +35,8 @@ document.addEventListener("input", ({ target: field }) => {
   clearTimeout(saveTimer);
   saveTimer = setTimeout(() => {
     const changed = field.value.trim().replace(/\s+/g, " ") !== field.defaultValue;
-    if (changed && field.isConnected) field.form.requestSubmit(field.form.querySelector("button"));
+    // htmx sends the value of a button only if it was clicked.
+    if (changed && field.isConnected) field.form.querySelector("button").click();
   }, SAVES_AFTER_MS);
 });
 

@@ -40,8 +40,8 @@ function show(fragment) {
     document.dispatchEvent(new Event("screen:changed"));
   }
   showNotices(fragment.querySelectorAll("#notices .notice"), sentBy);
-  // A click on the chart is answered on the chart.
-  if (before && !sentBy.closest("[hidden]")) {
+  // A click on the chart is answered on the chart, and a tile by its own look.
+  if (before && !sentBy.closest("[hidden]") && !document.activeElement.matches("[aria-pressed=true]")) {
     const changed = [...wording()].filter(([each, words]) => before.get(each) !== words);
     showGist(fragment.querySelector("#notices .gist"), changed.map(([each]) => each));
   }

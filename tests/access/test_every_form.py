@@ -42,9 +42,12 @@ def every_form(person, ids):
 
 
 def send(person, page, action, values):
-    return person.client.post(
-        action, values, headers={"HX-Request": "true", "HX-Current-URL": page}
-    )
+    """As one who presses again when shown a fresh total."""
+    headers = {"HX-Request": "true", "HX-Current-URL": page}
+    answer = person.client.post(action, values, headers=headers)
+    if "Quote" in answer:
+        return person.client.post(action, values | {"quote": answer["Quote"]}, headers=headers)
+    return answer
 
 
 def saved_text(campaign):

@@ -218,6 +218,7 @@ def test_every_phase_is_ten_queries_at_most_and_fits_the_table_screen(
     viewer = gm.viewer.as_player()
     screen = table_screen(viewer, fray.id)
     frame = {"viewer": viewer, "url": viewer.url, "frame": display.frame(viewer), "partial": True}
+    frame["gist"] = []
     shown = render(RequestFactory().get("/"), screen.template, screen.context | frame)
     assert "She looks sound" in words(shown)
     assert not any(control in shown.text for control in ("<form", "<a ", "<details"))

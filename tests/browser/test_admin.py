@@ -4,25 +4,11 @@ import pytest
 from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
-from campaigns import links
-from campaigns.models import Link, RollTable
+from campaigns.models import RollTable
 from shipyard import tables
 from shipyard.models import HullRow, ModificationRow
-from tests.support.browser import DESKTOP, accessibility_faults
+from tests.support.browser import DESKTOP, NARROW, accessibility_faults, large_text_faults
 from tests.tables.support import address
-
-NARROW = {"width": 360, "height": 740}
-
-
-@pytest.fixture
-def open_admin(server, open_browser, admin_user):
-    def open_admin(**options):
-        link = links.issue(Link.Kind.ACCOUNT, user=admin_user)
-        page = open_browser(server.url + links.path_of(link), **options)
-        page.goto(f"{server.url}/admin/")
-        return page
-
-    return open_admin
 
 
 def test_a_table_goes_out_to_a_spreadsheet_and_comes_back(open_admin, tmp_path):
@@ -81,6 +67,8 @@ def test_every_kind_of_page_is_accessible(open_admin, server, campaign, viewport
         address(User, "add"),
         address(type(campaign), "change", campaign.pk),
     ):
-        assert page.goto(server.url + path).ok
+        assert page.goto(server.url + path).ok and page.url == server.url + path
         faults[path] = accessibility_faults(page)
+        if path == "/rules/":
+            faults[path] += large_text_faults(page)
     assert {path: found for path, found in faults.items() if found} == {}

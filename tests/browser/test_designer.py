@@ -28,12 +28,12 @@ def test_the_refit_example_to_the_dollar_and_the_ton(server, open_browser, gm):
 
     expect(draft.get_by_role("row", name="Tons free")).to_have_text("Tons free265219")
     expect(draft.get_by_role("row", name="Gun equivalents")).to_have_text("Gun equivalents1640")
-    expect(draft.locator(".bill td:last-child")).to_have_text(
+    expect(page.locator(".bill td:last-child")).to_have_text(
         ["$400", "$1,200", "$1,050", "$24,000", "$26,650"]
     )
     expect(draft.locator(".deck g")).to_have_count(24)
     page.get_by_label("Waive: New cannon").check()
-    expect(draft.locator("tfoot")).to_contain_text("$2,650")
+    expect(page.locator(".bill tfoot")).to_contain_text("$2,650")
     page.get_by_label("Waive: New cannon").uncheck()
     press(page, "Refit her")
 

@@ -1,7 +1,8 @@
-"""From an empty data folder to a prize taken, with nothing but a GM's browser and a player's."""
+"""From `make run` to a share-out, with nothing but a GM's browser and a player's phone."""
 
 from playwright.sync_api import expect
 
+from tests.browser.test_voyage import click_chart, spot_of
 from tests.support.browser import PHONE, button, press
 from tests.support.remote import PASSWORD, links_in
 
@@ -57,29 +58,80 @@ def launch_the_example_sloop(laptop):
     press(laptop, "Launch")
 
 
-def sail_a_day(laptop):
+def set_out_for_grand_cayman(laptop):
     follow(laptop, "Voyages")
-    laptop.locator("[name=chart]").select_option("grid")
+    laptop.locator("[name=chart]").select_option("caribbean")
     press(laptop, "Open the chart")
-    laptop.locator("[name=legs]").fill("SW 1000")
-    press(laptop, "Add legs")
+    for port in ("Old Providence", "Grand Cayman"):
+        click_chart(laptop, *spot_of(laptop, port))
+    expect(laptop.locator("#weighing")).to_contain_text("She has food for 50 days")
     press(laptop, "Weigh anchor")
     laptop.locator("body").press("d")
     expect(laptop.get_by_text("Have the app roll")).to_be_attached()
+
+
+def sail_a_day(laptop, card):
     press(laptop, "Sail a day")
     # The card, then the helmsman, the crew and the captain.
-    enter(laptop, "queen of spades", 1, (1, 2), (4, 1))
+    enter(laptop, card, 1, (1, 2), (4, 1))
 
 
-def test_one_ship_from_the_slipway_across_the_sea_and_through_a_battle(new_site, open_browser):
-    laptop = open_browser(links_in(new_site.start().greeting)[0])
+def miss_the_island(laptop):
+    laptop.get_by_text("Call for a navigation roll").click()
+    press(laptop, "Roll for")
+    enter(laptop, (1, 2), (1, 1))
+    press(laptop, "Let it stand")
+    enter(laptop, "10 9 10 9 9", 1)
+    sail_a_day(laptop, "king of spades")
+    expect(button(laptop, "Search for land")).to_be_in_viewport()
+    expect(button(laptop, "Turn back to Old Providence")).to_be_visible()
+
+
+def search_until_she_is_in_port(laptop):
+    """By the app's dice, and always by the first order that is offered."""
+    laptop.locator("body").press("d")
+    expect(laptop.get_by_text("Use real dice and cards")).to_be_attached()
+    laptop.get_by_text("Hours and days").click()
+    laptop.locator("[name=on_encounter]").select_option("log")
+    for _ in range(40):
+        if laptop.locator("#ended").count():
+            return
+        orders = laptop.locator("#helm button.primary[name=order]")
+        press(laptop, orders.inner_text() if orders.count() else "Sail on")
+    raise AssertionError("She never came to port.")
+
+
+def sell_the_prize_and_share_out(laptop):
+    follow(laptop, "Ships")
+    laptop.locator("article, .panel").filter(has_not_text="Petrel").get_by_role(
+        "heading"
+    ).get_by_role("link").first.click()
+    laptop.get_by_role("link", name="Port", exact=True).click()
+    for tick in laptop.locator("[name=with_cargo]").all():
+        tick.check()
+    laptop.get_by_label("Or for this price").fill("9,000")
+    expect(laptop.locator("form[action$='/sell/'] .quote")).to_contain_text("$9,000")
+    press(laptop, "Sell the ship")
+    laptop.get_by_label("Sum to share out").fill("6,000")
+    laptop.get_by_label("Heads, row 2").fill("55")
+    laptop.get_by_label("Shares each, row 1").fill("5")
+    expect(laptop.locator(".quote")).to_have_text("From the chest: $6,000")
+    expect(laptop.locator("[data-held]")).to_have_count(0)
+    press(laptop, "Share it out")
+
+
+def test_one_ship_from_the_slipway_to_a_share_out(fresh_clone, open_browser):
+    new_site = fresh_clone.start()
+    laptop = open_browser(links_in(new_site.greeting)[0])
     phone = open_browser(found_a_campaign(laptop), PHONE)
     join(phone)
     launch_the_example_sloop(laptop)
     expect(phone.get_by_role("link", name="Petrel").first).to_be_visible()
-    sail_a_day(laptop)
-    # A success, with the wind on the quarter: (12 + 2) mph for 24 hours.
-    expect(phone.get_by_text("336 miles run")).to_be_visible()
+    set_out_for_grand_cayman(laptop)
+    sail_a_day(laptop, "queen of spades")
+    # A success, with the wind abeam: 12 mph for 24 hours.
+    expect(phone.get_by_text("288 miles run")).to_be_visible()
+    miss_the_island(laptop)
 
     follow(laptop, "Battles")
     press(laptop, "Beat to quarters")
@@ -136,6 +188,10 @@ def test_one_ship_from_the_slipway_across_the_sea_and_through_a_battle(new_site,
     follow(phone, "Ships")
     expect(phone.get_by_role("img", name="6 of 7 Hits")).to_be_visible()
     follow(laptop, "Home")
-    follow(laptop, "Sail a day")
+    laptop.locator(".errand a").first.click()
     expect(laptop.get_by_text("A navigation roll is owed")).to_be_visible()
+    search_until_she_is_in_port(laptop)
+    sell_the_prize_and_share_out(laptop)
+    follow(phone, "Journal")
+    expect(phone.get_by_text("Anne: $500")).to_be_visible()
     assert "Traceback" not in new_site.log

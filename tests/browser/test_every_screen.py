@@ -1,4 +1,7 @@
-"""Every screen passes axe and stays within its width: by day on a laptop, by night on a phone."""
+"""Every screen passes axe and holds its layout: by day on a laptop, by night on a phone.
+
+The phone has a wide font, and is looked at again with its text at 130%.
+"""
 
 import io
 
@@ -11,7 +14,13 @@ from battles.rules.battle import Phase
 from campaigns import links
 from campaigns.models import Link
 from tests.battles.support import Fray, foe, friend, hand
-from tests.support.browser import DESKTOP, accessibility_faults, signed_in
+from tests.support.browser import (
+    DESKTOP,
+    NARROW,
+    accessibility_faults,
+    large_text_faults,
+    signed_in,
+)
 from tests.support.cast import Person
 from tests.support.factories import ShipFactory, UserFactory, place
 from tests.support.routes import ids_of, pages_of
@@ -19,7 +28,7 @@ from tests.voyages.support import encounter, to_panama
 from voyages.models import VoyageRow
 from weathergage.demo import make_sample
 
-SIGHTS = (("light", DESKTOP), ("dark", {"width": 360, "height": 740}))
+SIGHTS = (("light", DESKTOP), ("dark", NARROW))
 OPEN_DRAWERS = "for (const each of document.querySelectorAll('details.drawer')) each.open = true"
 
 
@@ -32,6 +41,7 @@ def faults_at(page, server, paths):
             page.emulate_media(color_scheme=theme)
             page.set_viewport_size(viewport)
             found += [f"{path}, {theme}: {fault}" for fault in accessibility_faults(page)]
+        found += [f"{path}, large text: {fault}" for fault in large_text_faults(page)]
     return found
 
 

@@ -117,6 +117,17 @@ def test_a_campaign_keeps_its_roll_table_and_the_site_keeps_its_own(played):
     assert RollTable.objects.count() == tables + 1
 
 
+def test_an_imported_roll_table_is_still_offered_after_a_turn_with_the_default(played):
+    kind, content = next(iter(ROLL_KINDS.values())), exported(played)
+    RollRow.objects.filter(table__key=kind.key).update(title="Edited here")
+    gm = Person(imported(content)[0].member)
+    own = gm.campaign.options.roll_tables[kind.key]
+    form = {"name": "Main", "ask_dice": 0, "gun_by_gun": 0, "berths_round_up": 0, "currency": "gp"}
+    for key in (kind.key, own):
+        gm.do("campaigns:set_options", **form, **{f"table_{kind.key}": key})
+        assert gm.campaign.options.roll_tables.get(kind.key, kind.key) == key
+
+
 def test_an_import_that_fails_while_saving_leaves_nothing(played):
     parts = parts_of(exported(played))
     parts.insert(-1, first(parts, "picture"))

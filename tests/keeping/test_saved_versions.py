@@ -71,6 +71,7 @@ def test_a_saved_game_opens_plays_on_and_undoes(make_site, version, opened):
     gm = Remote(site.start())
     gm.open(links_in(greeting)[0])
     every_page_shows(gm)
+    assert "Delete the campaign" in gm.get(f"{HOME}options/").text, "Its GM must own it."
     ships_are_as_saved(gm, facts)
     assert "The governor is a traitor" in gm.get(f"{HOME}journal/").text
 

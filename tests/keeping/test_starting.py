@@ -124,6 +124,11 @@ def test_only_with_lan_does_the_site_answer_to_this_machines_name(new_site):
     assert "Traceback" not in new_site.log
 
 
+def test_the_first_account_is_made_where_every_later_start_opens(new_site):
+    [link] = links_in(new_site.start("--lan").greeting)[:1]
+    assert link.startswith(new_site.url)
+
+
 def test_a_port_in_use_is_named(new_site):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

@@ -51,7 +51,7 @@ def test_a_removed_player_and_the_old_invitation(then, gm, player):
 
 
 def test_a_device_that_was_signed_out(then, gm, player):
-    people.sign_out_member(gm.viewer, player.member.uid)
+    people.issue_seat_link(gm.viewer, player.member.uid, sign_out=True)
     assert regained(then) == [f"{ANNE}a link and 1 signed-in device."]
 
 

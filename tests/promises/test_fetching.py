@@ -4,6 +4,7 @@ from datetime import timedelta
 from urllib.parse import urlencode
 
 import pytest
+from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test import Client
@@ -11,6 +12,7 @@ from django.utils import timezone
 
 from campaigns import links
 from campaigns.models import Link
+from shipyard.models import HullRow
 from tests.support.routes import forms_in, pages_of, routes
 
 OUTSIDE = {"object_id": 1, "id": 1, "content_type_id": 1, "app_label": "shipyard", "url": "x/"}
@@ -32,6 +34,10 @@ def writes_of(client, paths):
     return found
 
 
+def every_row():
+    return [list(model._base_manager.order_by("pk").values_list()) for model in apps.get_models()]
+
+
 @pytest.fixture
 def every_address(staged, gm, player):
     made = [
@@ -47,19 +53,27 @@ def every_address(staged, gm, player):
 
 def test_no_address_writes_when_it_is_fetched_by_anyone(every_address, gm, player, admin_client):
     assert len(every_address) > 400
-    for client in (gm.client, player.client, admin_client, Client()):
+    for client in (gm.client, player.client, Client()):
         assert writes_of(client, every_address) == []
+    # The admin's preview of a restore works by doing it and taking it back.
+    HullRow.objects.update(price=7)
+    before = every_row()
+    assert {path.split("/")[-2] for path, _ in writes_of(admin_client, every_address)} == {
+        "restore"
+    }
+    assert every_row() == before
 
 
 def test_asking_the_price_of_any_form_does_nothing(staged, gm):
     forms = {
         form.action: form
-        for page in pages_of({name: ids[:2] for name, ids in staged.items()})
+        for page in pages_of(staged)
         if "html" in (response := gm.client.get(page))["Content-Type"]
         for form in forms_in(response.text)
     }
+    typed = {"dollars": 90, "purpose": "Typed", "provisions": 10, "shot": 10}
     asked = [
-        f"{gm.url('campaigns:quote')}?{urlencode(form.values | {'command': action, 'dollars': 90})}"
+        f"{gm.url('campaigns:quote')}?{urlencode(form.values | typed | {'command': action})}"
         for action, form in forms.items()
     ]
     assert sum("the chest: <b>" in gm.client.get(path).text for path in asked) >= 4

@@ -7,6 +7,7 @@ from decimal import Decimal
 from urllib.parse import urlencode
 
 import pytest
+from django.urls import resolve
 from msgspec.structs import replace
 
 from campaigns.journal import history
@@ -18,7 +19,7 @@ from shipyard.rules.plans import plan_of
 from tests.shipyard.helpers import chest, fields_of, now
 from tests.support.cast import notices, words
 from tests.support.factories import CharacterFactory, ShipFactory, place
-from tests.support.routes import forms_in
+from tests.support.routes import forms_in, pages_of, undone
 from tests.support.staging import launch
 
 # What a GM might type into each form that moves money, by the end of its address.
@@ -124,6 +125,26 @@ def test_a_form_sent_just_as_it_is_drawn_charges_the_total_beside_it(gm, brig, k
     assert gm.client.post(form.action, form.values).status_code == 302
     shown = " ".join(re.sub("<[^>]+>", " ", drawn.partition('class="quote"')[2]).split())
     assert ledger(gm)[len(before) :] == on_screen(shown) != []
+
+
+def test_no_button_of_a_form_as_it_is_drawn_is_refused_for_its_total(staged, gm, player):
+    tried = set()
+    for person in (gm, player):
+        for page in pages_of(staged):
+            drawn = person.client.get(page)
+            for form in forms_in(drawn.text) if "html" in drawn["Content-Type"] else ():
+                for action in (form.action, *form.other_actions):
+                    if (command := (person, resolve(action).view_name)) not in tried:
+                        tried.add(command)
+                        with undone(person.client):
+                            answer = person.client.post(action, form.values, HTTP_HX_REQUEST="true")
+                        assert "Quote" not in answer, action
+    assert {(gm, "shipyard:save_design"), (player, "shipyard:propose")} < tried
+
+
+def test_a_proposal_is_made_whatever_its_total(player, brig):
+    sleek = fields_of(brig, modifications=["sleek-design"])
+    player.do("shipyard:propose", brig.id, **sleek, quote=-25_000)
 
 
 def test_a_sum_typed_in_one_currency_is_not_charged_in_another(gm, brig):

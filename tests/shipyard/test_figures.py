@@ -181,7 +181,7 @@ def test_every_loadout_on_every_hull_is_legal_manned_and_stored(options):
             assert overloads(ready, options) == {}, (hull.key, loadout.key)
             assert ready.short_crew(0) == 0
             assert 2 * ready.crew.gunners >= ready.fit.gunners_needed
-            assert ready.days_of_food >= 1
+            assert ready.days_of_food(False) >= 1
             assert ready.fit.rating or hull.max_guns < 3
             assert ready.broadsides_of_shot or not ready.fit.rating
 

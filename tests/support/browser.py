@@ -11,6 +11,8 @@ from playwright.sync_api import expect, sync_playwright
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
+NARROW = {"width": 360, "height": 740}
+WIDE_FONT = "DejaVu Sans"
 AXE = Axe().axe_script
 NO_BROWSER = (
     "Browser tests need Chromium or Chrome on PATH: `apt install chromium`, or your system's like."
@@ -110,3 +112,32 @@ def accessibility_faults(page):
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         faults.append("scrolls sideways")
     return faults
+
+
+SPILLS = """() => {
+  const frames = ".panel, .masthead, nav";
+  const exempt = "svg, .scrolls:not(.hulls), .leaflet-container, .ships-log thead";
+  const spills = (each) => {
+    const { width, right } = each.getBoundingClientRect();
+    const room = each.parentElement.closest(frames).getBoundingClientRect();
+    return width > 1 && right > room.right + 1 && getComputedStyle(each).position !== "absolute";
+  };
+  return [...document.querySelectorAll(`:is(${frames}) *`)]
+    .filter((each) => each.checkVisibility() && !each.closest(exempt) && spills(each))
+    .slice(0, 2)
+    .map((each) => `spills over: ${each.outerHTML.slice(0, 150)}`);
+}"""
+
+
+def large_text_faults(page):
+    """What no longer fits in the widest common font, at the 130% that a phone may be set to."""
+    page.evaluate(
+        """font => {
+          const root = document.documentElement;
+          root.style.setProperty("--sans", `"${font}"`);
+          root.style.fontSize = `${1.3 * parseFloat(getComputedStyle(root).fontSize)}px`;
+        }""",
+        WIDE_FONT,
+    )
+    sideways = page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    return page.evaluate(SPILLS) or ["scrolls sideways"] * sideways

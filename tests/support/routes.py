@@ -89,6 +89,7 @@ class Form:
     values: dict = field(default_factory=dict)
     offers: dict = field(default_factory=dict)
     typed: list = field(default_factory=list)
+    other_actions: list = field(default_factory=list)
 
 
 class _Forms(HTMLParser):
@@ -110,6 +111,8 @@ class _Forms(HTMLParser):
             self._offer(
                 self.select, value, "selected" in said or self.select not in self.form.values
             )
+        elif "formaction" in said:
+            self.form.other_actions.append(said["formaction"])
         elif tag == "button" and name:
             self._offer(name, value, name not in self.form.values)
         elif tag in ("input", "textarea") and name and kind != "file":

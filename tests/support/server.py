@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -48,9 +49,12 @@ class Server:
         """Start, or start again on the same port, and wait until it serves."""
         return self.launch(*options).wait()
 
+    def serving(self, *options):
+        return [*self.command, "serve", *options]
+
     def launch(self, *options):
         self.process = subprocess.Popen(
-            [*self.command, "serve", "--no-browser", "--port", str(self.port), *options],
+            self.serving("--no-browser", "--port", str(self.port), *options),
             cwd=self.cwd,
             env=self.environment,
             stdout=subprocess.PIPE,
@@ -100,6 +104,17 @@ class Server:
         return done.stderr
 
 
+class MakeRun(Server):
+    """Started as the README says, by `command` in a clone."""
+
+    def serving(self, *options):
+        return [*self.command, f"ARGS={' '.join(options)}"]
+
+    def stop(self, how=signal.SIGTERM):
+        """This is the one signal that make hands on."""
+        super().stop(how)
+
+
 def database_url(name):
     return urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
 
@@ -133,13 +148,13 @@ def make_site(tmp_path):
     """
     servers, databases = [], []
 
-    def make_site(*, sqlite=False, **how):
+    def make_site(*, sqlite=False, kind=Server, **how):
         name = f"test_site_{uuid4().hex}"
         if not sqlite and connection.vendor != "sqlite":
             administer(f"CREATE DATABASE {name}")
             databases.append(name)
             how = {"DATABASE_URL": database_url(name)} | how
-        servers.append(Server(**{"WEATHERGAGE_DATA_DIR": tmp_path / name} | how))
+        servers.append(kind(**{"WEATHERGAGE_DATA_DIR": tmp_path / name} | how))
         return servers[-1]
 
     yield make_site
@@ -152,3 +167,18 @@ def make_site(tmp_path):
 @pytest.fixture
 def new_site(make_site):
     return make_site()
+
+
+@pytest.fixture
+def fresh_clone(make_site, tmp_path):
+    """`make run`, in a copy of the project that has never been run.
+
+    In CI it installs its own libraries. Elsewhere it borrows these, so that it needs no network.
+    """
+    clone, command = tmp_path / "clone", ["make", "run"]
+    made = [line.rstrip("/") for line in (ROOT / ".gitignore").read_text().split()]
+    shutil.copytree(ROOT, clone, ignore=shutil.ignore_patterns(".git", *made))
+    if not os.environ.get("CI"):
+        (clone / ".venv").symlink_to(sys.prefix)
+        command.append("--old-file=.venv/.run")
+    return make_site(kind=MakeRun, command=command, cwd=clone)

@@ -221,7 +221,7 @@ def test_after_a_fix_on_a_headland_the_gm_chooses_between_the_coast_and_the_way_
     trip = Trip("Biloxi", start=Waypoint(on_earth(19, -87)), chart="caribbean")
     voyage = until_land(trip)
     assert (len(voyage.fixes), voyage.halt) == (1, Halt.OTHER_LAND)
-    assert list(orders(voyage, trip.world.sea)) == ["round", "follow", "nearest", "back"]
+    assert list(orders(voyage, trip.world.sea)) == ["round", "follow", "nearest"]
 
 
 def test_a_leg_marked_to_follow_the_coast_follows_all_of_it():

@@ -41,7 +41,7 @@ def figures(site, clicks):
         gm, player = open_as("gm", DESKTOP), open_as("player", PHONE)
         waits = []
         for click in range(WARM_UP + clicks):
-            gm.wait_for_timeout(250)
+            gm.wait_for_timeout(450)
             player.evaluate(WATCH)
             clicked = button(gm, "Undo" if click % 2 else "Next phase").evaluate(CLICK)
             waits.append(player.evaluate("window.changed") - clicked)

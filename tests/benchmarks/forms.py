@@ -14,7 +14,7 @@ FINAL = (
     *("campaigns:sign_out_member", "campaigns:remove_member", "delete_campaign"),
 )
 LEFT_ALONE = (*FINAL, "campaigns:preview", "campaigns:undo", "campaigns:redo")
-NO_FORMS = re.compile(r"export|recap|log_csv|log_markdown|odds|forecast|picture")
+NO_FORMS = re.compile(r"export|recap|log_csv|log_markdown|odds|forecast|food|picture")
 ANSWER = "campaigns:answer"
 DEEPEST = 3
 
@@ -48,6 +48,8 @@ def _send(client, gm, page, timed, repeats, depth=0):
             seen = crawl.revision(home)
             fresh = [(key, seen if key == "seen" else value) for key, value in fields]
             reply = client.post(action, fresh, page, seed=f"{name} {turn}")
+            if quote := reply.headers["Quote"]:
+                reply = client.post(action, [*fresh, ("quote", quote)], page, seed=f"{name} {turn}")
             if reply.status != 200:
                 break
             timed.add(name)
@@ -72,8 +74,9 @@ def one_offs(site):
         return crawl.name_of(address), reply
 
     outside = ("/", "/rules/", "/signin/", "/password/", "/healthz")
-    designer = ("designer/hulls/?sort=price", "designer/draft/?hull=medium-sloop", "imported/")
-    for address in (*outside, *(home + each for each in designer)):
+    stores = f"quote/?command={pages['shipyard:port'][0]}stores/&days=90"
+    parts = ("designer/hulls/?sort=price", "designer/draft/?hull=medium-sloop", stores, "imported/")
+    for address in (*outside, *(home + each for each in parts)):
         gm.get(address)
         yield checked(address, gm.get(address))
 

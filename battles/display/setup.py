@@ -58,10 +58,9 @@ def _left_behind(viewer: Viewer, manned: set[UUID]) -> list[tuple[UUID, str, boo
 
 
 def _offered() -> list[Choices]:
-    hulls, loadouts = (
-        table.objects.filter(retired=False).order_by().values_list(Value(n), "pk", "key", "name")
-        for n, table in enumerate((HullRow, LoadoutRow))
-    )
+    columns = ("pk", "key", "name")
+    hulls = HullRow.objects.filter(retired=False).order_by().values_list(Value(0), *columns)
+    loadouts = LoadoutRow.objects.filter(retired=False).order_by().values_list(Value(1), *columns)
     rows = sorted(hulls.union(loadouts, all=True))
     return [[(key, name) for table, _, key, name in rows if table == n] for n in (0, 1)]
 

@@ -183,9 +183,7 @@ def _take_prize(done: Settlement, vessel: Vessel, terms: Terms, captor_id: UUID)
         has = count(captor.crew.hands, "hand")
         reason = f"{captor.name} has {has} left to send, not {terms.prize_crew}."
         raise Refusal(reason, f"prize_crew-{vessel.id}")
-    # Her own sailors are the last that a captor parts with.
-    sent = replace(captor.crew, sailors=0).share(terms.prize_crew)
-    sent += Crew(sailors=terms.prize_crew - sent.hands)
+    sent = captor.crew.spared(terms.prize_crew)
     theirs = prize.crew if terms.recruit else Crew(passengers=prize.crew.heads)
     if not terms.recruit:
         prize = _without_advancements(prize)

@@ -43,7 +43,9 @@ def set_options(viewer: Viewer, name: str, options: Options) -> None:
         campaign.name = name
         campaign.saved_options = msgspec.json.encode(options).decode()
         campaign.options_version = campaign.revision
-        campaign.save(update_fields=["name", "saved_options", "options_version"])
+        # A late Benny would play the last step again under other rules.
+        campaign.last_rolls = ""
+        campaign.save(update_fields=["name", "saved_options", "options_version", "last_rolls"])
 
 
 def join(
@@ -79,8 +81,9 @@ def issue_seat_link(viewer: Viewer, member_id: UUID, *, sign_out: bool = False) 
     """A link for one new device. With `sign_out`, those that came in by earlier links are out."""
     with locked(viewer.campaign) as campaign:
         member = _member(campaign, member_id)
-        if member.is_owner and member != viewer.member:
-            raise Refusal(f"{member.name} owns the campaign, so only they can do that.")
+        # Otherwise a GM could keep a way in to another's seat, against the day of their removal.
+        if member.is_gm and member != viewer.member:
+            require_owner(viewer, "make a link to another GM's seat")
         if member.user and not member.user.is_active:
             raise Refusal(f"{member.name}'s account is shut.")
         if sign_out:
@@ -106,7 +109,8 @@ def end_borrowed_access(
     instance: User, update_fields: Collection[str] | None, raw: bool, **_: object
 ) -> None:
     """When an account is shut or its password changes, the access that came from it ends too."""
-    if raw or (update_fields and not {"password", "is_active"} & {*update_fields}):
+    # Django saves the password alone only to strengthen its hash.
+    if raw or (update_fields and "is_active" not in update_fields):
         return
     saved = User.objects.filter(pk=instance.pk).first()
     shut = saved is not None and saved.is_active and not instance.is_active

@@ -187,16 +187,17 @@ def run_action(
     progress: Progress,
     opened: dict[int, Progress],
     *,
-    asks: bool = True,
+    replaying: bool = False,
 ) -> Done[Any]:
-    """Take an action as far as it will go. The caller holds the lock."""
+    """Take an action as far as it will go; a replay asks nothing. The caller holds the lock."""
     spec = _ACTIONS[progress.action]
     resumed = bool(progress.asked)
     table = Table(
         chance,
         progress.answers,
-        asks_dice=asks and campaign.options.ask_dice and not progress.app_rolls,
-        asks_choices=asks,
+        asks_dice=campaign.options.ask_dice and not (progress.app_rolls or replaying),
+        asks_choices=not replaying,
+        replaying=replaying,
     )
     seen = None if resumed or spec.concurrent else viewer.seen
     act = Act(_actor(viewer, progress), campaign, table, seen)

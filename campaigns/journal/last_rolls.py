@@ -3,6 +3,7 @@
 The newest step is taken back and run again with the same dice, and one more roll.
 """
 
+import dataclasses
 from typing import Any
 
 import msgspec
@@ -20,7 +21,7 @@ _DECODER = msgspec.json.Decoder(list[LastRoll])
 
 def open_to(viewer: Viewer, campaign: Campaign) -> list[LastRoll]:
     """The rolls of the newest step on which the viewer may spend a Benny."""
-    rolls = _DECODER.decode(campaign.last_rolls or "[]")
+    rolls = [each for each in _DECODER.decode(campaign.last_rolls or "[]") if each.bennies]
     return [each for each in rolls if viewer.is_gm or each.player == viewer.member.uid]
 
 
@@ -32,9 +33,6 @@ def spend_benny(viewer: Viewer, key: str) -> door.Done[Any]:
         saved = Replay.objects.get(campaign=campaign).progress
         progress = msgspec.json.decode(saved, type=Progress)
         earlier, (first, *later) = progress.answers[: roll.place], progress.answers[roll.place :]
-        # A Benny may have been offered for this roll already, and turned down.
-        if later and later[0].pick and later[0].prompt.startswith(first.prompt):
-            del later[0]
         faces = tuple(kind.roll(door.chance) for kind in first.dice)
         answers = (*earlier, replace(first, again=True), Answer(first.prompt, first.dice, faces))
         undo.take_back(campaign)
@@ -44,4 +42,8 @@ def spend_benny(viewer: Viewer, key: str) -> door.Done[Any]:
             answers=(*answers, *later),
             asked=campaign.revision,
         )
-        return door.run_action(viewer, campaign, progress, {}, asks=False)
+        done = door.run_action(viewer, campaign, progress, {}, replaying=True)
+        campaign.refresh_from_db(fields=["last_rolls"])
+        rolls = _DECODER.decode(campaign.last_rolls or "[]")
+        kept = [f"{each.prompt}: {each.outcome}." for each in rolls if each.prompt == roll.prompt]
+        return dataclasses.replace(done, notices=[" ".join(["A Benny is spent.", *kept])])

@@ -6,7 +6,7 @@ from campaigns.journal import images
 from campaigns.journal.act import Stale
 from campaigns.journal.asking import Progress, cancel_dependent, cancellation, close, open_actions
 from campaigns.journal.door import Done, locked
-from campaigns.models import Campaign, Entry
+from campaigns.models import Campaign, Entry, Member
 from campaigns.models.prepared import select, update
 from campaigns.rules.state import State
 from campaigns.viewer import Viewer
@@ -45,6 +45,9 @@ def undo(viewer: Viewer, key: str) -> Done[None]:
         if opened:
             close(max(opened))
             return Done(notices=[cancellation(opened[max(opened)])])
+        # Whoever has yet to hear of this step must not now be told that it was done.
+        [(made,)] = select(Entry, ("made",), Q(campaign_id=campaign.pk, number=campaign.head))
+        update(Member, Q(campaign_id=campaign.pk, noticed__gte=made), noticed=None)
         take_back(campaign)
         return Done(notices=[f"Undone: {step.label}."])
 

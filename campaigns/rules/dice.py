@@ -81,7 +81,11 @@ class Dice(State, frozen=True, array_like=True):
             return [word]
         if any(not 1 <= int(digit) <= self.sides for digit in word):
             return [word]
-        if alone and int(word) <= self.count * self.sides:
+        one_acing = self.acing and self.count == 1
+        if one_acing and word[:-1].strip(str(self.sides)):
+            return [word]
+        largest_total = 99 if self.acing and not one_acing else self.count * self.sides
+        if alone and int(word) <= largest_total:
             raise Refusal(
                 f"{word} could be a total, or the faces {' and '.join(word)}. Type each face, "
                 "with a space or + between them."

@@ -16,7 +16,8 @@ class Table:
     """Has the answer already, makes one up by `chance`, or stops the rule with `Asked`.
 
     `asks_dice` stops for rolls and cards, and `asks_choices` for choices and offers. A forecast
-    turns `recording` off, and then nothing is kept.
+    turns `recording` off, and then nothing is kept. A step that is `replaying` with one roll
+    changed may take another path, and every other roll keeps its dice wherever it now comes.
     """
 
     def __init__(
@@ -27,11 +28,13 @@ class Table:
         asks_dice: bool = False,
         asks_choices: bool = False,
         recording: bool = True,
+        replaying: bool = False,
     ) -> None:
         self.chance = chance
         self.asks_dice = asks_dice
         self.asks_choices = asks_choices
         self.recording = recording
+        self.replaying = replaying
         self.lines: list[Line] = []
         self.answers: list[Answer] = []
         self.characters: dict[UUID, Character] = {}
@@ -147,7 +150,7 @@ class Table:
         if len(options) == 1:
             return default
         # A choice that the app makes unasked must not void the rolls that follow it.
-        expected = self._unread and (self.asks_choices or self._unread[-1].prompt == prompt)
+        expected = self._unread and (self.asks_choices or self.replaying or self.expects(prompt))
         answer = self._given(prompt) if expected else None
         if answer is None or answer.pick not in options:
             if self.asks_choices:
@@ -173,7 +176,16 @@ class Table:
         pick = self.choose(prompt, options, "yes" if default else "no", by=by, secret=secret)
         return pick == "yes"
 
+    def expects(self, prompt: str) -> bool:
+        """Whether the next saved answer is to this question."""
+        return bool(self._unread) and self._unread[-1].prompt == prompt
+
     def _given(self, prompt: str, kinds: tuple[Dice, ...] = ()) -> Answer | None:
+        if self.replaying:
+            for place in reversed(range(len(self._unread))):
+                if (self._unread[place].prompt, self._unread[place].dice) == (prompt, kinds):
+                    return self._unread.pop(place)
+            return None
         answer = self._unread.pop()
         if answer.prompt == prompt and answer.dice == kinds:
             return answer

@@ -61,7 +61,7 @@ def trait_roll(
         modifiers = (("trait", die - LARGEST_DIE), *modifiers)
     kinds = _ALONE[die] if who.rank is Rank.EXTRA else _WITH_WILD_DIE[die]
     best: TraitRoll | None = None
-    fixed = modifiers
+    fixed, spent = modifiers, False
     while True:
         who = table.latest(who)
         has_benny = who.bennies > 0 and who.rank is Rank.WILD_CARD
@@ -85,18 +85,19 @@ def trait_roll(
         if best is None or (not roll.critical, total) > (not best.critical, best.total):
             best = roll
         table.last_rolls.pop(who.id, None)
-        if has_benny and table.recording and not secret:
+        if (has_benny or spent) and table.recording and not secret:
             place, outcome = len(table.answers) - 1, f"{best.total}, {best.outcome}"
             table.last_rolls[who.id] = LastRoll(place, who.player, prompt, outcome, who.bennies)
-        if not has_benny or ((best.success or helping) and not answer.again):
+        if not has_benny or (best.success and not answer.again):
             return best
-        if not answer.again and not table.offer(
-            f"{prompt} failed. {who.name} has {count(who.bennies, 'Benny', 'Bennies')}.",
-            "Spend a Benny",
-            by=who,
-            secret=secret,
-        ):
-            return best
+        if not answer.again:
+            offer = f"{prompt} failed. {who.name} has {count(who.bennies, 'Benny', 'Bennies')}."
+            # An action that 1.0.0 left open may hold a helper's answer to this.
+            if helping and not table.expects(offer):
+                return best
+            if not table.offer(offer, "Spend a Benny", by=who, secret=secret):
+                return best
+        spent = True
         table.update(replace(who, bennies=who.bennies - 1))
         table.say(f"{who.name} spends a Benny and keeps the better roll.", secret=secret)
 

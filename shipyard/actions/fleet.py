@@ -11,6 +11,7 @@ from campaigns.rules.state import Refusal
 from campaigns.rules.words import listing
 from shipyard.actions.common import afloat, hoist_flag, leave_party, out_of_battle
 from shipyard.actions.yard import within_budget
+from shipyard.models import ShipRow
 from shipyard.rules.inventory import gone_with
 from shipyard.rules.ship import Ship, Sight
 from shipyard.rules.transfers import Load, transfer
@@ -70,6 +71,8 @@ def reveal(act: Act, ship_id: UUID, sight: Sight) -> None:
     ship = afloat(act, ship_id)
     if ship.party or ship.sight is sight:
         raise Refusal(f"That is what players know of {ship.name} already.")
+    if ship.known and ship.voyage and act.peek(ShipRow, voyage=ship.voyage, party=True):
+        raise Refusal(f"{ship.name} sails with the party. Have her leave the convoy first.")
     hiding = sight is Sight.HIDDEN
     act.begin(f"{'Hide' if hiding else 'Reveal'} {ship.name}", ship.id, secret=hiding)
     told = {Sight.HIDDEN: "is hidden", Sight.SEEN: "is sighted", Sight.KNOWN: "is known in full"}

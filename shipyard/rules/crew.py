@@ -46,6 +46,11 @@ class Crew(State, frozen=True):
         counts = [self.sailors, self.gunners, self.marines, self.passengers if passengers else 0]
         return Crew(*apportion(min(wanted, sum(counts)), counts))
 
+    def spared(self, wanted: int) -> "Crew":
+        """So many hands to work another ship. Her own sailors are the last that she parts with."""
+        others = Crew(0, self.gunners, self.marines).share(wanted)
+        return others + Crew(sailors=wanted - others.hands)
+
 
 def apportion(total: int, weights: list[int]) -> list[int]:
     """Split a whole number by weight. What is left over goes to the largest remainders."""

@@ -52,10 +52,8 @@ function hold(form, held) {
 
 // The server has refused the total that the form showed, and told the user the true one.
 function takeQuote(form, total) {
-  if (form.dataset.quote) return;
-  const field = form.elements.quote ?? form.appendChild(Object.assign(document.createElement("input"), { type: "hidden", name: "quote" }));
-  field.dataset.own = "true";
-  field.value = total;
+  if (!form.elements.quote) form.appendChild(Object.assign(document.createElement("input"), { type: "hidden", name: "quote" })).dataset.own = "true";
+  form.elements.quote.value = total;
 }
 
 addEventListener(

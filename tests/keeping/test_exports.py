@@ -11,9 +11,8 @@ from campaigns.models import Campaign, CharacterRow, Link, Member, Picture, Roll
 from campaigns.rules.state import Refusal
 from campaigns.tables import ROLL_KINDS, roll_tables
 from shipyard.models import HullRow
-from tests.support.cast import Person
 from tests.keeping.files import exported, first, imported, packed, parts_of, row_counts
-from tests.support.cast import words
+from tests.support.cast import Person, words
 from tests.support.remote import Remote, links_in
 from weathergage.keeping import archive, inspection
 from weathergage.keeping.exporting import export_campaign

@@ -16,6 +16,8 @@ from tests.support.cast import Person, words
 from tests.support.factories import MemberFactory, UserFactory
 from tests.support.remote import PASSWORD
 
+SCRYPT = "django.contrib.auth.hashers.ScryptPasswordHasher"
+
 
 def is_in(client, person):
     return client.get(person.url("campaign")).status_code == 200
@@ -99,6 +101,19 @@ def test_only_the_owner_deletes_the_campaign_or_hands_it_on(gm, mate):
     assert "owns" in gm.refused("delete_campaign")[""]
     mate.do("delete_campaign")
     assert Campaign.objects.get().deleted
+
+
+def test_a_gm_cannot_keep_a_way_in_to_another_gms_seat(gm, mate):
+    third = MemberFactory(campaign=gm.campaign, is_gm=True)
+    assert "another GM's seat" in mate.refused("campaigns:seat_link", third.uid)[""]
+    device(gm, third)
+
+
+def test_a_stronger_hash_of_the_same_password_signs_nobody_out(gm, settings):
+    tablet, user = device(gm, gm.member), gm.member.user
+    settings.PASSWORD_HASHERS = [SCRYPT, *settings.PASSWORD_HASHERS]
+    Client().post("/signin/", {"username": user.username, "password": PASSWORD})
+    assert User.objects.get().password.startswith("scrypt") and is_in(tablet, gm)
 
 
 def test_the_host_can_name_an_owner(gm, player):

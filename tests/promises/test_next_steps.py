@@ -72,7 +72,8 @@ def test_hands_can_be_sent_to_a_consort_with_none(gm, derelict):
     assert "Send hands across to Wraith" in page and "Abandon" in page
     gm.do("voyages:send_hands", voyage, empty.id)
     manned = saved_ship(gm, empty)
-    assert (manned.crew.hands, manned.provisions) == (10, 600)
+    assert (manned.crew, manned.provisions) == (Crew(sailors=10), 600)
+    assert "Short of sailors" not in gm.read("voyages:voyage", voyage)
     gm.do("voyages:sail", voyage)
 
 
@@ -154,6 +155,13 @@ def test_a_proposal_and_its_answer_are_told_to_both(gm, player, brig, command, n
     gm.do(f"shipyard:{command}", ProposalRow.all(gm.campaign)[0].id)
     assert 'class="notice' in gm.get("shipyard:fleet").text
     assert f"The GM {news} your" in player.read("campaigns:company")
+
+
+def test_an_approval_that_is_undone_is_not_told(gm, player, brig):
+    player.do("shipyard:propose", brig.id, **fields_of(brig, berths=46))
+    gm.do("shipyard:approve", ProposalRow.all(gm.campaign)[0].id)
+    gm.undo()
+    assert "The GM approves" not in player.read("campaigns:company")
 
 
 def test_a_transfer_is_told_on_the_page_that_it_leads_to(gm, brig):

@@ -20,6 +20,7 @@ from shipyard.rules.crew import Crew
 from tests.battles.support import Fray, foe, friend, hand
 from tests.battles.test_boarding import grappled, hands
 from tests.battles.test_endings import terms
+from tests.support.cast import notices
 from tests.support.dice import ScriptedTable, seeded_table
 from tests.support.factories import CharacterFactory, ShipFactory, default_catalogue, place
 from tests.voyages.support import Trip, saved, saved_ship
@@ -132,7 +133,8 @@ def test_a_benny_is_spent_on_a_success_until_play_moves_on(gm, player, monkeypat
     player.do("campaigns:roll_character", anne.id, what="boating")
     [roll] = display.frame(player.viewer).last_rolls
     assert roll.outcome == "5, success" and "Spend a Benny" in player.read("campaign")
-    player.do("campaigns:spend_benny", roll=roll.key)
+    told = notices(player.do("campaigns:spend_benny", roll=roll.key))
+    assert told == {"": "A Benny is spent. Anne's Boating: 9, 1 raise."}
     assert "9: 1 raise" in gm.read("journal")
     assert (sheet_of(gm, anne).bennies, Entry.objects.count()) == (2, 1)
     assert "too late" in player.refused("campaigns:spend_benny", roll=roll.key)[""]
@@ -158,6 +160,53 @@ def test_a_benny_changes_the_days_run_and_a_helpers_failure_does_not_halt_it(
     player.do("campaigns:spend_benny", roll=roll.key)
     after = saved(gm, voyage).day
     assert (after.number, after.card) == (1, before.card) and after.miles > before.miles
+
+
+def test_a_late_benny_leaves_every_other_roll_as_it_fell():
+    def play(table):
+        if table.roll("Navigation", "d6") < 4:
+            table.roll("Miles off course", "d10")
+        return table.roll("Boating", "d100"), table.offer("Again?", "Spend a Benny")
+
+    first = ScriptedTable(1, 9, 77, "yes")
+    assert play(first) == (77, True)
+    changed = [replace(first.answers[0], faces=((6,),)), *first.answers[1:]]
+    assert play(seeded_table(answers=changed, replaying=True)) == (77, True)
+
+
+def test_no_benny_reaches_back_past_the_last_day_or_a_change_of_options(gm, player):
+    ship = ShipFactory()
+    anne = CharacterFactory(ship=ship.id, player=player.member.uid)
+    convoy = (Posts(ship.id, navigator=anne.id),)
+    trip = Trip((0, 9000), ships=[ship], characters=[anne], convoy=convoy)
+    trip.sail(table=seeded_table(), on_encounter=OnEncounter.LOG)
+    trip.change(owed_roll="after the battle")
+    voyage = trip.save(gm.campaign)
+    gm.do("voyages:sail_on", voyage, days=3, on_encounter="log")
+    assert anne.name in gm.read("voyages:log", voyage)
+    assert display.frame(player.viewer).last_rolls == []
+    gm.undo()
+    gm.do("voyages:sail_on", voyage, days=1, on_encounter="log")
+    assert display.frame(player.viewer).last_rolls
+    gm.set_options(track_stores=False)
+    assert display.frame(player.viewer).last_rolls == []
+
+
+def test_a_helpers_answer_from_the_first_version_is_honoured():
+    bart, first = CharacterFactory(name="Bart"), ScriptedTable(1, 2, "yes", 5, 1)
+    trait_roll(first, "Bart helps", bart, 6)
+    assert trait_roll(
+        seeded_table(answers=first.answers), "Bart helps", bart, 6, helping=True
+    ).success
+
+
+def test_characters_go_down_with_a_ship_that_has_no_boat(gm):
+    ship = ShipFactory(name="Wren", hits_lost=7)
+    anne = CharacterFactory(name="Anne", ship=ship.id)
+    voyage = Trip((0, 9000), ships=[ship], characters=[anne]).save(gm.campaign)
+    gm.do("voyages:abandon", voyage, ship.id)
+    assert "Anne is lost with her" in gm.read("journal")
+    assert sheet_of(gm, anne).lost == "went down with Wren"
 
 
 def test_the_sheet_and_the_question_agree_on_the_bennies_left(gm):

@@ -54,6 +54,21 @@ def test_weighing_anchor_with_a_hidden_ship_asks_first(gm, player, hidden):
     assert SECRET in player.read("voyages:voyage", voyage)
 
 
+def test_a_consort_of_the_partys_cannot_be_hidden_only_to_be_revealed_again(gm):
+    consort = ShipFactory(party=False, sight=Sight.KNOWN)
+    Trip((0, 1000), ships=[ShipFactory(), consort]).save(gm.campaign)
+    assert "leave the convoy" in gm.refused("shipyard:reveal", consort.id, sight=Sight.HIDDEN)[""]
+
+
+def test_a_ship_given_to_the_party_sails_on_no_secret_voyage(gm, player, hidden):
+    voyage = plan(gm, hidden)
+    gm.do("shipyard:change_hands", hidden.id, party="yes")
+    gm.do("voyages:weigh_anchor", voyage)
+    assert player.get("voyages:voyage", voyage).status_code == 404
+    gm.answer("yes")
+    assert "weighs anchor" in player.read("voyages:voyage", voyage)
+
+
 def test_a_secret_voyage_is_marked_on_home_and_never_ahead_of_the_partys(gm):
     secret = Trip((0, 1000), ships=[ShipFactory(party=False)], party=False)
     secret.change(name="The smuggler", encounters=(encounter("A laden merchant"),))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from campaigns import display
 from campaigns.journal.recap import plain
-from campaigns.rules.dice import Dice, formula
+from campaigns.rules.dice import Dice, dice, formula
 from campaigns.rules.names import same_name
 from campaigns.rules.state import Refusal
 from campaigns.rules.words import day
@@ -79,8 +79,12 @@ def test_only_the_gm_rolls_in_secret(player):
 def test_faces_need_no_spaces_where_none_has_two_digits():
     assert Dice(1, 6, acing=True).read("663", ()) == (6, 6, 3)
     assert Dice(1, 12, acing=True).read("11", ()) == (11,)
-    with pytest.raises(Refusal):
-        Dice(2, 6).read("12", ())
+
+
+@pytest.mark.parametrize(("kind", "total"), [("2d6", 12), ("d6!", 16), ("d4!", 14), ("2d6!", 16)])
+def test_a_total_is_never_taken_for_faces(kind, total):
+    with pytest.raises(Refusal, match="face"):
+        dice(kind).read(str(total))
 
 
 def test_the_recap_leaves_a_plain_ampersand_alone():

@@ -61,6 +61,17 @@ def write_log(act: Act, voyage: Voyage, ships: Ships) -> None:
         act.record(f"{voyage.name}: {when}", kind=LOG, subject=voyage.id, data=today)
 
 
+def made_public(act: Act, voyage: Voyage, ships: Ships) -> Voyage:
+    """The party's ships sail on no secret voyage."""
+    if voyage.party or not (ours := [ship.name for ship in ships if ship.party]):
+        return voyage
+    act.confirm(
+        f"With {listing(ours)} in it, players will see this voyage, its name and its route. Go on?",
+        "Reveal the voyage",
+    )
+    return replace(voyage, party=True)
+
+
 def confirm_revealing(act: Act, ships: Iterable[Ship]) -> None:
     """Players read the rolls and the speed of every ship that sails with theirs."""
     if unknown := [ship.name for ship in ships if not ship.known]:

@@ -16,6 +16,7 @@ from shipyard.rules.transfers import transfer
 from voyages.actions.common import (
     at_sea,
     confirm_revealing,
+    made_public,
     open_voyage,
     out_of_action,
     save,
@@ -55,12 +56,7 @@ def join_convoy(act: Act, voyage_id: UUID, ship_id: UUID) -> None:
         raise Refusal(f"A convoy has {convoy.MOST_SHIPS} ships at most.", "ship")
     posts = convoy.embarked(best_posts(ship, act.all(CharacterRow, ship=ship.id)), ship)
     act.label, ships = f"{ship.name} joins the convoy", (*ships, ship)
-    if ship.party and not voyage.party:
-        act.confirm(
-            f"With {ship.name} in it, players will see this voyage, its name and its route. Go on?",
-            "Reveal the voyage",
-        )
-        voyage = replace(voyage, party=True)
+    voyage = made_public(act, voyage, ships)
     if voyage.party and voyage.stage is Stage.AT_SEA:
         confirm_revealing(act, ships)
     act.secret = _kept_secret(voyage, ship)
@@ -129,6 +125,9 @@ def send_hands(act: Act, voyage_id: UUID, ship_id: UUID) -> None:
     lighter, heavier, moved = transfer(spared[0], ship, spared[1])
     act.label = f"Send hands to {ship.name}"
     act.say(f"From {lighter.name} to {heavier.name}: {listing(moved)}.")
+    if (sent := spared[1].crew).hands > sent.sailors:
+        act.say("They will all serve as sailors.")
+        heavier = replace(heavier, crew=ship.crew + Crew(sailors=sent.hands))
     save(act, *convoy.mustered(voyage, [*ships, lighter, heavier]))
 
 
@@ -168,6 +167,9 @@ def abandon_ship(
         act.say(f"Her people take to the boats: {ship.aboard}.")
     if gone := gone_with(replace(ship, crew=Crew()) if berth else ship):
         act.say(gone)
+    for character in () if berth else act.all(CharacterRow, ship=ship.id):
+        act.say(f"{character.name} is lost with her.")
+        act.put(replace(character, ship=None, lost=f"went down with {ship.name}"))
     act.put(convoy.abandoned(ship))
     leave_party(act, ship, berth)
     voyage, ships = convoy.mustered(voyage, left)

@@ -10,6 +10,7 @@ from campaigns.rules.words import count, listing
 from voyages.actions.common import (
     at_sea,
     confirm_revealing,
+    made_public,
     open_voyage,
     out_of_action,
     save,
@@ -38,8 +39,10 @@ def weigh_anchor(act: Act, voyage_id: UUID) -> None:
         raise Refusal("She has weighed anchor already.")
     world = world_of(act, voyage)
     _check_ready(voyage, ships, world)
+    voyage = made_public(act, voyage, ships)
     if voyage.party:
         confirm_revealing(act, ships)
+        act.secret = False
     voyage, ships = depart(voyage, ships, world.sea, act.table)
     names = listing(ship.name for ship in ships)
     act.say(f"{names} weigh{'s' if len(ships) == 1 else ''} anchor. Wind: {voyage.wind}.")
@@ -74,6 +77,8 @@ def sail_on(
     sailed, stop = 0, ""
     while sailed < days and not stop:
         before = ships
+        # A Benny can change the last day, but not the weeks that led to it.
+        act.table.last_rolls.clear()
         voyage, ships = sailing.sail(voyage, ships, world, act.table, on_encounter=on_encounter)
         write_log(act, voyage, ships)
         sailed += voyage.day.over

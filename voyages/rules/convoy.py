@@ -47,7 +47,7 @@ def hands_across(ship: Ship, ships: Ships) -> tuple[Ship, Load] | None:
     if not giver.fit.speed and giver.crew.hands - sent < giver.fit.hull.rowers:
         return None
     food = giver.provisions * sent // giver.aboard.heads
-    return giver, Load(crew=giver.crew.share(sent), provisions=food)
+    return giver, Load(crew=giver.crew.spared(sent), provisions=food)
 
 
 def take_to_the_boats(ship: Ship) -> Ships:

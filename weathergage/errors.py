@@ -33,7 +33,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         request,
         HTTPStatus.NOT_FOUND,
         "Off the chart",
-        "There is nothing at this address, or nothing that you may see.",
+        "There is nothing at this address, or nothing that you may see. If this device has been "
+        "signed out, ask your GM for a new link.",
     )
 
 

@@ -238,8 +238,8 @@ def run_action(
         addressed = Member.objects.filter(campaign_id=campaign.pk, uid=member)
         addressed.update(notice=text, noticed=timezone.now())
     if viewer.is_gm:
-        return Done(result, notices, gist=gist(said, act.label))
-    return Done(result, gist=[] if act.secret else gist(told(said), act.label))
+        return Done(result, notices, gist=gist(said))
+    return Done(result, gist=[] if act.secret else gist(told(said)))
 
 
 def _actor(viewer: Viewer, progress: Progress) -> Viewer:

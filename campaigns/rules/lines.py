@@ -44,15 +44,14 @@ def told(lines: Iterable[Line]) -> list[Line]:
     ]
 
 
-def gist(lines: Sequence[Line], label: str) -> list[str]:
+def gist(lines: Sequence[Line]) -> list[str]:
     """What came of an action, in three short lines at most: how it began, and how it ended."""
     said = [line for line in lines if not line.throws]
     if len(said) < 2:
         said = list(lines)
-    kept = said if len(said) <= 3 else [said[0], *said[-2:]]
+    kept = said if len(said) <= 3 else [said[0], said[-1]]
     words = [f"{line.text}: {line.working}" if line.throws else line.text for line in kept]
-    cut = [each if len(each) <= LONGEST_GIST else f"{each[:LONGEST_GIST]}…" for each in words]
-    return cut or [f"{label}: done."] * bool(label)
+    return [each if len(each) <= LONGEST_GIST else f"{each[:LONGEST_GIST]}…" for each in words]
 
 
 def working(base: int, modifiers: Sequence[Modifier], total: int) -> str:

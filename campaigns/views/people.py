@@ -60,9 +60,10 @@ def seat_link(request: HttpRequest, viewer: Viewer, member_id: UUID) -> Done[Any
 @command(For.GM)
 def sign_out_member(request: HttpRequest, viewer: Viewer, member_id: UUID) -> Done[Any]:
     link = people.issue_seat_link(viewer, member_id, sign_out=True)
-    if link.member and link.member == viewer.member and not link.member.user_id:
+    assert link.member
+    if link.member == viewer.member and not link.member.user_id:
         access.take_seat(request, link.member)
-    told = "Every other device that came in by their links is signed out. Here is a new link."
+    told = f"The devices that came in by {link.member.name}'s links are signed out."
     return Done(notices=[told], once={member_id.hex: links.path_of(link)})
 
 

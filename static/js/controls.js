@@ -26,6 +26,18 @@ function offerFields() {
 
 for (const change of ["input", "typing:restored", "screen:changed", "DOMContentLoaded"]) document.addEventListener(change, offerFields, true);
 
+// An `offer` that is turned down stays away, until there is another.
+function showOffers() {
+  for (const offer of document.querySelectorAll("[data-offer]")) offer.hidden = offer.dataset.offer === sessionStorage.getItem("declined");
+}
+
+function decline(button) {
+  sessionStorage.setItem("declined", button.closest("[data-offer]").dataset.offer);
+  showOffers();
+}
+
+for (const change of ["screen:changed", "DOMContentLoaded"]) document.addEventListener(change, showOffers);
+
 // A field that `saves` sends its form by itself, once the typing pauses.
 const SAVES_AFTER_MS = 700;
 let saveTimer = null;
@@ -74,6 +86,7 @@ const CONTROLS = {
   "[data-types]": typeKey,
   "[data-theme-switch]": switchTheme,
   "[data-copy]": copy,
+  "[data-declines]": decline,
   "[data-print]": () => print(),
   "[data-opens=keys]": listKeys,
 };

@@ -67,6 +67,9 @@ function showOwnNotice() {
   toast(notice);
 }
 
+// A finger that means to put a toast away must not press what lies under it.
+document.addEventListener("click", ({ target }) => target.closest("#toasts .notice")?.remove());
+
 for (const notice of document.querySelectorAll("#toasts .notice")) fade(notice);
 document.addEventListener("screen:changed", showOwnNotice);
 showOwnNotice();

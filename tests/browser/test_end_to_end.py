@@ -64,7 +64,7 @@ def set_out_for_grand_cayman(laptop):
     press(laptop, "Open the chart")
     for port in ("Old Providence", "Grand Cayman"):
         click_chart(laptop, *spot_of(laptop, port))
-    expect(laptop.locator("#weighing")).to_contain_text("She has food for 50 days")
+    expect(laptop.locator("#weighing")).to_contain_text("Petrel has food for 50 days")
     press(laptop, "Weigh anchor")
     laptop.locator("body").press("d")
     expect(laptop.get_by_text("Have the app roll")).to_be_attached()

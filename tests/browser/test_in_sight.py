@@ -29,6 +29,32 @@ def test_a_players_roll_and_saved_sheet_are_seen_on_a_phone(server, open_browser
     assert said.evaluate_all("(all) => all.some((it) => it.closest('#toasts') || inSight(it))")
 
 
+def test_no_toast_hides_a_benny_and_the_offer_can_be_put_away(server, open_browser, gm, player):
+    anne = place(gm.campaign, CharacterFactory(name="Anne", player=player.member.uid))
+    phone = visit(
+        open_browser,
+        server,
+        player,
+        "campaigns:character",
+        anne.id,
+        viewport=NARROW,
+        has_touch=True,
+    )
+    press(phone, "Roll")
+    if phone.locator(".asking").count():
+        press(phone, "Let it stand", phone.locator(".asking"))
+    bar, toast = phone.locator(".last-rolls"), phone.locator("#toasts .notice")
+    phone.evaluate("document.getElementById('toasts').replaceChildren(), toast('A long story')")
+    in_sight(phone, button(phone, "Spend a Benny"))
+    assert toast.bounding_box()["y"] + toast.bounding_box()["height"] < bar.bounding_box()["y"]
+    toast.tap()
+    expect(toast).to_have_count(0)
+    button(phone, "Let it stand").tap()
+    phone.reload()
+    expect(bar).to_be_hidden()
+    assert CharacterRow.find(gm.campaign, anne.id).bennies == 3
+
+
 def test_fire_comes_into_view_after_a_low_tile(server, open_browser, gm, player):
     fray = Fray(gm, pcs=[hand(player=player.member.uid)])
     phone = visit(open_browser, server, player, "battles:battle", fray.id, viewport=NARROW)

@@ -92,7 +92,7 @@ def test_too_little_food_is_said_beside_weigh_anchor_with_a_way_to_buy(gm, rich)
     assert gm.url("voyages:food", voyage.id) in gm.get("voyages:voyage", voyage.id).text
     eventually(lambda: "hx-get" not in gm.get("voyages:food", voyage.id).text)
     warning = gm.read("voyages:food", voyage.id)
-    assert "She has food for 3 days, and the passage is likely to take" in warning
+    assert f"{ship.name} has food for 3 days, and the passage is likely to take" in warning
     safe = warning.split(" days of food would be safe. Buy stores")[0].split()[-1]
     assert int(safe) > 10
     port = gm.get("shipyard:port", ship.id, days=safe, voyage=voyage.id).text

@@ -242,6 +242,14 @@ def test_hungry_days_go_on_from_one_voyage_to_the_next(gm):
     assert saved_ship(gm, ship).hungry_days == 3
 
 
+def test_a_new_crew_does_not_inherit_a_dead_ones_hunger(gm):
+    ship = ShipFactory(provisions=Decimal(0), crew=Crew(1))
+    voyage = Trip((0, 90_000), ships=[ship]).save(gm.campaign)
+    while saved_ship(gm, ship).crew.heads:
+        gm.do("voyages:sail_on", voyage, days=9, on_encounter="log")
+    assert saved_ship(gm, ship).hungry_days == 0
+
+
 def test_an_aftermath_is_not_made_stale_by_another_voyage(gm):
     voyage = Trip((0, 9000)).save(gm.campaign)
     fray = Fray(gm)

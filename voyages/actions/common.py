@@ -100,6 +100,6 @@ def save(act: Act, voyage: Voyage, ships: Ships) -> None:
             voyage=voyage.id,
             place=place,
             half_rations=voyage.half_rations,
-            hungry_days=posts.hungry_days,
+            hungry_days=posts.hungry_days if ship.aboard.heads else 0,
         )
         act.put(ship.parted(voyage.ending) if voyage.stage is Stage.ENDED else ship)

@@ -45,11 +45,21 @@ class Odds(State, frozen=True, kw_only=True):
     safe_days: int
     safe_man_days: int
 
+    @property
+    def short(self) -> bool:
+        return self.hungry > 1 - SAFE_PERCENT / 100
+
+    @property
+    def starves(self) -> bool:
+        """Runs that hunger cuts short say too little of the food that she needs."""
+        return self.short and self.arrive < SAFE_PERCENT / 100
+
 
 class Larder(State, frozen=True):
     """The food of the worst-stored `ship`, and the days that the passage is `likely` to take."""
 
     ship: UUID
+    name: str
     food: Food
     likely: int
     safe: int
@@ -81,15 +91,15 @@ def larder(now: Situation) -> tuple[Forecast[Outcome], Larder | None]:
     found, figures = passage_forecast(now)
     if figures is None or stock is None:
         return found, None
-    short, safe = figures.hungry > 1 - SAFE_PERCENT / 100, figures.safe_days
-    if short and figures.arrive < SAFE_PERCENT / 100:
+    safe = figures.safe_days
+    if figures.starves:
         found = forecast(play, replace(passage_of(now), track_stores=False))
         safe = percentile([run.days for run in found.samples], SAFE_PERCENT) if found.runs else 0
     days = [run.days for run in found.samples if run.arrived]
     if not days:
         return found, None
     worst = min(now.ships, key=lambda ship: (not ship.ration(half), ship.days_of_food(half) or 0))
-    return found, Larder(worst.id, stock, percentile(days, 50), safe, short)
+    return found, Larder(worst.id, worst.name, stock, percentile(days, 50), safe, figures.short)
 
 
 def odds(now: Situation, found: Forecast[Outcome]) -> Odds:

@@ -16,6 +16,8 @@ FINAL = (
 LEFT_ALONE = (*FINAL, "campaigns:preview", "campaigns:undo", "campaigns:redo")
 NO_FORMS = re.compile(r"export|recap|log_csv|log_markdown|odds|forecast|food|picture")
 ANSWER = "campaigns:answer"
+# Each finishes or replaces the step before it, so there is no undoing it alone.
+ONCE = (ANSWER, "campaigns:spend_benny")
 DEEPEST = 3
 
 
@@ -40,7 +42,7 @@ def _send(client, gm, page, timed, repeats, depth=0):
     for name, action, fields in _offered(client, page):
         if name in timed or name in LEFT_ALONE:
             continue
-        for turn in range(1 if name == ANSWER else repeats):
+        for turn in range(1 if name in ONCE else repeats):
             home = home or crawl.frame(gm)
             # An action that cancels an open question cannot be undone back to it.
             if crawl.undo_step(home).startswith("open") and name != ANSWER:
@@ -57,7 +59,7 @@ def _send(client, gm, page, timed, repeats, depth=0):
             if depth < DEEPEST and not turn:
                 then = reply.headers["HX-Redirect"] or page
                 yield from _send(client, gm, then, timed, repeats, depth + 1)
-            if name == ANSWER:
+            if name in ONCE:
                 return
             for undone in crawl.step_back(gm, page, crawl.undo_step(home)):
                 yield "campaigns:undo", undone

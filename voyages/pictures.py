@@ -48,13 +48,15 @@ def read_map(file: IO[bytes], size: int) -> Map:
     try:
         header = vips.Image.new_from_buffer(content, "")
         _check_size(header.width, header.height)
+        # Converting colours takes twice as long as all the rest, and most maps have no profile.
+        colours = {"output_profile": "srgb"} if header.get_typeof("icc-profile-data") else {}
         picture = vips.Image.thumbnail_buffer(
             content,
             LONGEST_SIDE,
             height=LONGEST_SIDE,
             size="down",
-            output_profile="srgb",
             option_string="fail_on=error",
+            **colours,
         )
         encoded = picture.webpsave_buffer(Q=85, effort=2, keep="none")
     except vips.Error:

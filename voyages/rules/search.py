@@ -58,7 +58,12 @@ def shore_in_sight(point: Point, sea: Sea) -> Point | None:
 
 def miles_to_sighting(start: Point, heading: float, miles: float, sea: Sea) -> int | None:
     """How far along this run the lookout first sees land, if at all."""
-    for run in range(LOOKS_EVERY, int(miles), LOOKS_EVERY):
-        if shore_in_sight(sea.within(sea.surface.ahead(start, heading, run)), sea):
+    run = LOOKS_EVERY
+    while sea.coasts and run < int(miles):
+        point = sea.within(sea.surface.ahead(start, heading, run))
+        if shore_in_sight(point, sea):
             return run
+        # Far from any shore there is no need to look yet. The margin is for the chart's stretch.
+        clear = 0.8 * sea.surface.miles(point, sea.coasts.nearest(point).point) - SIGHT
+        run += LOOKS_EVERY * max(int(clear / LOOKS_EVERY) + 1, 1)
     return None

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Campaign
+from campaigns.rules.cards import DECK
 from shipyard.models import HullRow, ProposalRow
 from tests.shipyard.helpers import chest, fields_of
 from tests.support.browser import PHONE, button, press, visit
@@ -11,6 +12,7 @@ from tests.support.dice import seeded_table
 from tests.support.factories import CharacterFactory, place
 from tests.voyages.support import Trip, encounter, saved
 from voyages.rules.voyage import OnEncounter
+from voyages.rules.wind import encounters_on
 
 # The page's own clock says how far apart presses are, so a busy machine changes nothing.
 CLOCK = """
@@ -60,7 +62,8 @@ def twice(page, once, gap):
 )
 def test_a_second_press_counts_only_if_it_is_meant(server, open_browser, gm, how, gap, days):
     trip = Trip((0, 9000))
-    trip.change(calm=9)
+    # The server draws its own cards, and an encounter would hold the day.
+    trip.change(drawn=tuple(filter(encounters_on, DECK)))
     voyage = trip.save(gm.campaign)
     page = with_clock(visit(open_browser, server, gm, "voyages:voyage", voyage, has_touch=True))
     twice(page, presser(page, button(page, "Sail a day"), how), gap)

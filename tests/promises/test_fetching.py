@@ -24,7 +24,7 @@ def writes_of(client, paths):
     found = []
 
     def note(execute, sql, *more):
-        if not sql.startswith(READS):
+        if not sql.lstrip("(").startswith(READS):
             found.append((path, sql))
         return execute(sql, *more)
 

@@ -54,7 +54,7 @@ def launch_the_example_sloop(laptop):
     expect(laptop.locator(".tally")).to_contain_text("20/20 GE 85 t free $38,000")
     for name, count in FOR_SEA.items():
         laptop.get_by_role("textbox", name=name, exact=True).fill(str(count))
-    laptop.get_by_label("Name", exact=True).fill("Petrel")
+    laptop.get_by_label("Name", exact=True).fill("Wren")
     press(laptop, "Launch")
 
 
@@ -64,7 +64,7 @@ def set_out_for_grand_cayman(laptop):
     press(laptop, "Open the chart")
     for port in ("Old Providence", "Grand Cayman"):
         click_chart(laptop, *spot_of(laptop, port))
-    expect(laptop.locator("#weighing")).to_contain_text("Petrel has food for 50 days")
+    expect(laptop.locator("#weighing")).to_contain_text("Wren has food for 50 days")
     press(laptop, "Weigh anchor")
     laptop.locator("body").press("d")
     expect(laptop.get_by_text("Have the app roll")).to_be_attached()
@@ -103,9 +103,8 @@ def search_until_she_is_in_port(laptop):
 
 def sell_the_prize_and_share_out(laptop):
     follow(laptop, "Ships")
-    laptop.locator("article, .panel").filter(has_not_text="Petrel").get_by_role(
-        "heading"
-    ).get_by_role("link").first.click()
+    # The yard names a stranger at random, and never Wren.
+    laptop.get_by_role("heading").locator("a:not(.rule)").filter(has_not_text="Wren").click()
     laptop.get_by_role("link", name="Port", exact=True).click()
     for tick in laptop.locator("[name=with_cargo]").all():
         tick.check()
@@ -126,7 +125,7 @@ def test_one_ship_from_the_slipway_to_a_share_out(fresh_clone, open_browser):
     phone = open_browser(found_a_campaign(laptop), PHONE)
     join(phone)
     launch_the_example_sloop(laptop)
-    expect(phone.get_by_role("link", name="Petrel").first).to_be_visible()
+    expect(phone.get_by_role("link", name="Wren").first).to_be_visible()
     set_out_for_grand_cayman(laptop)
     sail_a_day(laptop, "queen of spades")
     # A success, with the wind abeam: 12 mph for 24 hours.
@@ -179,11 +178,11 @@ def test_one_ship_from_the_slipway_to_a_share_out(fresh_clone, open_browser):
     enter(laptop, "1 1 1", "2 2 2")
     press(laptop, "Roll crew against crew")
     enter(laptop, "6 6")
-    press(laptop, "Petrel wins the melee")
+    press(laptop, "Wren wins the melee")
     press(laptop, "Confirm the aftermath")
 
     for page in (laptop, phone):
-        expect(page.locator(".report")).to_contain_text("is Petrel's prize")
+        expect(page.locator(".report")).to_contain_text("is Wren's prize")
         assert page.evaluate("window.neverReloaded")
     follow(phone, "Ships")
     expect(phone.get_by_role("img", name="6 of 7 Hits")).to_be_visible()

@@ -13,7 +13,6 @@ CONTENT_TYPE = "image/webp"
 MOST_MEGABYTES = 25
 MOST_MEGAPIXELS = 100
 LONGEST_SIDE = 6000
-FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
 
 # The only parts of libvips that see an upload. Heif reads AVIF, and Nsgif reads GIF.
 _LOADERS = ("Png", "Jpeg", "Webp", "Nsgif", "Heif")

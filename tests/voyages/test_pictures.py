@@ -12,9 +12,10 @@ from pytest import approx
 
 from campaigns.rules.state import Refusal
 from tests.support.server import ROOT
-from voyages.pictures import FORMATS, LONGEST_SIDE, read_map
+from voyages.pictures import LONGEST_SIDE, read_map
 
 TAN = (200, 120, 40)
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
 
 
 def saved(picture, file_format="PNG", **options):

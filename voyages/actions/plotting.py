@@ -19,7 +19,7 @@ from voyages.rules.convoy import MOST_SHIPS
 from voyages.rules.geometry import Point, bearing
 from voyages.rules.posts import best_posts
 from voyages.rules.routes import TypedLeg
-from voyages.rules.voyage import Halt, Search, Stage, Turn, Voyage, Waypoint
+from voyages.rules.voyage import Halt, Stage, Turn, Voyage, Waypoint
 from voyages.rules.wind import Wind
 from voyages.waters import sea_for
 
@@ -86,14 +86,9 @@ def add_waypoint(act: Act, voyage_id: UUID, point: Point | None = None, port: st
     at_sea, ahead = voyage.stage is Stage.AT_SEA, [leg for leg in voyage.route if not leg.search]
     if at_sea and port and len(ahead) == 1 and same_name(ahead[0].name, port):
         act.say(f"She steers for {waypoint.name} again.")
-        _plotted(act, _resolved(routes.put_to_sea(replace(voyage, route=tuple(ahead)))))
+        _plotted(act, search.ready(routes.put_to_sea(replace(voyage, route=tuple(ahead)))))
     else:
         _plotted(act, routes.with_waypoint(voyage, waypoint, sea))
-
-
-def _resolved(voyage: Voyage) -> Voyage:
-    """If her reckoning runs out there once more, she searches without being told."""
-    return replace(voyage, search=Search(voyage.heading))
 
 
 @action()
@@ -131,7 +126,7 @@ def steer(
         if not sea.holds(point):
             raise Refusal("That point is off the edge of the chart.", "miles")
         voyage = replace(voyage, route=tuple(leg for leg in voyage.route if not leg.search))
-        voyage = _resolved(search.stand_on(voyage, heading, miles, sea))
+        voyage = search.ready(search.stand_on(voyage, heading, miles, sea))
     else:
         routes.check_leg(voyage.reckoned, point, sea, "miles")
         voyage = routes.with_route(voyage, [Waypoint(point), *voyage.route], sea)

@@ -37,6 +37,11 @@ class Situation:
     chart: Chart | None
     sea: Sea
 
+    @property
+    def has_passage(self) -> bool:
+        """Whether there is anything to forecast."""
+        return bool(self.ships and self.voyage.route)
+
 
 def situation(viewer: Viewer, voyage_id: UUID) -> Situation:
     found = visible(viewer, uid=voyage_id)

@@ -197,12 +197,12 @@ def round_the_land(voyage: Voyage, sea: Sea, table: Table) -> Voyage:
 
 def can_round(voyage: Voyage, sea: Sea) -> bool:
     """Whether she can get past this land without leaving the chart."""
-    clear = _last_left(voyage, sea)
-    return clear is None or _along_coast(voyage.true, clear, sea) is not None
+    return _way_round(voyage, sea) is not None or _last_left(voyage, sea) is None
 
 
 def _way_round(voyage: Voyage, sea: Sea) -> Point | None:
-    return _last_left(voyage, sea) if can_round(voyage, sea) else None
+    clear = _last_left(voyage, sea)
+    return clear if clear and _along_coast(voyage.true, clear, sea) is not None else None
 
 
 def _last_left(voyage: Voyage, sea: Sea) -> Point | None:

@@ -49,12 +49,11 @@ def orders(voyage: Voyage, sea: Sea) -> dict[Order, str]:
         found[Order.CHART] = f"Mark this coast {'uncharted' if coast.charted else 'charted'}"
         if voyage.route and voyage.route[0].point != voyage.reckoned:
             found[Order.TO_SEA] = "Put back to sea"
-    if voyage.halt and sea.ports and not (found and voyage.halt is Halt.NO_LAND):
+    home = _home(voyage, sea) if voyage.halt or voyage.search else None
+    if voyage.halt and sea.ports and not (home and found and voyage.halt is Halt.NO_LAND):
         found[Order.NEAREST] = "Make for the nearest port"
-    if (voyage.halt or voyage.search) and (home := _home(voyage, sea)):
+    if home:
         found[Order.BACK] = f"Turn back to {home.name}"
-    elif voyage.halt and sea.ports:
-        found[Order.NEAREST] = "Make for the nearest port"
     return found
 
 

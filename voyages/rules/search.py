@@ -22,7 +22,12 @@ def stand_on(voyage: Voyage, heading: float, miles: float, sea: Sea) -> Voyage:
 
 def begin(voyage: Voyage, sea: Sea) -> Voyage:
     """Search round the reckoned place of her port, leg after leg, until there is land in sight."""
-    return next_leg(replace(voyage, search=Search(voyage.heading)), sea)
+    return next_leg(ready(voyage), sea)
+
+
+def ready(voyage: Voyage) -> Voyage:
+    """If her reckoning runs out once more, she searches without being told."""
+    return replace(voyage, search=Search(voyage.heading))
 
 
 def next_leg(voyage: Voyage, sea: Sea) -> Voyage:

@@ -16,6 +16,8 @@ from voyages.forms.charts import UploadForm
 
 RECENT_RECORDS = 10
 
+NO_FORECAST = Screen("voyages/forecast.html", {"found": None}, fragment=True)
+
 
 @page(For.MEMBERS)
 def voyages(request: HttpRequest, viewer: Viewer) -> Screen:
@@ -46,8 +48,8 @@ def voyage(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> Screen:
 @page(For.MEMBERS)
 def forecast(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> Screen:
     now = situation(viewer, voyage_id)
-    if not (now.ships and now.voyage.route):
-        return Screen("voyages/forecast.html", {"found": None}, fragment=True)
+    if not now.has_passage:
+        return NO_FORECAST
     found, odds = passage_forecast(now)
     context = {"found": found, "odds": odds, "address": request.path}
     return Screen("voyages/forecast.html", context, fragment=True)
@@ -56,8 +58,8 @@ def forecast(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> Screen:
 @page(For.GM)
 def food(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> Screen:
     now = situation(viewer, voyage_id)
-    if not (now.ships and now.voyage.route):
-        return Screen("voyages/forecast.html", {"found": None}, fragment=True)
+    if not now.has_passage:
+        return NO_FORECAST
     found, figures = larder(now)
     context = {"found": found, "larder": figures, "address": request.path, "voyage_id": voyage_id}
     return Screen("voyages/food.html", context, fragment=True)

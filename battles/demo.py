@@ -5,9 +5,9 @@ from uuid import UUID
 from battles.actions import play, setup
 from battles.actions.setup import Squadron
 from battles.display.cards import get_battle
-from campaigns.journal import undo
-from campaigns.journal.asking import open_actions
 from campaigns.viewer import Viewer
+from engine.actions import undo
+from engine.actions.pending import pending_actions
 
 
 def give_battle(viewer: Viewer, ours: UUID, theirs: UUID) -> UUID:
@@ -18,7 +18,7 @@ def give_battle(viewer: Viewer, ours: UUID, theirs: UUID) -> UUID:
     if not get_battle(viewer, battle_id).fighting:
         campaign = viewer.campaign
         campaign.refresh_from_db()
-        step = undo.steps(campaign, open_actions(campaign)).back
+        step = undo.steps(campaign, pending_actions(campaign)).back
         assert step is not None
         undo.undo(viewer, step.key)
     return battle_id

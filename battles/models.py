@@ -9,9 +9,9 @@ from battles.rules.blackpowder import Firearm
 from battles.rules.boarding import CREW_EFFECTS, SKIRMISH_EFFECTS
 from battles.rules.effects import ARTILLERY_EFFECTS
 from battles.rules.enemy import ENEMY_EFFECTS
-from campaigns.models import PieceRow
-from campaigns.tables import roll_kind
+from engine.models.entities import EntityRow
 from shipyard.rules.catalogue import MODIFICATION_EFFECTS
+from tables.models.kinds import roll_kind
 
 DATA = Path(__file__).parent / "data"
 
@@ -27,12 +27,12 @@ ADVANCEMENTS = roll_kind(
 INJURIES = roll_kind("injuries", "Injuries", "P1", "1d8", {}, DATA)
 
 
-class BattleRow(PieceRow[Battle]):
+class BattleRow(EntityRow[Battle]):
     holds = Battle
 
     over = models.BooleanField()
 
-    class Meta(PieceRow.Meta):
+    class Meta(EntityRow.Meta):
         verbose_name = "battle"
         indexes = [
             models.Index(fields=["campaign", "over", "gone", "id"], name="battle_over"),
@@ -40,8 +40,8 @@ class BattleRow(PieceRow[Battle]):
         ]
 
 
-class FirearmRow(PieceRow[Firearm]):
+class FirearmRow(EntityRow[Firearm]):
     holds = Firearm
 
-    class Meta(PieceRow.Meta):
+    class Meta(EntityRow.Meta):
         verbose_name = "firearm"

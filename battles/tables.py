@@ -1,11 +1,11 @@
 """The battle tables as rules see them."""
 
 from battles import models
-from battles.rules.fight import Tables
+from battles.rules.fight import BattleTables
 from campaigns.rules.options import Options
-from campaigns.tables import roll_tables
 from shipyard import tables
 from shipyard.rules.catalogue import Cannon
+from tables.loading import roll_tables
 
 SPELL_CANNON = "short-32"
 
@@ -15,6 +15,6 @@ def spell_cannon() -> Cannon:
     return tables.cannon(retired=True)[SPELL_CANNON]
 
 
-def fighting_tables(options: Options) -> Tables:
+def fighting_tables(options: Options) -> BattleTables:
     kinds = (models.ENEMY_ACTIONS, models.EFFECTS, models.SKIRMISH, models.CREWS)
-    return Tables(*roll_tables(options, *kinds, models.ADVANCEMENTS))
+    return BattleTables(*roll_tables(options.roll_tables, *kinds, models.ADVANCEMENTS))

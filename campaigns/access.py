@@ -11,8 +11,8 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from campaigns.models import Campaign, Member
-from campaigns.models.prepared import columns_of, select
 from campaigns.viewer import Viewer
+from engine.prepared import columns_of, select
 
 SEATS = "seats"
 PREVIEWING = "previewing"

@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.conf import settings
 from django.contrib.auth.signals import user_logged_in
-from django.db.models.signals import post_migrate, pre_save
+from django.db.models.signals import pre_save
 
 
 class CampaignsConfig(AppConfig):
@@ -10,8 +10,6 @@ class CampaignsConfig(AppConfig):
     def ready(self) -> None:
         from campaigns.access import leave_borrowed_seats
         from campaigns.actions.people import end_borrowed_access
-        from campaigns.tables import load_defaults
 
-        post_migrate.connect(load_defaults, sender=self)
         user_logged_in.connect(leave_borrowed_seats)
         pre_save.connect(end_borrowed_access, sender=settings.AUTH_USER_MODEL)

@@ -7,19 +7,20 @@ from uuid import UUID
 from django.utils import timezone
 from msgspec.structs import replace
 
-from campaigns import links, live
+from campaigns import links
 from campaigns.fleet import fleet
-from campaigns.journal import last_rolls
-from campaigns.journal.asking import Progress, open_actions
-from campaigns.journal.door import may_answer
-from campaigns.journal.history import Paragraph
-from campaigns.journal.undo import Steps, steps
 from campaigns.models import CharacterRow, Link
 from campaigns.rules.characters import Character
-from campaigns.rules.lines import Line, told
-from campaigns.rules.questions import LastRoll, Question
-from campaigns.rules.state import State
 from campaigns.viewer import Viewer
+from engine import live
+from engine.actions import rerolls
+from engine.actions.pending import PendingAction, pending_actions
+from engine.actions.runner import may_answer
+from engine.actions.undo import Steps, steps
+from engine.core.lines import Line, told
+from engine.core.questions import LastRoll, Question
+from engine.core.state import State
+from engine.history import Paragraph
 
 LINES_SO_FAR = 10
 NOTICE_LASTS = timedelta(days=1)
@@ -50,18 +51,18 @@ class Frame(State, frozen=True):
 
 
 def frame(viewer: Viewer) -> Frame:
-    opened, noticed = open_actions(viewer.campaign), viewer.member.noticed
+    opened, noticed = pending_actions(viewer.campaign), viewer.member.noticed
     recent = noticed and timezone.now() - noticed < NOTICE_LASTS
     return Frame(
         live.stream_url(viewer.campaign),
         steps(viewer.campaign, opened) if viewer.is_gm else Steps(),
         [_asking(viewer, each) for each in opened.values() if viewer.is_gm or not each.secret],
-        [] if opened else last_rolls.open_to(viewer, viewer.campaign),
+        [] if opened else rerolls.open_to(viewer, viewer.campaign),
         (viewer.member.notice, noticed) if noticed and recent else None,
     )
 
 
-def _asking(viewer: Viewer, progress: Progress) -> Asking:
+def _asking(viewer: Viewer, progress: PendingAction) -> Asking:
     lines = list(progress.lines) if viewer.is_gm else told(progress.lines)
     question = progress.question if may_answer(viewer, progress) else None
     modifier = question.so_far.modifier if question and question.so_far else 0
@@ -90,7 +91,7 @@ def characters(viewer: Viewer) -> list[CharacterCard]:
     """The viewer's own first, each without what they have spent in an unfinished action."""
     so_far = {
         each.id: each
-        for progress in open_actions(viewer.campaign).values()
+        for progress in pending_actions(viewer.campaign).values()
         if viewer.is_gm or not progress.secret
         for each in progress.characters
     }

@@ -8,7 +8,7 @@ from django.contrib.sessions.backends import db
 from django.db.models import Q
 from django.utils import timezone
 
-from campaigns.models.prepared import select
+from engine.prepared import select
 
 
 class SessionStore(db.SessionStore):

@@ -22,8 +22,8 @@ class Viewer:
     campaign: Campaign
     member: Member
     previewing: bool = False
-    seen: int | None = None
-    receipt: str = ""
+    base_revision: int | None = None
+    idempotency_key: str = ""
     quote: int = 0
     quoting: bool = False
 

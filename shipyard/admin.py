@@ -6,8 +6,8 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 
-from campaigns.admin.rows import RowsAdmin
 from shipyard.models import CannonRow, HullRow, LoadoutRow, ModificationRow, PriceRow
+from tables.admin.rows import RowsAdmin
 
 
 @admin.register(HullRow)

@@ -6,9 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 from django.db.models import Q
 
-from campaigns.models import TableRow
-from campaigns.models.prepared import columns_of, select
-from campaigns.rules.effects import read_effects
+from engine.prepared import columns_of, select
 from shipyard.models import CannonRow, HullRow, LoadoutRow, ModificationRow, PriceRow
 from shipyard.rules.catalogue import (
     MODIFICATION_EFFECTS,
@@ -20,6 +18,8 @@ from shipyard.rules.catalogue import (
     Modification,
     Prices,
 )
+from tables.models import TableRow
+from tables.rules.effects import read_effects
 
 L = TypeVar("L", bound=Listed)
 

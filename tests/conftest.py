@@ -7,7 +7,7 @@ from django.db import connection
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from campaigns.journal import door
+from engine.actions import runner
 from shipyard.actions.chest import adjust_chest
 from tests.support.cast import Person
 from tests.support.factories import CampaignFactory, MemberFactory, ShipFactory, place
@@ -36,7 +36,7 @@ def django_db_modify_db_settings(request):
 
 @pytest.fixture(autouse=True)
 def seeded_dice(monkeypatch):
-    monkeypatch.setattr(door, "chance", random.Random(1715).random)
+    monkeypatch.setattr(runner, "chance", random.Random(1715).random)
 
 
 @pytest.fixture

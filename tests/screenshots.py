@@ -20,8 +20,8 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from battles.models import BattleRow
-from campaigns.journal import door
 from campaigns.models import Campaign, CharacterRow
+from engine.actions import runner
 from shipyard.models import ShipRow
 from tests.support.browser import DESKTOP, PHONE, launch
 from tests.support.cast import Person
@@ -35,7 +35,7 @@ from weathergage.demo import make_sample
 FOLDER = Path(ROOT, "docs", "screenshots")
 SEED = 23
 SHARPNESS = 1.5
-MOST_BYTES = 250_000
+MAX_BYTES = 250_000
 MILES_OUT = 760
 PHONES = """<body style="margin: 0; background: #1f2a33">
 <div style="display: flex; gap: 36px; width: max-content; padding: 36px">{}</div>"""
@@ -45,7 +45,7 @@ style="border: 9px solid #0b0e11; border-radius: 30px; box-shadow: 0 0 0 1.5px #
 
 def play():
     """Leave the brig past her waypoint and off her reckoning, and the sloop at her guns."""
-    door.chance = random.Random(SEED).random
+    runner.chance = random.Random(SEED).random
     gm = Person(make_sample(UserFactory()).member)
     Campaign.objects.update(name="The Spanish Main")
     [voyage], [battle] = VoyageRow.all(gm.campaign), BattleRow.all(gm.campaign)
@@ -55,14 +55,14 @@ def play():
 
 
 def settle(gm):
-    while gm.open_action:
-        gm.answer(gm.open_action.question.default)
+    while gm.pending_action:
+        gm.answer(gm.pending_action.question.default)
 
 
 def save(name, png):
     path = FOLDER / f"{name}.webp"
     Image.open(io.BytesIO(png)).save(path, quality=88, method=6)
-    assert path.stat().st_size < MOST_BYTES, f"{path} is too heavy for a README."
+    assert path.stat().st_size < MAX_BYTES, f"{path} is too heavy for a README."
     print(path.relative_to(ROOT))
 
 

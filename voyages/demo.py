@@ -5,14 +5,14 @@ from uuid import UUID
 from campaigns.viewer import Viewer
 from voyages.actions import plotting, sailing
 from voyages.display.situation import situation
-from voyages.rules.geometry import northing
 from voyages.rules.voyage import OnEncounter
-from voyages.rules.wind import Wind
+from world.rules.geometry import northing
+from world.rules.wind import Wind
 
 WAYPOINT = (-79.0, northing(16.6))
 DAYS_SAILED = 4
 # She makes no error before the waypoint, 590 miles out, and no day's run from here would pass it.
-MOST_MILES = 200
+MAX_MILES = 200
 
 
 def set_sail(viewer: Viewer, ship_id: UUID) -> UUID:
@@ -26,6 +26,6 @@ def set_sail(viewer: Viewer, ship_id: UUID) -> UUID:
     plotting.add_waypoint(viewer, voyage_id, port="Panama")
     sailing.weigh_anchor(viewer, voyage_id)
     for _ in range(DAYS_SAILED):
-        if situation(viewer, voyage_id).voyage.miles < MOST_MILES:
+        if situation(viewer, voyage_id).voyage.miles < MAX_MILES:
             sailing.sail_on(viewer, voyage_id, 1, OnEncounter.LOG)
     return voyage_id

@@ -1,13 +1,13 @@
 """What a forecast's worker is handed, and what it runs. No Django."""
 
 from campaigns.rules.characters import Character
-from campaigns.rules.roll_tables import Results
-from campaigns.rules.state import State
-from campaigns.rules.table import Table
-from voyages.atlas import find_sea
-from voyages.rules.charts import Chart
-from voyages.rules.passage import Outcome, run_passage
+from engine.core.roller import Roller
+from engine.core.state import State
+from tables.rules.roll_tables import RollTable
+from voyages.rules.passage import PassageOutcome, run_passage
 from voyages.rules.voyage import Ships, Voyage, World
+from world.atlas import find_sea
+from world.rules.charts import Chart
 
 
 class Passage(State, frozen=True):
@@ -15,12 +15,12 @@ class Passage(State, frozen=True):
     ships: Ships
     characters: tuple[Character, ...]
     chart: Chart | None
-    encounters: Results
-    deviation: Results
+    encounters: RollTable
+    deviation: RollTable
     track_stores: bool
 
 
-def play(passage: Passage, table: Table) -> Outcome:
+def play(passage: Passage, roller: Roller) -> PassageOutcome:
     world = World(
         find_sea(passage.voyage.chart, passage.chart),
         {each.id: each for each in passage.characters},
@@ -28,4 +28,4 @@ def play(passage: Passage, table: Table) -> Outcome:
         passage.deviation,
         passage.track_stores,
     )
-    return run_passage(passage.voyage, passage.ships, world, table)
+    return run_passage(passage.voyage, passage.ships, world, roller)

@@ -5,11 +5,12 @@ from uuid import UUID
 
 from campaigns.models import Campaign
 from campaigns.rules.characters import Character
-from campaigns.tables import roll_tables
-from voyages.atlas import BUILT_IN, find_sea
-from voyages.models import DEVIATION, ENCOUNTERS, ChartRow
-from voyages.rules.charts import GRID, Chart, Sea
+from tables.loading import roll_tables
+from voyages.models import DEVIATION, ENCOUNTERS
 from voyages.rules.voyage import World
+from world.atlas import BUILT_IN, find_sea
+from world.models import ChartRow
+from world.rules.charts import GRID, Chart, Sea
 
 
 def own_chart(campaign: Campaign, key: str) -> Chart | None:
@@ -22,6 +23,6 @@ def sea_for(campaign: Campaign, key: str) -> Sea:
 
 
 def world_for(campaign: Campaign, sea: Sea, characters: Iterable[Character]) -> World:
-    encounters, deviation = roll_tables(campaign.options, ENCOUNTERS, DEVIATION)
+    encounters, deviation = roll_tables(campaign.options.roll_tables, ENCOUNTERS, DEVIATION)
     aboard = {each.id: each for each in characters}
     return World(sea, aboard, encounters, deviation, campaign.options.track_stores)

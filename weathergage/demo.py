@@ -7,9 +7,9 @@ from django.db import transaction
 
 from battles.demo import give_battle
 from campaigns.actions import characters, people, play
-from campaigns.journal.door import Done
-from campaigns.rules.state import Refusal
 from campaigns.viewer import Viewer
+from engine.actions.runner import Done
+from engine.core.state import Refusal
 from shipyard import tables
 from shipyard.actions import chest, designs, fleet, yard
 from shipyard.rules.loadouts import outfit
@@ -44,7 +44,7 @@ SLOOP_COMPANY = (
 @transaction.atomic
 def make_sample(user: User) -> Viewer:
     """A brig at sea, a sloop in battle and an enemy in hiding, as seen by the GM, who is `user`."""
-    gm = people.found_campaign(user, "The Spanish Main (sample)")
+    gm = people.create_campaign(user, "The Spanish Main (sample)")
     player = people.join(gm.campaign, PLAYER)
     chest.adjust_chest(gm, 160_000, "The opening chest")
     ships = []

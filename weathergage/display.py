@@ -8,17 +8,17 @@ from django.db.models import Model, Q
 from battles.display import summaries as battles
 from battles.models import BattleRow
 from campaigns.display import CharacterCard, characters, run_together
-from campaigns.journal import history
-from campaigns.journal.history import Paragraph
 from campaigns.models import CharacterRow
-from campaigns.models.prepared import select
 from campaigns.rules.party import Party
-from campaigns.rules.state import State
 from campaigns.viewer import Viewer
+from engine import history
+from engine.core.state import State
+from engine.history import Paragraph
+from engine.prepared import select
 from shipyard.actions.common import campaign_date
 from shipyard.display import ships
 from shipyard.display.chest import party, without_ledger
-from shipyard.display.sheets import Sheet, sheet
+from shipyard.display.sheets import ShipSheet, sheet
 from shipyard.models import ShipRow
 from voyages.display import summaries as voyages
 from voyages.models import VoyageRow
@@ -32,11 +32,11 @@ class Overview(State, frozen=True, kw_only=True):
 
     date: datetime.date
     party: Party
-    fleet: list[Sheet]
+    fleet: list[ShipSheet]
     aboard: set[UUID | None]
     characters: list[CharacterCard]
-    voyages: list[voyages.Summary]
-    battles: list[battles.Summary]
+    voyages: list[voyages.VoyageSummary]
+    battles: list[battles.BattleSummary]
 
 
 def overview(viewer: Viewer) -> Overview:

@@ -9,7 +9,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import is_htmx, to_signin
-from campaigns.screens import error_page
+from engine.screens import error_page
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -7,11 +7,11 @@ from django.urls import reverse
 
 from campaigns import access
 from weathergage import errors
-from weathergage.keeping.archive import MB, MOST_UNPACKED
+from weathergage.backup.archive import MAX_UNPACKED, MB
 
-MOST_IN_A_FORM = 2 * MB
+MAX_IN_A_FORM = 2 * MB
 # Above a chart's own limit, so that its form can refuse a near miss beside the field.
-MOST_IN_AN_UPLOAD = 32 * MB
+MAX_IN_AN_UPLOAD = 32 * MB
 
 Respond = Callable[[HttpRequest], HttpResponseBase]
 
@@ -22,7 +22,7 @@ def limit_size(respond: Respond) -> Respond:
     def limited(request: HttpRequest) -> HttpResponseBase:
         stated = request.META.get("CONTENT_LENGTH", "")
         size = int(stated) if stated.isdecimal() else 0
-        if size > MOST_IN_A_FORM and size > (most := _most(request)):
+        if size > MAX_IN_A_FORM and size > (most := _most(request)):
             return errors.too_large(request, size / MB, most // MB)
         return respond(request)
 
@@ -31,7 +31,7 @@ def limit_size(respond: Respond) -> Respond:
 
 def _most(request: HttpRequest) -> int:
     if request.content_type != "multipart/form-data" or not access.is_signed_in(request):
-        return MOST_IN_A_FORM
+        return MAX_IN_A_FORM
     if request.path == reverse("import_campaign") and request.user.is_authenticated:
-        return MOST_UNPACKED
-    return MOST_IN_AN_UPLOAD
+        return MAX_UNPACKED
+    return MAX_IN_AN_UPLOAD

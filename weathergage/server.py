@@ -11,7 +11,7 @@ import uvicorn
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
-from campaigns import forecasts, live
+from engine import forecasts, live
 
 THREADS = 6
 STALL_SECONDS = 30

@@ -37,13 +37,18 @@ DATABASES = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+CAMPAIGN_MODEL = "campaigns.Campaign"
+
 INSTALLED_APPS = [
     "weathergage",
     "battles",
     "voyages",
     "shipyard",
+    "world",
     "campaigns",
-    "campaigns.admin.apps.AdminConfig",
+    "tables",
+    "engine",
+    "weathergage.admin.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -84,7 +89,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS_DIR / "templates"],
-        "OPTIONS": {"environment": "campaigns.templating.environment"},
+        "OPTIONS": {"environment": "engine.templating.environment"},
     },
 ]
 

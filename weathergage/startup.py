@@ -11,9 +11,9 @@ from django.db.migrations.executor import MigrationExecutor
 
 from campaigns import links
 from campaigns.models import Link
-from campaigns.rules.state import Refusal
-from campaigns.tables import load_defaults
-from weathergage.keeping import backups, databases, locks
+from engine.core.state import Refusal
+from tables.loading import load_defaults
+from weathergage.backup import backups, databases, locks
 
 DEFAULT_PORT = 8000
 UPGRADE_BACKUPS = 5

@@ -2,18 +2,18 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.views import accounts, links
-from weathergage.views import campaign, home, journal, keeping, rules
+from weathergage.views import backup, campaign, home, journal, rules
 
 in_a_campaign: list[URLPattern | URLResolver] = [
     path("", campaign.campaign, name="campaign"),
-    path("table/", campaign.table_screen, name="table_screen"),
+    path("table/", campaign.shared_screen, name="shared_screen"),
     path("journal/", journal.journal, name="journal"),
     path("journal/recap/", journal.recap, name="recap"),
     path("journal/recap.md", journal.recap_file, name="recap_file"),
-    path("export/", keeping.export_campaign, name="export_campaign"),
-    path("imported/", keeping.imported, name="imported"),
-    path("delete/", keeping.delete_campaign, name="delete_campaign"),
-    path("bring-back/", keeping.bring_back, name="bring_back"),
+    path("export/", backup.export_campaign, name="export_campaign"),
+    path("imported/", backup.imported, name="imported"),
+    path("delete/", backup.delete_campaign, name="delete_campaign"),
+    path("bring-back/", backup.bring_back, name="bring_back"),
     path("", include("battles.urls")),
     path("", include("voyages.urls")),
     path("", include("shipyard.urls")),
@@ -22,11 +22,11 @@ in_a_campaign: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("campaigns/new/", home.found, name="found"),
+    path("campaigns/new/", home.create, name="create_campaign"),
     path("campaigns/sample/", home.sample, name="sample"),
     path("c/<int:campaign_id>/", include(in_a_campaign)),
     path("rules/", rules.rulebook, name="rulebook"),
-    path("import/", keeping.import_campaign, name="import_campaign"),
+    path("import/", backup.import_campaign, name="import_campaign"),
     path("signin/", accounts.signin, name="signin"),
     path("signout/", accounts.signout, name="signout"),
     path("password/", accounts.password, name="password"),

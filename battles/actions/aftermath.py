@@ -9,11 +9,12 @@ from battles.rules import aftermath
 from battles.rules.aftermath import Settlement
 from battles.rules.battle import Phase, Tally, Terms
 from battles.rules.fight import Fight
-from campaigns.journal import Act, action
+from campaigns.context import ActionContext
 from campaigns.models import CharacterRow, PartyRow
 from campaigns.rules.party import PARTY
-from campaigns.rules.state import Refusal
-from campaigns.rules.words import changes, listing
+from engine.actions.runner import action
+from engine.core.state import Refusal
+from engine.core.words import changes, listing
 from shipyard.actions.common import hoist_flag, leave_party
 from shipyard.rules.inventory import gone_with
 from shipyard.rules.ship import Ship
@@ -21,42 +22,44 @@ from voyages.actions.encounters import battle_over
 
 
 @action()
-def draft_terms(act: Act, battle_id: UUID, terms: dict[UUID, Terms], flagship: UUID | None) -> None:
-    with laid_out(act, battle_id, "Update the sheet") as fight:
+def draft_terms(
+    ctx: ActionContext, battle_id: UUID, terms: dict[UUID, Terms], flagship: UUID | None
+) -> None:
+    with laid_out(ctx, battle_id, "Update the sheet") as fight:
         _agree(fight, terms, flagship)
 
 
 @action()
 def confirm_aftermath(
-    act: Act, battle_id: UUID, terms: dict[UUID, Terms], flagship: UUID | None
+    ctx: ActionContext, battle_id: UUID, terms: dict[UUID, Terms], flagship: UUID | None
 ) -> None:
-    with laid_out(act, battle_id, "Confirm the aftermath") as fight:
+    with laid_out(ctx, battle_id, "Confirm the aftermath") as fight:
         shown = fight.battle.terms
         done = _agree(fight, terms, flagship)
         if fight.battle.terms != shown:
             # The sheet has not shown what these terms would do.
             for warning in aftermath.short_handed(fight, done, fight.battle.terms).values():
-                act.confirm(f"{warning} Go on?", "Send them anyway")
+                ctx.confirm(f"{warning} Go on?", "Send them anyway")
         for vessel in fight.present:
             if story := done.stories.get(vessel.id):
-                act.say(story)
+                ctx.say(story)
             ship = done.ships[vessel.id]
             vessel.secret = vessel.secret and not ship.known
             if cost := changes(_figures(vessel.status.before), _figures(Tally.of(ship))):
-                act.say(f"{ship.name}: {listing(cost)}.", secret=vessel.secret)
+                ctx.say(f"{ship.name}: {listing(cost)}.", secret=vessel.secret)
             if ship.fate and (gone := gone_with(ship)):
-                act.say(gone, secret=vessel.secret)
+                ctx.say(gone, secret=vessel.secret)
             for pc in aftermath.lost_characters(fight, vessel):
-                act.say(f"{pc.name} is lost: {pc.lost}.")
-                act.put(replace(pc, ship=None))
+                ctx.say(f"{pc.name} is lost: {pc.lost}.")
+                ctx.put(replace(pc, ship=None))
             if fight.battle.terms[vessel.id].advance:
                 done.ships[vessel.id] = aftermath.advance(fight, vessel, ship)
-        act.say("The battle is over.")
-        fight.set(phase=Phase.OVER, swimming=(), habits={})
-    act.put(*done.ships.values())
-    _move_the_party(act, done, flagship)
-    close(act, "Aftermath")
-    battle_over(act, list(done.ships.values()))
+        ctx.say("The battle is over.")
+        fight.update_battle(phase=Phase.OVER, swimming=(), habits={})
+    ctx.put(*done.ships.values())
+    _move_the_party(ctx, done, flagship)
+    close(ctx, "Aftermath")
+    battle_over(ctx, list(done.ships.values()))
 
 
 def _figures(tally: Tally) -> dict[str, object]:
@@ -78,7 +81,7 @@ def _agree(fight: Fight, terms: dict[UUID, Terms], flagship: UUID | None) -> Set
             raise Refusal(f"{ship.name} has no crew left to advance.", f"advance-{ship.id}")
     if flagship and not _can_fly_flag(done.ships.get(flagship)):
         raise Refusal("The flagship must be the party's, and afloat.", "flagship")
-    fight.set(terms=terms, flagship=flagship)
+    fight.update_battle(terms=terms, flagship=flagship)
     return done
 
 
@@ -86,15 +89,15 @@ def _can_fly_flag(ship: Ship | None) -> bool:
     return bool(ship and ship.party and not ship.fate)
 
 
-def _move_the_party(act: Act, done: Settlement, flagship: UUID | None) -> None:
+def _move_the_party(ctx: ActionContext, done: Settlement, flagship: UUID | None) -> None:
     """PCs leave lost ships with the survivors, and follow the flag to a new flagship."""
     for ship_id, berth in done.berths.items():
-        leave_party(act, done.ships[ship_id], done.ships[berth] if berth else None)
-    old = act.get(PartyRow, PARTY).flagship
+        leave_party(ctx, done.ships[ship_id], done.ships[berth] if berth else None)
+    old = ctx.get(PartyRow, PARTY).flagship
     if not (flagship or old):
         flagship = next((pk for pk, ship in done.ships.items() if _can_fly_flag(ship)), None)
     if flagship and flagship != old:
-        hoist_flag(act, done.ships[flagship])
-        pcs = act.all(CharacterRow, ship__in=list(done.ships))
-        act.put(*(replace(pc, ship=flagship) for pc in pcs if pc.ship == old and not pc.lost))
-        act.say(f"The party's flag moves to {done.ships[flagship].name}.")
+        hoist_flag(ctx, done.ships[flagship])
+        pcs = ctx.all(CharacterRow, ship__in=list(done.ships))
+        ctx.put(*(replace(pc, ship=flagship) for pc in pcs if pc.ship == old and not pc.lost))
+        ctx.say(f"The party's flag moves to {done.ships[flagship].name}.")

@@ -6,14 +6,17 @@ from battles.actions.common import in_play
 from battles.rules import boarding, muster
 from battles.rules.battle import Approach, Move, Phase, Side
 from campaigns.actions.characters import own_character
-from campaigns.journal import Act, action
-from campaigns.rules.state import Refusal
+from campaigns.context import ActionContext
+from engine.actions.runner import action
+from engine.core.state import Refusal
 
 
 @action()
-def lay_alongside(act: Act, battle_id: UUID, move: Move, ship: UUID, target: UUID) -> None:
+def lay_alongside(
+    ctx: ActionContext, battle_id: UUID, move: Move, ship: UUID, target: UUID
+) -> None:
     """The GM lets a ship ram or board without having won the position."""
-    with in_play(act, battle_id, "Lay alongside") as fight:
+    with in_play(ctx, battle_id, "Lay alongside") as fight:
         fight.expect(Phase.BOARDING)
         vessel, foe = muster.find(fight, ship), muster.find(fight, target)
         if boarding.grappled(fight):
@@ -22,45 +25,45 @@ def lay_alongside(act: Act, battle_id: UUID, move: Move, ship: UUID, target: UUI
             raise Refusal(f"{foe.name} is on {vessel.name}'s own side.", "target")
         if vessel.ship.stranded:
             raise Refusal(f"{vessel.name} is stranded, and cannot close.", "ship")
-        fight.note(closing=Approach(move, ship, target), alongside=None)
-        act.say(f"{vessel.name} bears down to {move} {foe.name}.")
+        fight.update_turn(closing=Approach(move, ship, target), alongside=None)
+        ctx.say(f"{vessel.name} bears down to {move} {foe.name}.")
 
 
 @action()
-def ram(act: Act, battle_id: UUID) -> None:
-    with in_play(act, battle_id, "Ram") as fight:
+def ram(ctx: ActionContext, battle_id: UUID) -> None:
+    with in_play(ctx, battle_id, "Ram") as fight:
         boarding.ram(fight)
 
 
 @action()
-def board(act: Act, battle_id: UUID, ours: int = 0, theirs: int = 0) -> None:
-    with in_play(act, battle_id, "Board") as fight:
+def board(ctx: ActionContext, battle_id: UUID, ours: int = 0, theirs: int = 0) -> None:
+    with in_play(ctx, battle_id, "Board") as fight:
         boarding.board(fight, {Side.PARTY: ours, Side.ENEMY: theirs})
 
 
 @action()
-def join_melee(act: Act, battle_id: UUID, character_id: UUID) -> None:
-    pc = own_character(act, character_id)
-    with in_play(act, battle_id, f"{pc.name} boards") as fight:
+def join_melee(ctx: ActionContext, battle_id: UUID, character_id: UUID) -> None:
+    pc = own_character(ctx, character_id)
+    with in_play(ctx, battle_id, f"{pc.name} boards") as fight:
         boarding.join(fight, pc)
 
 
 @action()
-def skirmish(act: Act, battle_id: UUID, below: bool) -> None:
-    with in_play(act, battle_id, "Skirmish") as fight:
+def skirmish(ctx: ActionContext, battle_id: UUID, below: bool) -> None:
+    with in_play(ctx, battle_id, "Skirmish") as fight:
         pc = boarding.skirmisher(fight)
-        if not (act.viewer.is_gm or (pc and act.viewer.plays(pc))):
+        if not (ctx.viewer.is_gm or (pc and ctx.viewer.plays(pc))):
             raise Refusal("It is not your character's round to roll.")
         boarding.skirmish(fight, below)
 
 
 @action()
-def crew_against_crew(act: Act, battle_id: UUID, modifier: int) -> None:
-    with in_play(act, battle_id, "Crew against crew") as fight:
+def crew_against_crew(ctx: ActionContext, battle_id: UUID, modifier: int) -> None:
+    with in_play(ctx, battle_id, "Crew against crew") as fight:
         boarding.crew_against_crew(fight, modifier)
 
 
 @action()
-def name_victor(act: Act, battle_id: UUID, side: Side) -> None:
-    with in_play(act, battle_id, "Name the victor") as fight:
+def name_victor(ctx: ActionContext, battle_id: UUID, side: Side) -> None:
+    with in_play(ctx, battle_id, "Name the victor") as fight:
         boarding.carry(fight, side)

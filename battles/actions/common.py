@@ -9,57 +9,57 @@ from battles.rules import turn
 from battles.rules.battle import Phase
 from battles.rules.fight import Fight, Scene, Vessel
 from battles.tables import fighting_tables
-from campaigns.journal import Act
+from campaigns.context import ActionContext
 from campaigns.models import CharacterRow
-from campaigns.rules.state import Refusal
+from engine.core.state import Refusal
 from shipyard.models import ShipRow
 
 BATTLE = "battle"
 
 
 @contextmanager
-def laid_out(act: Act, battle_id: UUID, label: str) -> Iterator[Fight]:
+def laid_out(ctx: ActionContext, battle_id: UUID, label: str) -> Iterator[Fight]:
     """The battle, saved again on the way out. What is said goes under its present phase."""
-    battle = act.get(BattleRow, battle_id)
+    battle = ctx.get(BattleRow, battle_id)
     if battle.over:
         raise Refusal("This battle is over.")
-    act.begin(f"{label} ({battle.heading})" if battle.fighting else label, battle.id)
-    ships = act.all(ShipRow, battle=battle.id, fate="")
-    characters = act.all(CharacterRow, ship__in=[ship.id for ship in ships])
-    tables = fighting_tables(act.options)
-    fight = Fight(battle, ships, characters, act.options.track_stores, tables, act.table)
+    ctx.begin(f"{label} ({battle.heading})" if battle.fighting else label, battle.id)
+    ships = ctx.all(ShipRow, battle=battle.id, fate="")
+    characters = ctx.all(CharacterRow, ship__in=[ship.id for ship in ships])
+    tables = fighting_tables(ctx.options)
+    fight = Fight(battle, ships, characters, ctx.options.track_stores, tables, ctx.roller)
     yield fight
-    close(act, battle.heading)
-    save(act, fight)
+    close(ctx, battle.heading)
+    save(ctx, fight)
 
 
 @contextmanager
-def in_play(act: Act, battle_id: UUID, label: str) -> Iterator[Fight]:
+def in_play(ctx: ActionContext, battle_id: UUID, label: str) -> Iterator[Fight]:
     """A step of the fighting. If the app plays the enemy, it then takes whatever falls to it."""
-    with laid_out(act, battle_id, label) as fight:
+    with laid_out(ctx, battle_id, label) as fight:
         heading = fight.battle.heading
         if not fight.battle.fighting:
             raise Refusal("The fighting is over. Only the aftermath is left.")
         turn.settle(fight)
         yield fight
-        close(act, heading)
+        close(ctx, heading)
         fight.hurried = False
         for phase in (Phase.POSITIONING, Phase.ARTILLERY):
             if fight.battle.auto_enemy and fight.battle.phase is phase:
                 heading = fight.battle.heading
                 turn.play_enemy(fight)
-                close(act, heading)
+                close(ctx, heading)
 
 
-def close(act: Act, heading: str) -> None:
-    if act.table.lines:
-        act.record(heading, kind=BATTLE)
+def close(ctx: ActionContext, heading: str) -> None:
+    if ctx.roller.lines:
+        ctx.record(heading, kind=BATTLE)
 
 
-def save(act: Act, scene: Scene) -> None:
-    act.put(scene.saved(), *(each.ship for each in scene.vessels))
+def save(ctx: ActionContext, scene: Scene) -> None:
+    ctx.put(scene.saved(), *(each.ship for each in scene.vessels))
 
 
-def require_post(act: Act, scene: Scene, vessel: Vessel) -> None:
-    if not act.viewer.commands(scene.aboard(vessel)):
+def require_post(ctx: ActionContext, scene: Scene, vessel: Vessel) -> None:
+    if not ctx.viewer.commands(scene.aboard(vessel)):
         raise Refusal(f"No character of yours is aboard {vessel.name}.")

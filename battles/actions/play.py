@@ -4,57 +4,63 @@ from uuid import UUID
 
 from battles.actions.common import close, in_play, laid_out, require_post
 from battles.rules import artillery, duties, manoeuvres, muster, turn
-from battles.rules.battle import Duty, Move, Order, Phase
+from battles.rules.battle import Declaration, Duty, Move, Phase
 from battles.tables import spell_cannon
 from campaigns.actions.characters import own_character
-from campaigns.journal import Act, action
-from campaigns.journal.act import Stale
-from campaigns.rules.state import Refusal
+from campaigns.context import ActionContext
+from engine.actions.context import Stale
+from engine.actions.runner import action
+from engine.core.state import Refusal
 
 
 @action(concurrent=True)
 def declare(
-    act: Act, battle_id: UUID, character_id: UUID, on_turn: int, duty: Duty, place: str = ""
+    ctx: ActionContext,
+    battle_id: UUID,
+    character_id: UUID,
+    on_turn: int,
+    duty: Duty,
+    place: str = "",
 ) -> None:
     """Any number of players may declare at once, so this goes by turn and phase, not version."""
-    pc = own_character(act, character_id)
-    with laid_out(act, battle_id, f"{pc.name}: {duties.NAMES[duty]}") as fight:
+    pc = own_character(ctx, character_id)
+    with laid_out(ctx, battle_id, f"{pc.name}: {duties.NAMES[duty]}") as fight:
         if (fight.battle.turn, fight.battle.phase) != (on_turn, Phase.ACTIONS):
             raise Stale("It is too late to declare for that turn. This is how things stand now.")
-        duties.declare(fight, pc.id, Order(duty, place))
-        act.label += f" ({place})" if place else ""
+        duties.declare(fight, pc.id, Declaration(duty, place))
+        ctx.label += f" ({place})" if place else ""
 
 
 @action()
-def next_phase(act: Act, battle_id: UUID) -> None:
-    with in_play(act, battle_id, "Next phase") as fight:
+def next_phase(ctx: ActionContext, battle_id: UUID) -> None:
+    with in_play(ctx, battle_id, "Next phase") as fight:
         turn.finish_phase(fight)
 
 
 @action(overrules=True)
-def play_out_turn(act: Act, battle_id: UUID) -> None:
-    act.table.asks_dice = False
-    with in_play(act, battle_id, "Play out turn") as fight:
+def play_out_turn(ctx: ActionContext, battle_id: UUID) -> None:
+    ctx.roller.asks_dice = False
+    with in_play(ctx, battle_id, "Play out turn") as fight:
         fight.hand_over()
         number = fight.battle.turn
         while fight.battle.fighting and fight.battle.turn == number:
             heading = fight.battle.heading
             turn.finish_phase(fight)
-            close(act, heading)
+            close(ctx, heading)
 
 
 @action()
-def roll_positioning(act: Act, battle_id: UUID) -> None:
-    with in_play(act, battle_id, "Roll Positioning") as fight:
+def roll_positioning(ctx: ActionContext, battle_id: UUID) -> None:
+    with in_play(ctx, battle_id, "Roll Positioning") as fight:
         manoeuvres.roll_positioning(fight)
 
 
 @action()
-def manoeuvre(act: Act, battle_id: UUID, move: Move, target: UUID | None = None) -> None:
-    with in_play(act, battle_id, "The victor's choice") as fight:
+def manoeuvre(ctx: ActionContext, battle_id: UUID, move: Move, target: UUID | None = None) -> None:
+    with in_play(ctx, battle_id, "The victor's choice") as fight:
         fight.expect(Phase.POSITIONING)
         if fight.now.victor:
-            require_post(act, fight, fight.lead(fight.now.victor))
+            require_post(ctx, fight, fight.lead(fight.now.victor))
         for choice in manoeuvres.choices(fight):
             if (choice.move, choice.target.id if choice.target else None) == (move, target):
                 manoeuvres.choose(fight, choice)
@@ -65,16 +71,21 @@ def manoeuvre(act: Act, battle_id: UUID, move: Move, target: UUID | None = None)
 
 @action()
 def fire(
-    act: Act, battle_id: UUID, ship_id: UUID, weapon: str, target: UUID | None, modifier: int = 0
+    ctx: ActionContext,
+    battle_id: UUID,
+    ship_id: UUID,
+    weapon: str,
+    target: UUID | None,
+    modifier: int = 0,
 ) -> None:
     """With no `weapon`, she passes up her attacks."""
-    with in_play(act, battle_id, "Fire" if weapon else "Hold fire") as fight:
+    with in_play(ctx, battle_id, "Fire" if weapon else "Hold fire") as fight:
         fight.expect(Phase.ARTILLERY)
         vessel, attack = muster.find(fight, ship_id), artillery.firing(fight)
-        require_post(act, fight, vessel)
+        require_post(ctx, fight, vessel)
         if attack is None or attack.vessel is not vessel:
             raise Refusal(f"It is not {vessel.name}'s attack.")
-        if modifier and not act.viewer.is_gm:
+        if modifier and not ctx.viewer.is_gm:
             raise Refusal("Only the GM can modify an attack.", "modifier")
         if not weapon:
             artillery.hold(fight, attack)
@@ -89,8 +100,10 @@ def fire(
 
 
 @action()
-def cast_spell(act: Act, battle_id: UUID, ship: UUID, target: UUID, spell: str = "") -> None:
-    with in_play(act, battle_id, "Cast a spell") as fight:
+def cast_spell(
+    ctx: ActionContext, battle_id: UUID, ship: UUID, target: UUID, spell: str = ""
+) -> None:
+    with in_play(ctx, battle_id, "Cast a spell") as fight:
         vessel = muster.find(fight, ship)
-        require_post(act, fight, vessel)
+        require_post(ctx, fight, vessel)
         artillery.cast(fight, vessel, muster.find(fight, target), spell, spell_cannon())

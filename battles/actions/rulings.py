@@ -10,76 +10,79 @@ from battles.rules import ending, losses, muster, turn
 from battles.rules.battle import CLOSEST_RANGE, Edge, Side
 from battles.rules.fight import Fight, Vessel
 from battles.rules.muster import Signal
-from campaigns.journal import Act, action
-from campaigns.rules.state import Refusal
-from campaigns.rules.words import changes, count, listing
+from campaigns.context import ActionContext
+from engine.actions.runner import action
+from engine.core.state import Refusal
+from engine.core.words import changes, count, listing
 
-MOST_EDGES = 20
+MAX_EDGES = 20
 _STATES = (losses.DEAD, losses.BROKEN, losses.OVERBOARD, losses.INCAPACITATED)
 _MARKS = ("on_fire", "captain_in_sight", "steady", "rerolls", "handicap", "attacks", "sinks_on")
 
 
 @action(overrules=True)
-def skip_phase(act: Act, battle_id: UUID) -> None:
-    with in_play(act, battle_id, "Skip the phase") as fight:
+def skip_phase(ctx: ActionContext, battle_id: UUID) -> None:
+    with in_play(ctx, battle_id, "Skip the phase") as fight:
         if fight.battle.fighting:
             turn.skip_phase(fight)
 
 
 @action(overrules=True)
-def end_battle(act: Act, battle_id: UUID, holder: Side | None) -> None:
-    with laid_out(act, battle_id, "End the battle") as fight:
-        act.say("The GM calls the battle.")
+def end_battle(ctx: ActionContext, battle_id: UUID, holder: Side | None) -> None:
+    with laid_out(ctx, battle_id, "End the battle") as fight:
+        ctx.say("The GM calls the battle.")
         ending.end(fight, holder)
 
 
 @action()
-def play_the_enemy(act: Act, battle_id: UUID, on: bool) -> None:
+def play_the_enemy(ctx: ActionContext, battle_id: UUID, on: bool) -> None:
     label = "The app plays the enemy" if on else "The GM plays the enemy"
-    with in_play(act, battle_id, label) as fight:
-        fight.set(auto_enemy=on)
+    with in_play(ctx, battle_id, label) as fight:
+        fight.update_battle(auto_enemy=on)
 
 
 @action(overrules=True)
-def add_modifier(act: Act, battle_id: UUID, edge: Edge) -> None:
-    with laid_out(act, battle_id, "Add a modifier") as fight:
-        if len(fight.battle.edges) >= MOST_EDGES:
-            raise Refusal(f"Positioning takes {MOST_EDGES} modifiers at most. Clear some first.")
-        fight.set(edges=(*fight.battle.edges, edge))
+def add_modifier(ctx: ActionContext, battle_id: UUID, edge: Edge) -> None:
+    with laid_out(ctx, battle_id, "Add a modifier") as fight:
+        if len(fight.battle.edges) >= MAX_EDGES:
+            raise Refusal(f"Positioning takes {MAX_EDGES} modifiers at most. Clear some first.")
+        fight.update_battle(edges=(*fight.battle.edges, edge))
         amount = f"{edge.value:+}" if edge.value else "Advantage"
         text = f"{amount} to {edge.side.label}'s Positioning: {edge.reason}."
-        act.say(text, secret=edge.side is Side.ENEMY)
+        ctx.say(text, secret=edge.side is Side.ENEMY)
 
 
 @action(overrules=True)
-def drop_modifier(act: Act, battle_id: UUID, place: int) -> None:
-    with laid_out(act, battle_id, "Drop a modifier") as fight:
-        fight.set(edges=tuple(e for at, e in enumerate(fight.battle.edges) if at != place))
+def drop_modifier(ctx: ActionContext, battle_id: UUID, place: int) -> None:
+    with laid_out(ctx, battle_id, "Drop a modifier") as fight:
+        fight.update_battle(
+            edges=tuple(e for at, e in enumerate(fight.battle.edges) if at != place)
+        )
 
 
 @action(overrules=True)
-def signal_ship(act: Act, battle_id: UUID, ship_id: UUID, signal: Signal) -> None:
-    with laid_out(act, battle_id, "Order a ship") as fight:
+def signal_ship(ctx: ActionContext, battle_id: UUID, ship_id: UUID, signal: Signal) -> None:
+    with laid_out(ctx, battle_id, "Order a ship") as fight:
         vessel = _any_vessel(fight, ship_id)
-        act.label = f"{vessel.name} {signal}"
+        ctx.label = f"{vessel.name} {signal}"
         muster.obey(fight, vessel, signal)
         # She may no longer be among the battle's ships.
-        act.put(vessel.ship)
+        ctx.put(vessel.ship)
 
 
 @action(overrules=True)
-def correct_battle(act: Act, battle_id: UUID, figures: dict[str, Any], note: str) -> None:
-    with laid_out(act, battle_id, "Correct the battle") as fight:
+def correct_battle(ctx: ActionContext, battle_id: UUID, figures: dict[str, Any], note: str) -> None:
+    with laid_out(ctx, battle_id, "Correct the battle") as fight:
         before = _battle_figures(fight)
         yards = figures["range"] or fight.battle.range
         if not CLOSEST_RANGE <= yards <= fight.battle.opening:
             limits = f"{CLOSEST_RANGE} to {fight.battle.opening}"
             raise Refusal(f"The range runs from {limits} yards, not {yards}.", "range")
         swimming = tuple(pc.id for pc in fight.pcs if pc.id in figures["swimming"])
-        fight.set(name=figures["name"], range=yards, swimming=swimming)
-        fight.note(gambit=figures["gambit"], gambit_next=figures["gambit_next"])
+        fight.update_battle(name=figures["name"], range=yards, swimming=swimming)
+        fight.update_turn(gambit=figures["gambit"], gambit_next=figures["gambit_next"])
         if changed := changes(before, _battle_figures(fight)):
-            act.say(f"The GM changes {listing(changed)}. {note}".strip())
+            ctx.say(f"The GM changes {listing(changed)}. {note}".strip())
 
 
 def _battle_figures(fight: Fight) -> dict[str, object]:
@@ -94,10 +97,10 @@ def _battle_figures(fight: Fight) -> dict[str, object]:
 
 @action(overrules=True)
 def correct_status(
-    act: Act, battle_id: UUID, ship_id: UUID, figures: dict[str, Any], note: str
+    ctx: ActionContext, battle_id: UUID, ship_id: UUID, figures: dict[str, Any], note: str
 ) -> None:
     """People move to or from the fit crew, so that none is made or lost."""
-    with laid_out(act, battle_id, "Correct a ship's state") as fight:
+    with laid_out(ctx, battle_id, "Correct a ship's state") as fight:
         vessel = _any_vessel(fight, ship_id)
         before = _ship_figures(vessel)
         for state in sorted(_STATES, key=lambda state: figures[state] - before[state]):

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from battles.actions.common import close, laid_out, save
 from battles.rules import muster
-from battles.rules.battle import MOST_SHIPS, Battle, Side
-from campaigns.journal import Act, action
+from battles.rules.battle import MAX_SHIPS, Battle, Side
+from campaigns.context import ActionContext
 from campaigns.models import CharacterRow, PartyRow
 from campaigns.rules.characters import Character
 from campaigns.rules.party import PARTY
-from campaigns.rules.state import Refusal, State
-from campaigns.rules.words import listing
+from engine.actions.runner import action
+from engine.core.state import Refusal, State
+from engine.core.words import listing
 from shipyard.actions.common import out_of_battle, ready_made
 from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship
@@ -39,8 +40,8 @@ def check_sides(ours: Squadron, theirs: Squadron) -> None:
         raise Refusal("Tick a ship for the party, or choose a ready-made one.", "own_hull")
     if not theirs.size:
         raise Refusal("Tick a ship for the enemy, or choose a ready-made one.", "hull")
-    if (size := ours.size + theirs.size) > MOST_SHIPS:
-        raise Refusal(f"A battle holds {MOST_SHIPS} ships at most, not {size}.", "many")
+    if (size := ours.size + theirs.size) > MAX_SHIPS:
+        raise Refusal(f"A battle holds {MAX_SHIPS} ships at most, not {size}.", "many")
 
 
 def in_line(ours: Sequence[Ship], flagship: UUID | None) -> list[Ship]:
@@ -55,7 +56,7 @@ def brought_aboard(characters: Iterable[Character], line: Sequence[Ship]) -> lis
 
 @action()
 def start_battle(
-    act: Act,
+    ctx: ActionContext,
     ours: Squadron,
     theirs: Squadron,
     name: str = "",
@@ -65,69 +66,75 @@ def start_battle(
     """A ready-made ship on the party's side is the GM's gift. The characters in `bring` join."""
     check_sides(ours, theirs)
     # Nobody wants to fetch a d6 for a loadout before the battle has a page.
-    act.table.asks_dice = False
-    friends = _mustered(act, ours, [])
+    ctx.roller.asks_dice = False
+    friends = _mustered(ctx, ours, [])
     friends[len(ours.ships) :] = [replace(s, party=True) for s in friends[len(ours.ships) :]]
-    foes = _mustered(act, theirs, friends)
-    party = act.get(PartyRow, PARTY)
+    foes = _mustered(ctx, theirs, friends)
+    party = ctx.get(PartyRow, PARTY)
     if ours.hull and party.flagship is None:
-        act.put(party := replace(party, flagship=friends[len(ours.ships)].id))
-    coming = [act.get(CharacterRow, uid) for uid in bring]
+        ctx.put(party := replace(party, flagship=friends[len(ours.ships)].id))
+    coming = [ctx.get(CharacterRow, uid) for uid in bring]
     for each in coming:
-        if each.ship and act.get(ShipRow, each.ship).battle:
+        if each.ship and ctx.get(ShipRow, each.ship).battle:
             raise Refusal(f"{each.name} is in another battle.", "bring")
     if aboard := brought_aboard(coming, in_line(friends, party.flagship)):
-        act.say(f"Come aboard: {listing(each.name for each in aboard)}.")
-        act.put(*aboard)
-    return _begin(act, friends, foes, name, auto_enemy)
+        ctx.say(f"Come aboard: {listing(each.name for each in aboard)}.")
+        ctx.put(*aboard)
+    return _begin(ctx, friends, foes, name, auto_enemy)
 
 
 @action()
-def engage(act: Act, voyage_id: UUID) -> UUID:
+def engage(ctx: ActionContext, voyage_id: UUID) -> UUID:
     """Turn a sighted sail into a battle with the convoy."""
-    act.table.asks_dice = False
-    if not act.get(VoyageRow, voyage_id).party:
+    ctx.roller.asks_dice = False
+    if not ctx.get(VoyageRow, voyage_id).party:
         raise Refusal("Only a voyage of the party's can give battle here. Start one from Battles.")
-    act.begin("Give battle", voyage_id)
-    return _begin(act, *take_sighting(act, voyage_id))
+    ctx.begin("Give battle", voyage_id)
+    return _begin(ctx, *take_sighting(ctx, voyage_id))
 
 
 def _begin(
-    act: Act, ours: Sequence[Ship], theirs: Sequence[Ship], name: str = "", auto_enemy: bool = False
+    ctx: ActionContext,
+    ours: Sequence[Ship],
+    theirs: Sequence[Ship],
+    name: str = "",
+    auto_enemy: bool = False,
 ) -> UUID:
-    ours = in_line(ours, act.get(PartyRow, PARTY).flagship)
+    ours = in_line(ours, ctx.get(PartyRow, PARTY).flagship)
     battle = Battle(
         uuid4(),
         name or muster.title(ours, theirs),
-        gun_by_gun=act.options.gun_by_gun,
+        gun_by_gun=ctx.options.gun_by_gun,
         auto_enemy=auto_enemy,
         voyage=next((ship.voyage for ship in ours if ship.party and ship.voyage), None),
     )
     scene = muster.drawn_up(battle, ours, theirs)
-    act.begin(f"Begin {battle.name}", battle.id)
+    ctx.begin(f"Begin {battle.name}", battle.id)
     for ships in (ours, theirs):
         verb = "clears" if len(ships) == 1 else "clear"
-        act.say(f"{listing(ship.name for ship in ships)} {verb} for action.")
-    close(act, "Beat to quarters")
-    save(act, scene)
+        ctx.say(f"{listing(ship.name for ship in ships)} {verb} for action.")
+    close(ctx, "Beat to quarters")
+    save(ctx, scene)
     return battle.id
 
 
 @action(overrules=True)
-def reinforce(act: Act, battle_id: UUID, side: Side, squadron: Squadron, hidden: bool) -> None:
+def reinforce(
+    ctx: ActionContext, battle_id: UUID, side: Side, squadron: Squadron, hidden: bool
+) -> None:
     if not squadron.size:
         raise Refusal("Tick a ship, or choose a ready-made one.", "hull")
-    act.table.asks_dice = False
-    with laid_out(act, battle_id, "Ships join") as fight:
-        act.secret = hidden
-        for ship in _mustered(act, squadron, []):
+    ctx.roller.asks_dice = False
+    with laid_out(ctx, battle_id, "Ships join") as fight:
+        ctx.secret = hidden
+        for ship in _mustered(ctx, squadron, []):
             muster.enlist(fight, ship, side, hidden=hidden)
-            act.say(f"{ship.name} {'lies hidden' if hidden else 'joins'}, for {side.label}.")
+            ctx.say(f"{ship.name} {'lies hidden' if hidden else 'joins'}, for {side.label}.")
         muster.resume(fight)
 
 
-def _mustered(act: Act, squadron: Squadron, beside: Sequence[Ship]) -> list[Ship]:
-    ships = [out_of_battle(act, ship_id) for ship_id in squadron.ships]
+def _mustered(ctx: ActionContext, squadron: Squadron, beside: Sequence[Ship]) -> list[Ship]:
+    ships = [out_of_battle(ctx, ship_id) for ship_id in squadron.ships]
     while len(ships) < squadron.size:
-        ships.append(ready_made(act, squadron.hull, squadron.loadout, sisters=(*beside, *ships)))
+        ships.append(ready_made(ctx, squadron.hull, squadron.loadout, sisters=(*beside, *ships)))
     return ships

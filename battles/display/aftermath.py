@@ -7,13 +7,13 @@ from battles.rules.aftermath import Fate
 from battles.rules.battle import Tally, Terms
 from battles.rules.fight import Scene, Vessel
 from battles.rules.muster import stood_down
-from campaigns.rules.state import Refusal, State
 from campaigns.viewer import Viewer
+from engine.core.state import Refusal, State
 from shipyard.display.ships import knows
 from shipyard.rules import budgets
 
 
-class Row(State, frozen=True, kw_only=True):
+class AftermathRow(State, frozen=True, kw_only=True):
     id: UUID
     name: str
     before: Tally
@@ -32,19 +32,19 @@ class Row(State, frozen=True, kw_only=True):
     afloat: bool
 
 
-class Sheet(State, frozen=True):
-    rows: list[Row]
+class AftermathSheet(State, frozen=True):
+    rows: list[AftermathRow]
     flagships: list[tuple[UUID, str]]
     flagship: UUID | None
 
 
-def sheet(viewer: Viewer, scene: Scene) -> Sheet:
+def sheet(viewer: Viewer, scene: Scene) -> AftermathSheet:
     try:
         terms = aftermath.terms_for(scene)
         done = aftermath.settlement(scene, terms)
     except Refusal:
         # A correction to a ship has overtaken the GM's draft.
-        scene.set(terms={})
+        scene.update_battle(terms={})
         terms = aftermath.terms_for(scene)
         done = aftermath.settlement(scene, terms)
     rows, flagships = [], []
@@ -65,7 +65,7 @@ def sheet(viewer: Viewer, scene: Scene) -> Sheet:
         over = {} if ship.fate else budgets.overloads(ship, viewer.options)
         warnings = [f"{budgets.explain(ship, *each)} Play goes on." for each in over.items()]
         rows.append(
-            Row(
+            AftermathRow(
                 id=vessel.id,
                 name=vessel.name,
                 before=vessel.status.before,
@@ -89,7 +89,7 @@ def sheet(viewer: Viewer, scene: Scene) -> Sheet:
         )
         if not aftermath.lost(vessel) and (ship.party or (prize and not vessel.ship.party)):
             flagships.append((vessel.id, vessel.name))
-    return Sheet(rows, flagships, scene.battle.flagship)
+    return AftermathSheet(rows, flagships, scene.battle.flagship)
 
 
 def _label(vessel: Vessel, fate: Fate) -> str:

@@ -5,8 +5,8 @@ from uuid import UUID
 from battles.models import FirearmRow
 from battles.rules.blackpowder import Lock
 from campaigns.models import CharacterRow
-from campaigns.rules.state import State
 from campaigns.viewer import Viewer
+from engine.core.state import State
 
 
 class Holster(State, frozen=True):

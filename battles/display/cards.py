@@ -10,18 +10,18 @@ from battles.rules.battle import QUIET_TURNS, Battle, Out, Phase, Side
 from battles.rules.fight import Scene, Vessel
 from battles.rules.muster import Signal
 from campaigns.display import run_together
-from campaigns.journal import history
-from campaigns.journal.history import Paragraph
 from campaigns.models import CharacterRow
-from campaigns.rules.state import State
-from campaigns.rules.words import count
 from campaigns.viewer import Viewer
+from engine import history
+from engine.core.state import State
+from engine.core.words import count
+from engine.history import Paragraph
 from shipyard.display import ships as shipyard
 from shipyard.display.ships import ShipCard
 from shipyard.models import ShipRow
 
 
-class Heading(State, frozen=True, kw_only=True):
+class BattleTitle(State, frozen=True, kw_only=True):
     """`range` is None by the book, where there is none."""
 
     id: UUID
@@ -66,8 +66,8 @@ def scene_of(viewer: Viewer, battle: Battle) -> Scene:
     return Scene(battle, ships, characters, viewer.options.track_stores)
 
 
-def heading(viewer: Viewer, battle: Battle) -> Heading:
-    return Heading(
+def heading(viewer: Viewer, battle: Battle) -> BattleTitle:
+    return BattleTitle(
         id=battle.id,
         name=battle.name,
         turn=battle.turn,

@@ -12,14 +12,14 @@ from battles.actions.setup import Squadron, brought_aboard, check_sides, in_line
 from battles.rules import muster, odds
 from battles.rules.battle import Battle, Side
 from battles.rules.fight import Scene
-from battles.rules.odds import Outcome, Scenario, Wager
+from battles.rules.odds import BattleOutcome, Scenario, Wager
 from battles.tables import fighting_tables
-from campaigns.forecasts import Forecast, forecast, percentile, renumbered
-from campaigns.journal.act import missing
 from campaigns.models import CharacterRow
 from campaigns.rules.characters import Character
-from campaigns.rules.state import Refusal, State
 from campaigns.viewer import Viewer
+from engine.actions.context import missing
+from engine.core.state import Refusal, State
+from engine.forecasts import Forecast, forecast, percentile, renumbered
 from shipyard import tables
 from shipyard.display.chest import party
 from shipyard.models import ShipRow
@@ -41,7 +41,7 @@ class Fortunes(State, frozen=True):
     people: float
 
 
-class Odds(State, frozen=True):
+class BattleOdds(State, frozen=True):
     """`turns` are the median and the ends of the range that holds 8 runs in 10."""
 
     word: str
@@ -51,7 +51,7 @@ class Odds(State, frozen=True):
     turns: tuple[int, int, int]
 
 
-def read(runs: Forecast[Outcome]) -> Odds | None:
+def read(runs: Forecast[BattleOutcome]) -> BattleOdds | None:
     if not runs.runs:
         return None
 
@@ -64,7 +64,7 @@ def read(runs: Forecast[Outcome]) -> Odds | None:
     ours, draw = fortunes(Side.PARTY), runs.share(lambda each: each.holder is None)
     word = next(word for least, word in _DIFFICULTY if ours.wins + draw / 2 >= least)
     turns = [each.turns for each in runs.samples]
-    return Odds(
+    return BattleOdds(
         "Stalemate" if draw > 0.5 else word,
         ours,
         fortunes(Side.ENEMY),
@@ -73,7 +73,7 @@ def read(runs: Forecast[Outcome]) -> Odds | None:
     )
 
 
-def of_battle(viewer: Viewer, scene: Scene) -> Forecast[Outcome]:
+def of_battle(viewer: Viewer, scene: Scene) -> Forecast[BattleOutcome]:
     scenario = Scenario(scene.saved(), tuple(each.ship for each in scene.present))
     return _forecast(viewer, [scenario], scene.pcs)
 
@@ -86,7 +86,7 @@ def fingerprint(scene: Scene) -> int:
 
 def of_setup(
     viewer: Viewer, ours: Squadron, theirs: Squadron, bring: Sequence[UUID] = ()
-) -> Forecast[Outcome]:
+) -> Forecast[BattleOutcome]:
     """A loadout that is yet to be rolled is rolled in each run, once for the whole side."""
     check_sides(ours, theirs)
     friends, foes = _variants(viewer, ours, 1000, True), _variants(viewer, theirs, 2000, False)
@@ -101,7 +101,7 @@ def afloat(viewer: Viewer, ship_id: UUID) -> Ship:
     raise missing(ShipRow)
 
 
-def of_design(viewer: Viewer, ship: Ship, opponent: Ship) -> Forecast[Outcome]:
+def of_design(viewer: Viewer, ship: Ship, opponent: Ship) -> Forecast[BattleOutcome]:
     """Any ship will do for an opponent: one of the party's, or the design's former self."""
     foe = replace(opponent, id=UUID(int=2000), party=False)
     return _of_sides(viewer, [([ship], [foe])])
@@ -109,7 +109,7 @@ def of_design(viewer: Viewer, ship: Ship, opponent: Ship) -> Forecast[Outcome]:
 
 def _of_sides(
     viewer: Viewer, sides: list[tuple[list[Ship], list[Ship]]], bring: Sequence[UUID] = ()
-) -> Forecast[Outcome]:
+) -> Forecast[BattleOutcome]:
     battle = Battle(UUID(int=0), "", gun_by_gun=viewer.options.gun_by_gun)
     scenes = [muster.drawn_up(battle, ours, theirs) for ours, theirs in sides]
     scenarios = [Scenario(each.saved(), tuple(v.ship for v in each.vessels)) for each in scenes]
@@ -137,7 +137,7 @@ def _variants(viewer: Viewer, squadron: Squadron, first_id: int, gift: bool) -> 
 
 def _forecast(
     viewer: Viewer, scenarios: list[Scenario], pcs: Sequence[Character]
-) -> Forecast[Outcome]:
+) -> Forecast[BattleOutcome]:
     options = viewer.options
     wager = Wager(
         tuple(map(_nameless, scenarios)),
@@ -145,8 +145,8 @@ def _forecast(
         options.track_stores,
         fighting_tables(options),
     )
-    pieces = (scenarios[0].battle, *scenarios[0].ships, *pcs)
-    return forecast(odds.play, renumbered(wager, [piece.id for piece in pieces]))
+    entities = (scenarios[0].battle, *scenarios[0].ships, *pcs)
+    return forecast(odds.play, renumbered(wager, [entity.id for entity in entities]))
 
 
 def _nameless(scenario: Scenario) -> Scenario:

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from battles.display.wording import ACTIONS, MOVES
 from battles.rules import artillery, boarding, duties, manoeuvres, positioning, tactics
-from battles.rules.battle import Decision, Duty, Move, Order, Phase, Side
+from battles.rules.battle import Decision, Declaration, Duty, Move, Phase, Side
 from battles.rules.fight import Scene, Vessel
 from campaigns.rules.characters import Character, Skill
 from campaigns.rules.checks import BEST_TARGET
-from campaigns.rules.lines import Modifier
-from campaigns.rules.state import State
 from campaigns.viewer import Viewer
+from engine.core.lines import Modifier
+from engine.core.state import State
 from shipyard.display.ships import knows
 
 Named = list[tuple[UUID, str]]
@@ -87,7 +87,7 @@ class Guns(State, frozen=True, kw_only=True):
     marks: Named
 
 
-class Deck(State, frozen=True, kw_only=True):
+class MeleePanel(State, frozen=True, kw_only=True):
     """`step` is ram, board, alongside or melee, or else empty. `odds` is for the GM."""
 
     step: str
@@ -104,7 +104,7 @@ class Deck(State, frozen=True, kw_only=True):
     everyone: Named = []
 
 
-def panel(viewer: Viewer, scene: Scene) -> list[Hand] | Positions | Guns | Deck | None:
+def panel(viewer: Viewer, scene: Scene) -> list[Hand] | Positions | Guns | MeleePanel | None:
     if not scene.contested:
         return None
     match scene.battle.phase:
@@ -123,7 +123,7 @@ def _named(vessels: list[Vessel]) -> Named:
     return [(each.id, each.name) for each in vessels]
 
 
-def _usual(scene: Scene) -> dict[UUID, Order]:
+def _usual(scene: Scene) -> dict[UUID, Declaration]:
     """What silence gives each PC. They fall in one by one, since some posts are for one alone."""
     scene, found = copy(scene), {}
     for pc, vessel in duties.on_duty(scene):
@@ -132,7 +132,7 @@ def _usual(scene: Scene) -> dict[UUID, Order]:
     return found
 
 
-def _hand(viewer: Viewer, scene: Scene, pc: Character, vessel: Vessel, usual: Order) -> Hand:
+def _hand(viewer: Viewer, scene: Scene, pc: Character, vessel: Vessel, usual: Declaration) -> Hand:
     order = scene.now.orders.get(pc.id)
     tiles = []
     for duty, (attribute, skill, does) in ACTIONS.items() if viewer.may_act_for(pc) else ():
@@ -213,12 +213,12 @@ def _guns(viewer: Viewer, scene: Scene) -> Guns:
     )
 
 
-def _deck(viewer: Viewer, scene: Scene) -> Deck:
+def _deck(viewer: Viewer, scene: Scene) -> MeleePanel:
     pair, melee = boarding.grappled(scene), scene.now.melee
     if pair and melee:
         roller = boarding.skirmisher(scene)
         pcs = {pc.id: pc.name for pc in scene.pcs}
-        return Deck(
+        return MeleePanel(
             step="melee",
             ships=[each.name for each in pair],
             round=melee.round,
@@ -240,5 +240,7 @@ def _deck(viewer: Viewer, scene: Scene) -> Deck:
     }
     for step, ships in steps.items():
         if ships:
-            return Deck(step=step, ships=[each.name for each in ships])
-    return Deck(step="", ships=[], everyone=_named(scene.side(Side.PARTY) + scene.side(Side.ENEMY)))
+            return MeleePanel(step=step, ships=[each.name for each in ships])
+    return MeleePanel(
+        step="", ships=[], everyone=_named(scene.side(Side.PARTY) + scene.side(Side.ENEMY))
+    )

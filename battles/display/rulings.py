@@ -4,12 +4,12 @@ from uuid import UUID
 
 from battles.rules.battle import Edge, Status
 from battles.rules.fight import Scene
-from campaigns.rules.state import State
 from campaigns.viewer import Viewer
+from engine.core.state import State
 from shipyard.rules.ship import Ship
 
 
-class Ledger(State, frozen=True):
+class Adjustable(State, frozen=True):
     """The battle's own figures, for the GM to type over."""
 
     gambit: bool
@@ -18,8 +18,8 @@ class Ledger(State, frozen=True):
     ships: list[tuple[Ship, Status]]
 
 
-def ledger(scene: Scene) -> Ledger:
-    return Ledger(
+def ledger(scene: Scene) -> Adjustable:
+    return Adjustable(
         scene.now.gambit,
         scene.now.gambit_next,
         [(pc.id, pc.name, pc.id in scene.battle.swimming) for pc in scene.pcs],

@@ -5,9 +5,9 @@ from uuid import UUID
 from django.db.models import Value
 
 from campaigns.models import CharacterRow
-from campaigns.rules.state import State
-from campaigns.rules.words import count
 from campaigns.viewer import Viewer
+from engine.core.state import State
+from engine.core.words import count
 from shipyard.display.ships import visible, whereabouts
 from shipyard.models import HullRow, LoadoutRow
 from shipyard.rules.ship import Ship
@@ -21,7 +21,7 @@ class Berth(State, frozen=True):
     hull: str
 
 
-class Roadstead(State, frozen=True):
+class SetupChoices(State, frozen=True):
     """The ships that are free to fight, and the makings of new ones.
 
     `left_behind` are the characters aboard no ship of the party's, and whether each is ashore.
@@ -34,11 +34,11 @@ class Roadstead(State, frozen=True):
     left_behind: list[tuple[UUID, str, bool]]
 
 
-def roadstead(viewer: Viewer) -> Roadstead:
+def setup_choices(viewer: Viewer) -> SetupChoices:
     afloat = visible(viewer, fate="")
     ships = [ship for ship in afloat if not ship.battle]
     hulls, loadouts = _offered()
-    return Roadstead(
+    return SetupChoices(
         [_berth(ship) for ship in ships if ship.party],
         [_berth(ship) for ship in ships if not ship.party],
         [("", "None"), *hulls],

@@ -4,9 +4,9 @@ from uuid import UUID
 
 from battles.models import BattleRow
 from battles.rules.battle import Battle, Phase
-from campaigns.rules.state import State
-from campaigns.rules.words import count
 from campaigns.viewer import Viewer
+from engine.core.state import State
+from engine.core.words import count
 
 _NEXT_STEPS = {
     Phase.ACTIONS: ("Gather the PCs' actions", "Declare your action"),
@@ -18,26 +18,26 @@ _NEXT_STEPS = {
 }
 
 
-class Summary(State, frozen=True):
+class BattleSummary(State, frozen=True):
     id: UUID
     name: str
     status: str
     next_step: str
 
 
-def in_progress(viewer: Viewer) -> list[Summary]:
+def in_progress(viewer: Viewer) -> list[BattleSummary]:
     return [_summary(viewer, each) for each in BattleRow.all(viewer.campaign, over=False)]
 
 
-def finished(viewer: Viewer, skip: int) -> tuple[list[Summary], int]:
+def finished(viewer: Viewer, skip: int) -> tuple[list[BattleSummary], int]:
     """A page of them, and the `skip` for the next."""
     page = BattleRow.newest(viewer.campaign, skip, over=True)
-    return [_summary(viewer, each) for each in page.pieces], page.older
+    return [_summary(viewer, each) for each in page.entities], page.older
 
 
-def _summary(viewer: Viewer, battle: Battle) -> Summary:
+def _summary(viewer: Viewer, battle: Battle) -> BattleSummary:
     status = f"Turn {battle.turn}, {battle.phase.label}."
     if not battle.fighting:
         status = f"{battle.verdict} It took {count(battle.turn, 'turn')}."
     step = _NEXT_STEPS[battle.phase][not viewer.is_gm]
-    return Summary(battle.id, battle.name, status, step)
+    return BattleSummary(battle.id, battle.name, status, step)

@@ -3,10 +3,10 @@
 from django import forms
 
 from battles.rules.blackpowder import COVER, GUN_DICE
-from campaigns.forms.fields import Flag, Modifier, Number, Pick, Picks
+from engine.fields import Flag, Modifier, Number, Pick, Picks
 
-MOST_GRENADES = 100
-MOST_CAUGHT = 30
+MAX_GRENADES = 100
+MAX_CAUGHT = 30
 
 
 class ShotForm(forms.Form):
@@ -24,12 +24,12 @@ class TendForm(forms.Form):
 
 
 class TrapForm(forms.Form):
-    grenades = Number(1, MOST_GRENADES, initial=1, label="Grenades")
+    grenades = Number(1, MAX_GRENADES, initial=1, label="Grenades")
 
 
 class BlastForm(TrapForm):
-    victims = Picks(MOST_CAUGHT, required=False)
-    hands = Number(0, MOST_CAUGHT, empty=0, label="Crew caught in it")
+    victims = Picks(MAX_CAUGHT, required=False)
+    hands = Number(0, MAX_CAUGHT, empty=0, label="Crew caught in it")
 
 
 class CannonadeForm(forms.Form):

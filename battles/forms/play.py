@@ -7,11 +7,11 @@ from typing import Any
 from django import forms
 
 from battles.rules.battle import Duty, Move, Side
-from battles.rules.boarding import MOST_SWAY, VOLLEY_DICE
-from campaigns.forms.fields import Flag, Modifier, Name, Number, Pick
+from battles.rules.boarding import MAX_SWAY, VOLLEY_DICE
+from engine.fields import Flag, Modifier, Name, Number, Pick
 
 LAST_TURN = 100_000
-MOST_VOLLEY_DICE = 10
+MAX_VOLLEY_DICE = 10
 
 
 def choice(kind: type[StrEnum], only: Iterable[StrEnum] = (), **more: Any) -> forms.Field:
@@ -52,8 +52,8 @@ class AlongsideForm(forms.Form):
 
 
 class BoardForm(forms.Form):
-    ours = Number(-VOLLEY_DICE, MOST_VOLLEY_DICE, empty=0, label="More d6 against the party")
-    theirs = Number(-VOLLEY_DICE, MOST_VOLLEY_DICE, empty=0, label="More d6 against the enemy")
+    ours = Number(-VOLLEY_DICE, MAX_VOLLEY_DICE, empty=0, label="More d6 against the party")
+    theirs = Number(-VOLLEY_DICE, MAX_VOLLEY_DICE, empty=0, label="More d6 against the enemy")
 
 
 class SkirmishForm(forms.Form):
@@ -61,9 +61,7 @@ class SkirmishForm(forms.Form):
 
 
 class CrewsForm(forms.Form):
-    modifier = Number(
-        -MOST_SWAY, MOST_SWAY, empty=0, label="Modifier", help_text="+ helps the party"
-    )
+    modifier = Number(-MAX_SWAY, MAX_SWAY, empty=0, label="Modifier", help_text="+ helps the party")
 
 
 class VictorForm(forms.Form):

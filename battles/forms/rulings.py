@@ -8,19 +8,19 @@ from django import forms
 
 from battles.forms.play import LAST_TURN, choice
 from battles.rules import aftermath
-from battles.rules.battle import MOST_SHIPS, Edge, Side, Terms
+from battles.rules.battle import MAX_SHIPS, Edge, Side, Terms
 from battles.rules.muster import Signal
-from campaigns.forms.fields import MOST_MODIFIER, Flag, Name, Note, Number, Pick, Picks
+from engine.fields import MAX_MODIFIER, Flag, Name, Note, Number, Pick, Picks
 
-MOST_PEOPLE = 100_000
+MAX_PEOPLE = 100_000
 LONGEST_RANGE = 100_000
 
 
 class EdgeForm(forms.Form):
     side = choice(Side, label="For")
     value = Number(
-        -MOST_MODIFIER,
-        MOST_MODIFIER,
+        -MAX_MODIFIER,
+        MAX_MODIFIER,
         empty=None,
         label="Modifier",
         help_text="Empty gives advantage",
@@ -61,10 +61,10 @@ class BattleForm(forms.Form):
 
 
 class StatusForm(forms.Form):
-    dead = Number(0, MOST_PEOPLE, empty=0)
-    broken = Number(0, MOST_PEOPLE, empty=0)
-    overboard = Number(0, MOST_PEOPLE, empty=0)
-    incapacitated = Number(0, MOST_PEOPLE, empty=0)
+    dead = Number(0, MAX_PEOPLE, empty=0)
+    broken = Number(0, MAX_PEOPLE, empty=0)
+    overboard = Number(0, MAX_PEOPLE, empty=0)
+    incapacitated = Number(0, MAX_PEOPLE, empty=0)
     attacks = Number(0, 20, empty=0, label="Attacks left")
     rerolls = Number(0, 1000, empty=0, label="Effect rerolls")
     handicap = Number(-1000, 1000, empty=0, label="Next Positioning")
@@ -86,16 +86,16 @@ class _Fate(forms.Field):
 class AftermathForm(forms.Form):
     """Four fields for each of the ships that the sheet lists."""
 
-    listed = Picks(MOST_SHIPS, required=False)
+    listed = Picks(MAX_SHIPS, required=False)
     flagship = Pick(required=False, label="The party's flagship")
     draft = Flag()
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(data)
-        self.ships = self["listed"].data[:MOST_SHIPS] if self["listed"].data else []
+        self.ships = self["listed"].data[:MAX_SHIPS] if self["listed"].data else []
         for ship in self.ships:
             self.fields[f"fate-{ship}"] = _Fate()
-            self.fields[f"prize_crew-{ship}"] = Number(0, MOST_PEOPLE, empty=0)
+            self.fields[f"prize_crew-{ship}"] = Number(0, MAX_PEOPLE, empty=0)
             self.fields[f"recruit-{ship}"] = Flag()
             self.fields[f"advance-{ship}"] = Flag()
 

@@ -4,17 +4,17 @@ from django import forms
 
 from battles.actions.setup import Squadron
 from battles.forms.play import choice
-from battles.rules.battle import MOST_SHIPS, Side
-from campaigns.forms.fields import Flag, Name, Number, Pick, Picks
+from battles.rules.battle import MAX_SHIPS, Side
+from engine.fields import Flag, Name, Number, Pick, Picks
 
 
 class SquadronForm(forms.Form):
     """The action checks hull and loadout against the ship tables."""
 
-    ships = Picks(MOST_SHIPS, required=False)
+    ships = Picks(MAX_SHIPS, required=False)
     hull = Name(label="Ready-made hull", required=False, widget=forms.Select)
     loadout = Name(label="Loadout", required=False, widget=forms.Select)
-    many = Number(1, MOST_SHIPS - 1, empty=1, initial=1, label="How many")
+    many = Number(1, MAX_SHIPS - 1, empty=1, initial=1, label="How many")
 
     def squadron(self) -> Squadron:
         data = self.cleaned_data
@@ -22,7 +22,7 @@ class SquadronForm(forms.Form):
 
 
 class SetupForm(SquadronForm):
-    ours = Picks(MOST_SHIPS, required=False)
+    ours = Picks(MAX_SHIPS, required=False)
     own_hull = Name(label="Ready-made hull for the party", required=False, widget=forms.Select)
     own_loadout = Name(label="Her loadout", required=False, widget=forms.Select)
     name = Name(label="Name of the battle", required=False)

@@ -1,8 +1,6 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import campaigns.models.pieces
-
 
 class Migration(migrations.Migration):
     initial = True
@@ -49,7 +47,6 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(fields=("campaign", "uid"), name="battlerow_uid")
                 ],
             },
-            bases=(campaigns.models.pieces.Holder, models.Model),
         ),
         migrations.CreateModel(
             name="FirearmRow",
@@ -83,6 +80,5 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(fields=("campaign", "uid"), name="firearmrow_uid")
                 ],
             },
-            bases=(campaigns.models.pieces.Holder, models.Model),
         ),
     ]

@@ -10,9 +10,9 @@ from battles.rules.battle import Out, Side, Terms
 from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.muster import stood_down
 from campaigns.rules.characters import Character
-from campaigns.rules.names import named
-from campaigns.rules.state import Refusal
-from campaigns.rules.words import count, listing
+from engine.core.names import named
+from engine.core.state import Refusal
+from engine.core.words import count, listing
 from shipyard.rules.catalogue import Modification, ModificationKind, describe
 from shipyard.rules.crew import Crew
 from shipyard.rules.plans import keeping_afloat

@@ -10,10 +10,10 @@ from battles.rules.effects import roll_effect
 from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.weapons import Weapon, band
 from campaigns.rules.characters import CREW
-from campaigns.rules.dice import dice
-from campaigns.rules.state import Refusal
 from campaigns.rules.traits import trait_roll
-from campaigns.rules.words import count, listing
+from engine.core.dice import dice
+from engine.core.state import Refusal
+from engine.core.words import count, listing
 from shipyard.rules.catalogue import Cannon
 
 ATTACKS = 2
@@ -41,9 +41,9 @@ def open_fire(fight: Fight, third: Vessel | None = None, spared: Vessel | None =
         if 2 * vessel.ship.crew.gunners < vessel.ship.fit.gunners_needed:
             attacks = max(attacks - 1, 1)
         free = fight.battle.turn == 1 and _targets(fight, vessel, free=True)
-        vessel.mark(attacks=attacks, free=FREE_ATTACKS if free else 0)
-    fight.note(decision=None, order=tuple([each.id for each in order]))
-    fight.set(phase=Phase.ARTILLERY)
+        vessel.update_status(attacks=attacks, free=FREE_ATTACKS if free else 0)
+    fight.update_turn(decision=None, order=tuple([each.id for each in order]))
+    fight.update_battle(phase=Phase.ARTILLERY)
 
 
 def _initiative(fight: Fight) -> list[Vessel]:
@@ -84,9 +84,9 @@ def weapons(scene: Scene, vessel: Vessel, outranged: Vessel | None = None) -> li
 def _targets(scene: Scene, vessel: Vessel, free: bool) -> list[Vessel]:
     if not _at_quarters(vessel):
         return []
-    foes, engaged = scene.side(vessel.side.other), vessel.status.target
-    if engaged and vessel.ship.crew.gunners < vessel.ship.fit.gunners_needed:
-        foes = [foe for foe in foes if foe.id == engaged]
+    foes, busy_reason = scene.side(vessel.side.other), vessel.status.target
+    if busy_reason and vessel.ship.crew.gunners < vessel.ship.fit.gunners_needed:
+        foes = [foe for foe in foes if foe.id == busy_reason]
     if free:
         exposed = [foe for foe in foes if not foe.ship.fit.bonus["extended-range"]]
         return [foe for foe in exposed if weapons(scene, vessel, foe)]
@@ -107,7 +107,7 @@ def firing(scene: Scene) -> Firing | None:
 
 def hold(fight: Fight, turn: Firing) -> None:
     """Pass up the rest of her free attacks, or of her usual ones."""
-    turn.vessel.mark(**{"free" if turn.free else "attacks": 0})
+    turn.vessel.update_status(**{"free" if turn.free else "attacks": 0})
     fight.say(f"{turn.vessel.name} holds her fire.")
 
 
@@ -115,12 +115,12 @@ def attack(fight: Fight, turn: Firing, weapon: Weapon, target: Vessel, modifier:
     """One attack. A positive `modifier` favours the attacker."""
     vessel, status = turn.vessel, turn.vessel.status
     if turn.free:
-        vessel.mark(free=status.free - 1, target=target.id)
+        vessel.update_status(free=status.free - 1, target=target.id)
     else:
-        vessel.mark(attacks=status.attacks - 1, target=target.id)
+        vessel.update_status(attacks=status.attacks - 1, target=target.id)
     if fight.track_shot:
         vessel.change(shot=vessel.ship.shot - weapon.pounds)
-    if fight.table.recording:
+    if fight.roller.recording:
         at = f"on {target.name}{', a free attack for superior range' if turn.free else ''}."
         text = f"{vessel.name} fires her {weapon.name} ({weapon.listed}) {at}"
         fight.tell(vessel, text, f"{vessel.name} fires {at}")
@@ -149,7 +149,7 @@ def cast(fight: Fight, vessel: Vessel, target: Vessel, spell: str, like: Cannon)
         raise Refusal(f"No spell can be cast from {vessel.name} just now.")
     if target.side is vessel.side:
         raise Refusal(f"{target.name} is on {vessel.name}'s own side.")
-    vessel.mark(cast=True)
+    vessel.update_status(cast=True)
     fight.say(f"{spell or 'A spell'} flies from {vessel.name} at {target.name}.")
     if fight.battle.gun_by_gun:
         hits = _damage(fight, vessel, target, "Spell", like.damage, like.ap)
@@ -173,7 +173,7 @@ def _fails_save(fight: Fight, target: Vessel, modifier: int) -> int:
     if fight.roll(target, f"Save, on {save}+", "1d6", modifiers) < save:
         return 1
     if not target.status.saved:
-        target.mark(saved=True)
+        target.update_status(saved=True)
     return 0
 
 
@@ -184,8 +184,8 @@ def _gun_by_gun(
     hits = 0
     for gun in weapon.guns:
         modifiers = (("rolling deck", -2), _BANDS[band(gun, yards)], *drill)
-        table, prompt = fight.dice_of(vessel.side), f"{gun.name}, Shooting"
-        if trait_roll(table, prompt, CREW, SHOOTING_DIE, modifiers, secret=vessel.secret).success:
+        roller, prompt = fight.dice_of(vessel.side), f"{gun.name}, Shooting"
+        if trait_roll(roller, prompt, CREW, SHOOTING_DIE, modifiers, secret=vessel.secret).success:
             hits += _damage(fight, vessel, target, gun.name, gun.damage, gun.ap)
     return hits
 
@@ -196,8 +196,8 @@ def _damage(fight: Fight, vessel: Vessel, target: Vessel, what: str, notation: s
     fit = target.ship.fit
     armor = max(fit.armor - ap, 0)
     hits = max(damage - fit.toughness - armor, 0) // DAMAGE_PER_HIT
-    if fight.table.recording:
+    if fight.roller.recording:
         against = listing([f"Toughness {fit.toughness}", f"Armor {armor} after AP"])
         text = f"{damage} against {against}: {count(hits, 'Hit')}."
-        fight.table.say(text, secret=vessel.secret or target.secret)
+        fight.roller.say(text, secret=vessel.secret or target.secret)
     return hits

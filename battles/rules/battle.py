@@ -3,11 +3,11 @@
 from enum import IntEnum, StrEnum
 from uuid import UUID
 
-from campaigns.rules.state import Piece, State
+from engine.core.state import Entity, State
 from shipyard.rules.crew import Crew
 from shipyard.rules.ship import Ship
 
-MOST_SHIPS = 50
+MAX_SHIPS = 50
 QUIET_TURNS = 5
 CLOSEST_RANGE = 20
 
@@ -92,7 +92,7 @@ class Decision(IntEnum):
     TACTIC = 3
 
 
-class Order(State, frozen=True, array_like=True):
+class Declaration(State, frozen=True, array_like=True):
     duty: Duty
     place: str = ""
 
@@ -190,7 +190,7 @@ class Turn(State, frozen=True, omit_defaults=True):
     gambit_next: bool = False
     prepared: Approach | None = None
     preparing: Approach | None = None
-    orders: dict[UUID, Order] = {}
+    orders: dict[UUID, Declaration] = {}
     warner: UUID | None = None
     victor: Side | None = None
     very: bool = False
@@ -212,7 +212,7 @@ class Terms(State, frozen=True):
     advance: bool = False
 
 
-class Battle(Piece, frozen=True, kw_only=True):
+class Battle(Entity, frozen=True, kw_only=True):
     """The first ship of a side that can lead, leads.
 
     `habits` are the PCs' last declarations, and `swimming` the PCs overboard. `quiet` counts turns
@@ -228,7 +228,7 @@ class Battle(Piece, frozen=True, kw_only=True):
     range: int = CLOSEST_RANGE
     auto_enemy: bool = False
     edges: tuple[Edge, ...] = ()
-    habits: dict[UUID, Order] = {}
+    habits: dict[UUID, Declaration] = {}
     swimming: tuple[UUID, ...] = ()
     quiet: int = 0
     holder: Side | None = None

@@ -6,11 +6,11 @@ from uuid import UUID
 
 from campaigns.rules.characters import Attribute, Character
 from campaigns.rules.checks import luck_check
-from campaigns.rules.dice import Dice
-from campaigns.rules.lines import Line, Throw, working
-from campaigns.rules.roll_tables import Results
-from campaigns.rules.state import Piece
-from campaigns.rules.table import Table
+from engine.core.dice import Dice
+from engine.core.lines import Line, Throw, working
+from engine.core.roller import Roller
+from engine.core.state import Entity
+from tables.rules.roll_tables import RollTable
 
 GUN_DICE = {"pistol": 3, "musket": 4, "blunderbuss": 5}
 GRENADE_DICE = 4
@@ -28,7 +28,7 @@ class Lock(StrEnum):
     BROKEN = "a club until repaired"
 
 
-class Firearm(Piece, frozen=True):
+class Firearm(Entity, frozen=True):
     """A character's gun, from the first time that they fire one of its kind, which is its name."""
 
     owner: UUID
@@ -47,51 +47,51 @@ def trap(grenades: int) -> Blast:
 
 
 def shoot(
-    table: Table, who: Character, gun: str, bonus: int, armour_class: int, injuries: Results
+    roller: Roller, who: Character, gun: str, bonus: int, armour_class: int, injuries: RollTable
 ) -> Lock:
     """One attack, and the state in which it leaves the gun."""
     prompt = f"{who.name} fires a {gun}"
-    answer = table.throw(prompt, (Dice(1, 20),), by=who)
+    answer = roller.throw(prompt, (Dice(1, 20),), by=who)
     face = answer.faces[0][0]
     total = face + bonus + answer.modifier
     hit = face == SURE_HIT or (face != FUMBLE and total >= armour_class)
     shown = working(face, (("attack", bonus), ("modifier", answer.modifier)), total)
     outcome = "hit" if hit else "fumble" if face == FUMBLE else "miss"
-    table.lines.append(
+    roller.lines.append(
         Line(prompt, (Throw(20, (face,)),), f"{shown} against AC {armour_class}: {outcome}")
     )
     if face == FUMBLE:
-        table.say(f"The {gun} malfunctions, and is a club until repaired.")
+        roller.say(f"The {gun} malfunctions, and is a club until repaired.")
         return Lock.BROKEN
-    table.say(f"The report gives {who.name} away, if they were hiding.")
+    roller.say(f"The report gives {who.name} away, if they were hiding.")
     if hit:
-        table.say(f"The target takes {_damage(table, GUN_DICE[gun], who)} damage.")
+        roller.say(f"The target takes {_damage(roller, GUN_DICE[gun], who)} damage.")
         if face == INJURY:
-            _injure(table, injuries, who)
+            _injure(roller, injuries, who)
     return Lock.EMPTY
 
 
-def explode(table: Table, grenades: int, victims: list[Character], injuries: Results) -> None:
+def explode(roller: Roller, grenades: int, victims: list[Character], injuries: RollTable) -> None:
     """One damage roll. Each victim makes a Luck (Dex) save for half."""
     blast = trap(grenades)
-    table.say(f"The blast reaches {blast.radius} ft.")
-    damage = _damage(table, blast.dice)
+    roller.say(f"The blast reaches {blast.radius} ft.")
+    damage = _damage(roller, blast.dice)
     for victim in victims:
-        save = luck_check(table, f"{victim.name}'s Luck (Dex) save", victim, Attribute.DEX)
-        table.say(f"{victim.name} takes {damage // 2 if save.success else damage} damage.")
+        save = luck_check(roller, f"{victim.name}'s Luck (Dex) save", victim, Attribute.DEX)
+        roller.say(f"{victim.name} takes {damage // 2 if save.success else damage} damage.")
         if save.terrible:
-            _injure(table, injuries, victim)
+            _injure(roller, injuries, victim)
 
 
-def cannonade(table: Table, victim: Character) -> None:
-    safe = luck_check(table, f"{victim.name}'s Luck (Dex) save", victim, Attribute.DEX).success
-    table.say(f"{victim.name} {'dives clear' if safe else 'is reduced to 0 hit points'}.")
+def cannonade(roller: Roller, victim: Character) -> None:
+    safe = luck_check(roller, f"{victim.name}'s Luck (Dex) save", victim, Attribute.DEX).success
+    roller.say(f"{victim.name} {'dives clear' if safe else 'is reduced to 0 hit points'}.")
 
 
-def _damage(table: Table, many: int, by: Character | None = None) -> int:
-    return max(table.roll("Damage", Dice(many, 4, acing=True), by=by), 0)
+def _damage(roller: Roller, many: int, by: Character | None = None) -> int:
+    return max(roller.roll("Damage", Dice(many, 4, acing=True), by=by), 0)
 
 
-def _injure(table: Table, injuries: Results, by: Character) -> None:
-    row = injuries.at(table.roll("Injury", injuries.dice, by=by))
-    table.say(f"Injury: {row.title}. {row.text}".strip())
+def _injure(roller: Roller, injuries: RollTable, by: Character) -> None:
+    row = injuries.at(roller.roll("Injury", injuries.dice, by=by))
+    roller.say(f"Injury: {row.title}. {row.text}".strip())

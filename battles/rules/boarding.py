@@ -9,15 +9,15 @@ from battles.rules.battle import Duty, Melee, Move, Out, Phase, Side
 from battles.rules.fight import Fight, Scene, Vessel
 from campaigns.rules.characters import Attribute, Character
 from campaigns.rules.checks import check
-from campaigns.rules.dice import Dice
-from campaigns.rules.effects import Effect, Takes, Vocabulary, Word
-from campaigns.rules.state import Refusal
-from campaigns.rules.words import count
+from engine.core.dice import Dice
+from engine.core.state import Refusal
+from engine.core.words import count
+from tables.rules.effects import Effect, Takes, Vocabulary, Word
 
 VOLLEY_DICE = 3
-MOST_SWAY = 2
+MAX_SWAY = 2
 # A side's losses are a share of no more of its hands than its opponents can face (B15).
-MOST_EACH_FACES = 2
+MAX_EACH_FACES = 2
 BELOW_DECK = "1d10"
 
 SKIRMISH_EFFECTS: Vocabulary = {
@@ -79,7 +79,7 @@ def ram(fight: Fight) -> None:
     hits = fight.roll(rammer, "ramming", "1d6+1" if beak else "1d4")
     losses.hole(fight, target, hits)
     losses.hole(fight, rammer, hits // 2 if beak else hits - 1)
-    fight.note(closing=None, alongside=fight.now.closing)
+    fight.update_turn(closing=None, alongside=fight.now.closing)
 
 
 def board(fight: Fight, more_dice: Mapping[Side, int] | None = None) -> None:
@@ -91,7 +91,7 @@ def board(fight: Fight, more_dice: Mapping[Side, int] | None = None) -> None:
     ours, theirs = pair if pair[0].side is Side.PARTY else pair[::-1]
     fight.say(f"{pair[0].name} and {pair[1].name} grapple under a volley of small arms.")
     melee = Melee(ours.id, theirs.id, defending=pair[0] is theirs)
-    fight.note(closing=None, alongside=None, melee=melee)
+    fight.update_turn(closing=None, alongside=None, melee=melee)
     for vessel in (ours, theirs):
         volley = Dice(VOLLEY_DICE + (more_dice or {}).get(vessel.side, 0), 6)
         losses.lose(fight, vessel, fight.roll(vessel, "lost to the volley", volley), losses.DEAD)
@@ -153,7 +153,7 @@ def skirmish(fight: Fight, below: bool) -> None:
     fight.say(f"{row.title}. {row.text}".strip())
     _in_melee(fight, round=melee.round + 1, last=pc.id)
     sway = melee.sway + sum(each.number for each in row.effects if each.word == "sway")
-    _in_melee(fight, sway=min(max(sway, -MOST_SWAY), MOST_SWAY))
+    _in_melee(fight, sway=min(max(sway, -MAX_SWAY), MAX_SWAY))
     for effect in row.effects:
         if effect.word.startswith("pc-") and not hazards.saves(fight, pc, effect):
             if effect.word == "pc-harm":
@@ -174,9 +174,9 @@ def crew_against_crew(fight: Fight, modifier: int) -> None:
         raise Refusal("The crews have fought it out. Name the victor.")
     drill = ours.ship.fit.bonus["melee"] - theirs.ship.fit.bonus["melee"]
     modifiers = (("odds", modifier), ("Skirmish", melee.sway), ("drill", drill))
-    results, table = fight.tables.crews, fight.dice_of(Side.PARTY)
+    results, roller = fight.tables.crews, fight.dice_of(Side.PARTY)
     secret = ours.secret or theirs.secret
-    row = results.at(table.roll("Crew against crew", results.dice, modifiers, secret=secret))
+    row = results.at(roller.roll("Crew against crew", results.dice, modifiers, secret=secret))
     fight.say(f"{row.title}. {row.text}".strip())
     won, lost = Effect("win") in row.effects, Effect("lose") in row.effects
     victor = None if won == lost else Side.PARTY if won else Side.ENEMY
@@ -185,7 +185,7 @@ def crew_against_crew(fight: Fight, modifier: int) -> None:
         if effect.word in ("own", "enemy"):
             vessel = ours if effect.word == "own" else theirs
             own, opposed = hands if vessel is ours else hands[::-1]
-            fallen = -(-min(own, MOST_EACH_FACES * opposed) * effect.number // 100)
+            fallen = -(-min(own, MAX_EACH_FACES * opposed) * effect.number // 100)
             losses.lose(fight, vessel, fallen, losses.DEAD, may_strike=victor is None)
     _in_melee(fight, upper_hand=victor)
     _goes_on(fight)
@@ -195,7 +195,7 @@ def carry(fight: Fight, victor: Side) -> None:
     """The melee is decided, and the loser's ship is taken."""
     _, ours, theirs = _melee(fight)
     winner, loser = (ours, theirs) if victor is Side.PARTY else (theirs, ours)
-    loser.mark(out=Out.TAKEN)
+    loser.update_status(out=Out.TAKEN)
     fight.say(f"{winner.name}'s people carry the deck. {loser.name} is taken.")
     _goes_on(fight)
 
@@ -210,12 +210,12 @@ def _melee(fight: Fight) -> tuple[Melee, Vessel, Vessel]:
 
 def _in_melee(fight: Fight, **figures: object) -> None:
     assert fight.now.melee is not None
-    fight.note(melee=replace(fight.now.melee, **figures))
+    fight.update_turn(melee=replace(fight.now.melee, **figures))
 
 
 def _goes_on(fight: Fight) -> bool:
     if grappled(fight):
         return True
-    fight.note(melee=None)
+    fight.update_turn(melee=None)
     ending.decide(fight)
     return False

@@ -5,13 +5,13 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from battles.rules import losses
-from battles.rules.battle import Duty, Edge, Move, Order, Phase, Side
+from battles.rules.battle import Declaration, Duty, Edge, Move, Phase, Side
 from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.losses import BROKEN, DEAD, FIT, INCAPACITATED, OVERBOARD
 from campaigns.rules.characters import CAPTAIN, Attribute, Character, Skill
 from campaigns.rules.checks import Check, check, luck_check
-from campaigns.rules.state import Refusal
-from campaigns.rules.words import count
+from engine.core.state import Refusal
+from engine.core.words import count
 
 NAMES = {
     Duty.PILOT: "At the Helm: pilot",
@@ -82,7 +82,7 @@ def _swimmers(scene: Scene, vessel: Vessel) -> list[Character]:
     return [pc for pc in scene.pcs if pc.ship == vessel.id and pc.id in scene.battle.swimming]
 
 
-def declare(scene: Scene, pc_id: UUID, order: Order) -> None:
+def declare(scene: Scene, pc_id: UUID, order: Declaration) -> None:
     scene.expect(Phase.ACTIONS)
     for pc, vessel in on_duty(scene):
         if pc.id == pc_id:
@@ -90,13 +90,13 @@ def declare(scene: Scene, pc_id: UUID, order: Order) -> None:
                 raise Refusal(reason)
             if scene.now.orders.get(pc.id) == order:
                 raise Refusal(f"{pc.name} has already declared {NAMES[order.duty]}.")
-            scene.note(orders=scene.now.orders | {pc.id: order})
-            scene.set(habits=scene.battle.habits | {pc.id: order})
+            scene.update_turn(orders=scene.now.orders | {pc.id: order})
+            scene.update_battle(habits=scene.battle.habits | {pc.id: order})
             return
     raise Refusal("That character is not aboard a ship that is still in this battle.")
 
 
-def fallback(scene: Scene, pc: Character, vessel: Vessel) -> Order:
+def fallback(scene: Scene, pc: Character, vessel: Vessel) -> Declaration:
     """For a PC who declares nothing: their last action if they may, or else the most useful."""
     habit = scene.battle.habits.get(pc.id)
     if habit and not obstacle(scene, pc, vessel, habit.duty):
@@ -108,7 +108,7 @@ def fallback(scene: Scene, pc: Character, vessel: Vessel) -> Order:
     elif prepared and prepared.move is Move.BOARD and vessel.id in (prepared.ship, prepared.target):
         wanted.insert(0, Duty.BOARD)
     wanted += [Duty.PATCH, Duty.COVER]
-    return Order(next(duty for duty in wanted if not obstacle(scene, pc, vessel, duty)))
+    return Declaration(next(duty for duty in wanted if not obstacle(scene, pc, vessel, duty)))
 
 
 def resolve_duties(fight: Fight) -> None:
@@ -117,7 +117,7 @@ def resolve_duties(fight: Fight) -> None:
         order = fight.now.orders.get(pc.id)
         # A correction since the declaration may have made it pointless.
         if order is None or obstacle(fight, pc, vessel, order.duty):
-            fight.note(orders=fight.now.orders | {pc.id: fallback(fight, pc, vessel)})
+            fight.update_turn(orders=fight.now.orders | {pc.id: fallback(fight, pc, vessel)})
     for pc, vessel in crew:
         order = fight.now.orders[pc.id]
         fight.say(f"{pc.name}: {NAMES[order.duty]}{order.place and f' ({order.place})'}.")
@@ -135,7 +135,7 @@ def _carry_out(fight: Fight, pc: Character, vessel: Vessel, duty: Duty) -> None:
         case Duty.LOOKOUT:
             if _check(fight, pc, Attribute.PERC, Skill.DETECTION).success:
                 _edge(fight, Edge(Side.PARTY, "Lookout", 2))
-                fight.note(warner=pc.id)
+                fight.update_turn(warner=pc.id)
         case Duty.PATCH | Duty.HEAL:
             _patch_up(fight, pc, vessel, with_kit=duty is Duty.HEAL)
         case Duty.RALLY:
@@ -162,14 +162,14 @@ def _roll(fight: Fight, pc: Character, prompt: str, dice: str) -> int:
 
 
 def _edge(fight: Fight, edge: Edge) -> None:
-    fight.set(edges=(*fight.battle.edges, edge))
+    fight.update_battle(edges=(*fight.battle.edges, edge))
     fight.say(f"{f'{edge.value:+}' if edge.value else 'Advantage'} on Positioning.")
 
 
 def _patch_up(fight: Fight, pc: Character, vessel: Vessel, with_kit: bool) -> None:
     healed = False
     if with_kit:
-        fight.table.update(replace(fight.latest(pc), kit_uses=pc.kit_uses - 1))
+        fight.roller.update(replace(fight.latest(pc), kit_uses=pc.kit_uses - 1))
         healed = _check(fight, pc, Attribute.INT, Skill.APOTHECARY).success
     many = _roll(fight, pc, "Fallen who still breathe", "1d6")
     saved = losses.shift(vessel, many, DEAD, FIT if healed else INCAPACITATED)
@@ -192,7 +192,7 @@ def _rescue(fight: Fight, vessel: Vessel, many: int) -> None:
     """PCs come out of the water first."""
     for pc in _swimmers(fight, vessel)[:many]:
         many -= 1
-        fight.set(swimming=tuple(each for each in fight.battle.swimming if each != pc.id))
+        fight.update_battle(swimming=tuple(each for each in fight.battle.swimming if each != pc.id))
         fight.say(f"{pc.name} is back aboard.")
     if hauled := losses.shift(vessel, many, OVERBOARD, FIT):
         fight.tell(vessel, f"{count(hauled, 'hand')} back aboard.")

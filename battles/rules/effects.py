@@ -11,9 +11,9 @@ from battles.rules.fight import Fight, Vessel
 from battles.rules.hazards import HAZARDS, endanger
 from campaigns.rules.characters import Character
 from campaigns.rules.checks import spend_reroll_die
-from campaigns.rules.effects import Effect, Takes, Vocabulary, Word
-from campaigns.rules.roll_tables import Result, Results
-from campaigns.rules.words import count, listing, number
+from engine.core.words import count, listing, number
+from tables.rules.effects import Effect, Takes, Vocabulary, Word
+from tables.rules.roll_tables import RollResult, RollTable
 
 ARTILLERY_EFFECTS: Vocabulary = {
     "dead": Word("so many crew are killed", (Takes.DICE,)),
@@ -53,8 +53,8 @@ def roll_effect(fight: Fight, attacker: Vessel, target: Vessel) -> None:
     used: set[str] = set()
     while True:
         aimer = next(iter(fight.doing(attacker, Duty.AIM)), None)
-        table = fight.dice_of(attacker.side)
-        row = effects.at(table.roll(f"Effect on {target.name}", effects.dice, by=aimer))
+        roller = fight.dice_of(attacker.side)
+        row = effects.at(roller.roll(f"Effect on {target.name}", effects.dice, by=aimer))
         for reroll in _rerolls(fight, attacker, target):
             if reroll.source not in used and _takes(fight, reroll, row, target):
                 used.add(reroll.source)
@@ -87,7 +87,7 @@ def _source_of_rerolls(vessel: Vessel) -> str:
     return listing(names) or "the GM's leave"
 
 
-def _takes(fight: Fight, reroll: _Reroll, row: Result, target: Vessel) -> bool:
+def _takes(fight: Fight, reroll: _Reroll, row: RollResult, target: Vessel) -> bool:
     source, owner, pc = reroll
     harm, usual = severity(row), _usual(fight.tables.effects)
     worth_it = harm > 1.5 * usual if owner is target else harm < usual / 2
@@ -95,7 +95,7 @@ def _takes(fight: Fight, reroll: _Reroll, row: Result, target: Vessel) -> bool:
         return worth_it
     holder = f"{pc.name} has {count(pc.rerolls, 'Reroll die', 'Reroll dice')}" if pc else owner.name
     does = "; ".join(map(str, row.effects)) or "nothing more"
-    return fight.table.offer(
+    return fight.roller.offer(
         f"The Effect on {target.name} is {row.title} ({does}). {source}: {holder}.",
         "Spend a Reroll die" if pc else "Reroll the Effect",
         default=worth_it,
@@ -104,19 +104,19 @@ def _takes(fight: Fight, reroll: _Reroll, row: Result, target: Vessel) -> bool:
     )
 
 
-def _spend(fight: Fight, reroll: _Reroll, row: Result) -> None:
+def _spend(fight: Fight, reroll: _Reroll, row: RollResult) -> None:
     source, owner, pc = reroll
     if pc:
-        spend_reroll_die(fight.table, pc)
+        spend_reroll_die(fight.roller, pc)
     elif source == _STEADY:
-        owner.mark(steady=False)
+        owner.update_status(steady=False)
     else:
-        owner.mark(rerolls=owner.status.rerolls - 1)
+        owner.update_status(rerolls=owner.status.rerolls - 1)
     text = f"{owner.name} has {row.title} rolled again"
     fight.tell(owner, f"{text}, by {source}.", f"{text}.")
 
 
-def severity(row: Result) -> float:
+def severity(row: RollResult) -> float:
     total = 0.0
     for effect in row.effects:
         if effect.word in _PER_PIP:
@@ -127,11 +127,11 @@ def severity(row: Result) -> float:
     return total
 
 
-def _usual(effects: Results) -> float:
+def _usual(effects: RollTable) -> float:
     return sum(map(severity, effects.rows)) / len(effects.rows)
 
 
-def _apply(fight: Fight, vessel: Vessel, effect: Effect, row: Result) -> None:
+def _apply(fight: Fight, vessel: Vessel, effect: Effect, row: RollResult) -> None:
     match effect.word:
         case "dead" | "overboard":
             losses.lose(fight, vessel, fight.roll(vessel, effect.word, effect.dice), effect.word)
@@ -142,13 +142,13 @@ def _apply(fight: Fight, vessel: Vessel, effect: Effect, row: Result) -> None:
         case "hits":
             losses.hole(fight, vessel, fight.roll(vessel, "more Hits", effect.dice))
         case "positioning":
-            vessel.mark(handicap=vessel.status.handicap + effect.number)
+            vessel.update_status(handicap=vessel.status.handicap + effect.number)
         case "rigging":
             vessel.change(rigging_cut=True)
         case "rudder":
             vessel.change(rudder_jammed=True)
         case "fire":
-            vessel.mark(on_fire=True)
+            vessel.update_status(on_fire=True)
         case "mast":
             vessel.change(masts_lost=vessel.ship.masts_lost + (vessel.ship.masts > 0))
         case "provisions" if not fight.track_shot:

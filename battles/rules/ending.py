@@ -2,9 +2,9 @@
 
 from battles.rules.battle import Out, Phase, Side, Turn
 from battles.rules.fight import Fight, Vessel
-from campaigns.rules.words import listing
+from engine.core.words import listing
 
-_MOST_NAMED = 3
+_MAX_NAMED = 3
 
 
 def decide(fight: Fight) -> bool:
@@ -31,14 +31,14 @@ def _standing(fight: Fight, side: Side) -> tuple[bool, int]:
 
 def end(fight: Fight, holder: Side | None) -> None:
     verdict = f"{holder.label.capitalize()} holds the water." if holder else "It is a draw."
-    if fight.table.recording:
+    if fight.roller.recording:
         for out in Out:
             if ships := [each for each in fight.present if each.status.out is out]:
                 verdict += f" {out.title()}: {_named(ships)}."
-    fight.set(phase=Phase.AFTERMATH, holder=holder, verdict=verdict, terms={}, edges=())
+    fight.update_battle(phase=Phase.AFTERMATH, holder=holder, verdict=verdict, terms={}, edges=())
     fight.now = Turn()
     fight.say(verdict)
 
 
 def _named(ships: list[Vessel]) -> str:
-    return listing(v.name for v in ships) if len(ships) <= _MOST_NAMED else f"{len(ships)} ships"
+    return listing(v.name for v in ships) if len(ships) <= _MAX_NAMED else f"{len(ships)} ships"

@@ -4,9 +4,9 @@ from battles.rules import losses
 from battles.rules.battle import Edge, Side
 from battles.rules.fight import Fight, Vessel
 from battles.rules.losses import BROKEN, DEAD, FIT
-from campaigns.rules.effects import Effect, Takes, Vocabulary, Word
-from campaigns.rules.words import count
+from engine.core.words import count
 from shipyard.rules.fit import WORST_SAVE
+from tables.rules.effects import Effect, Takes, Vocabulary, Word
 
 ENEMY_EFFECTS: Vocabulary = {
     "revive": Word("so many broken or dead are fit again", (Takes.DICE,)),
@@ -39,8 +39,8 @@ def _apply(fight: Fight, vessel: Vessel, effect: Effect) -> None:
         case "advantage":
             edge = Edge(Side.ENEMY, "a fair slant of wind", public=True)
             if edge not in fight.battle.edges:
-                fight.set(edges=(*fight.battle.edges, edge))
+                fight.update_battle(edges=(*fight.battle.edges, edge))
         case "steady":
-            vessel.mark(steady_next=True)
+            vessel.update_status(steady_next=True)
         case "gambit":
-            fight.note(gambit_next=True)
+            fight.update_turn(gambit_next=True)

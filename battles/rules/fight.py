@@ -12,21 +12,21 @@ from msgspec.structs import replace
 from battles.rules.battle import Battle, Duty, Out, Phase, Side, Status
 from battles.rules.weapons import Weapon, weapons_of
 from campaigns.rules.characters import Character
-from campaigns.rules.dice import Dice
-from campaigns.rules.lines import Modifier
-from campaigns.rules.roll_tables import Results
-from campaigns.rules.state import Refusal, State
-from campaigns.rules.table import Table
+from engine.core.dice import Dice
+from engine.core.lines import Modifier
+from engine.core.roller import Roller
+from engine.core.state import Refusal, State
 from shipyard.rules.fit import Fit
 from shipyard.rules.ship import Ship
+from tables.rules.roll_tables import RollTable
 
 
-class Tables(State, frozen=True):
-    enemy_actions: Results
-    effects: Results
-    skirmish: Results
-    crews: Results
-    advancements: Results
+class BattleTables(State, frozen=True):
+    enemy_actions: RollTable
+    effects: RollTable
+    skirmish: RollTable
+    crews: RollTable
+    advancements: RollTable
 
 
 class Vessel:
@@ -46,7 +46,7 @@ class Vessel:
     def change(self, **figures: Any) -> None:
         self.ship = replace(self.ship, **figures)
 
-    def mark(self, **figures: Any) -> None:
+    def update_status(self, **figures: Any) -> None:
         self.status = replace(self.status, **figures)
 
     def weapons(self, gun_by_gun: bool) -> tuple[Weapon, ...]:
@@ -126,10 +126,10 @@ class Scene:
             now = "The battle is over" if self.battle.over else f"This is {self.battle.phase.label}"
             raise Refusal(f"That belongs to {phase.label}. {now}.")
 
-    def set(self, **figures: Any) -> None:
+    def update_battle(self, **figures: Any) -> None:
         self.battle = replace(self.battle, **figures)
 
-    def note(self, **figures: Any) -> None:
+    def update_turn(self, **figures: Any) -> None:
         """Change what is true for this turn."""
         self.now = replace(self.now, **figures)
 
@@ -149,42 +149,44 @@ class Fight(Scene):
         ships: Iterable[Ship],
         characters: Iterable[Character],
         track_shot: bool,
-        tables: Tables,
-        table: Table,
+        tables: BattleTables,
+        roller: Roller,
     ) -> None:
         super().__init__(battle, ships, characters, track_shot)
-        self.tables, self.table = tables, table
+        self.tables, self.roller = tables, roller
         self.hurried = self.plays_both = False
-        self._asks_dice = table.asks_dice
+        self._asks_dice = roller.asks_dice
 
     def hand_over(self) -> None:
         """From here on the app rolls and chooses for everyone."""
         self.hurried = self.plays_both = True
-        self._asks_dice = self.table.asks_dice = self.table.asks_choices = False
+        self._asks_dice = self.roller.asks_dice = self.roller.asks_choices = False
 
     def plays(self, side: Side) -> bool:
         """Whether the app plays this side."""
         return self.plays_both or (self.battle.auto_enemy and side is Side.ENEMY)
 
     def latest(self, who: Character) -> Character:
-        return self.table.latest(who)
+        return self.roller.latest(who)
 
-    def dice_of(self, side: Side) -> Table:
+    def dice_of(self, side: Side) -> Roller:
         """The table, set to ask for this side's dice unless the app plays it."""
         if self._asks_dice:
-            self.table.asks_dice = not self.plays(side)
-        return self.table
+            self.roller.asks_dice = not self.plays(side)
+        return self.roller
 
     def roll(
         self, vessel: Vessel, what: str, dice: str | Dice, modifiers: Sequence[Modifier] = ()
     ) -> int:
         """A roll of a ship's own, which is as secret as her figures."""
-        table = self.dice_of(vessel.side)
-        return table.roll(f"{vessel.name}: {what}", dice, modifiers, secret=vessel.secret)
+        roller = self.dice_of(vessel.side)
+        return roller.roll(f"{vessel.name}: {what}", dice, modifiers, secret=vessel.secret)
 
     def say(self, text: str) -> None:
-        self.table.say(text)
+        self.roller.say(text)
 
-    def tell(self, vessel: Vessel, text: str, cover: str = "") -> None:
+    def tell(self, vessel: Vessel, text: str, player_text: str = "") -> None:
         """Say something that gives a ship's figures. Unless they are known, players get `cover`."""
-        self.table.say(text, secret=vessel.secret, cover=cover if vessel.secret else "")
+        self.roller.say(
+            text, secret=vessel.secret, player_text=player_text if vessel.secret else ""
+        )

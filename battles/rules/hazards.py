@@ -4,7 +4,7 @@ from battles.rules.battle import Duty, Side
 from battles.rules.fight import Fight, Vessel
 from campaigns.rules.characters import Attribute, Character
 from campaigns.rules.checks import luck_check
-from campaigns.rules.effects import Effect, Takes, Vocabulary, Word
+from tables.rules.effects import Effect, Takes, Vocabulary, Word
 
 _ATTRIBUTES = tuple(each.name.lower() for each in Attribute)
 HARM = Word("a PC makes a Luck save with that attribute or takes damage", (_ATTRIBUTES, Takes.DICE))
@@ -28,7 +28,7 @@ def endanger(fight: Fight, vessel: Vessel, effect: Effect, observable: bool) -> 
         if saves(fight, pc, effect, helped):
             continue
         if effect.word == "pc-overboard":
-            fight.set(swimming=(*fight.battle.swimming, pc.id))
+            fight.update_battle(swimming=(*fight.battle.swimming, pc.id))
             fight.say(f"{pc.name} is overboard, until rescued.")
         else:
             harm(fight, pc, effect)
@@ -55,8 +55,8 @@ def _warned(fight: Fight, pc: Character) -> bool:
     if lookout is None or lookout.id in fight.battle.swimming:
         return False
     prompt = f"{lookout.name} sees it coming at {pc.name}, and has one warning to give this turn."
-    if not fight.table.offer(prompt, f"Warn {pc.name}", default=True, by=lookout):
+    if not fight.roller.offer(prompt, f"Warn {pc.name}", default=True, by=lookout):
         return False
-    fight.note(warner=None)
+    fight.update_turn(warner=None)
     fight.say(f"{lookout.name} shouts a warning.")
     return True

@@ -3,7 +3,7 @@
 from battles.rules.battle import Out
 from battles.rules.fight import Fight, Vessel
 from campaigns.rules.checks import morale_check
-from campaigns.rules.words import count
+from engine.core.words import count
 from shipyard.rules.crew import Crew
 
 DEAD, BROKEN, OVERBOARD, INCAPACITATED, FIT = "dead", "broken", "overboard", "incapacitated", "crew"
@@ -21,7 +21,7 @@ def hole(fight: Fight, vessel: Vessel, hits: int) -> None:
         return
     ship = vessel.ship = vessel.ship.damaged(hits)
     _bleed(fight)
-    if fight.table.recording:
+    if fight.roller.recording:
         fight.tell(
             vessel,
             f"{ship.name} takes {count(hits, 'Hit')}: {ship.hits} of {ship.fit.hits} left.",
@@ -33,7 +33,7 @@ def hole(fight: Fight, vessel: Vessel, hits: int) -> None:
 
 def start_sinking(fight: Fight, vessel: Vessel) -> None:
     turns = max(fight.roll(vessel, "turns until she sinks", "1d4"), 0)
-    vessel.mark(sinks_on=fight.battle.turn + turns)
+    vessel.update_status(sinks_on=fight.battle.turn + turns)
     fight.tell(
         vessel,
         f"{vessel.name} is sinking, and goes down at the end of turn {vessel.status.sinks_on}.",
@@ -70,7 +70,7 @@ def shift(vessel: Vessel, wanted: int, source: str, state: str) -> int:
     moved = had.share(wanted)
     for name, crew in ((source, had - moved), (state, people(vessel, state) + moved)):
         if name == DEAD:
-            vessel.mark(dead=crew)
+            vessel.update_status(dead=crew)
         else:
             vessel.change(**{name: crew})
     return moved.hands
@@ -82,7 +82,7 @@ def lose(fight: Fight, vessel: Vessel, wanted: int, state: str, *, may_strike: b
     if not lost:
         return
     _bleed(fight)
-    if fight.table.recording:
+    if fight.roller.recording:
         fight.tell(
             vessel,
             f"{vessel.name}: {lost} {state}, {vessel.ship.crew.hands} still fit.",
@@ -99,7 +99,7 @@ def strength(fight: Fight, vessel: Vessel) -> int:
 
 def strike(fight: Fight, vessel: Vessel, how: str = "strikes her colours") -> None:
     if not vessel.status.out:
-        vessel.mark(out=Out.STRUCK)
+        vessel.update_status(out=Out.STRUCK)
         fight.say(f"{vessel.name} {how}.")
 
 
@@ -115,4 +115,4 @@ def morale_holds(fight: Fight, vessel: Vessel, what: str = "morale") -> bool:
 
 def _bleed(fight: Fight) -> None:
     if not fight.now.blood:
-        fight.note(blood=True)
+        fight.update_turn(blood=True)

@@ -7,8 +7,8 @@ from battles.rules.battle import CLOSEST_RANGE, Approach, Decision, Move, Out, P
 from battles.rules.fight import Fight, Scene, Vessel
 from campaigns.rules.characters import CAPTAIN
 from campaigns.rules.checks import group_passes, luck_check
-from campaigns.rules.state import Refusal
-from campaigns.rules.words import listing
+from engine.core.state import Refusal
+from engine.core.words import listing
 
 _PREPARES = {
     Move.PREPARE_BOARD: Move.BOARD,
@@ -96,12 +96,12 @@ def choose(fight: Fight, choice: Choice) -> None:
             _withdraw(fight, side)
         elif target:
             ship = closer(fight, side)
-            fight.note(closing=Approach(move, ship.id, target.id))
+            fight.update_turn(closing=Approach(move, ship.id, target.id))
             fight.say(f"{ship.name} bears down to {move} {target.name}, after the guns.")
         elif fight.now.prepared:
             _lapse(fight)
         if fight.now.prepared:
-            fight.note(prepared=None)
+            fight.update_turn(prepared=None)
         if not ending.decide(fight):
             _put(fight, Decision.RANGE if fight.battle.gun_by_gun else Decision.TACTIC)
     elif fight.now.decision is Decision.RANGE:
@@ -109,7 +109,9 @@ def choose(fight: Fight, choice: Choice) -> None:
         _put(fight, Decision.TACTIC)
     else:
         if move in _PREPARES:
-            fight.note(preparing=Approach(_PREPARES[move], lead.id, target.id if target else None))
+            fight.update_turn(
+                preparing=Approach(_PREPARES[move], lead.id, target.id if target else None)
+            )
             whom = f" {target.name}" if target else ""
             fight.say(f"{lead.name} prepares to {_PREPARES[move]}{whom}.")
         elif target:
@@ -122,7 +124,7 @@ def choose(fight: Fight, choice: Choice) -> None:
 
 def _put(fight: Fight, decision: Decision) -> None:
     """A decision with one answer is not worth a click."""
-    fight.note(decision=decision)
+    fight.update_turn(decision=decision)
     open_to = choices(fight)
     if len(open_to) == 1:
         choose(fight, open_to[0])
@@ -132,7 +134,7 @@ def _lapse(fight: Fight) -> None:
     prepared = fight.now.prepared
     if prepared and (ship := fight.still_in(prepared.ship)):
         fight.say(f"{ship.name}'s chance to {prepared.move} has passed.")
-    fight.note(prepared=None)
+    fight.update_turn(prepared=None)
 
 
 def range_after(scene: Scene, move: Move) -> int:
@@ -142,7 +144,7 @@ def range_after(scene: Scene, move: Move) -> int:
 
 
 def _set_range(fight: Fight, move: Move) -> None:
-    fight.set(range=range_after(fight, move))
+    fight.update_battle(range=range_after(fight, move))
     fight.say(f"The range is {fight.battle.range} yards.")
 
 
@@ -152,7 +154,7 @@ def _withdraw(fight: Fight, side: Side) -> None:
         fight.say(f"{fight.lead(side).name} cannot shake off the pursuit.")
         return
     for vessel in leaving:
-        vessel.mark(out=Out.WITHDRAWN)
+        vessel.update_status(out=Out.WITHDRAWN)
     verb = "withdraws" if len(leaving) == 1 else "withdraw"
     fight.say(f"{listing(each.name for each in leaving)} {verb}.")
 
@@ -161,8 +163,8 @@ def _slips_away(fight: Fight, side: Side, leaving: list[Vessel]) -> bool:
     slowest = min(each.ship.speed_class for each in leaving)
     faster = all(slowest > foe.ship.speed_class for foe in fight.side(side.other))
     pcs = [pc for each in leaving for pc in fight.aboard(each)]
-    table, secret = fight.dice_of(side), not pcs and leaving[0].secret
+    roller, secret = fight.dice_of(side), not pcs and leaving[0].secret
     return group_passes(
-        luck_check(table, f"{who.name}'s Luck to withdraw", who, advantage=faster, secret=secret)
+        luck_check(roller, f"{who.name}'s Luck to withdraw", who, advantage=faster, secret=secret)
         for who in pcs or [CAPTAIN]
     )

@@ -7,9 +7,9 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from battles.rules import ending, losses
-from battles.rules.battle import MOST_SHIPS, Battle, Out, Phase, Side, Status, Tally
+from battles.rules.battle import MAX_SHIPS, Battle, Out, Phase, Side, Status, Tally
 from battles.rules.fight import Fight, Scene, Vessel
-from campaigns.rules.state import Refusal
+from engine.core.state import Refusal
 from shipyard.rules.crew import Crew
 from shipyard.rules.ship import Ship, Sight
 
@@ -40,8 +40,8 @@ def title(ours: Sequence[Ship], theirs: Sequence[Ship]) -> str:
 
 def enlist(scene: Scene, ship: Ship, side: Side, *, hidden: bool = False) -> None:
     """Bring a ship in. Unless she is to lie hidden, players now see her."""
-    if len(scene.vessels) >= MOST_SHIPS:
-        raise Refusal(f"A battle holds {MOST_SHIPS} ships at most.")
+    if len(scene.vessels) >= MAX_SHIPS:
+        raise Refusal(f"A battle holds {MAX_SHIPS} ships at most.")
     if any(each.id == ship.id for each in scene.vessels):
         raise Refusal(f"{ship.name} cannot be in the battle twice.")
     if ship.party and side is Side.ENEMY:
@@ -69,7 +69,7 @@ def _line_up(scene: Scene, vessels: list[Vessel]) -> None:
     battle = scene.battle
     opening = max([battle.opening, *(each.longest for each in scene.present)])
     unmoved = battle.turn == 1 and battle.phase is Phase.ACTIONS
-    scene.set(opening=opening, range=opening if unmoved else battle.range)
+    scene.update_battle(opening=opening, range=opening if unmoved else battle.range)
 
 
 def signals(scene: Scene, vessel: Vessel) -> list[Signal]:
@@ -91,7 +91,7 @@ def obey(fight: Fight, vessel: Vessel, signal: Signal) -> None:
     if signal not in signals(fight, vessel):
         raise Refusal(f"{vessel.name} cannot be given that order now.")
     secret = signal is not Signal.REVEAL and not vessel.ship.seen
-    fight.table.say(f"{vessel.name} {signal}.", secret=secret)
+    fight.roller.say(f"{vessel.name} {signal}.", secret=secret)
     others = [each for each in fight.vessels if each is not vessel]
     match signal:
         case Signal.REVEAL | Signal.SHOW | Signal.VEIL:
@@ -100,15 +100,15 @@ def obey(fight: Fight, vessel: Vessel, signal: Signal) -> None:
         case Signal.LEAD:
             fight.line_up([vessel, *others])
         case Signal.HOLD | Signal.FIRE:
-            vessel.mark(holds_fire=signal is Signal.HOLD)
+            vessel.update_status(holds_fire=signal is Signal.HOLD)
         case Signal.STRIKE | Signal.FLEE:
-            vessel.mark(out=Out.STRUCK if signal is Signal.STRIKE else Out.WITHDRAWN)
+            vessel.update_status(out=Out.STRUCK if signal is Signal.STRIKE else Out.WITHDRAWN)
         case Signal.RETURN:
-            vessel.mark(out=None, running=False, sinks_on=0)
+            vessel.update_status(out=None, running=False, sinks_on=0)
         case Signal.REMOVE:
             vessel.ship = stood_down(vessel, holds_water=True)
             fight.line_up(others)
-            fight.set(terms={})
+            fight.update_battle(terms={})
     if signal in (Signal.REVEAL, Signal.RETURN):
         resume(fight)
     ending.decide(fight)
@@ -118,9 +118,11 @@ def resume(fight: Fight) -> None:
     """A ship that comes in before the aftermath is confirmed starts the fight again."""
     if fight.battle.phase is Phase.AFTERMATH and fight.contested:
         turn = fight.battle.turn + 1
-        fight.set(phase=Phase.ACTIONS, turn=turn, holder=None, verdict="", terms={}, quiet=0)
+        fight.update_battle(
+            phase=Phase.ACTIONS, turn=turn, holder=None, verdict="", terms={}, quiet=0
+        )
         for vessel in fight.vessels:
-            vessel.mark(free=0, attacks=0, target=None, cast=False)
+            vessel.update_status(free=0, attacks=0, target=None, cast=False)
         fight.say("The fight is on again.")
 
 

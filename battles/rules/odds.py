@@ -2,14 +2,14 @@
 
 from battles.rules import aftermath, ending, turn
 from battles.rules.battle import Battle, Out, Side
-from battles.rules.fight import Fight, Tables
+from battles.rules.fight import BattleTables, Fight
 from campaigns.rules.characters import Character
-from campaigns.rules.state import State
-from campaigns.rules.table import Table
+from engine.core.roller import Roller
+from engine.core.state import State
 from shipyard.rules.ship import Ship
 
 # Repairs and revivals could in principle keep pace with the damage for ever.
-MOST_TURNS = 100
+MAX_TURNS = 100
 
 
 class Scenario(State, frozen=True):
@@ -23,7 +23,7 @@ class Wager(State, frozen=True):
     scenarios: tuple[Scenario, ...]
     characters: tuple[Character, ...]
     track_shot: bool
-    tables: Tables
+    tables: BattleTables
 
 
 class Cost(State, frozen=True, array_like=True):
@@ -36,22 +36,22 @@ class Cost(State, frozen=True, array_like=True):
     people: int
 
 
-class Outcome(State, frozen=True, array_like=True):
+class BattleOutcome(State, frozen=True, array_like=True):
     holder: Side | None
     turns: int
     ours: Cost
     theirs: Cost
 
 
-def play(wager: Wager, table: Table) -> Outcome:
-    scenario = wager.scenarios[int(table.chance() * len(wager.scenarios))]
+def play(wager: Wager, roller: Roller) -> BattleOutcome:
+    scenario = wager.scenarios[int(roller.chance() * len(wager.scenarios))]
     battle = scenario.battle
-    fight = Fight(battle, scenario.ships, wager.characters, wager.track_shot, wager.tables, table)
+    fight = Fight(battle, scenario.ships, wager.characters, wager.track_shot, wager.tables, roller)
     fight.hand_over()
     start = {each.id: each.ship for each in fight.present if not each.status.out}
     turn.settle(fight)
     while fight.battle.fighting:
-        if fight.battle.turn >= battle.turn + MOST_TURNS:
+        if fight.battle.turn >= battle.turn + MAX_TURNS:
             ending.end(fight, None)
         turn.finish_phase(fight)
 
@@ -67,4 +67,4 @@ def play(wager: Wager, table: Table) -> Outcome:
         )
 
     turns = fight.battle.turn - battle.turn + 1
-    return Outcome(fight.battle.holder, turns, cost(Side.PARTY), cost(Side.ENEMY))
+    return BattleOutcome(fight.battle.holder, turns, cost(Side.PARTY), cost(Side.ENEMY))

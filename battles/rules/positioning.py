@@ -6,7 +6,7 @@ from battles.rules.battle import Duty, Side
 from battles.rules.fight import Fight, Scene, Vessel
 from campaigns.rules.characters import CAPTAIN, Attribute, Character, Skill
 from campaigns.rules.checks import Check, check
-from campaigns.rules.lines import Modifier
+from engine.core.lines import Modifier
 
 FASTER = 2
 
@@ -56,8 +56,8 @@ def contest(fight: Fight) -> None:
         fight.say("Neither side gains the weather gage: positioning is neutral.")
         return
     victor, best = (Side.PARTY, ours) if _rank(ours) > _rank(theirs) else (Side.ENEMY, theirs)
-    fight.note(victor=victor, very=best.great)
-    if fight.table.recording:
+    fight.update_turn(victor=victor, very=best.great)
+    if fight.roller.recording:
         how = "very favourable" if best.great else "favourable"
         fight.say(f"{fight.lead(victor).name} gains the weather gage: {how} positioning.")
 
@@ -65,10 +65,10 @@ def contest(fight: Fight) -> None:
 def spend_edges(fight: Fight) -> None:
     """What was for the next test only is used up."""
     if fight.battle.edges:
-        fight.set(edges=tuple(edge for edge in fight.battle.edges if edge.lasting))
+        fight.update_battle(edges=tuple(edge for edge in fight.battle.edges if edge.lasting))
     for vessel in fight.present:
         if vessel.status.handicap:
-            vessel.mark(handicap=0)
+            vessel.update_status(handicap=0)
 
 
 def _test(fight: Fight, side: Side) -> Check:

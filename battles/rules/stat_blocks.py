@@ -1,6 +1,6 @@
 """Whom boarders meet (P3)."""
 
-from campaigns.rules.state import State
+from engine.core.state import State
 
 SCORES = ("Str", "Dex", "Con", "Int", "Perc", "Will", "Cha", "Luck")
 

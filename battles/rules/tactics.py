@@ -23,7 +23,7 @@ def steel_nerves(fight: Fight) -> None:
         tried = ship.hits_lost <= status.nerve or 2 * ship.hits > ship.fit.hits
         if tried or status.out or not ship.hits or not fight.plays(vessel.side):
             continue
-        vessel.mark(nerve=ship.hits_lost)
+        vessel.update_status(nerve=ship.hits_lost)
         foes = fight.side(vessel.side.other)
         if not foes or all(foe.status.sinks_on for foe in foes):
             continue
@@ -32,7 +32,7 @@ def steel_nerves(fight: Fight) -> None:
         outruns = not ship.stranded and all(ship.speed_class >= f.ship.speed_class for f in foes)
         has_pcs = any(pc.ship == vessel.id for pc in fight.pcs)
         if has_pcs or (outruns and not status.running):
-            vessel.mark(running=True)
+            vessel.update_status(running=True)
             fight.tell(vessel, f"{vessel.name} has had enough, and looks for a chance to run.")
         else:
             losses.strike(fight, vessel, "has had enough, and strikes")

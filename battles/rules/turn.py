@@ -28,7 +28,7 @@ def finish_phase(fight: Fight) -> None:
             tactics.steel_nerves(fight)
             if not ending.decide(fight):
                 enemy.enemy_actions(fight)
-                fight.set(phase=Phase.POSITIONING)
+                fight.update_battle(phase=Phase.POSITIONING)
         case Phase.POSITIONING:
             if not fight.now.decision:
                 manoeuvres.roll_positioning(fight)
@@ -37,7 +37,7 @@ def finish_phase(fight: Fight) -> None:
             while turn := artillery.firing(fight):
                 tactics.take_attack(fight, turn)
             if fight.battle.fighting:
-                fight.set(phase=Phase.BOARDING)
+                fight.update_battle(phase=Phase.BOARDING)
         case Phase.BOARDING:
             _come_to_grips(fight)
             if fight.battle.fighting:
@@ -54,7 +54,7 @@ def skip_phase(fight: Fight) -> None:
         case Phase.BOARDING:
             end_turn(fight)
         case phase:
-            fight.set(phase=Phase(phase + 1))
+            fight.update_battle(phase=Phase(phase + 1))
 
 
 def play_enemy(fight: Fight) -> None:
@@ -81,7 +81,7 @@ def _come_to_grips(fight: Fight) -> None:
     eager = pair and (tactics.has_the_men(*pair) or tactics.has_the_men(*pair[::-1]))
     if eager or boarding.approaching(fight, Move.BOARD):
         boarding.board(fight)
-    for _ in range(_MOST_DEADLOCKS):
+    for _ in range(_MAX_DEADLOCKS):
         pair, melee = boarding.grappled(fight), fight.now.melee
         if not (pair and melee):
             return
@@ -92,7 +92,7 @@ def _come_to_grips(fight: Fight) -> None:
 
 
 # An edited table might give nothing but bloodless deadlocks; the ships then drift apart.
-_MOST_DEADLOCKS = 50
+_MAX_DEADLOCKS = 50
 
 
 def end_turn(fight: Fight) -> None:
@@ -106,7 +106,7 @@ def end_turn(fight: Fight) -> None:
             _burn(fight, vessel)
         if 0 < vessel.status.sinks_on <= fight.battle.turn and status.out is not Out.SUNK:
             _sink(fight, vessel)
-        vessel.mark(
+        vessel.update_status(
             steady=status.steady_next,
             steady_next=False,
             free=0,
@@ -125,7 +125,7 @@ def end_turn(fight: Fight) -> None:
         ending.end(fight, None)
         return
     fight.now = Turn(gambit=now.gambit_next, prepared=now.preparing)
-    fight.set(turn=battle.turn + 1, phase=Phase.ACTIONS, quiet=quiet)
+    fight.update_battle(turn=battle.turn + 1, phase=Phase.ACTIONS, quiet=quiet)
 
 
 def _burn(fight: Fight, vessel: Vessel) -> None:
@@ -134,14 +134,14 @@ def _burn(fight: Fight, vessel: Vessel) -> None:
         fight.say(f"The fire spreads aboard {vessel.name}.")
         losses.hole(fight, vessel, 1)
     elif face >= 5:
-        vessel.mark(on_fire=False)
+        vessel.update_status(on_fire=False)
         fight.say(f"The fire aboard {vessel.name} is out.")
     else:
         fight.say(f"{vessel.name} burns on.")
 
 
 def _sink(fight: Fight, vessel: Vessel) -> None:
-    vessel.mark(out=Out.SUNK, on_fire=False)
+    vessel.update_status(out=Out.SUNK, on_fire=False)
     fight.say(f"{vessel.name} goes down.")
     for pc in fight.pcs:
         if pc.ship == vessel.id:
@@ -150,4 +150,4 @@ def _sink(fight: Fight, vessel: Vessel) -> None:
             lives = luck_check(fight.dice_of(Side.PARTY), prompt, pc, best).success
             fight.say(f"{pc.name} {'comes up for air' if lives else 'drowns'}.")
             if not lives:
-                fight.table.update(replace(fight.latest(pc), lost="drowned"))
+                fight.roller.update(replace(fight.latest(pc), lost="drowned"))

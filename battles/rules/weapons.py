@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from campaigns.rules.state import State
+from engine.core.state import State
 from shipyard.rules.catalogue import Cannon
 from shipyard.rules.fit import Fit, Mount
 

@@ -11,10 +11,10 @@ from battles.display.summaries import in_progress
 from battles.forms import blackpowder as forms
 from battles.rules.blackpowder import trap
 from battles.rules.stat_blocks import SCORES, STAT_BLOCKS
-from campaigns.journal import history
-from campaigns.journal.door import Done
-from campaigns.screens import For, Screen, command, page, valid
 from campaigns.viewer import Viewer
+from engine import history
+from engine.actions.runner import Done
+from engine.screens import For, Screen, command, page, valid
 
 
 @page(For.MEMBERS)

@@ -7,9 +7,9 @@ from django.http import HttpRequest
 
 from battles.actions import boarding, play
 from battles.forms import play as forms
-from campaigns.journal.door import Done
-from campaigns.screens import For, command, valid
 from campaigns.viewer import Viewer
+from engine.actions.runner import Done
+from engine.screens import For, command, valid
 
 
 @command(For.MEMBERS)

@@ -7,14 +7,14 @@ from django.http import HttpRequest
 
 from battles.display import cards, odds
 from battles.forms.setup import OpponentForm, SetupForm
-from battles.rules.odds import Outcome
-from campaigns.forecasts import Forecast
-from campaigns.rules.state import Refusal
-from campaigns.screens import For, Invalid, Screen, page, valid
+from battles.rules.odds import BattleOutcome
 from campaigns.viewer import Viewer
+from engine.core.state import Refusal
+from engine.forecasts import Forecast
+from engine.screens import For, Invalid, Screen, page, valid
 from shipyard.forms.plans import drafted
 
-Forecasts = dict[str, Forecast[Outcome]]
+Forecasts = dict[str, Forecast[BattleOutcome]]
 
 
 @page(For.GM)

@@ -12,8 +12,8 @@ from battles.forms import play, rulings
 from battles.forms.setup import ReinforceForm, SetupForm
 from battles.rules.battle import Battle, Phase
 from battles.rules.stat_blocks import SCORES, STAT_BLOCKS
-from campaigns.screens import For, Screen, page, skipped
 from campaigns.viewer import Viewer
+from engine.screens import For, Screen, page, skipped
 
 LOG_RECORDS = 12
 
@@ -25,7 +25,7 @@ def battles(request: HttpRequest, viewer: Viewer) -> Screen:
         "fighting": summaries.in_progress(viewer),
         "finished": finished,
         "older": older,
-        "roadstead": setup.roadstead(viewer) if viewer.is_gm else None,
+        "setup_choices": setup.setup_choices(viewer) if viewer.is_gm else None,
         "SetupForm": SetupForm,
     }
     return Screen("battles/list.html", context)
@@ -86,7 +86,7 @@ def adjust(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Screen:
 def reinforcements(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Screen:
     context = {
         "battle": cards.heading(viewer, cards.get_battle(viewer, battle_id)),
-        "roadstead": setup.roadstead(viewer),
+        "setup_choices": setup.setup_choices(viewer),
         "ReinforceForm": ReinforceForm,
     }
     return Screen("battles/reinforce.html", context)

@@ -8,9 +8,9 @@ from django.http import HttpRequest
 from battles.actions import aftermath, rulings, setup
 from battles.forms import rulings as forms
 from battles.forms.setup import ReinforceForm, SetupForm
-from campaigns.journal.door import Done
-from campaigns.screens import For, Go, command, valid
 from campaigns.viewer import Viewer
+from engine.actions.runner import Done
+from engine.screens import For, Go, command, valid
 
 
 @command(For.GM)

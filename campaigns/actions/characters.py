@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 import msgspec
 from msgspec.structs import replace
 
-from campaigns.journal import Act, action
+from campaigns.context import ActionContext
 from campaigns.models import CharacterRow, Member, PartyRow
 from campaigns.rules.characters import (
     TRAITS,
@@ -19,27 +19,28 @@ from campaigns.rules.characters import (
 )
 from campaigns.rules.checks import LUCK_CHECKS, check, luck_check
 from campaigns.rules.party import PARTY
-from campaigns.rules.state import Refusal
 from campaigns.rules.traits import trait_roll
-from campaigns.rules.words import changes, listing
+from engine.actions.runner import action
+from engine.core.state import Refusal
+from engine.core.words import changes, listing
 
-MOST_CHARACTERS = 200
+MAX_CHARACTERS = 200
 POOLS = ("luck", "bennies", "rerolls")
 
 
-def own_character(act: Act, character_id: UUID) -> Character:
+def own_character(ctx: ActionContext, character_id: UUID) -> Character:
     """A character for whom the viewer may act."""
-    character = act.get(CharacterRow, character_id)
-    if not act.viewer.may_act_for(character):
+    character = ctx.get(CharacterRow, character_id)
+    if not ctx.viewer.may_act_for(character):
         raise Refusal(f"{character.name} is not your character.")
     return character
 
 
 @action(concurrent=True)
-def make_character(act: Act, figures: dict[str, Any]) -> UUID:
+def make_character(ctx: ActionContext, figures: dict[str, Any]) -> UUID:
     """A player's new character is theirs, and anyone's starts aboard the flagship."""
-    if len(act.all(CharacterRow)) >= MOST_CHARACTERS:
-        raise Refusal(f"A campaign holds {MOST_CHARACTERS} characters at most.", "name")
+    if len(ctx.all(CharacterRow)) >= MAX_CHARACTERS:
+        raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters at most.", "name")
     defaults: dict[str, Any] = {
         pool: figures[f"full_{pool}"] for pool in POOLS if f"full_{pool}" in figures
     }
@@ -50,33 +51,37 @@ def make_character(act: Act, figures: dict[str, Any]) -> UUID:
     blank = Character(
         uuid4(),
         "",
-        player=None if act.viewer.is_gm else act.viewer.member.uid,
-        ship=act.get(PartyRow, PARTY).flagship,
+        player=None if ctx.viewer.is_gm else ctx.viewer.member.uid,
+        ship=ctx.get(PartyRow, PARTY).flagship,
     )
     character = _with(blank, defaults | figures)
-    act.begin(f"{character.name} signs on", character.id)
-    act.say(f"{character.name} joins the company.")
-    act.put(character)
+    ctx.begin(f"{character.name} signs on", character.id)
+    ctx.say(f"{character.name} joins the company.")
+    ctx.put(character)
     return character.id
 
 
 @action(overrules=True)
-def correct_character(act: Act, character_id: UUID, figures: dict[str, Any], note: str) -> None:
-    before = act.get(CharacterRow, character_id)
-    _change(act, before, figures, note)
+def correct_character(
+    ctx: ActionContext, character_id: UUID, figures: dict[str, Any], note: str
+) -> None:
+    before = ctx.get(CharacterRow, character_id)
+    _change(ctx, before, figures, note)
 
 
 @action()
-def edit_own_character(act: Act, character_id: UUID, figures: dict[str, Any], note: str) -> None:
-    _change(act, own_character(act, character_id), figures, note)
+def edit_own_character(
+    ctx: ActionContext, character_id: UUID, figures: dict[str, Any], note: str
+) -> None:
+    _change(ctx, own_character(ctx, character_id), figures, note)
 
 
-def _change(act: Act, before: Character, figures: dict[str, Any], note: str) -> None:
+def _change(ctx: ActionContext, before: Character, figures: dict[str, Any], note: str) -> None:
     after = _with(before, figures)
-    act.begin(f"Change {before.name}'s sheet", before.id)
+    ctx.begin(f"Change {before.name}'s sheet", before.id)
     if changed := changes(_sheet(before), _sheet(after)):
-        act.say(f"{act.viewer.member.name} changes {listing(changed)}. {note}".strip())
-    act.put(after)
+        ctx.say(f"{ctx.viewer.member.name} changes {listing(changed)}. {note}".strip())
+    ctx.put(after)
 
 
 def _with(character: Character, figures: dict[str, Any]) -> Character:
@@ -102,11 +107,11 @@ def _sheet(character: Character) -> dict[str, object]:
 
 
 @action(concurrent=True)
-def give_character(act: Act, character_id: UUID, player: UUID | None) -> None:
+def give_character(ctx: ActionContext, character_id: UUID, player: UUID | None) -> None:
     """The GM gives a character to anyone. A player claims a free one, or gives up their own."""
-    character = act.get(CharacterRow, character_id)
-    members = {each.uid: each.name for each in Member.objects.filter(campaign=act.campaign)}
-    viewer = act.viewer
+    character = ctx.get(CharacterRow, character_id)
+    members = {each.uid: each.name for each in Member.objects.filter(campaign=ctx.campaign)}
+    viewer = ctx.viewer
     if not viewer.is_gm:
         if character.player in members and not viewer.plays(character):
             raise Refusal(f"{members[character.player]} already plays {character.name}.")
@@ -116,43 +121,43 @@ def give_character(act: Act, character_id: UUID, player: UUID | None) -> None:
         raise Refusal("That player is not in this campaign.", "player")
     if player == character.player:
         raise Refusal(f"Nothing changes: {character.name} is played as before.")
-    act.begin(f"{members[player] if player else 'No one'} plays {character.name}", character.id)
-    act.say(f"{act.label}.")
-    act.put(replace(character, player=player))
+    ctx.begin(f"{members[player] if player else 'No one'} plays {character.name}", character.id)
+    ctx.say(f"{ctx.label}.")
+    ctx.put(replace(character, player=player))
 
 
 @action(overrules=True)
-def remove_character(act: Act, character_id: UUID) -> None:
-    character = act.get(CharacterRow, character_id)
-    act.begin(f"Remove {character.name}", character.id)
-    act.say(f"{character.name} leaves the company.")
-    act.remove(character)
+def remove_character(ctx: ActionContext, character_id: UUID) -> None:
+    character = ctx.get(CharacterRow, character_id)
+    ctx.begin(f"Remove {character.name}", character.id)
+    ctx.say(f"{character.name} leaves the company.")
+    ctx.remove(character)
 
 
 @action(overrules=True)
-def bring_back_character(act: Act, character_id: UUID) -> None:
+def bring_back_character(ctx: ActionContext, character_id: UUID) -> None:
     """The GM's word that someone who was lost is alive after all."""
-    character = act.get(CharacterRow, character_id)
+    character = ctx.get(CharacterRow, character_id)
     if not character.lost:
         raise Refusal(f"{character.name} is not lost.")
-    act.begin(f"Bring {character.name} back", character.id)
-    act.say(f"{character.name} is alive after all.")
-    act.put(replace(character, lost=""))
+    ctx.begin(f"Bring {character.name} back", character.id)
+    ctx.say(f"{character.name} is alive after all.")
+    ctx.put(replace(character, lost=""))
 
 
 @action()
-def refresh_pools(act: Act) -> None:
-    characters = act.all(CharacterRow)
+def refresh_pools(ctx: ActionContext) -> None:
+    characters = ctx.all(CharacterRow)
     if all(character == character.refreshed() for character in characters):
         raise Refusal("Everyone's Luck, Bennies and Reroll dice are full already.")
-    act.begin("Refresh Luck, Bennies and Reroll dice")
-    act.say("Everyone's Luck, Bennies and Reroll dice are full again.")
-    act.put(*(character.refreshed() for character in characters))
+    ctx.begin("Refresh Luck, Bennies and Reroll dice")
+    ctx.say("Everyone's Luck, Bennies and Reroll dice are full again.")
+    ctx.put(*(character.refreshed() for character in characters))
 
 
 @action()
 def roll_for_character(
-    act: Act,
+    ctx: ActionContext,
     character_id: UUID,
     what: str,
     skill: str = "",
@@ -161,22 +166,22 @@ def roll_for_character(
     disadvantage: bool = False,
 ) -> None:
     """A trait roll or a check that no other rule has called for."""
-    who = own_character(act, character_id)
-    act.begin(f"{who.name} rolls", who.id)
+    who = own_character(ctx, character_id)
+    ctx.begin(f"{who.name} rolls", who.id)
     modifiers = [("modifier", modifier)]
     if what in TRAITS:
-        trait_roll(act.table, f"{who.name}'s {what.title()}", who, getattr(who, what), modifiers)
+        trait_roll(ctx.roller, f"{who.name}'s {what.title()}", who, getattr(who, what), modifiers)
     elif what in LUCK_CHECKS:
         by = LUCK_CHECKS[what]
         prompt = f"{who.name}'s Luck" + (f" ({by.short})" if by else "")
         luck_check(
-            act.table, prompt, who, by, modifiers, advantage=advantage, disadvantage=disadvantage
+            ctx.roller, prompt, who, by, modifiers, advantage=advantage, disadvantage=disadvantage
         )
     else:
         attribute, used = Attribute(what), Skill(skill) if skill else None
         prompt = f"{who.name}'s {attribute.short}" + (f" ({used})" if used else "")
         check(
-            act.table,
+            ctx.roller,
             prompt,
             who,
             attribute,

@@ -9,25 +9,25 @@ from django.db import transaction
 
 from campaigns import links
 from campaigns.fleet import fleet
-from campaigns.journal import images, locked
-from campaigns.journal.act import Stale
 from campaigns.models import Campaign, Link, Member, PartyRow
-from campaigns.models.people import NAME_LENGTH
-from campaigns.rules.names import named
 from campaigns.rules.options import Options
 from campaigns.rules.party import PARTY, Party
-from campaigns.rules.state import Refusal
 from campaigns.viewer import Viewer
+from engine.actions import snapshots
+from engine.actions.context import Stale
+from engine.core.names import NAME_LENGTH, named
+from engine.core.state import Refusal
+from engine.transactions import locked
 
-MOST_MEMBERS = 100
+MAX_MEMBERS = 100
 
 
 @transaction.atomic
-def found_campaign(user: User, name: str, options: Options | None = None) -> Viewer:
+def create_campaign(user: User, name: str, options: Options | None = None) -> Viewer:
     """A new campaign, as seen by its first GM."""
     saved = msgspec.json.encode(options or Options()).decode()
     campaign = Campaign.objects.create(name=name, saved_options=saved)
-    images.write(campaign, [images.Change(PartyRow, PARTY, None, Party(PARTY, "The party"))])
+    snapshots.write(campaign, [snapshots.Change(PartyRow, PARTY, None, Party(PARTY, "The party"))])
     called = (user.first_name or user.get_username())[:NAME_LENGTH]
     links.issue(Link.Kind.INVITATION, campaign=campaign)
     owner = campaign.members.create(user=user, name=called, is_gm=True, is_owner=True)
@@ -36,7 +36,7 @@ def found_campaign(user: User, name: str, options: Options | None = None) -> Vie
 
 def set_options(viewer: Viewer, name: str, options: Options) -> None:
     with locked(viewer.campaign) as campaign:
-        if viewer.seen is not None and campaign.options_version > viewer.seen:
+        if viewer.base_revision is not None and campaign.options_version > viewer.base_revision:
             raise Stale
         if options.first_day != campaign.options.first_day and fleet.began_calendar(campaign):
             raise Refusal("The party has had a ship, so the calendar has begun.", "first_day")
@@ -57,8 +57,8 @@ def join(
         for member in members:
             if member.seat_key == seat_key or (user and member.user_id == user.pk):
                 return member
-        if len(members) >= MOST_MEMBERS:
-            raise Refusal(f"This campaign is full: it has {MOST_MEMBERS} members.")
+        if len(members) >= MAX_MEMBERS:
+            raise Refusal(f"This campaign is full: it has {MAX_MEMBERS} members.")
         if twin := named(members, name):
             raise Refusal(
                 f"{twin.name} is already at this table. If that is you, ask the GM for a new link; "

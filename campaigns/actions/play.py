@@ -1,25 +1,26 @@
 """Notes and loose rolls."""
 
-from campaigns.journal import Act, action
-from campaigns.rules.dice import formula
-from campaigns.rules.state import Refusal
+from campaigns.context import ActionContext
+from engine.actions.runner import action
+from engine.core.dice import formula
+from engine.core.state import Refusal
 
 
 @action(concurrent=True)
-def write_note(act: Act, text: str, secret: bool = False) -> None:
-    act.begin(f"Note by {act.viewer.member.name}", secret=secret and act.viewer.is_gm)
-    act.say(text)
+def write_note(ctx: ActionContext, text: str, secret: bool = False) -> None:
+    ctx.begin(f"Note by {ctx.viewer.member.name}", secret=secret and ctx.viewer.is_gm)
+    ctx.say(text)
 
 
 @action(concurrent=True)
-def roll_dice(act: Act, notation: str, purpose: str = "", secret: bool = False) -> None:
+def roll_dice(ctx: ActionContext, notation: str, purpose: str = "", secret: bool = False) -> None:
     try:
         rolled = formula(notation)
     except Refusal as refusal:
         raise Refusal(str(refusal), "notation") from None
     if not rolled.terms:
         raise Refusal(f"{rolled} has no dice in it. Write it like 2d8-1 or d6.", "notation")
-    if secret and not act.viewer.is_gm:
+    if secret and not ctx.viewer.is_gm:
         raise Refusal("Only the GM can roll in secret.", "secret")
-    act.begin(f"{act.viewer.member.name} rolls {rolled}", secret=secret)
-    act.table.roll_formula(purpose or str(rolled), rolled)
+    ctx.begin(f"{ctx.viewer.member.name} rolls {rolled}", secret=secret)
+    ctx.roller.roll_formula(purpose or str(rolled), rolled)

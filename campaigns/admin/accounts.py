@@ -12,8 +12,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from campaigns.admin.search import SearchedAdmin
-from campaigns.rules.names import same_name
+from engine.core.names import same_name
+from tables.admin.search import SearchedAdmin
 
 WORDING = {
     "is_superuser": ("Admin", "May edit the tables and accounts, and look into every game."),

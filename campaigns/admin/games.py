@@ -6,8 +6,8 @@ import msgspec
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from campaigns.admin.search import SearchedAdmin
-from campaigns.models import PieceRow
+from engine.models.entities import EntityRow
+from tables.admin.search import SearchedAdmin
 
 
 class ReadOnlyAdmin(SearchedAdmin):
@@ -36,10 +36,10 @@ class MemberAdmin(ReadOnlyAdmin):
     list_select_related = ["campaign", "user"]
 
 
-class PieceAdmin(ReadOnlyAdmin):
+class EntityAdmin(ReadOnlyAdmin):
     list_display = ["name", "campaign", "gone"]
     list_filter = ["campaign", "gone"]
     fields = ["name", "campaign", "uid", "gone", "saved_state"]
 
-    def saved_state(self, row: PieceRow[Any]) -> str:
+    def saved_state(self, row: EntityRow[Any]) -> str:
         return format_html("<pre>{}</pre>", msgspec.json.format(row.state))

@@ -3,7 +3,7 @@
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 
-from campaigns.forms.fields import Name
+from engine.fields import Name
 
 
 class FirstAccountForm(UserCreationForm):  # type: ignore[type-arg]

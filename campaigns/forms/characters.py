@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms.fields import Flag, Modifier, Name, Note, Number, Pick
 from campaigns.rules.characters import (
     TRAIT_DICE,
     TRAITS,
@@ -15,9 +14,10 @@ from campaigns.rules.characters import (
     trait_name,
 )
 from campaigns.rules.checks import LUCK_CHECKS
+from engine.fields import Flag, Modifier, Name, Note, Number, Pick
 
-MOST_SCORE = 30
-MOST_POOL = 99
+MAX_SCORE = 30
+MAX_POOL = 99
 DIE_CHOICES = [("", "Default"), (UNSKILLED, "Unskilled"), *((d, trait_name(d)) for d in TRAIT_DICE)]
 
 
@@ -28,11 +28,11 @@ def _die(label: str) -> forms.TypedChoiceField:
 
 
 def _score(label: str) -> Number:
-    return Number(1, MOST_SCORE, empty=None, label=label)
+    return Number(1, MAX_SCORE, empty=None, label=label)
 
 
 def _pool(label: str) -> Number:
-    return Number(0, MOST_POOL, empty=None, label=label)
+    return Number(0, MAX_POOL, empty=None, label=label)
 
 
 class CharacterForm(forms.Form):

@@ -5,19 +5,19 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms.fields import Day, Flag, LongNote, Modifier, Name
-from campaigns.models import RollTable
 from campaigns.rules.options import Currency, Options
-from campaigns.tables import ROLL_KINDS
+from engine.fields import Date, Flag, LongNote, Modifier, Name
+from tables.models import RollTableRow
+from tables.models.kinds import ROLL_KINDS
 
-MOST_TYPED = 8000
+MAX_TYPED = 8000
 
 
 class AnswerForm(forms.Form):
     """A text for each kind of die asked for, or one card or option."""
 
-    typed0 = Name(MOST_TYPED, required=False)
-    typed1 = Name(MOST_TYPED, required=False)
+    typed0 = Name(MAX_TYPED, required=False)
+    typed1 = Name(MAX_TYPED, required=False)
     modifier = Modifier()
     how = forms.ChoiceField(
         choices=[(how, how) for how in ("typed", "again", "app", "rest")], required=False
@@ -60,7 +60,7 @@ class OptionsForm(forms.Form):
         choices=[(Currency.DOLLARS, "Dollars ($)"), (Currency.GOLD, "Gold (1 gp is $3)")],
         coerce=Currency,
     )
-    first_day = Day(
+    first_day = Date(
         label="The calendar begins on",
         help_text="The date of the party's first ship.",
         required=False,
@@ -70,7 +70,7 @@ class OptionsForm(forms.Form):
     def __init__(self, data: Mapping[str, Any] | None, options: Options) -> None:
         super().__init__(data)
         self.present = options
-        tables = list(RollTable.objects.values_list("kind", "key", "name", "retired"))
+        tables = list(RollTableRow.objects.values_list("kind", "key", "name", "retired"))
         for kind in ROLL_KINDS.values():
             chosen = options.roll_tables.get(kind.key, kind.key)
             self.fields[f"table_{kind.key}"] = forms.ChoiceField(

@@ -5,8 +5,6 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import campaigns.models.pieces
-
 
 class Migration(migrations.Migration):
     initial = True
@@ -252,7 +250,6 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "parties",
                 "abstract": False,
             },
-            bases=(campaigns.models.pieces.Holder, models.Model),
         ),
         migrations.CreateModel(
             name="Picture",
@@ -397,7 +394,6 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(fields=("campaign", "uid"), name="characterrow_uid")
                 ],
             },
-            bases=(campaigns.models.pieces.Holder, models.Model),
         ),
         migrations.CreateModel(
             name="Entry",

@@ -3,7 +3,8 @@
 from django.db import models
 from django.utils import timezone
 
-from campaigns.models.people import NAME_LENGTH, Campaign
+from campaigns.models.people import Campaign
+from engine.core.names import NAME_LENGTH
 
 
 class Entry(models.Model):

@@ -9,8 +9,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.rules.options import Options
-
-NAME_LENGTH = 80
+from engine.core.names import NAME_LENGTH
 
 
 class Campaign(models.Model):

@@ -1,1 +1,1 @@
-"""Dice, cards and characters: the rules that every part of the game shares."""
+"""Characters, their rolls, parties and options."""

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from campaigns.rules.state import Piece
+from engine.core.state import Entity
 
 TRAITS = ("boating", "navigation")
 UNSKILLED = 0
@@ -45,7 +45,7 @@ class Skill(StrEnum):
     ATHLETICS = "Athletics"
 
 
-class Character(Piece, frozen=True):
+class Character(Entity, frozen=True):
     """`lost` says how a character was lost, such as "drowned", until the GM brings them back."""
 
     player: UUID | None = None

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from campaigns.rules.characters import CREW, Attribute, Character, Skill
-from campaigns.rules.dice import Dice
-from campaigns.rules.lines import Line, Modifier, Throw, working
-from campaigns.rules.state import State
-from campaigns.rules.table import Table
-from campaigns.rules.words import count
+from engine.core.dice import Dice
+from engine.core.lines import Line, Modifier, Throw, working
+from engine.core.roller import Roller
+from engine.core.state import State
+from engine.core.words import count
 
 BEST_TARGET = 18
 LUCK_FLOOR = 5
@@ -56,7 +56,7 @@ def attribute_modifier(score: int) -> int:
 
 
 def check(
-    table: Table,
+    roller: Roller,
     prompt: str,
     who: Character,
     attribute: Attribute,
@@ -72,11 +72,11 @@ def check(
     if skilled:
         modifiers = ((str(skill), 1), *modifiers)
     edge = advantage - disadvantage
-    return _roll_under(table, prompt, who, who.score(attribute), modifiers, edge, skilled, secret)
+    return _roll_under(roller, prompt, who, who.score(attribute), modifiers, edge, skilled, secret)
 
 
 def luck_check(
-    table: Table,
+    roller: Roller,
     prompt: str,
     who: Character,
     attribute: Attribute | None = None,
@@ -89,12 +89,12 @@ def luck_check(
     """Roll at or under current Luck, which a success wears down."""
     if attribute:
         modifiers = ((attribute.short, attribute_modifier(who.score(attribute))), *modifiers)
-    luck = table.latest(who).luck
+    luck = roller.latest(who).luck
     result = _roll_under(
-        table, prompt, who, luck, modifiers, advantage - disadvantage, True, secret
+        roller, prompt, who, luck, modifiers, advantage - disadvantage, True, secret
     )
     if result.success and luck > LUCK_FLOOR:
-        table.update(replace(table.latest(who), luck=luck - 1))
+        roller.update(replace(roller.latest(who), luck=luck - 1))
     return result
 
 
@@ -104,7 +104,7 @@ def group_passes(checks: Iterable[Check]) -> bool:
 
 
 def morale_check(
-    table: Table,
+    roller: Roller,
     prompt: str,
     modifiers: Sequence[Modifier] = (),
     *,
@@ -114,12 +114,12 @@ def morale_check(
     """One Will check for all the crew affected."""
     will = Attribute.WILL
     return check(
-        table, prompt, CREW, will, None, modifiers, advantage=captain_in_sight, secret=secret
+        roller, prompt, CREW, will, None, modifiers, advantage=captain_in_sight, secret=secret
     )
 
 
 def _roll_under(
-    table: Table,
+    roller: Roller,
     prompt: str,
     who: Character,
     bare: int,
@@ -133,35 +133,35 @@ def _roll_under(
         prompt += ", with advantage" if edge > 0 else ", with disadvantage"
     fixed = modifiers
     while True:
-        who = table.latest(who)
+        who = roller.latest(who)
         has_die = repeatable and who.rerolls > 0
         again = "a Reroll die" if has_die else ""
         kinds = _TWO_DICE if edge else _ONE_DIE
-        answer = table.throw(prompt, kinds, by=who, secret=secret, again=again)
+        answer = roller.throw(prompt, kinds, by=who, secret=secret, again=again)
         if answer.modifier:
             modifiers = (*fixed, ("modifier", answer.modifier))
         faces = answer.faces[0]
         reach = bare + sum([value for _, value in modifiers])
         result = Check(max(faces) if edge < 0 else min(faces), min(reach, BEST_TARGET), bare)
-        if table.recording:
+        if roller.recording:
             cap = f", {BEST_TARGET} at most" if reach > BEST_TARGET else ""
             shown = f"{result.face} against {working(bare, modifiers, reach)}{cap}"
-            table.lines.append(
+            roller.lines.append(
                 Line(prompt, (Throw(20, faces),), f"{shown}: {result.outcome}", secret=secret)
             )
         if not has_die or (result.success and not answer.again):
             return result
-        if not answer.again and not table.offer(
+        if not answer.again and not roller.offer(
             f"{prompt} failed. {who.name} has {count(who.rerolls, 'Reroll die', 'Reroll dice')}.",
             "Spend a Reroll die",
             by=who,
             secret=secret,
         ):
             return result
-        spend_reroll_die(table, who, secret=secret)
+        spend_reroll_die(roller, who, secret=secret)
 
 
-def spend_reroll_die(table: Table, who: Character, *, secret: bool = False) -> None:
-    who = table.latest(who)
-    table.update(replace(who, rerolls=who.rerolls - 1))
-    table.say(f"{who.name} spends a Reroll die.", secret=secret)
+def spend_reroll_die(roller: Roller, who: Character, *, secret: bool = False) -> None:
+    who = roller.latest(who)
+    roller.update(replace(who, rerolls=who.rerolls - 1))
+    roller.say(f"{who.name} spends a Reroll die.", secret=secret)

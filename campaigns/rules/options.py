@@ -4,8 +4,8 @@ from datetime import date
 from enum import StrEnum
 from fractions import Fraction
 
-from campaigns.rules.state import State
-from campaigns.rules.words import number
+from engine.core.state import State
+from engine.core.words import number
 
 DOLLARS_PER_GP = 3
 

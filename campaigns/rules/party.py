@@ -2,12 +2,12 @@
 
 from uuid import UUID
 
-from campaigns.rules.state import Piece
+from engine.core.state import Entity
 
 PARTY = UUID(int=1)
 
 
-class Party(Piece, frozen=True):
+class Party(Entity, frozen=True):
     """`chest` is in whole dollars."""
 
     chest: int = 0

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from campaigns.rules.characters import LARGEST_DIE, TRAIT_DICE, UNSKILLED, Character, Rank
-from campaigns.rules.dice import Dice
-from campaigns.rules.lines import Line, Modifier, Throw, working
-from campaigns.rules.questions import LastRoll
-from campaigns.rules.state import State
-from campaigns.rules.table import Table
-from campaigns.rules.words import count
+from engine.core.dice import Dice
+from engine.core.lines import Line, Modifier, Throw, working
+from engine.core.questions import LastRoll
+from engine.core.roller import Roller
+from engine.core.state import State
+from engine.core.words import count
 
 TARGET = 4
 RAISE = 4
-MOST_HELP = 4
+MAX_HELP = 4
 
 _ALONE = {
     die: (Dice(1, min(die or 4, LARGEST_DIE), acing=True),) for die in (UNSKILLED, *TRAIT_DICE)
@@ -42,7 +42,7 @@ class TraitRoll(State, frozen=True):
 
 
 def trait_roll(
-    table: Table,
+    roller: Roller,
     prompt: str,
     who: Character,
     die: int,
@@ -63,10 +63,10 @@ def trait_roll(
     best: TraitRoll | None = None
     fixed, spent = modifiers, False
     while True:
-        who = table.latest(who)
+        who = roller.latest(who)
         has_benny = who.bennies > 0 and who.rank is Rank.WILD_CARD
         again = "a Benny" if has_benny else ""
-        answer = table.throw(prompt, kinds, by=who, secret=secret, again=again)
+        answer = roller.throw(prompt, kinds, by=who, secret=secret, again=again)
         if answer.modifier:
             # A reroll keeps the last one's modifier, unless another is typed.
             modifiers = (*fixed, ("modifier", answer.modifier))
@@ -76,36 +76,36 @@ def trait_roll(
         for _, value in modifiers:
             total += value
         roll = TraitRoll(total, faces == ((1,), (1,)))
-        if table.recording:
+        if roller.recording:
             throws: tuple[Throw, ...] = (Throw(kinds[0].sides, faces[0]),)
             if len(faces) > 1:
                 throws += (Throw(6, faces[1], wild=True),)
             shown = f"{working(base, modifiers, total)}: {roll.outcome}"
-            table.lines.append(Line(prompt, throws, shown, secret=secret))
+            roller.lines.append(Line(prompt, throws, shown, secret=secret))
         if best is None or (not roll.critical, total) > (not best.critical, best.total):
             best = roll
-        table.last_rolls.pop(who.id, None)
-        if (has_benny or spent) and table.recording and not secret:
-            place, outcome = len(table.answers) - 1, f"{best.total}, {best.outcome}"
-            table.last_rolls[who.id] = LastRoll(place, who.player, prompt, outcome, who.bennies)
+        roller.last_rolls.pop(who.id, None)
+        if (has_benny or spent) and roller.recording and not secret:
+            place, outcome = len(roller.answers) - 1, f"{best.total}, {best.outcome}"
+            roller.last_rolls[who.id] = LastRoll(place, who.player, prompt, outcome, who.bennies)
         if not has_benny or (best.success and not answer.again):
             return best
         if not answer.again:
             offer = f"{prompt} failed. {who.name} has {count(who.bennies, 'Benny', 'Bennies')}."
             # An action that 1.0.0 left open may hold a helper's answer to this.
-            if helping and not table.expects(offer):
+            if helping and not roller.expects(offer):
                 return best
-            if not table.offer(offer, "Spend a Benny", by=who, secret=secret):
+            if not roller.offer(offer, "Spend a Benny", by=who, secret=secret):
                 return best
         spent = True
-        table.update(replace(who, bennies=who.bennies - 1))
-        table.say(f"{who.name} spends a Benny and keeps the better roll.", secret=secret)
+        roller.update(replace(who, bennies=who.bennies - 1))
+        roller.say(f"{who.name} spends a Benny and keeps the better roll.", secret=secret)
 
 
 def help_given(helpers: Iterable[tuple[str, TraitRoll]]) -> list[Modifier]:
     """What each named helper's roll adds: +1 for a success and +1 a raise, +4 at most in all."""
     modifiers = []
-    room = MOST_HELP
+    room = MAX_HELP
     for name, roll in helpers:
         if roll.success and room:
             given = min(1 + roll.raises, room)

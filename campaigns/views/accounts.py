@@ -11,11 +11,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from campaigns import access
-from campaigns.screens import render
+from engine.screens import render
 
 MAY_SET_PASSWORD = "may_set_password"
 
-signin = LoginView.as_view(template_name="accounts/signin.html", template_engine="jinja2")
+signin = LoginView.as_view(template_name="campaigns/accounts/signin.html", template_engine="jinja2")
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
@@ -24,7 +24,9 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 def signout(request: HttpRequest) -> HttpResponse:
     """A seat that came by a link has no password to get back in with, so this asks first."""
     if request.method != "POST":
-        return render(request, "accounts/signout.html", {"seats": access.linked_seats(request)})
+        return render(
+            request, "campaigns/accounts/signout.html", {"seats": access.linked_seats(request)}
+        )
     auth.logout(request)
     return redirect("signin")
 
@@ -38,7 +40,7 @@ def password(request: HttpRequest) -> HttpResponse:
     kind = SetPasswordForm if request.session.get(MAY_SET_PASSWORD) else PasswordChangeForm
     form = kind(request.user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(request, "accounts/password.html", {"form": form})
+        return render(request, "campaigns/accounts/password.html", {"form": form})
     auth.update_session_auth_hash(request, form.save())
     request.session.pop(MAY_SET_PASSWORD, None)
     messages.info(request, "Your password is changed, and your other devices are signed out.")

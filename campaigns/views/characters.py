@@ -8,10 +8,10 @@ from django.http import Http404, HttpRequest
 from campaigns import display
 from campaigns.actions import characters as actions
 from campaigns.forms.characters import CharacterForm, CharacterRollForm, PlayerForm
-from campaigns.journal import history
-from campaigns.journal.door import Done
-from campaigns.screens import For, Go, Screen, command, page, valid
 from campaigns.viewer import Viewer
+from engine import history
+from engine.actions.runner import Done
+from engine.screens import For, Go, Screen, command, page, valid
 
 
 @page(For.MEMBERS)

@@ -15,9 +15,9 @@ from campaigns import access, links
 from campaigns.actions import people
 from campaigns.forms.accounts import FirstAccountForm, JoinForm
 from campaigns.models import Campaign, Link
-from campaigns.rules.state import Refusal
-from campaigns.screens import error_page, render
 from campaigns.views.accounts import MAY_SET_PASSWORD, form_page
+from engine.core.state import Refusal
+from engine.screens import error_page, render
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -54,7 +54,7 @@ def _let_in(request: HttpRequest, link: Link) -> HttpResponse:
         return redirect("campaign", member.campaign_id)
     # A GM who opens a link to check it must not lose their own seat, nor spend it.
     if request.method != "POST" or (present and present.is_gm):
-        return render(request, "accounts/link.html", {"link": link, "present": present})
+        return render(request, "campaigns/accounts/link.html", {"link": link, "present": present})
     if not people.spend_link(link):
         return _dead_link(request)
     if link.user:
@@ -69,7 +69,7 @@ def _let_in(request: HttpRequest, link: Link) -> HttpResponse:
 def _first_account(request: HttpRequest, link: Link) -> HttpResponse:
     form = FirstAccountForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(request, "accounts/first.html", {"form": form})
+        return render(request, "campaigns/accounts/first.html", {"form": form})
     with transaction.atomic():
         used, _ = link.delete()
         if used and not User.objects.filter(is_superuser=True).exists():
@@ -94,7 +94,9 @@ def _join(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             if account is None:
                 access.take_seat(request, member)
             return redirect("campaign", campaign.pk)
-    return render(request, "accounts/join.html", {"form": form, "campaign": campaign.name})
+    return render(
+        request, "campaigns/accounts/join.html", {"form": form, "campaign": campaign.name}
+    )
 
 
 def _seat_key(request: HttpRequest, name: str) -> UUID | None:

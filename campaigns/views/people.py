@@ -14,10 +14,10 @@ from campaigns import access, display, links
 from campaigns.actions import people
 from campaigns.fleet import fleet
 from campaigns.forms.play import OptionsForm
-from campaigns.journal.door import Done
-from campaigns.rules.state import Refusal
-from campaigns.screens import For, Screen, command, page, site_url, valid
 from campaigns.viewer import Viewer
+from engine.actions.runner import Done
+from engine.core.state import Refusal
+from engine.screens import For, Screen, command, page, site_url, valid
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 

@@ -6,17 +6,17 @@ from django.http import HttpRequest
 
 from campaigns.actions import play
 from campaigns.forms.play import AnswerForm, NoteForm, RollForm
-from campaigns.journal import door, last_rolls, undo
-from campaigns.journal.door import Done
-from campaigns.rules.state import Refusal
-from campaigns.screens import For, Invalid, Screen, command, page, quote_for, valid
 from campaigns.viewer import Viewer
+from engine.actions import rerolls, runner, undo
+from engine.actions.runner import Done
+from engine.core.state import Refusal
+from engine.screens import For, Invalid, Screen, command, page, quote_for, valid
 
 
 @command(For.MEMBERS)
 def answer(request: HttpRequest, viewer: Viewer, asked: int) -> Done[Any]:
     data = valid(AnswerForm(request.POST)).cleaned_data
-    return door.answer(
+    return runner.answer(
         viewer,
         asked,
         (data["typed0"], data["typed1"]),
@@ -29,7 +29,7 @@ def answer(request: HttpRequest, viewer: Viewer, asked: int) -> Done[Any]:
 
 @command(For.MEMBERS)
 def spend_benny(request: HttpRequest, viewer: Viewer) -> Done[Any]:
-    return last_rolls.spend_benny(viewer, request.POST.get("roll", ""))
+    return rerolls.spend_benny(viewer, request.POST.get("roll", ""))
 
 
 @page(For.MEMBERS)

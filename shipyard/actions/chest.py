@@ -4,11 +4,12 @@ import datetime
 
 from msgspec.structs import replace
 
-from campaigns.journal import Act, action
+from campaigns.context import ActionContext
 from campaigns.models import PartyRow
-from campaigns.rules.lines import Line
 from campaigns.rules.party import PARTY
-from campaigns.rules.state import Refusal, State
+from engine.actions.runner import action
+from engine.core.lines import Line
+from engine.core.state import Refusal, State
 from shipyard.actions.common import campaign_date
 from shipyard.rules.port import Share, divide
 
@@ -23,62 +24,62 @@ class Posting(State, frozen=True):
     balance: int
 
 
-def shortfall(act: Act, price: int) -> str:
+def shortfall(ctx: ActionContext, price: int) -> str:
     """Why the chest cannot pay a price, or nothing if it can."""
-    short, money = act.get(PartyRow, PARTY).short_of(price), act.viewer.money
+    short, money = ctx.get(PartyRow, PARTY).short_of(price), ctx.viewer.money
     if not short:
         return ""
     return f"That costs {money(price)}, which is {money(short)} more than the chest holds."
 
 
-def post(act: Act, dollars: int, purpose: str) -> None:
+def post(ctx: ActionContext, dollars: int, purpose: str) -> None:
     if not dollars:
         return
-    party = act.get(PartyRow, PARTY)
+    party = ctx.get(PartyRow, PARTY)
     balance = party.chest + dollars
-    act.put(replace(party, chest=balance))
-    money = act.viewer.money
+    ctx.put(replace(party, chest=balance))
+    money = ctx.viewer.money
     way = "goes into" if dollars > 0 else "is paid from"
     told = f"{money(abs(dollars))} {way} the chest, which now holds {money(balance)}."
-    act.say(told)
-    date = campaign_date(act.campaign)
+    ctx.say(told)
+    date = campaign_date(ctx.campaign)
     posting = Posting(date, dollars, balance)
-    act.ledger.append((purpose, dollars))
+    ctx.ledger.append((purpose, dollars))
     # Public whatever the action, or the players' ledger would not add up.
-    act.record(purpose, kind=LEDGER, subject=PARTY, data=posting, lines=[Line(told)], public=True)
+    ctx.record(purpose, kind=LEDGER, subject=PARTY, data=posting, lines=[Line(told)], public=True)
 
 
-def pay(act: Act, price: int, purpose: str, override: str = "", field: str = "") -> None:
+def pay(ctx: ActionContext, price: int, purpose: str, override: str = "", field: str = "") -> None:
     """Pay from the chest, which goes into debt only with the GM's note (S11)."""
-    if cause := shortfall(act, price):
+    if cause := shortfall(ctx, price):
         if not override:
             raise Refusal(cause, field)
-        act.say(f"The GM allows a debt: {override}")
-    post(act, -price, purpose)
+        ctx.say(f"The GM allows a debt: {override}")
+    post(ctx, -price, purpose)
 
 
 @action()
-def adjust_chest(act: Act, dollars: int, purpose: str, override: str = "") -> None:
+def adjust_chest(ctx: ActionContext, dollars: int, purpose: str, override: str = "") -> None:
     if not dollars:
         raise Refusal("Give a sum other than nothing.", "dollars")
-    act.begin(purpose, PARTY)
-    act.take_typed_sum()
-    pay(act, -dollars, purpose, override, "dollars")
+    ctx.begin(purpose, PARTY)
+    ctx.take_typed_sum()
+    pay(ctx, -dollars, purpose, override, "dollars")
 
 
 @action()
-def divide_loot(act: Act, dollars: int, shares: list[Share]) -> None:
-    if cause := shortfall(act, dollars):
+def divide_loot(ctx: ActionContext, dollars: int, shares: list[Share]) -> None:
+    if cause := shortfall(ctx, dollars):
         raise Refusal(cause, "dollars")
     each = divide(dollars, shares)
     paid = sum(share.heads * taken for share, taken in zip(shares, each, strict=True))
-    money = act.viewer.money
+    money = ctx.viewer.money
     if not paid:
         raise Refusal(f"{money(dollars)} is too little to give anyone a whole dollar.", "dollars")
-    act.begin(f"Share out {money(dollars)}", PARTY)
+    ctx.begin(f"Share out {money(dollars)}", PARTY)
     for share, taken in zip(shares, each, strict=True):
         many = f"{share.heads} × " if share.heads > 1 else ""
-        act.say(f"{share.name}: {many}{money(taken)}.")
+        ctx.say(f"{share.name}: {many}{money(taken)}.")
     if paid < dollars:
-        act.say(f"{money(dollars - paid)} is left over, and stays in the chest.")
-    post(act, -paid, "Loot shared out")
+        ctx.say(f"{money(dollars - paid)} is left over, and stays in the chest.")
+    post(ctx, -paid, "Loot shared out")

@@ -7,18 +7,18 @@ from uuid import UUID, uuid4
 from django.db.models import Q
 from msgspec.structs import replace
 
-from campaigns.journal import Act
-from campaigns.journal.act import missing
+from campaigns.context import ActionContext
 from campaigns.models import Campaign, CharacterRow, PartyRow
-from campaigns.models.prepared import select
 from campaigns.rules.party import PARTY
-from campaigns.rules.state import Refusal
+from engine.actions.context import missing
+from engine.core.state import Refusal
+from engine.prepared import select
 from shipyard import tables
 from shipyard.models import ProposalRow, ShipRow
 from shipyard.rules.loadouts import fresh_name, outfit, roll_loadout
 from shipyard.rules.ship import Ship, Sight
 
-MOST_SHIPS = 1000
+MAX_SHIPS = 1000
 
 
 def campaign_date(campaign: Campaign) -> datetime.date:
@@ -35,42 +35,44 @@ def _latest_date(campaign: Campaign) -> datetime.date | None:
     return next((date for (date,) in select(ShipRow, ("date",), ours, ("-date",), 1)), None)
 
 
-def afloat(act: Act, ship_id: UUID) -> Ship:
+def afloat(ctx: ActionContext, ship_id: UUID) -> Ship:
     """A ship that the viewer knows the figures of, and that is still in play."""
-    if not act.viewer.is_gm:
+    if not ctx.viewer.is_gm:
         # Asked beside the act, which would call a secret ship stale and so give her away.
-        found = ShipRow.find(act.campaign, ship_id)
+        found = ShipRow.find(ctx.campaign, ship_id)
         if not (found and found.known):
             raise missing(ShipRow)
-    ship = act.get(ShipRow, ship_id)
+    ship = ctx.get(ShipRow, ship_id)
     if ship.fate:
         raise Refusal(f"{ship.name} has been {ship.fate}.")
     return ship
 
 
-def out_of_battle(act: Act, ship_id: UUID) -> Ship:
-    ship = afloat(act, ship_id)
-    if ship.engaged:
-        raise Refusal(ship.engaged)
+def out_of_battle(ctx: ActionContext, ship_id: UUID) -> Ship:
+    ship = afloat(ctx, ship_id)
+    if ship.busy_reason:
+        raise Refusal(ship.busy_reason)
     return ship
 
 
-def christened(act: Act, ship: Ship, name: str = "", sisters: Iterable[Ship] = ()) -> Ship:
+def commissioned(
+    ctx: ActionContext, ship: Ship, name: str = "", sisters: Iterable[Ship] = ()
+) -> Ship:
     """Give a ship from the slipway an id, a name and today's date. The caller puts her.
 
     `sisters` were made by this same action, so their names are not saved yet.
     """
     # Read beside the act: a change to another ship does not make this one's launch stale.
-    names = ShipRow.objects.filter(campaign=act.campaign, gone=False, fate="")
+    names = ShipRow.objects.filter(campaign=ctx.campaign, gone=False, fate="")
     taken = [*names.values_list("name", flat=True), *(each.name for each in sisters)]
-    if len(taken) >= MOST_SHIPS:
-        raise Refusal(f"A campaign holds {MOST_SHIPS:,} ships afloat at most.")
-    name = name or fresh_name(act.table.chance, set(taken))
-    return replace(ship, id=uuid4(), name=name, date=campaign_date(act.campaign))
+    if len(taken) >= MAX_SHIPS:
+        raise Refusal(f"A campaign holds {MAX_SHIPS:,} ships afloat at most.")
+    name = name or fresh_name(ctx.roller.chance, set(taken))
+    return replace(ship, id=uuid4(), name=name, date=campaign_date(ctx.campaign))
 
 
 def ready_made(
-    act: Act,
+    ctx: ActionContext,
     hull: str,
     loadout: str = "",
     name: str = "",
@@ -83,35 +85,35 @@ def ready_made(
         raise Refusal("That hull is not offered in the ship tables.", "hull")
     if loadout and loadout not in loadouts:
         raise Refusal("That loadout is not offered in the ship tables.", "loadout")
-    recipe = loadouts[loadout] if loadout else roll_loadout(act.table, list(loadouts.values()))
-    ship = outfit(catalogue.hulls[hull], recipe, catalogue, act.options)
-    ship = replace(christened(act, ship, name, sisters), sight=sight)
-    act.say(f"{ship.name} is a {ship.fit.hull.name}: {recipe.name.lower()}.", secret=True)
+    recipe = loadouts[loadout] if loadout else roll_loadout(ctx.roller, list(loadouts.values()))
+    ship = outfit(catalogue.hulls[hull], recipe, catalogue, ctx.options)
+    ship = replace(commissioned(ctx, ship, name, sisters), sight=sight)
+    ctx.say(f"{ship.name} is a {ship.fit.hull.name}: {recipe.name.lower()}.", secret=True)
     return ship
 
 
-def hoist_flag(act: Act, flagship: Ship | None) -> None:
+def hoist_flag(ctx: ActionContext, flagship: Ship | None) -> None:
     """Make a ship the party's flagship. Characters who are aboard no ship go aboard her."""
-    act.put(replace(act.get(PartyRow, PARTY), flagship=flagship.id if flagship else None))
+    ctx.put(replace(ctx.get(PartyRow, PARTY), flagship=flagship.id if flagship else None))
     if flagship and flagship.in_port:
-        ashore = [each for each in act.all(CharacterRow, ship=None) if not each.lost]
-        act.put(*(replace(each, ship=flagship.id) for each in ashore))
+        ashore = [each for each in ctx.all(CharacterRow, ship=None) if not each.lost]
+        ctx.put(*(replace(each, ship=flagship.id) for each in ashore))
 
 
-def leave_party(act: Act, ship: Ship, berth: Ship | None = None) -> None:
+def leave_party(ctx: ActionContext, ship: Ship, berth: Ship | None = None) -> None:
     """A ship is lost to the party: her characters go to `berth` or ashore, and her flag moves."""
-    for character in act.all(CharacterRow, ship=ship.id):
+    for character in ctx.all(CharacterRow, ship=ship.id):
         if character.ship == ship.id:
-            act.put(replace(character, ship=berth.id if berth and not character.lost else None))
-    for proposal in act.all(ProposalRow, ship=ship.id):
-        act.remove(proposal)
-        act.notify(proposal.author, f"Your proposal has lapsed: the party has lost {ship.name}.")
-    party = act.get(PartyRow, PARTY)
+            ctx.put(replace(character, ship=berth.id if berth and not character.lost else None))
+    for proposal in ctx.all(ProposalRow, ship=ship.id):
+        ctx.remove(proposal)
+        ctx.notify(proposal.author, f"Your proposal has lapsed: the party has lost {ship.name}.")
+    party = ctx.get(PartyRow, PARTY)
     if party.flagship == ship.id:
         others = [
             each
-            for each in act.peek(ShipRow, party=True, fate="")
+            for each in ctx.peek(ShipRow, party=True, fate="")
             if each.id != ship.id and each.party and not each.fate
         ]
         heir = berth if berth and berth.party else next(iter(others), None)
-        act.put(replace(party, flagship=heir.id if heir else None))
+        ctx.put(replace(party, flagship=heir.id if heir else None))

@@ -4,14 +4,15 @@ from uuid import UUID, uuid4
 
 from django.utils import timezone
 
-from campaigns.journal import Act, action
-from campaigns.journal.act import missing
-from campaigns.rules.state import Refusal
+from campaigns.context import ActionContext
 from campaigns.viewer import Viewer
+from engine.actions.context import missing
+from engine.actions.runner import action
+from engine.core.state import Refusal
 from shipyard.models import DesignRow
 from shipyard.rules.plans import Design, Plan
 
-MOST_DESIGNS_EACH = 200
+MAX_DESIGNS_EACH = 200
 
 
 def may_edit(viewer: Viewer, design: Design) -> bool:
@@ -20,7 +21,7 @@ def may_edit(viewer: Viewer, design: Design) -> bool:
 
 @action(journalled=False)
 def save_design(
-    act: Act,
+    ctx: ActionContext,
     name: str,
     plan: Plan,
     shared: bool,
@@ -28,31 +29,31 @@ def save_design(
     for_gm: bool = False,
 ) -> UUID:
     """Save over a design, or with no id save a new one."""
-    if act.viewer.previewing:
+    if ctx.viewer.previewing:
         raise Refusal("Stop viewing as a player to save a design.")
-    author: UUID | None = act.viewer.member.uid
+    author: UUID | None = ctx.viewer.member.uid
     if design_id:
-        author = _own(act, design_id).author
-    elif sum(each.author == author for each in DesignRow.all(act.campaign)) >= MOST_DESIGNS_EACH:
-        raise Refusal(f"You have {MOST_DESIGNS_EACH} designs, the most allowed. Delete one first.")
+        author = _own(ctx, design_id).author
+    elif sum(each.author == author for each in DesignRow.all(ctx.campaign)) >= MAX_DESIGNS_EACH:
+        raise Refusal(f"You have {MAX_DESIGNS_EACH} designs, the most allowed. Delete one first.")
     # With no entry to hold the form's receipt, the receipt is the id: a repeat saves the same row.
-    receipt = act.viewer.receipt
-    design_id = design_id or (UUID(receipt) if receipt else uuid4())
+    idempotency_key = ctx.viewer.idempotency_key
+    design_id = design_id or (UUID(idempotency_key) if idempotency_key else uuid4())
     design = Design(design_id, name, plan, author, shared, for_gm, timezone.localdate())
-    act.say(f"The design {name} is saved.")
-    act.put(design)
+    ctx.say(f"The design {name} is saved.")
+    ctx.put(design)
     return design.id
 
 
 @action(journalled=False)
-def delete_design(act: Act, design_id: UUID) -> None:
-    design = _own(act, design_id)
-    act.say(f"The design {design.name} is deleted.")
-    act.remove(design)
+def delete_design(ctx: ActionContext, design_id: UUID) -> None:
+    design = _own(ctx, design_id)
+    ctx.say(f"The design {design.name} is deleted.")
+    ctx.remove(design)
 
 
-def _own(act: Act, design_id: UUID) -> Design:
-    design = DesignRow.find(act.campaign, design_id)
-    if design is None or not may_edit(act.viewer, design):
+def _own(ctx: ActionContext, design_id: UUID) -> Design:
+    design = DesignRow.find(ctx.campaign, design_id)
+    if design is None or not may_edit(ctx.viewer, design):
         raise missing(DesignRow)
-    return act.get(DesignRow, design_id)
+    return ctx.get(DesignRow, design_id)

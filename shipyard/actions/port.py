@@ -5,9 +5,10 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from campaigns.journal import Act, action
-from campaigns.rules.state import Refusal
-from campaigns.rules.words import count, day, listing, number
+from campaigns.context import ActionContext
+from engine.actions.runner import action
+from engine.core.state import Refusal
+from engine.core.words import count, day, listing, number
 from shipyard import tables
 from shipyard.actions.chest import pay, post, shortfall
 from shipyard.actions.common import leave_party, out_of_battle
@@ -20,11 +21,11 @@ from shipyard.rules.inventory import gone_with
 from shipyard.rules.ship import Ship
 
 
-def _begin(act: Act, ship_id: UUID, label: str, *, in_port: bool = False) -> Ship:
-    ship = out_of_battle(act, ship_id)
+def _begin(ctx: ActionContext, ship_id: UUID, label: str, *, in_port: bool = False) -> Ship:
+    ship = out_of_battle(ctx, ship_id)
     if in_port and ship.voyage:
         raise Refusal(f"{ship.name} is at sea. That has to wait for port.")
-    act.begin(f"{ship.name}: {label}", ship.id, secret=not ship.known)
+    ctx.begin(f"{ship.name}: {label}", ship.id, secret=not ship.known)
     return ship
 
 
@@ -33,66 +34,70 @@ def _priced(label: str, dollars: int) -> Bill:
 
 
 @action()
-def repair(act: Act, ship_id: UUID, hits: int, masts: int, override: str = "") -> None:
-    ship, prices = _begin(act, ship_id, "repairs", in_port=True), tables.prices()
+def repair(ctx: ActionContext, ship_id: UUID, hits: int, masts: int, override: str = "") -> None:
+    ship, prices = _begin(ctx, ship_id, "repairs", in_port=True), tables.prices()
     mended = port.repaired(ship, hits, masts, prices)
     if mended == ship:
         raise Refusal("That would repair nothing.", "hits")
     work = [count(many, what) for many, what in ((hits, "Hit"), (masts, "mast")) if many]
     if port.set_to_rights(ship) != ship:
         work.append("her Save, rigging and rudder")
-    act.say(f"The yard repairs {listing(work)}. She is ready on {day(mended.date)}.")
+    ctx.say(f"The yard repairs {listing(work)}. She is ready on {day(mended.date)}.")
     bill = _priced("Repairs", port.repair_price(ship, hits, masts, prices))
-    settle(act, ship, mended, bill, override, "hits")
+    settle(ctx, ship, mended, bill, override, "hits")
 
 
 @action()
-def lie_in_port(act: Act, ship_id: UUID, days: int) -> None:
-    ship = _begin(act, ship_id, f"{count(days, 'day')} in port", in_port=True)
+def lie_in_port(ctx: ActionContext, ship_id: UUID, days: int) -> None:
+    ship = _begin(ctx, ship_id, f"{count(days, 'day')} in port", in_port=True)
     later = port.set_to_rights(ship).after(days)
-    act.say(f"She lies in port until {day(later.date)}.")
-    act.put(later)
+    ctx.say(f"She lies in port until {day(later.date)}.")
+    ctx.put(later)
 
 
 @action()
-def buy_stores(act: Act, ship_id: UUID, days: int, broadsides: int, override: str = "") -> None:
+def buy_stores(
+    ctx: ActionContext, ship_id: UUID, days: int, broadsides: int, override: str = ""
+) -> None:
     """Top up to so many days of food and broadsides of shot."""
-    ship = _begin(act, ship_id, "stores")
+    ship = _begin(ctx, ship_id, "stores")
     stored = port.topped_up(ship, days, broadsides)
     if stored == ship:
         raise Refusal("She has that much aboard already.", "days")
-    act.say("She takes on stores.")
-    settle(act, ship, stored, quote(ship, stored, tables.prices(), act.options), override, "days")
+    ctx.say("She takes on stores.")
+    settle(ctx, ship, stored, quote(ship, stored, tables.prices(), ctx.options), override, "days")
 
 
 @action()
-def muster(act: Act, ship_id: UUID, people: Crew, hiring: bool, override: str = "") -> None:
+def muster(
+    ctx: ActionContext, ship_id: UUID, people: Crew, hiring: bool, override: str = ""
+) -> None:
     """Hire people, or discharge them. Wages already earned stay owed."""
-    ship = _begin(act, ship_id, "hiring" if hiring else "discharging")
+    ship = _begin(ctx, ship_id, "hiring" if hiring else "discharging")
     if not people.heads:
         raise Refusal("Say how many.", "sailors")
     crew = ship.crew + people if hiring else ship.crew - people
     for role in ROLES:
         if getattr(crew, role) < 0:
             raise Refusal(f"She has only {count(getattr(ship.crew, role), role[:-1])}.", role)
-    act.say(f"{'Come aboard' if hiring else 'Put ashore'}: {people}.")
+    ctx.say(f"{'Come aboard' if hiring else 'Put ashore'}: {people}.")
     field = next(role for role in ROLES if getattr(people, role))
-    settle(act, ship, replace(ship, crew=crew), Bill(), override, field)
+    settle(ctx, ship, replace(ship, crew=crew), Bill(), override, field)
 
 
 @action()
-def pay_wages(act: Act, ship_id: UUID, override: str = "") -> None:
-    ship = _begin(act, ship_id, "wages")
+def pay_wages(ctx: ActionContext, ship_id: UUID, override: str = "") -> None:
+    ship = _begin(ctx, ship_id, "wages")
     if not ship.unpaid:
         raise Refusal("No wages are owed.")
-    act.say(f"Her hands are paid up to {day(ship.date)}.")
+    ctx.say(f"Her hands are paid up to {day(ship.date)}.")
     bill = _priced("Wages", port.wages_owed(ship, tables.prices()))
-    settle(act, ship, replace(ship, unpaid=0), bill, override)
+    settle(ctx, ship, replace(ship, unpaid=0), bill, override)
 
 
 @action()
 def trade(
-    act: Act,
+    ctx: ActionContext,
     ship_id: UUID,
     name: str,
     tons: Decimal,
@@ -106,40 +111,42 @@ def trade(
     For a ship that is not the party's, `from_chest` says whose money it is.
     """
     deal = f"{'buy' if buying else 'sell'} {name}"
-    ship = _begin(act, ship_id, deal)
+    ship = _begin(ctx, ship_id, deal)
     if not tons:
         raise Refusal("Say how many tons.", "tons")
     if price and not ship.party and from_chest is None:
         raise Refusal(f"{ship.name} is not the party's. Say whose money it is.", "purse")
-    act.take_typed_sum()
+    ctx.take_typed_sum()
     after = with_cargo(ship, name, tons if buying else -tons)
-    act.put(within_budget(act, ship, after, override, "tons"))
+    ctx.put(within_budget(ctx, ship, after, override, "tons"))
     verb = "bought" if buying else "sold"
-    act.say(f"{number(tons)} t of {name} {verb} for {act.viewer.money(price)}.")
+    ctx.say(f"{number(tons)} t of {name} {verb} for {ctx.viewer.money(price)}.")
     if ship.party or from_chest:
-        purpose = act.label if ship.seen else f"Cargo {verb}: {name}"
-        pay(act, price if buying else -price, purpose, override, "tons")
+        purpose = ctx.label if ship.seen else f"Cargo {verb}: {name}"
+        pay(ctx, price if buying else -price, purpose, override, "tons")
     elif price:
-        act.say("The money is her own people's, and the party's chest is not touched.")
+        ctx.say("The money is her own people's, and the party's chest is not touched.")
 
 
 @action()
-def sell_ship(act: Act, ship_id: UUID, price: int | None = None, with_cargo: bool = False) -> None:
+def sell_ship(
+    ctx: ActionContext, ship_id: UUID, price: int | None = None, with_cargo: bool = False
+) -> None:
     """Her hands are paid off from the price. Her cargo goes with her only `with_cargo`."""
-    ship = _begin(act, ship_id, "sold", in_port=True)
+    ship = _begin(ctx, ship_id, "sold", in_port=True)
     if not ship.party:
         raise Refusal(f"{ship.name} is not the party's to sell.")
     if ship.cargo and not with_cargo:
         held = listing(manifest(ship.cargo))
         raise Refusal(f"She carries {held}. Sell it, move it, or give it up here.", "with_cargo")
     lines = port.sale_lines(ship, tables.prices(), price)
-    if cause := shortfall(act, -sum(dollars for _, dollars in lines)):
+    if cause := shortfall(ctx, -sum(dollars for _, dollars in lines)):
         raise Refusal(cause, "price")
     sold = replace(ship, fate="sold", crew=Crew(), unpaid=0)
-    act.say(f"{ship.name} is sold, and her people go ashore: {ship.aboard}.")
+    ctx.say(f"{ship.name} is sold, and her people go ashore: {ship.aboard}.")
     if gone := gone_with(sold):
-        act.say(gone)
+        ctx.say(gone)
     for purpose, dollars in lines:
-        post(act, dollars, purpose)
-    act.put(sold)
-    leave_party(act, ship)
+        post(ctx, dollars, purpose)
+    ctx.put(sold)
+    leave_party(ctx, ship)

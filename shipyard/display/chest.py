@@ -2,16 +2,16 @@
 
 from django.db.models import Q
 
-from campaigns.journal import history
 from campaigns.models import CharacterRow, PartyRow
 from campaigns.rules.party import Party
-from campaigns.rules.state import State
 from campaigns.viewer import Viewer
+from engine import history
+from engine.core.state import State
 from shipyard.actions.chest import LEDGER, Posting
 from shipyard.display.ships import visible
 
 LEDGER_PAGE = 40
-MOST_SHARERS = 240
+MAX_SHARERS = 240
 
 
 def party(viewer: Viewer) -> Party:
@@ -40,7 +40,7 @@ def sharers(viewer: Viewer) -> list[tuple[str, str, int | str]]:
         for ship in visible(viewer, party=True, fate="")
         if ship.aboard.hands
     ]
-    return [*rows[:MOST_SHARERS], ("other1", "", ""), ("other2", "", "")]
+    return [*rows[:MAX_SHARERS], ("other1", "", ""), ("other2", "", "")]
 
 
 def without_ledger(records: Q) -> Q:

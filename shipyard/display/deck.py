@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from campaigns.rules.state import State
+from engine.core.state import State
 from shipyard.rules.catalogue import Cannon
 from shipyard.rules.fit import Fit, Mount
 
@@ -27,7 +27,7 @@ class Gun(State, frozen=True):
     name: str
 
 
-class Deck(State, frozen=True):
+class DeckPlan(State, frozen=True):
     """`undrawn` counts the guns for which the plan has no room."""
 
     guns: tuple[Gun, ...]
@@ -36,7 +36,7 @@ class Deck(State, frozen=True):
     boat: bool
 
 
-def deck(fit: Fit) -> Deck:
+def deck(fit: Fit) -> DeckPlan:
     def mounted(mount: Mount) -> list[Cannon]:
         batteries = [each for each in fit.batteries if each.mount is mount]
         batteries.sort(key=lambda each: -each.cannon.pounds)
@@ -51,7 +51,7 @@ def deck(fit: Fit) -> Deck:
     ]
     masts = fit.hull.masts
     steps = [90 + 230 * (2 * place + 1) // (2 * masts) for place in range(masts)]
-    return Deck(tuple(guns), tuple(steps), fit.rating - len(guns), fit.hull.is_boat)
+    return DeckPlan(tuple(guns), tuple(steps), fit.rating - len(guns), fit.hull.is_boat)
 
 
 def _side(guns: list[Cannon], side: int) -> Iterator[Gun]:

@@ -1,8 +1,8 @@
 """What a ship's business in port would cost."""
 
-from campaigns.journal.quotes import Quote
 from campaigns.rules.options import Options
-from campaigns.rules.state import State
+from engine.actions.quotes import Quote
+from engine.core.state import State
 from shipyard.rules import bills, port
 from shipyard.rules.catalogue import Prices
 from shipyard.rules.ship import Ship

@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from campaigns.rules.characters import Character
 from campaigns.rules.options import Options
-from campaigns.rules.state import State
-from campaigns.rules.words import number, shown
 from campaigns.viewer import Viewer
-from shipyard.display.deck import Deck, deck
+from engine.core.state import State
+from engine.core.words import number, shown
+from shipyard.display.deck import DeckPlan, deck
 from shipyard.display.ships import ShipCard, card
 from shipyard.rules import budgets
 from shipyard.rules.cargo import merged
@@ -20,10 +20,10 @@ from shipyard.rules.inventory import inventory
 from shipyard.rules.ship import Lot, Ship
 
 
-class Sheet(State, frozen=True, kw_only=True):
+class ShipSheet(State, frozen=True, kw_only=True):
     card: ShipCard
     fit: Fit
-    deck: Deck
+    deck: DeckPlan
     hold: list[tuple[str, Fraction]]
     free_tons: Fraction
     berths_needed: int
@@ -56,7 +56,7 @@ class Sheet(State, frozen=True, kw_only=True):
         ]
 
 
-def sheet(viewer: Viewer, ship: Ship, characters: Iterable[Character] = ()) -> Sheet | None:
+def sheet(viewer: Viewer, ship: Ship, characters: Iterable[Character] = ()) -> ShipSheet | None:
     """None for a viewer who does not know her figures."""
     glance = card(viewer, ship, characters)
     if glance.figures is None:
@@ -69,7 +69,7 @@ def sheet(viewer: Viewer, ship: Ship, characters: Iterable[Character] = ()) -> S
         "overboard": ship.overboard,
         "incapacitated": ship.incapacitated,
     }
-    return Sheet(
+    return ShipSheet(
         card=glance,
         fit=ship.fit,
         deck=deck(ship.fit),

@@ -8,10 +8,10 @@ from uuid import UUID
 
 from django.http import Http404
 
-from campaigns.models.pieces import Sheaf
 from campaigns.rules.characters import Character
-from campaigns.rules.state import State
 from campaigns.viewer import Viewer
+from engine.core.state import State
+from engine.models.entities import EntityPage
 from shipyard.models import ShipRow
 from shipyard.rules.crew import Crew
 from shipyard.rules.ship import LOW_FOOD_DAYS, Ship, Sight
@@ -75,7 +75,7 @@ def visible(viewer: Viewer, **lookups: Any) -> list[Ship]:
     return ShipRow.all(viewer.campaign, **lookups, **known_to_exist(viewer))
 
 
-def lost(viewer: Viewer, skip: int) -> Sheaf[Ship]:
+def lost(viewer: Viewer, skip: int) -> EntityPage[Ship]:
     return ShipRow.newest(viewer.campaign, skip, fate__gt="", **known_to_exist(viewer))
 
 

@@ -10,13 +10,13 @@ from django.http import Http404
 from msgspec.structs import replace
 
 from campaigns.models import CharacterRow
-from campaigns.rules.state import State
-from campaigns.rules.words import day
 from campaigns.viewer import Viewer
+from engine.core.state import State
+from engine.core.words import day
 from shipyard import tables
 from shipyard.actions.designs import may_edit
 from shipyard.display.chest import party
-from shipyard.display.sheets import Difference, Sheet, sheet, side_by_side
+from shipyard.display.sheets import Difference, ShipSheet, sheet, side_by_side
 from shipyard.models import DesignRow, ProposalRow
 from shipyard.rules.bills import Bill, quote
 from shipyard.rules.budgets import explain, worsened
@@ -24,7 +24,7 @@ from shipyard.rules.catalogue import Hull, Prices
 from shipyard.rules.plans import Design, Plan, Proposal
 from shipyard.rules.ship import Ship
 
-MOST_COMPARED = 6
+MAX_COMPARED = 6
 
 
 class Picker(State, frozen=True):
@@ -52,13 +52,13 @@ def picker(
     ]
     if order := filters.get("sort"):
         listed.sort(key=attrgetter(order.lstrip("-")), reverse=order.startswith("-"))
-    return Picker(listed, chosen, [hull for hull in listed if hull.key in compare][:MOST_COMPARED])
+    return Picker(listed, chosen, [hull for hull in listed if hull.key in compare][:MAX_COMPARED])
 
 
 class Draft(State, frozen=True, kw_only=True):
     """A ship as she would be. `chest` is None when the party would not be paying."""
 
-    sheet: Sheet
+    sheet: ShipSheet
     differences: list[Difference]
     bill: Bill
     chest: int | None

@@ -5,24 +5,24 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaigns.forms.fields import Note, Number
+from engine.fields import Note, Number
 from shipyard.rules.crew import ROLES, Crew
 
-MOST_GUNS = 1000
-MOST_BOATS = 50
-MOST_PEOPLE = 100_000
-MOST_STORES = 100_000_000
-MOST_TONS = 100_000
-MOST_DAYS = 3650
-MOST_BROADSIDES = 10_000
+MAX_GUNS = 1000
+MAX_BOATS = 50
+MAX_PEOPLE = 100_000
+MAX_STORES = 100_000_000
+MAX_TONS = 100_000
+MAX_DAYS = 3650
+MAX_BROADSIDES = 10_000
 
 
 def people(**kwargs: Any) -> Number:
-    return Number(0, MOST_PEOPLE, empty=0, **kwargs)
+    return Number(0, MAX_PEOPLE, empty=0, **kwargs)
 
 
 def tons(**kwargs: Any) -> Number:
-    return Number(0, MOST_TONS, places=2, empty=0, **kwargs)
+    return Number(0, MAX_TONS, places=2, empty=0, **kwargs)
 
 
 class CrewForm(forms.Form):
@@ -36,8 +36,8 @@ class CrewForm(forms.Form):
 
 
 class StoresForm(CrewForm):
-    provisions = Number(0, MOST_STORES, places=2, empty=0, label="Provisions, man-days")
-    shot = Number(0, MOST_STORES, empty=0, label="Shot, lb")
+    provisions = Number(0, MAX_STORES, places=2, empty=0, label="Provisions, man-days")
+    shot = Number(0, MAX_STORES, empty=0, label="Shot, lb")
 
     def counted(self, prefix: str) -> dict[str, Any]:
         """The amounts above 0 in the fields whose names start so, by the rest of the name."""

@@ -7,21 +7,22 @@ from decimal import Decimal
 from django import forms
 from django.http import QueryDict
 
-from campaigns.forms.fields import Flag, Money, MoneyForm, Name, Note, Number
-from campaigns.rules.state import Refusal
-from campaigns.rules.words import number
+from campaigns.forms.money import Money, MoneyForm
+from engine.core.state import Refusal
+from engine.core.words import number
+from engine.fields import Flag, Name, Note, Number
 from shipyard import tables
 from shipyard.forms.common import (
-    MOST_BOATS,
-    MOST_BROADSIDES,
-    MOST_DAYS,
-    MOST_GUNS,
+    MAX_BOATS,
+    MAX_BROADSIDES,
+    MAX_DAYS,
+    MAX_GUNS,
     StoresForm,
     TermsForm,
     people,
     tons,
 )
-from shipyard.rules.cargo import MOST_LOTS, merged
+from shipyard.rules.cargo import MAX_LOTS, merged
 from shipyard.rules.catalogue import Catalogue
 from shipyard.rules.crew import ROLES
 from shipyard.rules.fit import Mount
@@ -42,8 +43,8 @@ class PlanForm(StoresForm, TermsForm):
     shared = Flag(label="Share the design with the whole table")
     note = Note(label="A word for the GM", required=False)
     berths = people()
-    days = Number(0, MOST_DAYS, empty=0, initial=30, label="Days")
-    broadsides = Number(0, MOST_BROADSIDES, empty=0, initial=20, label="Broadsides")
+    days = Number(0, MAX_DAYS, empty=0, initial=30, label="Days")
+    broadsides = Number(0, MAX_BROADSIDES, empty=0, initial=20, label="Broadsides")
 
     def __init__(self, data: QueryDict, catalogue: Catalogue, ship: Ship | None = None) -> None:
         super().__init__(data)
@@ -71,7 +72,7 @@ class PlanForm(StoresForm, TermsForm):
         )
         for name in data:
             if name in known:
-                most = MOST_GUNS if name.startswith("gun.") else MOST_BOATS
+                most = MAX_GUNS if name.startswith("gun.") else MAX_BOATS
                 self.fields[name] = Number(0, most, empty=0)
             elif name.startswith(("gun.", "boat.")) and data[name] not in ("", "0"):
                 self.unknown.append(name.split(".")[1])
@@ -82,8 +83,8 @@ class PlanForm(StoresForm, TermsForm):
     def clean(self) -> None:
         if self.unknown:
             self.add_error(None, f"“{self.unknown[0][:80]}” is not offered in the ship tables.")
-        if len(self._cargo()) > MOST_LOTS:
-            self.add_error(None, f"A ship carries {MOST_LOTS} lots of cargo at most.")
+        if len(self._cargo()) > MAX_LOTS:
+            self.add_error(None, f"A ship carries {MAX_LOTS} lots of cargo at most.")
 
     def plan(self) -> Plan:
         data = self.cleaned_data
@@ -153,5 +154,5 @@ class PickerForm(MoneyForm):
     )
     most_price = Money(empty=None, label="Price up to")
     least_cargo = tons(label="Cargo from")
-    least_guns = Number(0, MOST_GUNS, empty=0, label="Guns from")
+    least_guns = Number(0, MAX_GUNS, empty=0, label="Guns from")
     least_speed = Number(0, 100, empty=0, label="Speed from")

@@ -6,12 +6,13 @@ from decimal import Decimal
 from django import forms
 from django.http import QueryDict
 
-from campaigns.forms.fields import Flag, Money, MoneyForm, Name, Number, Pick, Way
+from campaigns.forms.money import Money, MoneyForm
 from campaigns.rules.options import Currency
-from shipyard.forms.common import MOST_BROADSIDES, MOST_DAYS, MOST_PEOPLE, CrewForm, Override, tons
+from engine.fields import EitherOr, Flag, Name, Number, Pick
+from shipyard.forms.common import MAX_BROADSIDES, MAX_DAYS, MAX_PEOPLE, CrewForm, Override, tons
 from shipyard.rules.port import Share
 
-MOST_SHARES = 250
+MAX_SHARES = 250
 _SHARE = re.compile(r"share\.(\w{1,32})\.weight")
 
 
@@ -22,24 +23,24 @@ class RepairForm(forms.Form):
 
 
 class LieInPortForm(forms.Form):
-    days = Number(1, MOST_DAYS, initial=7)
+    days = Number(1, MAX_DAYS, initial=7)
 
 
 class BuyStoresForm(forms.Form):
-    days = Number(0, MOST_DAYS, empty=0, label="Days of food")
-    broadsides = Number(0, MOST_BROADSIDES, empty=0, label="Broadsides of shot")
+    days = Number(0, MAX_DAYS, empty=0, label="Days of food")
+    broadsides = Number(0, MAX_BROADSIDES, empty=0, label="Broadsides of shot")
     override = Override()
 
 
 class ErrandForm(forms.Form):
     """What a link to the port may ask for: days of food, and the voyage to go back to."""
 
-    days = Number(0, MOST_DAYS, empty=0)
+    days = Number(0, MAX_DAYS, empty=0)
     voyage = Pick(required=False)
 
 
 class MusterForm(CrewForm):
-    way = Way(("hire", "Hire"), ("discharge", "Discharge"), label="Hire or discharge?")
+    way = EitherOr(("hire", "Hire"), ("discharge", "Discharge"), label="Hire or discharge?")
     override = Override()
 
 
@@ -47,8 +48,8 @@ class TradeForm(MoneyForm):
     name = Name(label="Goods")
     tons = tons()
     price = Money(label="Price for the lot")
-    way = Way(("buy", "Buy cargo"), ("sell", "Sell cargo"), label="Buy or sell?")
-    purse = Way(
+    way = EitherOr(("buy", "Buy cargo"), ("sell", "Sell cargo"), label="Buy or sell?")
+    purse = EitherOr(
         ("chest", "The party's chest"),
         ("own", "Her own people's, which is not counted"),
         label="She is not the party's. Whose money is it?",
@@ -65,7 +66,7 @@ class SaleForm(MoneyForm):
 class ChestForm(MoneyForm):
     dollars = Money(label="Sum")
     purpose = Name(label="What for")
-    way = Way(("in", "Put in"), ("out", "Take out"), label="In or out?")
+    way = EitherOr(("in", "Put in"), ("out", "Take out"), label="In or out?")
     override = Override()
 
 
@@ -77,12 +78,12 @@ class LootForm(MoneyForm):
         self.rows = [found[1] for name in data if (found := _SHARE.fullmatch(name))]
         for row in self.rows:
             self.fields[f"share.{row}.name"] = Name(required=False)
-            self.fields[f"share.{row}.heads"] = Number(0, MOST_PEOPLE, empty=None)
+            self.fields[f"share.{row}.heads"] = Number(0, MAX_PEOPLE, empty=None)
             self.fields[f"share.{row}.weight"] = Number(0, 1000, places=2, empty=0)
 
     def clean(self) -> None:
-        if len(self.rows) > MOST_SHARES:
-            self.add_error(None, f"Loot is shared among {MOST_SHARES} rows at most.")
+        if len(self.rows) > MAX_SHARES:
+            self.add_error(None, f"Loot is shared among {MAX_SHARES} rows at most.")
 
     def shares(self) -> list[Share]:
         """A name with no heads given is one person."""

@@ -6,12 +6,12 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaigns.forms.fields import Day, Flag, Name, Note, Number, Pick, Picks
+from engine.fields import Date, Flag, Name, Note, Number, Pick, Picks
 from shipyard.forms.common import (
-    MOST_BOATS,
-    MOST_GUNS,
-    MOST_PEOPLE,
-    MOST_STORES,
+    MAX_BOATS,
+    MAX_GUNS,
+    MAX_PEOPLE,
+    MAX_STORES,
     Override,
     StoresForm,
     tons,
@@ -22,7 +22,7 @@ from shipyard.rules.fit import BEST_SAVE, WORST_SAVE
 from shipyard.rules.ship import Sight
 from shipyard.rules.transfers import Load
 
-MOST_COPIES = 49
+MAX_COPIES = 49
 
 
 class ReadyMadeForm(forms.Form):
@@ -32,7 +32,7 @@ class ReadyMadeForm(forms.Form):
 
 
 class CopyForm(forms.Form):
-    copies = Number(1, MOST_COPIES, initial=1)
+    copies = Number(1, MAX_COPIES, initial=1)
 
 
 class EmbarkForm(forms.Form):
@@ -57,7 +57,7 @@ class TransferForm(StoresForm):
             if name.startswith("cargo."):
                 self.fields[name] = tons()
             elif name.startswith(("gun.", "boat.")):
-                self.fields[name] = Number(0, max(MOST_GUNS, MOST_BOATS), empty=0)
+                self.fields[name] = Number(0, max(MAX_GUNS, MAX_BOATS), empty=0)
 
     def load(self) -> Load:
         return Load(
@@ -70,7 +70,7 @@ class TransferForm(StoresForm):
         )
 
 
-class Correction(forms.Form):
+class CorrectionBase(forms.Form):
     """A figure left empty keeps its value."""
 
     note = Note(label="Why the change", required=False)
@@ -80,13 +80,13 @@ class Correction(forms.Form):
 
 
 def _heads(label: str | None = None) -> Number:
-    return Number(0, MOST_PEOPLE, empty=None, label=label)
+    return Number(0, MAX_PEOPLE, empty=None, label=label)
 
 
-class ShipCorrectionForm(Correction):
+class ShipCorrectionForm(CorrectionBase):
     name = Name()
     place = Name(required=False, label="Where she is")
-    date = Day(required=False, label="Her date")
+    date = Date(required=False, label="Her date")
     hits = Number(0, 10_000, empty=None, label="Hits left")
     save = Number(BEST_SAVE, WORST_SAVE, empty=None)
     masts = Number(0, 100, empty=None, label="Masts left")
@@ -99,8 +99,8 @@ class ShipCorrectionForm(Correction):
     broken = _heads()
     overboard = _heads()
     incapacitated = _heads()
-    provisions = Number(0, MOST_STORES, places=2, empty=None, label="Provisions, man-days")
-    shot = Number(0, MOST_STORES, empty=None, label="Shot, lb")
+    provisions = Number(0, MAX_STORES, places=2, empty=None, label="Provisions, man-days")
+    shot = Number(0, MAX_STORES, empty=None, label="Shot, lb")
     unpaid = Number(0, 10**12, empty=None, label="Wages owed, man-days")
 
 
@@ -112,7 +112,7 @@ def _as_in_the_table(column: str, label: str | None = None, places: int = 0) -> 
     )
 
 
-class HullCorrectionForm(Correction):
+class HullCorrectionForm(CorrectionBase):
     masts = _as_in_the_table("masts")
     speed = _as_in_the_table("speed", "Speed, mph")
     handling = _as_in_the_table("handling")

@@ -4,8 +4,6 @@ import django.core.validators
 import django.db.models.deletion
 from django.db import migrations, models
 
-import campaigns.models.pieces
-
 
 class Migration(migrations.Migration):
     initial = True
@@ -718,7 +716,6 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(fields=("campaign", "uid"), name="designrow_uid")
                 ],
             },
-            bases=(campaigns.models.pieces.Holder, models.Model),
         ),
         migrations.CreateModel(
             name="ProposalRow",
@@ -753,7 +750,6 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(fields=("campaign", "uid"), name="proposalrow_uid")
                 ],
             },
-            bases=(campaigns.models.pieces.Holder, models.Model),
         ),
         migrations.CreateModel(
             name="ShipRow",
@@ -798,6 +794,5 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(fields=("campaign", "uid"), name="shiprow_uid")
                 ],
             },
-            bases=(campaigns.models.pieces.Holder, models.Model),
         ),
     ]

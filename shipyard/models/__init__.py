@@ -1,4 +1,4 @@
-from shipyard.models.pieces import DesignRow, ProposalRow, ShipRow
+from shipyard.models.entities import DesignRow, ProposalRow, ShipRow
 from shipyard.models.tables import CannonRow, HullRow, LoadoutRow, ModificationRow, PriceRow
 
 __all__ = [

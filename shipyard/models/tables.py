@@ -8,18 +8,18 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from campaigns.models import TableRow
-from campaigns.models.tables import beside, vet_effects
-from campaigns.rules.dice import dice
-from campaigns.rules.state import Refusal
-from campaigns.rules.words import listing, number
-from campaigns.tables import row_kind
+from engine.core.dice import dice
+from engine.core.state import Refusal
+from engine.core.words import listing, number
 from shipyard.rules.catalogue import MODIFICATION_EFFECTS, ModificationKind, SpeedClass
 from shipyard.rules.fit import BEST_SAVE, WORST_SAVE
+from tables.models import TableRow
+from tables.models.kinds import row_kind
+from tables.models.rows import beside, vet_effects
 
 DATA = Path(__file__).parent.parent / "data"
-MOST_DAMAGE_DICE = 20
-MOST_REPAIR_DAYS = 30
+MAX_DAMAGE_DICE = 20
+MAX_REPAIR_DAYS = 30
 
 
 def _refuse(column: str, message: str) -> NoReturn:
@@ -103,9 +103,9 @@ class CannonRow(TableRow):
         if self.damage:
             with beside("damage"):
                 rolled = dice(self.damage)
-                if not 1 <= rolled.count <= MOST_DAMAGE_DICE or rolled.sides < 2:
+                if not 1 <= rolled.count <= MAX_DAMAGE_DICE or rolled.sides < 2:
                     raise Refusal(
-                        f"Damage is 1 to {MOST_DAMAGE_DICE} dice of 2 sides or more, not {rolled}."
+                        f"Damage is 1 to {MAX_DAMAGE_DICE} dice of 2 sides or more, not {rolled}."
                     )
             # Damage always aces, so it needs no mark for that.
             self.damage = str(rolled).replace("!", "")
@@ -170,7 +170,7 @@ class PriceRow(TableRow):
         verbose_name = "price"
 
     def vet(self) -> None:
-        most = {"percent": 100, "days": MOST_REPAIR_DAYS}.get(unit := self.key.split("-")[-1])
+        most = {"percent": 100, "days": MAX_REPAIR_DAYS}.get(unit := self.key.split("-")[-1])
         if most and self.amount > most:
             _refuse("amount", f"{number(self.amount)} is over the most allowed, {most} {unit}.")
 

@@ -7,8 +7,8 @@ from decimal import Decimal
 from fractions import Fraction
 
 from campaigns.rules.options import Options
-from campaigns.rules.state import State
-from campaigns.rules.words import count, number
+from engine.core.state import State
+from engine.core.words import count, number
 from shipyard.rules.budgets import MAN_DAYS_PER_TON, SHOT_POUNDS_PER_TON, berth_tons
 from shipyard.rules.catalogue import Hull, Modification, Prices
 from shipyard.rules.fit import Fit

@@ -4,8 +4,8 @@ from enum import StrEnum
 from fractions import Fraction
 
 from campaigns.rules.options import Options
-from campaigns.rules.state import Refusal
-from campaigns.rules.words import count, listing, number
+from engine.core.state import Refusal
+from engine.core.words import count, listing, number
 from shipyard.rules.ship import Ship
 
 BERTHS_PER_TON = 6

@@ -5,12 +5,12 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from campaigns.rules.names import fold, named
-from campaigns.rules.state import Refusal
-from campaigns.rules.words import number
+from engine.core.names import fold, named
+from engine.core.state import Refusal
+from engine.core.words import number
 from shipyard.rules.ship import Lot, Ship
 
-MOST_LOTS = 40
+MAX_LOTS = 40
 
 
 def merged(lots: Iterable[Lot]) -> tuple[Lot, ...]:
@@ -28,8 +28,8 @@ def with_cargo(ship: Ship, name: str, tons: Decimal, field: str = "tons") -> Shi
     if held.tons + tons < 0:
         raise Refusal(f"{ship.name} carries only {number(held.tons)} t of {held.name}.", field)
     cargo = merged((*ship.cargo, Lot(name, tons)))
-    if len(cargo) > max(MOST_LOTS, len(ship.cargo)):
-        raise Refusal(f"A ship carries {MOST_LOTS} lots of cargo at most.", field)
+    if len(cargo) > max(MAX_LOTS, len(ship.cargo)):
+        raise Refusal(f"A ship carries {MAX_LOTS} lots of cargo at most.", field)
     return replace(ship, cargo=cargo)
 
 

@@ -3,8 +3,9 @@
 from decimal import Decimal
 from enum import IntEnum, StrEnum
 
-from campaigns.rules.effects import Effect, Takes, Vocabulary, Word
-from campaigns.rules.state import Origin, State
+from engine.core.state import State
+from tables.rules.effects import Effect, Takes, Vocabulary, Word
+from tables.rules.origin import Origin
 
 
 class SpeedClass(IntEnum):

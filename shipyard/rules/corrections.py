@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from campaigns.rules.state import Refusal
-from campaigns.rules.words import count
+from engine.core.state import Refusal
+from engine.core.words import count
 from shipyard.rules.catalogue import Hull
 from shipyard.rules.crew import ROLES, Crew
 from shipyard.rules.plans import keeping_afloat

@@ -1,7 +1,7 @@
 """The people aboard, counted by role. Characters are not among them."""
 
-from campaigns.rules.state import State
-from campaigns.rules.words import count, listing
+from engine.core.state import State
+from engine.core.words import count, listing
 
 ROLES = ("sailors", "gunners", "marines", "passengers")
 

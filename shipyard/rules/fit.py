@@ -9,7 +9,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from campaigns.rules.state import State
+from engine.core.state import State
 from shipyard.rules.catalogue import Cannon, Hull, Modification, SpeedClass
 
 GUNNERS_PER_GE = Decimal("2.5")

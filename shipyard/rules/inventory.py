@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import asdict
 
-from campaigns.rules.words import listing
+from engine.core.words import listing
 from shipyard.rules.cargo import manifest, merged
 from shipyard.rules.ship import Ship
 

@@ -7,11 +7,11 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from campaigns.rules.dice import Chance
-from campaigns.rules.names import fold
 from campaigns.rules.options import Options
-from campaigns.rules.state import Refusal
-from campaigns.rules.table import Table
+from engine.core.dice import Chance
+from engine.core.names import fold
+from engine.core.roller import Roller
+from engine.core.state import Refusal
 from shipyard.rules.budgets import free_tons, overloads
 from shipyard.rules.catalogue import Catalogue, Hull, Loadout
 from shipyard.rules.crew import Crew
@@ -28,11 +28,11 @@ _LAST_NAMES = """Adder Albatross Cormorant Dolphin Fortune Gannet Hart Kestrel L
     Mermaid Osprey Petrel Promise Rose Tern Venture Vixen"""
 
 
-def roll_loadout(table: Table, loadouts: Sequence[Loadout]) -> Loadout:
+def roll_loadout(roller: Roller, loadouts: Sequence[Loadout]) -> Loadout:
     """The loadout for a d6, or the nearest to it if an admin has left that face without one."""
     if not loadouts:
         raise Refusal("The ship tables offer no loadouts.")
-    face = table.roll("Loadout", "1d6", secret=True)
+    face = roller.roll("Loadout", "1d6", secret=True)
     return min(loadouts, key=lambda loadout: abs(loadout.roll - face))
 
 

@@ -10,7 +10,7 @@ from uuid import UUID
 from msgspec.structs import asdict, replace
 
 from campaigns.rules.characters import NOBODY
-from campaigns.rules.state import Piece, Refusal, State
+from engine.core.state import Entity, Refusal, State
 from shipyard.rules.budgets import berths_available, berths_needed
 from shipyard.rules.cargo import merged
 from shipyard.rules.catalogue import Catalogue, Hull, Listed, ModificationKind
@@ -36,7 +36,7 @@ class Plan(State, frozen=True, kw_only=True):
     cargo: tuple[Lot, ...] = ()
 
 
-class Design(Piece, frozen=True):
+class Design(Entity, frozen=True):
     """A saved plan. Players see it only if it is `shared`, or they are its `author`.
 
     One that is `for_gm` is launched as a hidden ship of the GM's. `saved` is a real date.
@@ -49,7 +49,7 @@ class Design(Piece, frozen=True):
     saved: datetime.date | None = None
 
 
-class Proposal(Piece, frozen=True):
+class Proposal(Entity, frozen=True):
     """A player's wish to refit a ship from the plan that she `was`. It bears the player's name."""
 
     ship: UUID

@@ -7,8 +7,8 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from campaigns.rules.state import Refusal, State
-from campaigns.rules.words import count
+from engine.core.state import Refusal, State
+from engine.core.words import count
 from shipyard.rules.bills import modification_price, percent_of
 from shipyard.rules.catalogue import Prices
 from shipyard.rules.plans import provisioned, with_shot

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from campaigns.rules.state import Piece, State
+from engine.core.state import Entity, State
 from shipyard.rules.catalogue import Hull, SpeedClass
 from shipyard.rules.crew import Crew
 from shipyard.rules.fit import WORST_SAVE, Fit
@@ -31,7 +31,7 @@ class Lot(State, frozen=True):
     tons: Decimal
 
 
-class Ship(Piece, frozen=True, kw_only=True):
+class Ship(Entity, frozen=True, kw_only=True):
     """`crew` are those who are fit; the three other crews are empty outside a battle.
 
     `provisions` are man-days and `shot` is pounds. `unpaid` counts man-days of wages owed.
@@ -94,7 +94,7 @@ class Ship(Piece, frozen=True, kw_only=True):
         return max(self.fit.hull.masts - self.masts_lost, 0)
 
     @property
-    def engaged(self) -> str:
+    def busy_reason(self) -> str:
         """If she is in a battle, the reason to refuse her any other business."""
         return f"{self.name} is in a battle. Finish it first." if self.battle else ""
 

@@ -4,8 +4,8 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from campaigns.rules.state import Refusal, State
-from campaigns.rules.words import count, number
+from engine.core.state import Refusal, State
+from engine.core.words import count, number
 from shipyard.rules.cargo import with_cargo
 from shipyard.rules.crew import ROLES, Crew
 from shipyard.rules.ship import Ship

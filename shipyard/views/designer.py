@@ -7,10 +7,10 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, QueryDict
 from msgspec.structs import replace
 
-from campaigns.journal.door import Done
-from campaigns.rules.state import Refusal
-from campaigns.screens import For, Go, Invalid, Notice, Screen, command, page, site_url, valid
 from campaigns.viewer import Viewer
+from engine.actions.runner import Done
+from engine.core.state import Refusal
+from engine.screens import For, Go, Invalid, Notice, Screen, command, page, site_url, valid
 from shipyard import tables
 from shipyard.actions import designs, yard
 from shipyard.display import ships

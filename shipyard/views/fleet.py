@@ -6,12 +6,12 @@ from uuid import UUID
 from django.db.models import Q
 from django.http import HttpRequest
 
-from campaigns.journal import history
-from campaigns.journal.door import Done
 from campaigns.models import CharacterRow
-from campaigns.rules.words import changes
-from campaigns.screens import For, Go, Screen, command, page, skipped, valid
 from campaigns.viewer import Viewer
+from engine import history
+from engine.actions.runner import Done
+from engine.core.words import changes
+from engine.screens import For, Go, Screen, command, page, skipped, valid
 from shipyard import tables
 from shipyard.actions import corrections, yard
 from shipyard.actions import fleet as actions
@@ -29,7 +29,7 @@ from shipyard.rules.ship import Ship
 def fleet(request: HttpRequest, viewer: Viewer) -> Screen:
     gone = "gone" in request.GET
     lost = ships.lost(viewer, skipped(request)) if gone else None
-    found = lost.pieces if lost else ships.visible(viewer, fate="")
+    found = lost.entities if lost else ships.visible(viewer, fate="")
     characters = CharacterRow.all(viewer.campaign)
     context = {
         "ships": [ships.card(viewer, each, characters) for each in found],

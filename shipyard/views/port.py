@@ -5,12 +5,12 @@ from uuid import UUID
 
 from django.http import HttpRequest
 
-from campaigns.journal import history
-from campaigns.journal.door import Done
 from campaigns.models import CharacterRow
 from campaigns.rules.party import PARTY
-from campaigns.screens import For, Go, Screen, command, page, valid
 from campaigns.viewer import Viewer
+from engine import history
+from engine.actions.runner import Done
+from engine.screens import For, Go, Screen, command, page, valid
 from shipyard import tables
 from shipyard.actions import chest as purse
 from shipyard.actions import port as actions

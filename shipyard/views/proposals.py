@@ -5,9 +5,9 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest
 
-from campaigns.rules.state import Refusal
-from campaigns.screens import For, Go, Screen, command, page, valid
 from campaigns.viewer import Viewer
+from engine.core.state import Refusal
+from engine.screens import For, Go, Screen, command, page, valid
 from shipyard import tables
 from shipyard.actions import yard
 from shipyard.display import ships

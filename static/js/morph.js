@@ -26,7 +26,7 @@ function morph(old, fresh) {
   }
   // The server drew this total for the form's first figures. quotes.js asks again with those typed.
   if (old.dataset.shows && old.closest("form") && isTouched(old.closest("form"))) return;
-  if (old.name === "seen" && old.form.dataset.edits && isTouched(old.form)) return;
+  if (old.name === "base_revision" && old.form.dataset.edits && isTouched(old.form)) return;
   const { value, checked } = fresh;
   const typed = touched.has(old) ? { value: old.value, checked: old.checked } : null;
   const ticked = old.type === "radio" && [...(old.form?.elements ?? [])].some((each) => each.name === old.name && touched.has(each));

@@ -3,7 +3,7 @@
 "use strict";
 
 const QUOTE_MS = 4000;
-const NOT_ASKED = ["csrfmiddlewaretoken", "seen", "quote", "note"];
+const NOT_ASKED = ["csrfmiddlewaretoken", "base_revision", "quote", "note"];
 
 const wantedBy = new WeakMap();
 

@@ -108,7 +108,7 @@ function finish({ elt, triggeringEvent }, xhr, nextPage) {
 
 function catchUpSeen(form, xhr) {
   form.elements.seen.value = revisionOf(parse(xhr.responseText).querySelector("#screen"));
-  noteSeen(form, form.elements.seen.value);
+  noteBaseRevision(form, form.elements.seen.value);
 }
 
 document.addEventListener("htmx:beforeRequest", (event) => {

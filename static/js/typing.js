@@ -18,12 +18,12 @@ function draftKey(form, path = location.pathname) {
 const draftOf = (form) => JSON.parse(sessionStorage.getItem(draftKey(form)) ?? "{}");
 
 function keepDraft(form, draft, path) {
-  if (Object.keys(draft).some((key) => key !== "seen")) sessionStorage.setItem(draftKey(form, path), JSON.stringify(draft));
+  if (Object.keys(draft).some((key) => key !== "base_revision")) sessionStorage.setItem(draftKey(form, path), JSON.stringify(draft));
   else sessionStorage.removeItem(draftKey(form, path));
 }
 
 // A form that edits saved values also keeps the revision that they were read at.
-function noteSeen(form, seen) {
+function noteBaseRevision(form, seen) {
   if (form.dataset.edits) keepDraft(form, { ...draftOf(form), seen });
 }
 
@@ -67,7 +67,7 @@ function putBack(field, value) {
 function restoreTyping() {
   return [...document.forms].filter((form) => {
     const draft = draftOf(form);
-    const waiting = [...form.elements].filter((field) => field.name !== "seen" && isKept(field) && !touched.has(field) && fieldKey(field) in draft);
+    const waiting = [...form.elements].filter((field) => field.name !== "base_revision" && isKept(field) && !touched.has(field) && fieldKey(field) in draft);
     const changed = waiting.filter((field) => putBack(field, draft[fieldKey(field)]));
     if (!changed.length) return false;
     if (draft.seen) form.elements.seen.value = draft.seen;

@@ -13,9 +13,9 @@ METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 
 ANYONE = {"signin", "signout", "link", "health", "admin:login"}
 ANY_SEAT = {"home", "rulebook"}
-ACCOUNTS = {"found", "sample", "import_campaign", "password"}
+ACCOUNTS = {"create_campaign", "sample", "import_campaign", "password"}
 MEMBERS = {
-    "": "campaign table_screen journal recap recap_file",
+    "": "campaign shared_screen journal recap recap_file",
     "campaigns:": """answer preview company make_character character edit_character give_character
         roll_character roll quote spend_benny""",
     "shipyard:": """fleet ship like refit propose designer hulls draft save_design design

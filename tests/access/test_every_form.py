@@ -4,7 +4,7 @@ import pytest
 from django.urls import resolve
 
 from campaigns.models import Record
-from campaigns.models.pieces import piece_rows
+from engine.models.entities import entity_rows
 from tests.support.cast import Person, notices
 from tests.support.factories import MemberFactory
 from tests.support.routes import UUID, forms_in, ids_of, pages_of, routes, undone
@@ -51,7 +51,7 @@ def send(person, page, action, values):
 
 
 def saved_text(campaign):
-    states = [row.objects.filter(campaign=campaign) for row in piece_rows().values()]
+    states = [row.objects.filter(campaign=campaign) for row in entity_rows().values()]
     newest = Record.objects.filter(campaign=campaign).order_by("-pk")[:5]
     return str([*(list(rows.values_list("state")) for rows in states), *newest.values()])
 

@@ -9,12 +9,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from campaigns import links, live
+from campaigns import links
 from campaigns.models import Link, Member
+from engine import live
 from tests.support.cast import Person, words
 from tests.support.factories import CampaignFactory, MemberFactory
 from tests.support.remote import PASSWORD, Remote, links_in
-from weathergage.keeping.archive import MB
+from weathergage.backup.archive import MB
 from weathergage.logs import HideTokens
 
 PUBLIC = "https://ships.example.org"

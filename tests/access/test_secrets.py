@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from battles.actions.setup import Squadron, reinforce
 from battles.models import BattleRow
 from battles.rules.battle import Side
-from campaigns.journal import door
+from engine.actions import runner
 from shipyard.actions import corrections, designs, yard
 from shipyard.models import ShipRow
 from shipyard.rules.plans import plan_of
@@ -21,11 +21,11 @@ from voyages.actions import plotting, sailing
 from voyages.models import VoyageRow
 from voyages.rules.routes import TypedLeg
 from voyages.rules.voyage import Stage
-from voyages.rules.wind import Wind
+from world.rules.wind import Wind
 
 SECRET = "ZZSECRET"
 TOKENS_AND_NUMBERS = re.compile(
-    rb'(data-revision|data-stream|data-keep|"seen" value|"csrfmiddlewaretoken" value)="[^"]*"'
+    rb'(data-revision|data-stream|data-keep|"base_revision" value|"csrfmiddlewaretoken" value)="[^"]*"'
     rb"|(record-|before=|first=|last=)[-\d]+"
 )
 
@@ -75,7 +75,7 @@ def all_that_a_player_gets(gm, player, ids, monkeypatch):
     for route in routes():
         if getattr(route.view, "who", "") == "members" and not route.is_page:
             for path in route.paths(ids | {"character_id": ids["character_id"][:1]})[-12:]:
-                monkeypatch.setattr(door, "chance", random.Random(0).random)
+                monkeypatch.setattr(runner, "chance", random.Random(0).random)
                 with undone(player.client):
                     keep(f"{path} sent", player.client.post(path))
     return got

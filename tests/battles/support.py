@@ -8,18 +8,18 @@ from msgspec.structs import replace
 from battles import models
 from battles.models import BattleRow
 from battles.rules import artillery, muster
-from battles.rules.battle import Battle, Order, Phase, Side
-from battles.rules.fight import Fight, Tables
+from battles.rules.battle import Battle, Declaration, Phase, Side
+from battles.rules.fight import BattleTables, Fight
 from shipyard.models import ShipRow
 from shipyard.rules.ship import Sight
-from tests.support.dice import ScriptedTable
+from tests.support.dice import ScriptedRoller
 from tests.support.factories import CharacterFactory, ShipFactory, default_roll_table, place
 
 
 @cache
 def default_tables():
     kinds = (models.ENEMY_ACTIONS, models.EFFECTS, models.SKIRMISH, models.CREWS)
-    return Tables(*map(default_roll_table, (*kinds, models.ADVANCEMENTS)))
+    return BattleTables(*map(default_roll_table, (*kinds, models.ADVANCEMENTS)))
 
 
 def friend(**figures):
@@ -31,7 +31,7 @@ def foe(**figures):
     return ShipFactory(**{"name": "Vixen", "party": False, "sight": Sight.SEEN} | figures)
 
 
-def laid(*script, ours=None, theirs=None, pcs=(), table=None, **figures):
+def laid(*script, ours=None, theirs=None, pcs=(), roller=None, **figures):
     """A fight whose PCs are aboard the party's first ship, unless they are aboard another."""
     ours, theirs = ours or [friend()], theirs or [foe()]
     gun_by_gun = figures.pop("gun_by_gun", False)
@@ -42,7 +42,7 @@ def laid(*script, ours=None, theirs=None, pcs=(), table=None, **figures):
         [replace(pc, ship=pc.ship or ours[0].id) for pc in pcs],
         True,
         default_tables(),
-        table or ScriptedTable(*script),
+        roller or ScriptedRoller(*script),
     )
 
 
@@ -53,12 +53,12 @@ def hand(name="Anne", **figures):
 def post(fight, **duties):
     """Give PCs, by name, their actions for this turn."""
     by_name = {pc.name: pc.id for pc in fight.pcs}
-    fight.note(orders={by_name[name]: Order(duty) for name, duty in duties.items()})
+    fight.update_turn(orders={by_name[name]: Declaration(duty) for name, duty in duties.items()})
 
 
 def at_the_guns(*script, first=Side.PARTY, **setup):
     fight = laid(*script, **{"turn": 2} | setup)
-    fight.note(victor=first)
+    fight.update_turn(victor=first)
     artillery.open_fire(fight)
     assert fight.battle.phase is Phase.ARTILLERY
     return fight
@@ -103,9 +103,9 @@ class Fray:
         """Send a command, and type in exactly these answers."""
         self.gm.do(f"battles:{name}", self.id, *ids, **data)
         for answer in typed:
-            assert self.gm.open_action, f"Nothing asked for {answer}"
+            assert self.gm.pending_action, f"Nothing asked for {answer}"
             self.gm.answer(answer)
-        assert not self.gm.open_action, self.gm.open_action.question.prompt
+        assert not self.gm.pending_action, self.gm.pending_action.question.prompt
 
     def next(self, *typed):
         self.do("next_phase", typed=typed)

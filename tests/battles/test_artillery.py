@@ -9,10 +9,10 @@ from battles.rules import aftermath, artillery, muster, turn
 from battles.rules.battle import Duty, Out, Phase, Side
 from battles.rules.positioning import stance
 from battles.rules.weapons import weapons_of
-from campaigns.rules.effects import Effect
-from campaigns.rules.state import Refusal
+from engine.core.state import Refusal
 from shipyard.rules.crew import Crew
 from shipyard.rules.ship import Lot
+from tables.rules.effects import Effect
 from tests.battles.support import at_the_guns, foe, friend, hand, laid, post, shoot
 from tests.support.factories import default_catalogue
 
@@ -76,16 +76,16 @@ def test_no_free_attacks_after_turn_one_or_against_extended_range(number, fitted
 def test_losing_a_ship_does_not_upset_the_order_of_fire(fate):
     a, b = foe(name="A", hits_lost=6, guns={}), friend(name="B", hull="tiny-sloop")
     fight = at_the_guns(ours=[b], theirs=[a, foe(name="C")], first=Side.ENEMY)
-    fight.note(order=(a.id, b.id, fight.vessels[2].id))
+    fight.update_turn(order=(a.id, b.id, fight.vessels[2].id))
     if fate == "removed":
         muster.obey(fight, fight.vessels[1], muster.Signal.REMOVE)
-    fight.table.script = [6, 6] if fate == "removed" else [6, 1, 1, 1]
+    fight.roller.script = [6, 6] if fate == "removed" else [6, 1, 1, 1]
     shoot(fight)
     assert artillery.firing(fight).vessel.name == "B"
     shoot(fight)
     assert artillery.firing(fight).vessel.name == "C"
     turn.end_turn(fight)
-    fight.note(victor=Side.ENEMY)
+    fight.update_turn(victor=Side.ENEMY)
     artillery.open_fire(fight)
     assert artillery.firing(fight).vessel.name == "C"
 
@@ -141,12 +141,12 @@ def test_each_effect_does_what_its_row_says_and_no_more(script, changed):
     before = figures(fight.vessels[1])
     shoot(fight)
     assert figures(fight.vessels[1]) == before | {"hits": 6} | changed
-    assert fight.table.script == []
+    assert fight.roller.script == []
 
 
 def test_morale_takes_the_ships_modifier_and_the_captains_absence():
     fight = at_the_guns(1, 9, 1, 1, 9, theirs=[foe(modifications=("ill-omened",))])
-    fight.vessels[1].mark(captain_in_sight=False)
+    fight.vessels[1].update_status(captain_in_sight=False)
     shoot(fight)
     assert fight.vessels[1].ship.broken.hands == 2
 
@@ -172,26 +172,26 @@ def under_fire(*script, **duties):
     fight = at_the_guns(1, *script, first=Side.ENEMY, pcs=[hand(), hand("Bart", dexterity=15)])
     post(fight, **duties)
     if duties.get("Anne") is Duty.LOOKOUT:
-        fight.note(warner=fight.pcs[0].id)
+        fight.update_turn(warner=fight.pcs[0].id)
     shoot(fight)
-    assert fight.table.script == []
+    assert fight.roller.script == []
     return fight
 
 
 def test_a_hazard_names_a_pc_and_reports_the_damage():
-    assert "Bart takes 9 damage" in under_fire(10, 1, 2, 13, 4, 5).table.log
-    assert "Bart comes to no harm" in under_fire(10, 1, 2, 12).table.log
+    assert "Bart takes 9 damage" in under_fire(10, 1, 2, 13, 4, 5).roller.log
+    assert "Bart comes to no harm" in under_fire(10, 1, 2, 12).roller.log
     fight = under_fire(13, 1, 1, 11)
     assert fight.battle.swimming == (fight.pcs[0].id,)
 
 
 def test_cover_or_a_lookouts_one_warning_gives_advantage():
-    assert "no harm" in under_fire(10, 1, 2, 20, 1, Bart=Duty.COVER).table.log
+    assert "no harm" in under_fire(10, 1, 2, 20, 1, Bart=Duty.COVER).roller.log
     assert under_fire(10, 1, 2, "yes", 20, 1, Anne=Duty.LOOKOUT).now.warner is None
     assert under_fire(10, 1, 2, "no", 1, Anne=Duty.LOOKOUT).now.warner
     unseen = under_fire(20, 1, 1, 1, 1, 1, 1, 1, 1, 1, Anne=Duty.LOOKOUT)
     assert unseen.now.warner
-    assert unseen.table.log.count("no harm") == 2
+    assert unseen.roller.log.count("no harm") == 2
 
 
 def test_defensive_actions_reroll_once_an_attack():
@@ -204,10 +204,10 @@ def test_each_source_of_a_reroll_is_offered_to_its_owner():
     ours = [friend(modifications=("high-power-artillery",))]
     fight = at_the_guns(1, 1, "yes", 3, "yes", 18, "yes", 12, 1, 1, ours=ours, pcs=[hand()])
     post(fight, Anne=Duty.AIM)
-    fight.vessels[1].mark(steady=True)
+    fight.vessels[1].update_status(steady=True)
     shoot(fight)
     shoot(fight)
-    offers = [prompt for prompt in fight.table.prompts if prompt.startswith("The Effect")]
+    offers = [prompt for prompt in fight.roller.prompts if prompt.startswith("The Effect")]
     sources = ["High Power Artillery: Petrel", "Take Aim: Anne", "Steady Now: Vixen"]
     assert all(source in offer for source, offer in zip(sources, offers, strict=True))
     assert (fight.vessels[1].ship.hits, fight.vessels[1].ship.rigging_cut) == (5, True)
@@ -225,7 +225,7 @@ def test_a_spell_is_one_more_attack_once_a_turn():
 @pytest.mark.parametrize(("face", "hits", "burning"), [(2, 6, True), (4, 7, True), (5, 7, False)])
 def test_a_fire_is_rolled_at_the_end_of_the_turn(face, hits, burning):
     fight = at_the_guns(face)
-    fight.vessels[0].mark(on_fire=True)
+    fight.vessels[0].update_status(on_fire=True)
     turn.end_turn(fight)
     assert (fight.vessels[0].ship.hits, fight.vessels[0].status.on_fire) == (hits, burning)
 
@@ -238,10 +238,10 @@ def test_a_sinking_ship_is_silent_and_her_pcs_save_as_she_goes_down():
     assert artillery.firing(fight) is None
     turn.end_turn(fight)
     assert fight.battle.phase is Phase.ACTIONS
-    fight.table.script = [13, 11]
+    fight.roller.script = [13, 11]
     turn.end_turn(fight)
-    assert "Anne comes up for air" in fight.table.log
-    assert "Bart drowns" in fight.table.log
+    assert "Anne comes up for air" in fight.roller.log
+    assert "Bart drowns" in fight.roller.log
     assert fight.battle.holder is Side.ENEMY
 
 
@@ -258,9 +258,9 @@ def test_gun_by_gun_each_gun_in_range_rolls_and_the_attack_has_one_effect():
     fight = at_the_guns(*short_32, *long_8, *long_4, 1, gun_by_gun=True, range=60)
     shoot(fight, weapon=1)
     # 14 against 6 is two Hits; 10 against 6 + (2 - 1) is none; 7 - 2 - 2 misses.
-    assert (fight.vessels[1].ship.hits, fight.table.script) == (5, [])
+    assert (fight.vessels[1].ship.hits, fight.roller.script) == (5, [])
     assert fight.vessels[0].ship.shot == 4000 - 44
-    fight.set(range=161)
+    fight.update_battle(range=161)
     assert [each.key for each in artillery.weapons(fight, fight.vessels[0])] == ["chasers"]
 
 
@@ -292,4 +292,4 @@ def test_a_reroll_is_named_for_what_gives_it():
     ship = aftermath.advance(drill, drill.vessels[0], friend())
     fight = at_the_guns(1, 1, "yes", 3, ours=[ship])
     shoot(fight)
-    assert "Petrel has Clean through rolled again, by Gun Drill." in fight.table.log
+    assert "Petrel has Clean through rolled again, by Gun Drill." in fight.roller.log

@@ -6,7 +6,7 @@ from battles.models import INJURIES, FirearmRow
 from battles.rules import blackpowder
 from battles.rules.blackpowder import Lock
 from tests.battles.support import hand
-from tests.support.dice import ScriptedTable
+from tests.support.dice import ScriptedRoller
 from tests.support.factories import default_roll_table, place
 
 
@@ -20,10 +20,10 @@ from tests.support.factories import default_roll_table, place
     ],
 )
 def test_a_shot(gun, script, said, lock):
-    table = ScriptedTable(*script)
-    assert blackpowder.shoot(table, hand(), gun, 2, 12, default_roll_table(INJURIES)) is lock
-    assert said in table.log
-    assert table.script == []
+    roller = ScriptedRoller(*script)
+    assert blackpowder.shoot(roller, hand(), gun, 2, 12, default_roll_table(INJURIES)) is lock
+    assert said in roller.log
+    assert roller.script == []
 
 
 def test_extra_grenades_add_a_die_and_five_feet_by_turns():
@@ -33,10 +33,10 @@ def test_extra_grenades_add_a_die_and_five_feet_by_turns():
 
 
 def test_a_blast_is_halved_by_a_save_and_injures_on_a_terrible_failure():
-    table = ScriptedTable(3, 3, 3, 4, 2, 10, 16, 2)
-    blackpowder.explode(table, 1, [hand(), hand("Bart")], default_roll_table(INJURIES))
+    roller = ScriptedRoller(3, 3, 3, 4, 2, 10, 16, 2)
+    blackpowder.explode(roller, 1, [hand(), hand("Bart")], default_roll_table(INJURIES))
     for said in ("Anne takes 7 damage", "Bart takes 15 damage", "Injury: Leg"):
-        assert said in table.log
+        assert said in roller.log
 
 
 def test_a_gun_must_be_repaired_and_loaded_and_a_wound_wastes_the_action(gm, player):

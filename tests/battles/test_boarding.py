@@ -5,17 +5,17 @@ from msgspec.structs import replace
 
 from battles.rules import aftermath, boarding, ending, tactics, turn
 from battles.rules.battle import Approach, Duty, Move, Out, Phase, Side, Terms
-from campaigns.rules.effects import Effect
 from shipyard.rules.crew import Crew
+from tables.rules.effects import Effect
 from tests.battles.support import foe, friend, hand, laid, post
-from tests.support.dice import seeded_table
+from tests.support.dice import seeded_roller
 
 LIGHT_VOLLEY = (1, 1, 1, 1, 1, 1)
 
 
 def closing(move, *script, **setup):
     fight = laid(*script, phase=Phase.BOARDING, **setup)
-    fight.note(closing=Approach(move, fight.vessels[0].id, fight.vessels[1].id))
+    fight.update_turn(closing=Approach(move, fight.vessels[0].id, fight.vessels[1].id))
     return fight
 
 
@@ -49,7 +49,7 @@ def test_the_skirmish_rotates_among_pcs_who_are_out_of_the_water():
     rollers = []
     for _ in range(5):
         rollers.append(boarding.skirmisher(fight).name)
-        fight.table.script = [3]
+        fight.roller.script = [3]
         boarding.skirmish(fight, below=False)
     assert rollers == ["Anne", "Cass", "Anne", "Bart", "Cass"]
 
@@ -57,7 +57,7 @@ def test_the_skirmish_rotates_among_pcs_who_are_out_of_the_water():
 def test_the_skirmish_is_a_d10_below_deck_and_its_rows_take_effect():
     fight = grappled(10, 9, 4, 20, 12, 20, 1, pcs=[hand()])
     boarding.skirmish(fight, below=True)
-    assert "d10 [9]" in fight.table.log
+    assert "d10 [9]" in fight.roller.log
     assert (hands(fight), fight.now.melee.sway) == ([57, 53], 1)
     boarding.skirmish(fight, below=False)
     assert fight.now.melee.sway == 2
@@ -110,7 +110,7 @@ def test_the_gm_has_the_last_word_and_the_other_ships_fight_on():
 def test_when_both_sides_go_out_at_once(ours, holder):
     fight = laid(ours=[friend(**ours)])
     for vessel in fight.vessels:
-        vessel.mark(out=Out.STRUCK if vessel.ship.hits else Out.SUNK)
+        vessel.update_status(out=Out.STRUCK if vessel.ship.hits else Out.SUNK)
     assert ending.decide(fight)
     assert fight.battle.holder is holder
 
@@ -141,7 +141,7 @@ def test_with_half_her_hits_gone_the_apps_ship_checks_morale_once(figures, scrip
     for _ in range(2):
         tactics.steel_nerves(fight)
     status = fight.vessels[1].status
-    assert ((status.out, status.running), fight.table.script) == (state, [])
+    assert ((status.out, status.running), fight.roller.script) == (state, [])
 
 
 def test_the_app_never_strikes_for_pcs():
@@ -160,7 +160,7 @@ def test_the_app_boards_when_it_has_the_men(marines, move):
 
 def test_unarmed_hulks_draw():
     hulk = {"guns": {}, "masts_lost": 1}
-    fight = laid(ours=[friend(**hulk)], theirs=[foe(**hulk)], table=seeded_table())
+    fight = laid(ours=[friend(**hulk)], theirs=[foe(**hulk)], roller=seeded_roller())
     fight.hand_over()
     while fight.battle.fighting:
         turn.finish_phase(fight)
@@ -170,10 +170,12 @@ def test_unarmed_hulks_draw():
 @pytest.mark.parametrize(("boarder", "script", "first_round"), [(0, (20, 2), 3), (1, (), 1)])
 def test_only_a_pc_who_crosses_checks_dex(boarder, script, first_round):
     fight = laid(*LIGHT_VOLLEY, *script, phase=Phase.BOARDING, pcs=[hand()])
-    fight.note(closing=Approach(Move.BOARD, *(fight.vessels[n].id for n in (boarder, 1 - boarder))))
+    fight.update_turn(
+        closing=Approach(Move.BOARD, *(fight.vessels[n].id for n in (boarder, 1 - boarder)))
+    )
     boarding.board(fight)
     boarding.join(fight, fight.pcs[0])
-    assert (list(fight.now.melee.boarders.values()), fight.table.script) == ([first_round], [])
+    assert (list(fight.now.melee.boarders.values()), fight.roller.script) == ([first_round], [])
 
 
 @pytest.mark.parametrize(("recruit", "hits"), [(True, 8), (False, 7)])
@@ -181,7 +183,7 @@ def test_a_prize_keeps_her_crews_advancements_only_if_they_sign_on(recruit, hits
     fight = laid(5, theirs=[foe(modifications=("ram",))])
     captor, prize = fight.vessels
     prize.ship = aftermath.advance(fight, prize, prize.ship)
-    prize.mark(out=Out.STRUCK)
+    prize.update_status(out=Out.STRUCK)
     ending.decide(fight)
     terms = {captor.id: Terms("keep"), prize.id: Terms("prize", captor.id, 10, recruit)}
     taken = aftermath.settlement(fight, terms).ships[prize.id]

@@ -3,19 +3,19 @@
 import pytest
 
 from battles.rules import duties, enemy, positioning, turn
-from battles.rules.battle import Duty, Order, Side
+from battles.rules.battle import Declaration, Duty, Side
 from campaigns.rules.characters import Skill
-from campaigns.rules.state import Refusal
+from engine.core.state import Refusal
 from shipyard.rules.crew import Crew
 from tests.battles.support import foe, friend, hand, laid, post
 
 
 def acting(duty, *script, pc=None, ship=None, dead=0, **setup):
     fight = laid(*script, ours=[ship or friend()], pcs=[pc or hand()], **setup)
-    fight.vessels[0].mark(dead=Crew(gunners=dead))
-    duties.declare(fight, fight.pcs[0].id, Order(duty))
+    fight.vessels[0].update_status(dead=Crew(gunners=dead))
+    duties.declare(fight, fight.pcs[0].id, Declaration(duty))
     duties.resolve_duties(fight)
-    assert fight.table.script == []
+    assert fight.roller.script == []
     return fight, fight.vessels[0]
 
 
@@ -30,7 +30,7 @@ def test_assisting_gives_advantage_or_on_a_terrible_failure_minus_three(face, ad
 
 def test_the_pilot_makes_the_positioning_test():
     fight, _ = acting(Duty.PILOT, pc=hand(intelligence=16, skills=(Skill.SAILING,)))
-    fight.table.script = [17, 15]
+    fight.roller.script = [17, 15]
     positioning.contest(fight)
     assert fight.now.victor is Side.PARTY
 
@@ -98,9 +98,9 @@ def test_a_pc_in_the_water_can_only_rescue_and_comes_out_first():
 )
 def test_some_posts_are_for_one_pc(first, second):
     fight = laid(ours=[friend(save_lost=1, rigging_cut=True)], pcs=[hand(), hand("Bart")])
-    duties.declare(fight, fight.pcs[0].id, Order(first))
+    duties.declare(fight, fight.pcs[0].id, Declaration(first))
     with pytest.raises(Refusal, match="Anne is already"):
-        duties.declare(fight, fight.pcs[1].id, Order(second))
+        duties.declare(fight, fight.pcs[1].id, Declaration(second))
 
 
 def test_last_turns_action_is_taken_again_while_it_is_legal():
@@ -113,7 +113,7 @@ def test_last_turns_action_is_taken_again_while_it_is_legal():
 
 def enemy_rolls(*script, **figures):
     fight = laid(*script, theirs=[foe(**figures)])
-    fight.vessels[1].mark(dead=Crew(gunners=5))
+    fight.vessels[1].update_status(dead=Crew(gunners=5))
     enemy.enemy_actions(fight)
     return fight, fight.vessels[1]
 

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 from battles.rules import boarding, turn
 from battles.rules.battle import Approach, Duty, Move, Phase
 from campaigns.rules.options import Options
-from campaigns.rules.state import Origin
 from shipyard.rules.budgets import berths_available, free_tons
 from shipyard.rules.catalogue import MODIFICATION_EFFECTS, Modification, ModificationKind
 from shipyard.rules.crew import Crew
+from tables.rules.origin import Origin
 from tests.battles.support import default_tables, foe, friend, hand, laid, post
-from tests.support.dice import seeded_table
+from tests.support.dice import seeded_roller
 from tests.support.factories import default_catalogue
 from tests.voyages.support import Trip
 from voyages.rules import encounters
@@ -33,16 +33,16 @@ def in_port(ship, seed):
 
 
 def at_sea(ship, seed):
-    trip, table = Trip((0, 50), (270, 1000), ships=[ship]), seeded_table(seed, recording=False)
-    trip.sail(table=table)
-    voyage, [ship] = encounters.storm(trip.voyage, trip.ships, trip.world, table)
+    trip, roller = Trip((0, 50), (270, 1000), ships=[ship]), seeded_roller(seed, recording=False)
+    trip.sail(roller=roller)
+    voyage, [ship] = encounters.storm(trip.voyage, trip.ships, trip.world, roller)
     return voyage.true, ship.hits_lost
 
 
 def in_battle(ship, seed):
     rival = foe(hull="small-brig")
-    table = seeded_table(seed, recording=False)
-    fight = laid(ours=[ship], theirs=[rival], table=table, gun_by_gun=bool(seed % 2))
+    roller = seeded_roller(seed, recording=False)
+    fight = laid(ours=[ship], theirs=[rival], roller=roller, gun_by_gun=bool(seed % 2))
     fight.hand_over()
     while fight.battle.fighting:
         turn.finish_phase(fight)
@@ -77,14 +77,14 @@ def test_each_effect_of_a_modification_or_an_advancement_tells(effect):
 def test_each_skirmish_row_does_what_it_lists_and_no_more(row):
     words = {effect.word: effect for effect in row.effects}
     fight = laid(*[1] * 7, row.low, phase=Phase.BOARDING, pcs=[hand(luck=0, rerolls=0)])
-    fight.note(closing=Approach(Move.BOARD, *(each.id for each in fight.vessels)))
+    fight.update_turn(closing=Approach(Move.BOARD, *(each.id for each in fight.vessels)))
     post(fight, Anne=Duty.BOARD)
     boarding.board(fight)
-    fight.table.script += [1] * 7
+    fight.roller.script += [1] * 7
     boarding.skirmish(fight, below=False)
     assert [each.ship.crew.hands for each in fight.vessels] == [
         57 - (side in words) for side in ("friends", "foes")
     ]
     assert fight.now.melee.sway == (words["sway"].number if "sway" in words else 0)
-    assert ("Anne takes" in fight.table.log) == ("pc-harm" in words)
+    assert ("Anne takes" in fight.roller.log) == ("pc-harm" in words)
     assert (boarding.skirmisher(fight) is None) == ("pc-overboard" in words)

@@ -7,13 +7,13 @@ import pytest
 from battles.actions import play
 from battles.models import BattleRow
 from battles.rules.battle import Duty, Phase
-from campaigns.rules.cards import JOKERS
+from engine.core.cards import JOKERS
 from tests.battles.support import Fray, hand
-from tests.keeping.files import exported, imported
 from tests.support.cast import notices
 from tests.support.factories import ShipFactory
 from tests.support.remote import seated
 from tests.voyages.support import Trip, saved
+from tests.weathergage.backup.files import exported, imported
 from voyages.display import log
 
 
@@ -26,7 +26,7 @@ def test_a_form_sent_twice_at_the_same_instant_happens_once(server, gm):
     tabs = [seated(server, gm) for _ in range(2)]
 
     def twice(name, *ids, **form):
-        url, form = gm.url(name, *ids), {"seen": gm.campaign.revision} | form
+        url, form = gm.url(name, *ids), {"base_revision": gm.campaign.revision} | form
         with ThreadPoolExecutor() as both:
             answers = list(both.map(lambda tab: tab.command(url, **form), tabs))
         done, refused = sorted(answers, key=lambda answer: answer.status_code)
@@ -44,7 +44,7 @@ def test_the_deck_outlasts_a_restart(server, gm):
     voyage = far_voyage(gm)
 
     def sail_sixty_days():
-        form = {"seen": gm.campaign.revision, "days": 60, "on_encounter": "log"}
+        form = {"base_revision": gm.campaign.revision, "days": 60, "on_encounter": "log"}
         seated(server, gm).command(gm.url("voyages:sail_on", voyage), **form)
 
     sail_sixty_days()
@@ -94,7 +94,7 @@ def test_a_player_can_roll_in_the_midst_of_an_attack_that_only_the_gm_could_make
     )
     for answer in typed:
         gm.answer(answer)
-    asked = gm.open_action
+    asked = gm.pending_action
     assert asked.question.by == pc.id
     player.do("campaigns:answer", asked.asked, how="app")
-    assert not gm.open_action or gm.open_action.asked > asked.asked
+    assert not gm.pending_action or gm.pending_action.asked > asked.asked

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 from battles.display.odds import read
 from battles.rules import muster, odds
 from battles.rules.battle import Battle
-from campaigns import forecasts
-from campaigns.rules.roll_tables import Result
-from campaigns.rules.table import Table
+from engine import forecasts
+from engine.core.roller import Roller
 from shipyard.rules.crew import Crew
+from tables.rules.roll_tables import RollResult
 from tests.battles.support import Fray, default_tables, foe, friend
 from tests.support.factories import place
 
@@ -27,18 +27,18 @@ def run(ours, theirs, tables=None, gun_by_gun=False, runs=RUNS):
     scenario = odds.Scenario(scene.saved(), tuple(each.ship for each in scene.vessels))
     wager = odds.Wager((scenario,), (), True, tables or default_tables())
     chance = random.Random(1).random
-    samples = [odds.play(wager, Table(chance, recording=False)) for _ in range(runs)]
+    samples = [odds.play(wager, Roller(chance, recording=False)) for _ in range(runs)]
     return forecasts.Forecast(samples, done=True)
 
 
 def test_a_duel_to_the_first_hit_has_its_exact_odds():
     """Two dismasted ships, with Saves of 6+ and crews that any hit kills, can only trade shots."""
     tables = default_tables()
-    deadly = Result(1, 20, "", effects=tables.effects.at(2).effects)
+    deadly = RollResult(1, 20, "", effects=tables.effects.at(2).effects)
     tables = replace(
         tables,
         effects=replace(tables.effects, rows=(deadly,)),
-        enemy_actions=replace(tables.enemy_actions, rows=(Result(1, 6, ""),)),
+        enemy_actions=replace(tables.enemy_actions, rows=(RollResult(1, 6, ""),)),
     )
     hulk = {"masts_lost": 1, "save_lost": 1, "guns": {"long-4.bow": 1}, "crew": Crew(3, 2)}
     runs = run(friend(**hulk, modifications=("weatherly",)), foe(**hulk), tables)

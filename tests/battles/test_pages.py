@@ -8,11 +8,11 @@ from battles import demo
 from battles.display.summaries import in_progress
 from battles.models import BattleRow
 from battles.rules.battle import Out, Phase, Side
-from battles.views.table import table_screen
+from battles.views.shared_screen import shared_screen
 from campaigns import display
 from campaigns.models import CharacterRow, PartyRow
 from campaigns.rules.party import PARTY
-from campaigns.screens import render
+from engine.screens import render
 from shipyard.models import ShipRow
 from shipyard.rules.crew import Crew
 from tests.battles.support import Fray, foe, friend, hand
@@ -69,7 +69,15 @@ def test_players_declare_at_once_but_only_for_their_own_and_in_time(gm, player):
     assert refusal(anne, "aim") == "Anne has no Reroll die left."
     assert refusal(bart, "cover") == "Bart is not your character."
     assert refusal(anne, "mutiny") == "Choose one of those shown."
-    player.do("battles:declare", fray.id, anne.id, on_turn=1, duty="cover", place="aft", seen=seen)
+    player.do(
+        "battles:declare",
+        fray.id,
+        anne.id,
+        on_turn=1,
+        duty="cover",
+        place="aft",
+        base_revision=seen,
+    )
     assert "Anne: ✓ Take Cover · aft" in fray.read()
     fray.next()
     assert "too late" in refusal(anne, "board")
@@ -96,8 +104,8 @@ def test_a_step_out_of_its_phase_or_turn_is_refused(gm, player):
 
 def test_next_phase_sent_twice_happens_once(gm):
     fray, seen = Fray(gm), gm.campaign.revision
-    fray.do("next_phase", seen=seen)
-    assert fray.refused("next_phase", seen=seen) == "That was sent twice, and done once."
+    fray.do("next_phase", base_revision=seen)
+    assert fray.refused("next_phase", base_revision=seen) == "That was sent twice, and done once."
     assert fray.battle.phase is Phase.POSITIONING
 
 
@@ -105,7 +113,7 @@ def test_a_turn_is_four_clicks_or_one_which_never_asks(gm):
     fray = Fray(gm, pcs=[hand(), hand("Bart")])
     for _ in range(4):
         gm.do("battles:next_phase", fray.id)
-    assert (fray.battle.turn, fray.battle.phase, gm.open_action) == (2, Phase.ACTIONS, None)
+    assert (fray.battle.turn, fray.battle.phase, gm.pending_action) == (2, Phase.ACTIONS, None)
     gm.set_options(ask_dice=True)
     fray.do("declare", fray.pcs[0].id, on_turn=2, duty="aim")
     fray.do("play_out")
@@ -119,10 +127,10 @@ def test_the_app_plays_the_enemy_and_leaves_the_party_its_dice(gm):
     fray = Fray(gm, auto_enemy="on")
     fray.next()
     gm.do("battles:position", fray.id)
-    assert gm.open_action.question.prompt.startswith("Petrel's Positioning")
+    assert gm.pending_action.question.prompt.startswith("Petrel's Positioning")
     gm.answer(20)
-    while gm.open_action:
-        assert gm.open_action.question.prompt.startswith(("Petrel: Save", "Who fires first"))
+    while gm.pending_action:
+        assert gm.pending_action.question.prompt.startswith(("Petrel: Save", "Who fires first"))
         gm.answer(6)
     assert "Petrel fires next" in fray.read()
     assert fray.vixen.shot < fray.petrel.shot == 4000
@@ -207,7 +215,7 @@ def test_the_gm_can_lay_a_ship_alongside(gm):
 
 
 @pytest.mark.parametrize("phase", list(Phase)[:5])
-def test_every_phase_is_ten_queries_at_most_and_fits_the_table_screen(
+def test_every_phase_is_ten_queries_at_most_and_fits_the_shared_screen(
     gm, phase, django_assert_max_num_queries
 ):
     fray = Fray(gm, [friend(), friend()], [foe(), foe()], [hand(), hand("Bart")])
@@ -216,7 +224,7 @@ def test_every_phase_is_ten_queries_at_most_and_fits_the_table_screen(
         with django_assert_max_num_queries(10):
             assert gm.get(*page).status_code == 200
     viewer = gm.viewer.as_player()
-    screen = table_screen(viewer, fray.id)
+    screen = shared_screen(viewer, fray.id)
     frame = {"viewer": viewer, "url": viewer.url, "frame": display.frame(viewer), "partial": True}
     frame["gist"] = []
     shown = render(RequestFactory().get("/"), screen.template, screen.context | frame)
@@ -229,7 +237,11 @@ def test_the_demos_battle_is_left_at_the_start_of_a_turn(gm, hands):
     ours, theirs = friend(), foe(crew=Crew(hands or 5), hits_lost=0 if hands else 6, save_lost=1)
     place(gm.campaign, ours, theirs)
     battle = BattleRow.find(gm.campaign, demo.give_battle(gm.viewer, ours.id, theirs.id))
-    assert (battle.phase, battle.turn, gm.open_action) == (Phase.ACTIONS, 2 if hands else 1, None)
+    assert (battle.phase, battle.turn, gm.pending_action) == (
+        Phase.ACTIONS,
+        2 if hands else 1,
+        None,
+    )
     assert [each.name for each in in_progress(gm.viewer)] == ["Petrel against Vixen"]
 
 

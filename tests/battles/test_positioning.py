@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from battles.rules import artillery, manoeuvres, positioning, turn
 from battles.rules.battle import Approach, Edge, Move, Out, Phase, Side, Turn
-from campaigns.rules.effects import Effect
+from tables.rules.effects import Effect
 from tests.battles.support import foe, friend, hand, laid
 
 
@@ -52,13 +52,13 @@ def test_every_modifier_is_a_line_of_the_sum_and_is_then_spent():
     ship = replace(ship, fit=replace(ship.fit, modifications=(drilled,)))
     edges = (Edge(Side.PARTY, "shoals", -1), Edge(Side.PARTY, "pilot", 1, lasting=True))
     fight = laid(2, 17, 14, ours=[ship], theirs=[foe(rigging_cut=True)], edges=edges)
-    fight.vessels[0].mark(handicap=-2)
+    fight.vessels[0].update_status(handicap=-2)
     lasting = [("faster", 2), ("Handling", 1), ("ship and crew", 1), ("pilot", 1)]
     once = [("last turn's damage", -2), ("shoals", -1)]
     assert sorted(positioning.stance(fight, Side.PARTY).modifiers) == sorted(lasting + once)
-    fight.set(phase=Phase.POSITIONING)
+    fight.update_battle(phase=Phase.POSITIONING)
     manoeuvres.roll_positioning(fight)
-    assert "17 against 14" in fight.table.log
+    assert "17 against 14" in fight.roller.log
     assert fight.now.victor is Side.ENEMY
     assert positioning.stance(fight, Side.PARTY).modifiers == lasting
 
@@ -99,16 +99,16 @@ def test_a_preparation_needs_the_next_test_won_or_lapses(move, script, offered):
     now = Turn(prepared=Approach(move, ours.id, theirs.id))
     fight = rolled(*script, ours=[ours], theirs=[theirs], now=now)
     assert moves(fight) == ({move, Move.STAND_OFF} if offered else set())
-    assert ("has passed" in fight.table.log) != offered
+    assert ("has passed" in fight.roller.log) != offered
 
 
 def test_a_preparation_lapses_with_its_target():
     fight = rolled(7, 20, theirs=[foe(), foe()])
     pick(fight, Move.PREPARE_BOARD, fight.vessels[1])
     turn.end_turn(fight)
-    fight.vessels[1].mark(out=Out.STRUCK)
-    fight.set(phase=Phase.POSITIONING)
-    fight.table.script = [7, 20]
+    fight.vessels[1].update_status(out=Out.STRUCK)
+    fight.update_battle(phase=Phase.POSITIONING)
+    fight.roller.script = [7, 20]
     manoeuvres.roll_positioning(fight)
     assert Move.BOARD not in moves(fight)
 

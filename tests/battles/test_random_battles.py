@@ -13,7 +13,7 @@ from shipyard.models import ShipRow
 from shipyard.rules.loadouts import outfit
 from tests.battles.support import Fray, foe, friend, hand, laid
 from tests.support.cast import notices
-from tests.support.dice import seeded_table
+from tests.support.dice import seeded_roller
 from tests.support.factories import default_catalogue, default_loadouts
 
 PLAY = """declare position manoeuvre fire ram board join skirmish crews victor next play-out answer
@@ -43,8 +43,8 @@ def test_the_apps_own_battles_always_end_and_conserve_people(gun_by_gun):
         chance = random.Random(seed)
         ours, theirs = any_ships(chance, friend, 3), any_ships(chance, foe, 3)
         pcs = [hand(f"PC {n}", ship=chance.choice(ours).id) for n in range(chance.randint(0, 4))]
-        table = seeded_table(seed, recording=False)
-        fight = laid(ours=ours, theirs=theirs, pcs=pcs, table=table, gun_by_gun=gun_by_gun)
+        roller = seeded_roller(seed, recording=False)
+        fight = laid(ours=ours, theirs=theirs, pcs=pcs, roller=roller, gun_by_gun=gun_by_gun)
         fight.hand_over()
         everyone = souls(ours + theirs, ())
         while fight.battle.fighting:

@@ -61,7 +61,7 @@ class Screen:
         began, step = time.perf_counter(), None
         while wait < seconds:
             await asyncio.sleep(max(began + wait - time.perf_counter(), 0))
-            fields = {"csrfmiddlewaretoken": CSRF, "seen": self.revision}
+            fields = {"csrfmiddlewaretoken": CSRF, "base_revision": self.revision}
             async with self.busy:
                 if step:
                     await self.ask(f"{home}undo/", fields | {"step": step})

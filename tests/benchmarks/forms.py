@@ -48,7 +48,7 @@ def _send(client, gm, page, timed, repeats, depth=0):
             if crawl.undo_step(home).startswith("open") and name != ANSWER:
                 break
             seen = crawl.revision(home)
-            fresh = [(key, seen if key == "seen" else value) for key, value in fields]
+            fresh = [(key, seen if key == "base_revision" else value) for key, value in fields]
             reply = client.post(action, fresh, page, seed=f"{name} {turn}")
             if quote := reply.headers["Quote"]:
                 reply = client.post(action, [*fresh, ("quote", quote)], page, seed=f"{name} {turn}")

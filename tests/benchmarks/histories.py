@@ -19,10 +19,10 @@ from battles.models import BattleRow
 from battles.rules.battle import Phase
 from campaigns.access import SEATS
 from campaigns.actions import characters, people, play
-from campaigns.journal import door, images
 from campaigns.models import Campaign, Entry, Mention, Record
-from campaigns.models.pieces import piece_rows
-from campaigns.rules.state import Refusal
+from engine.actions import runner, snapshots
+from engine.core.state import Refusal
+from engine.models.entities import entity_rows
 from shipyard.actions import chest, port, yard
 from shipyard.models import ShipRow
 from tests.support import staging
@@ -32,9 +32,9 @@ from voyages.demo import set_sail
 from voyages.models import VoyageRow
 from voyages.rules.routes import TypedLeg
 from voyages.rules.sailing import OnEncounter
-from voyages.rules.wind import Wind
 from weathergage import startup
 from weathergage.demo import make_sample
+from world.rules.wind import Wind
 
 HULLS = ("small-sloop", "large-sloop", "tiny-brig", "small-brig", "medium-brig", "tiny-galleon")
 AFLOAT = 30
@@ -81,10 +81,10 @@ def age(entries):
         *((VoyageRow, each) for each in VoyageRow.all(campaign) if each.ending),
         *((ShipRow, each) for each in ShipRow.all(campaign, fate__gt="")[:1]),
     ]
-    ids = [{piece.id: uuid.uuid4() for _, piece in finished} for _ in range(times)]
+    ids = [{entity.id: uuid.uuid4() for _, entity in finished} for _ in range(times)]
     for renamed in ids:
-        copies = [(row, replace(piece, id=renamed[piece.id])) for row, piece in finished]
-        images.write(campaign, [images.Change(row, new.id, None, new) for row, new in copies])
+        copies = [(row, replace(entity, id=renamed[entity.id])) for row, entity in finished]
+        snapshots.write(campaign, [snapshots.Change(row, new.id, None, new) for row, new in copies])
     for model in (Entry, Record, Mention):
         rows = list(model.objects.order_by("pk").values())
         model.objects.bulk_create(
@@ -115,7 +115,7 @@ def stage():
 
 def trials():
     """A campaign of its own for the long runs: a convoy, a fleet action and two forecasts."""
-    gm = Person(people.found_campaign(User.objects.get(), "Trials").member)
+    gm = Person(people.create_campaign(User.objects.get(), "Trials").member)
     gm.set_options(track_stores=False)
 
     def voyage(ships, heading, miles, legs=1):
@@ -150,21 +150,21 @@ def trials():
 
 def club(count):
     """So many tables, each a GM and five players, in a copy of one battle."""
-    gm = Person(people.found_campaign(User.objects.create_user("gm"), "A table").member)
+    gm = Person(people.create_campaign(User.objects.create_user("gm"), "A table").member)
     uid = battle(gm, Phase.ACTIONS)
     for number in range(5):
         seat = Person(people.join(gm.campaign, f"Player {number}"))
         characters.make_character(seat.viewer, {"name": f"Hand {number}"})
     members = list(gm.campaign.members.order_by("pk"))
-    pieces = [
-        images.Change(row, p.id, None, p)
-        for row in piece_rows().values()
+    entities = [
+        snapshots.Change(row, p.id, None, p)
+        for row in entity_rows().values()
         for p in row.all(gm.campaign)
     ]
     found = []
     for _ in range(count):
         campaign = Campaign.objects.create(name="A table")
-        images.write(campaign, pieces)
+        snapshots.write(campaign, entities)
         copies = [campaign.members.create(uid=m.uid, name=m.name, is_gm=m.is_gm) for m in members]
         found.append({"campaign": campaign.pk, "screens": [session_of(each) for each in copies]})
     return {"battle": uid, "tables": found}
@@ -193,7 +193,7 @@ def seats(gm, player=None):
 def fill(*steps):
     """Take each step, a name and perhaps a number, and print what the last one returns."""
     settings.ALLOWED_HOSTS.append("testserver")
-    door.chance = dice.random
+    runner.chance = dice.random
     known = {each.__name__: each for each in (evening, age, stage, trials, club)}
     startup.prepare()
     with transaction.atomic():

@@ -7,7 +7,7 @@ from django.db import connection
 from django.http import HttpResponse
 from django.urls import path
 
-from campaigns.journal import door
+from engine.actions import runner
 from weathergage import urls
 from weathergage.urls import handler400, handler403, handler404, handler500  # noqa: F401
 
@@ -22,7 +22,7 @@ def seed_dice(get_response):
 
     def seeded(request):
         if seed := request.headers.get("X-Seed"):
-            door.chance = random.Random(seed).random
+            runner.chance = random.Random(seed).random
         return get_response(request)
 
     return seeded

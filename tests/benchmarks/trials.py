@@ -11,8 +11,8 @@ from statistics import median
 import d20
 
 from campaigns.rules.characters import CAPTAIN
-from campaigns.rules.table import Table
 from campaigns.rules.traits import trait_roll
+from engine.core.roller import Roller
 from tests.benchmarks import crawl
 from tests.benchmarks.report import Figure
 
@@ -92,7 +92,7 @@ def trait_rolls():
     def theirs():
         return str(d20.roll("((1d6e6),(1d6e6))kh1+1"))
 
-    table = Table(random.SystemRandom().random)
+    table = Roller(random.SystemRandom().random)
     mine, other = (min(timeit.repeat(each, number=500, repeat=5)) / 500 for each in (ours, theirs))
     note = f"{1e6 * mine:.1f} µs against {1e6 * other:.0f} µs: {other / mine:.1f} × as fast"
     yield Figure("A trait roll's time, against the d20 package's", mine / other, 0.2, "×", note)

@@ -4,9 +4,9 @@ import pytest
 from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
-from campaigns.models import RollTable
 from shipyard import tables
 from shipyard.models import HullRow, ModificationRow
+from tables.models import RollTableRow
 from tests.support.browser import DESKTOP, NARROW, accessibility_faults, large_text_faults
 from tests.tables.support import address
 
@@ -29,7 +29,7 @@ def test_a_table_goes_out_to_a_spreadsheet_and_comes_back(open_admin, tmp_path):
 
 
 def test_a_roll_table_is_copied_and_given_a_new_row(open_admin):
-    original = RollTable.objects.filter(dice="1d20").first()
+    original = RollTableRow.objects.filter(dice="1d20").first()
     page = open_admin()
     page.get_by_role("link", name="Roll tables").click()
     page.get_by_role("table").get_by_role("link", name=original.name).click()
@@ -46,7 +46,7 @@ def test_a_roll_table_is_copied_and_given_a_new_row(open_admin):
         page.get_by_role("textbox", name=f"{label}, new row").fill(str(typed))
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_text("was changed successfully")).to_be_visible()
-    assert RollTable.objects.get(key="northern-waters").rows.last().title == "Iceberg"
+    assert RollTableRow.objects.get(key="northern-waters").rows.last().title == "Iceberg"
 
 
 @pytest.mark.parametrize(("viewport", "scheme"), [(DESKTOP, "light"), (NARROW, "dark")])
@@ -62,7 +62,7 @@ def test_every_kind_of_page_is_accessible(open_admin, server, campaign, viewport
         address(HullRow, "change", hull.pk),
         address(HullRow, "delete", hull.pk),
         address(ModificationRow, "add"),
-        address(RollTable, "change", RollTable.objects.first().pk),
+        address(RollTableRow, "change", RollTableRow.objects.first().pk),
         address(User),
         address(User, "add"),
         address(type(campaign), "change", campaign.pk),

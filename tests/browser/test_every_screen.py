@@ -72,7 +72,7 @@ def test_every_page_of_a_campaign(server, open_browser, is_gm):
 def test_a_battle_in_each_phase(server, open_browser, gm, player):
     anne = hand(player=player.member.uid, dexterity=18)
     fray = Fray(gm, [friend()], [foe(), foe(name="Adder")], [anne])
-    battle, table = gm.url("battles:battle", fray.id), gm.url("table_screen")
+    battle, table = gm.url("battles:battle", fray.id), gm.url("shared_screen")
     laptop, phone = (signed_in(open_browser, server, person) for person in (gm, player))
 
     def look():
@@ -87,7 +87,7 @@ def test_a_battle_in_each_phase(server, open_browser, gm, player):
     gm.set_options(ask_dice=True)
     gm.do("battles:board", fray.id)
     assert look() == []
-    gm.do("campaigns:answer", gm.open_action.asked, how="rest")
+    gm.do("campaigns:answer", gm.pending_action.asked, how="rest")
     assert fray.battle.now.melee
     assert look() == []
     fray.do("end", holder="party")
@@ -98,7 +98,7 @@ def test_a_voyage_at_each_stage(server, open_browser, gm, player):
     laptop, phone = (signed_in(open_browser, server, person) for person in (gm, player))
 
     def look(voyage_id):
-        voyage, table = gm.url("voyages:voyage", voyage_id), gm.url("table_screen")
+        voyage, table = gm.url("voyages:voyage", voyage_id), gm.url("shared_screen")
         return faults_at(laptop, server, [voyage]) + faults_at(phone, server, [voyage, table])
 
     trip = to_panama()

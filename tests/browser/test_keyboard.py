@@ -5,12 +5,12 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE, sending, visit
 from tests.voyages.support import longfellow, saved, to_panama
 
-MOST_TABS = 60
+MAX_TABS = 60
 
 
 def tab_to(page, role, name):
     wanted = page.get_by_role(role, name=name).first
-    for _ in range(MOST_TABS):
+    for _ in range(MAX_TABS):
         page.keyboard.press("Tab")
         if wanted.evaluate("control => control === document.activeElement"):
             return

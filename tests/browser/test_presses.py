@@ -4,15 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Campaign
-from campaigns.rules.cards import DECK
+from engine.core.cards import DECK
 from shipyard.models import HullRow, ProposalRow
 from tests.shipyard.helpers import chest, fields_of
 from tests.support.browser import PHONE, button, press, visit
-from tests.support.dice import seeded_table
+from tests.support.dice import seeded_roller
 from tests.support.factories import CharacterFactory, place
 from tests.voyages.support import Trip, encounter, saved
 from voyages.rules.voyage import OnEncounter
-from voyages.rules.wind import encounters_on
+from world.rules.wind import encounters_on
 
 # The page's own clock says how far apart presses are, so a busy machine changes nothing.
 CLOCK = """
@@ -74,7 +74,7 @@ def test_a_second_press_counts_only_if_it_is_meant(server, open_browser, gm, how
 def test_two_presses_on_dismiss_leave_the_next_encounter_alone(server, open_browser, gm, how):
     waiting = (encounter("A laden merchant"), encounter("Storm"))
     trip = Trip((0, 9000))
-    trip.sail(table=seeded_table(), on_encounter=OnEncounter.LOG)
+    trip.sail(table=seeded_roller(), on_encounter=OnEncounter.LOG)
     trip.change(encounters=waiting)
     voyage = trip.save(gm.campaign)
     page = with_clock(visit(open_browser, server, gm, "voyages:voyage", voyage))

@@ -10,9 +10,10 @@ from shipyard.models import ShipRow
 from tests.support.browser import PHONE, press, signed_in, visit
 from tests.support.factories import CharacterFactory, ShipFactory, place
 from tests.voyages.support import on_earth
-from voyages.atlas import find_sea
-from voyages.models import ChartRow, VoyageRow
+from voyages.models import VoyageRow
 from voyages.rules.voyage import Stage
+from world.atlas import find_sea
+from world.models import ChartRow
 
 CARIBBEAN = find_sea("caribbean")
 # Both legs are well clear of a round hundred miles, so a pixel either way changes no dice.

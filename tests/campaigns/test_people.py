@@ -100,5 +100,5 @@ def test_options_are_saved_and_a_stale_form_does_not_overwrite_them(gm):
         Currency.GOLD,
         False,
     )
-    gm.refused("campaigns:set_options", **form | {"name": "Stale"}, seen=seen)
+    gm.refused("campaigns:set_options", **form | {"name": "Stale"}, base_revision=seen)
     assert gm.campaign.name == "Renamed"

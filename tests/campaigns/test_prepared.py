@@ -3,9 +3,10 @@
 import pytest
 from django.db.models import F, Q
 
-from campaigns.models import Campaign, Member, Mention, Record, RollRow
-from campaigns.models.prepared import Among, select, update
+from campaigns.models import Campaign, Member, Mention, Record
+from engine.prepared import Among, select, update
 from shipyard.models import HullRow, ShipRow
+from tables.models import RollResultRow
 from tests.support.factories import CampaignFactory
 
 
@@ -20,7 +21,7 @@ def conditions(uids, words, number):
         (Record, Q(title__icontains=words) & ~Q(told="") & Q(number__lte=number)),
         (Record, Q(number__lt=number) | Q(pk__in=[number, number, 70])),
         (Member, Q(campaign__name__icontains=words) | Q(is_gm=number > 20)),
-        (RollRow, Q(table__key__in=["skirmish", words], low__gte=number // 5)),
+        (RollResultRow, Q(table__key__in=["skirmish", words], low__gte=number // 5)),
         (Record, Q(number__lt=10**30, kind="story")),
         (HullRow, Q(price__gte=number * 1000)),
     ]

@@ -12,26 +12,26 @@ from campaigns.rules.checks import (
     morale_check,
 )
 from campaigns.rules.traits import TraitRoll, help_given, trait_roll
-from tests.support.dice import ScriptedTable
+from tests.support.dice import ScriptedRoller
 from tests.support.factories import CharacterFactory, place
 
 
 def boating(*script, die=8, modifiers=(), **sheet):
-    table, who = ScriptedTable(*script), CharacterFactory(**sheet)
-    roll = trait_roll(table, "Boating", who, die, modifiers)
-    assert table.script == []
-    return roll, table, table.latest(who)
+    roller, who = ScriptedRoller(*script), CharacterFactory(**sheet)
+    roll = trait_roll(roller, "Boating", who, die, modifiers)
+    assert roller.script == []
+    return roll, roller, roller.latest(who)
 
 
 def test_the_wild_die_aces_and_the_higher_die_is_kept():
-    roll, table, _ = boating(3, 6, 4)
+    roll, roller, _ = boating(3, 6, 4)
     assert (roll.total, roll.raises) == (10, 1)
-    assert table.log == "Boating: d8 [3] d6 [6, 4] 10: 1 raise"
+    assert roller.log == "Boating: d8 [3] d6 [6, 4] 10: 1 raise"
 
 
 def test_modifiers_come_last_and_are_shown():
-    _, table, _ = boating(5, 2, modifiers=[("Handling", 1), ("crew", 1)])
-    assert table.lines[0].working == "5, +1 Handling, +1 crew = 7: success"
+    _, roller, _ = boating(5, 2, modifiers=[("Handling", 1), ("crew", 1)])
+    assert roller.lines[0].working == "5, +1 Handling, +1 crew = 7: success"
 
 
 def test_two_ones_fail_critically_whatever_the_modifiers():
@@ -41,9 +41,9 @@ def test_two_ones_fail_critically_whatever_the_modifiers():
 
 
 def test_an_extra_rolls_one_die_and_cannot_fail_critically():
-    roll, table, _ = boating(1, rank=Rank.EXTRA)
+    roll, roller, _ = boating(1, rank=Rank.EXTRA)
     assert (roll.total, roll.critical) == (1, False)
-    assert table.prompts == ["Boating"]
+    assert roller.prompts == ["Boating"]
 
 
 def test_unskilled_is_a_d4_less_two():
@@ -84,7 +84,7 @@ def test_no_benny_is_offered_on_a_success_or_from_an_empty_purse(script, bennies
 )
 def test_a_check_goes_by_the_bare_attribute_for_great_and_terrible(face, outcome):
     who = CharacterFactory(intelligence=13, skills=(Skill.SAILING,), rerolls=0)
-    assert check(ScriptedTable(face), "", who, Attribute.INT, Skill.SAILING).outcome == outcome
+    assert check(ScriptedRoller(face), "", who, Attribute.INT, Skill.SAILING).outcome == outcome
 
 
 def test_a_failure_over_one_and_a_half_times_the_attribute_is_terrible():
@@ -92,7 +92,7 @@ def test_a_failure_over_one_and_a_half_times_the_attribute_is_terrible():
 
 
 def test_a_check_needs_18_or_less_whatever_the_bonuses():
-    assert not check(ScriptedTable(19), "", CREW, Attribute.DEX, None, [("luck", 9)]).success
+    assert not check(ScriptedRoller(19), "", CREW, Attribute.DEX, None, [("luck", 9)]).success
 
 
 @pytest.mark.parametrize(
@@ -102,17 +102,17 @@ def test_a_check_needs_18_or_less_whatever_the_bonuses():
 def test_advantage_keeps_the_lower_die_and_cancels_disadvantage(
     advantage, disadvantage, script, kept
 ):
-    table = ScriptedTable(*script)
-    result = check(table, "", CREW, Attribute.STR, advantage=advantage, disadvantage=disadvantage)
+    roller = ScriptedRoller(*script)
+    result = check(roller, "", CREW, Attribute.STR, advantage=advantage, disadvantage=disadvantage)
     assert result.face == kept
 
 
 def test_a_reroll_die_repeats_a_skilled_check_only():
     who = CharacterFactory(skills=(Skill.DETECTION,))
-    table = ScriptedTable(17, "yes", 19)
-    assert check(table, "Look", who, Attribute.PERC, Skill.DETECTION).face == 19
-    assert table.latest(who).rerolls == 0
-    unskilled = ScriptedTable(17)
+    roller = ScriptedRoller(17, "yes", 19)
+    assert check(roller, "Look", who, Attribute.PERC, Skill.DETECTION).face == 19
+    assert roller.latest(who).rerolls == 0
+    unskilled = ScriptedRoller(17)
     check(unskilled, "Mend", who, Attribute.CON, Skill.ATHLETICS)
     assert unskilled.prompts == ["Mend"]
 
@@ -126,9 +126,9 @@ def test_attribute_modifiers_follow_their_bands():
     ("luck", "face", "left"), [(10, 12, 9), (10, 13, 10), (5, 1, 5), (6, 1, 5)]
 )
 def test_a_success_wears_luck_down_to_five(luck, face, left):
-    table, who = ScriptedTable(face), CharacterFactory(luck=luck, dexterity=15)
-    luck_check(table, "", who, Attribute.DEX)
-    assert table.latest(who).luck == left
+    roller, who = ScriptedRoller(face), CharacterFactory(luck=luck, dexterity=15)
+    luck_check(roller, "", who, Attribute.DEX)
+    assert roller.latest(who).luck == left
 
 
 def test_a_group_passes_when_half_succeed():
@@ -138,8 +138,8 @@ def test_a_group_passes_when_half_succeed():
 
 
 def test_morale_is_will_ten_with_advantage_in_the_captains_sight():
-    assert morale_check(ScriptedTable(18, 10), "Morale", captain_in_sight=True).success
-    assert not morale_check(ScriptedTable(11), "Morale", captain_in_sight=False).success
+    assert morale_check(ScriptedRoller(18, 10), "Morale", captain_in_sight=True).success
+    assert not morale_check(ScriptedRoller(11), "Morale", captain_in_sight=False).success
 
 
 @pytest.mark.parametrize(
@@ -152,4 +152,4 @@ def test_a_reroll_keeps_the_free_modifier_unless_another_is_typed(gm, typed_agai
     gm.answer(1, 2, modifier=1)
     gm.answer("yes")
     gm.answer(1, 2, modifier=typed_again)
-    assert gm.open_action.lines[-1].working == f"2, {working}: failure"
+    assert gm.pending_action.lines[-1].working == f"2, {working}: failure"

@@ -9,8 +9,9 @@ import pytest
 from msgspec.structs import replace
 
 from battles.models import BattleRow
-from campaigns.journal import door, history
-from campaigns.rules.names import fold
+from engine import history
+from engine.actions import runner
+from engine.core.names import fold
 from shipyard.actions import chest as purse
 from shipyard.models import ProposalRow, ShipRow
 from shipyard.rules.crew import ROLES
@@ -175,7 +176,7 @@ def accounted(before, after, lines):
 @pytest.mark.parametrize("seed", range(4))
 def test_nothing_is_made_or_lost_that_the_journal_does_not_tell(gm, player, monkeypatch, seed):
     rng, done = random.Random(seed), set()
-    monkeypatch.setattr(door, "chance", rng.random)
+    monkeypatch.setattr(runner, "chance", rng.random)
     purse.adjust_chest(gm.viewer, 10**6, "A fortune")
     boats = (default_catalogue().hulls["longboat"],)
     for number in range(7):
@@ -189,7 +190,7 @@ def test_nothing_is_made_or_lost_that_the_journal_does_not_tell(gm, player, monk
         who, name, ids, form = any_step(gm, player, rng)
         before, head = holdings(gm), gm.campaign.head
         status = who.post(name, *ids, **form).status_code
-        while gm.open_action:
+        while gm.pending_action:
             gm.answer("yes")
         lines = lines_after(gm, head)
         assert accounted(before, holdings(gm), lines) == {}, (name, lines)

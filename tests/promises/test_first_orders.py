@@ -6,23 +6,23 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from campaigns.journal import door
+from engine.actions import runner
 from shipyard.models import ShipRow
 from shipyard.rules.crew import Crew
-from tests.support.dice import seeded_table
+from tests.support.dice import seeded_roller
 from tests.support.factories import CharacterFactory, ShipFactory, default_catalogue, place
 from tests.support.routes import forms_in
 from tests.support.staging import own_chart
 from tests.voyages.support import Trip, any_order, saved
-from voyages.atlas import find_sea
 from voyages.models import VoyageRow
 from voyages.rules import sailing, sea_room
 from voyages.rules.orders import obey, orders
 from voyages.rules.routes import legs, needs_bending
 from voyages.rules.voyage import Halt, OnEncounter, Stage
 from voyages.waters import sea_for
+from world.atlas import find_sea
 
-MOST_PRESSES = 400
+MAX_PRESSES = 400
 SEA = find_sea("caribbean")
 
 
@@ -34,7 +34,7 @@ def on_the_chart(voyage, sea):
 
 def sailed_out(trip, seed):
     """By the rules alone, which is quick enough for many passages. Returns the halts met."""
-    table, halts = seeded_table(seed), []
+    roller, halts = seeded_roller(seed), []
     for _ in range(3000):
         assert on_the_chart(trip.voyage, trip.world.sea)
         if trip.voyage.stage is Stage.ENDED:
@@ -42,9 +42,9 @@ def sailed_out(trip, seed):
         if trip.voyage.halt:
             halts.append(trip.voyage.halt)
             first = next(iter(orders(trip.voyage, trip.world.sea)))
-            trip.voyage = obey(first, trip.voyage, trip.ships, trip.world, table)
+            trip.voyage = obey(first, trip.voyage, trip.ships, trip.world, roller)
         else:
-            trip.sail(table=table, on_encounter=OnEncounter.LOG)
+            trip.sail(roller=roller, on_encounter=OnEncounter.LOG)
     raise AssertionError(f"She never came in: {halts[-5:]} at {trip.voyage.true}")
 
 
@@ -113,7 +113,7 @@ def somewhere(gm, rng, waters):
         name, ids, form = any_order(rng, voyage, sea)
         if name != "sail_on" or rng.random() < 0.3:
             gm.post(f"voyages:{name}", voyage_id, *ids, **form)
-        while gm.open_action:
+        while gm.pending_action:
             gm.answer(app_rolls=True)
     return voyage_id, sea
 
@@ -122,10 +122,10 @@ def somewhere(gm, rng, waters):
 @pytest.mark.parametrize("waters", ["caribbean", "own", "grid"])
 def test_the_first_button_on_the_screen_always_leads_somewhere(gm, monkeypatch, waters, seed):
     rng = random.Random(f"{waters} {seed}")
-    monkeypatch.setattr(door, "chance", rng.random)
+    monkeypatch.setattr(runner, "chance", rng.random)
     voyage_id, sea = somewhere(gm, rng, waters)
     page = gm.get("voyages:voyage", voyage_id)
-    for _ in range(MOST_PRESSES):
+    for _ in range(MAX_PRESSES):
         voyage = saved(gm, voyage_id)
         assert on_the_chart(voyage, sea)
         if voyage.stage is Stage.ENDED:

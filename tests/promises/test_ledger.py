@@ -10,8 +10,8 @@ import pytest
 from django.urls import resolve
 from msgspec.structs import replace
 
-from campaigns.journal import history
 from campaigns.rules.options import Currency
+from engine import history
 from shipyard.actions import chest as purse
 from shipyard.actions import corrections, port, yard
 from shipyard.models import PriceRow, ProposalRow, ShipRow
@@ -92,7 +92,7 @@ def test_each_ledger_line_is_the_quote_that_was_shown(gm, player, seed):
         if rng.random() < 0.4:
             meanwhile(gm, player, rng, ship)
         # A live update brings the form's revision up to date, perhaps before its total.
-        values["seen"], before = gm.campaign.revision, ledger(gm)
+        values["base_revision"], before = gm.campaign.revision, ledger(gm)
         sent = gm.client.post(form.action, values, headers={"HX-Request": "true", "Referer": page})
         made = ledger(gm)[len(before) :]
         assert made == (on_screen(words(shown)) if sent.status_code == 200 else []), kind
@@ -150,7 +150,9 @@ def test_a_proposal_is_made_whatever_its_total(player, brig):
 def test_a_sum_typed_in_one_currency_is_not_charged_in_another(gm, brig):
     seen = gm.campaign.revision
     gm.set_options(currency=Currency.GOLD)
-    gm.refused("shipyard:adjust_chest", dollars=900, purpose="A bribe", way="out", seen=seen)
+    gm.refused(
+        "shipyard:adjust_chest", dollars=900, purpose="A bribe", way="out", base_revision=seen
+    )
 
 
 def test_a_design_for_the_gm_stays_the_gms(gm, brig):

@@ -13,7 +13,7 @@ from shipyard.models import ProposalRow
 from shipyard.rules.crew import Crew
 from shipyard.rules.ship import Lot, Sight
 from tests.shipyard.helpers import chest, fields_of, now
-from tests.support.dice import seeded_table
+from tests.support.dice import seeded_roller
 from tests.support.factories import ShipFactory, place
 from tests.support.staging import answer_all
 from tests.voyages.support import Trip, encounter
@@ -33,7 +33,7 @@ def held(gm, ship):
 def test_salvage_joins_the_lot_of_that_name_in_any_case(gm, rich):
     ship = ShipFactory(cargo=(Lot("salvage", Decimal(20)),))
     trip = Trip((0, 1000), ships=[ship])
-    trip.sail(table=seeded_table(), on_encounter=OnEncounter.LOG)
+    trip.sail(roller=seeded_roller(), on_encounter=OnEncounter.LOG)
     [wreck] = [
         row
         for row in trip.world.encounters.rows

@@ -12,16 +12,16 @@ from battles.rules import boarding
 from battles.rules.battle import Phase
 from battles.tables import fighting_tables
 from campaigns import display
-from campaigns.journal import door
 from campaigns.models import CharacterRow, Entry
 from campaigns.rules.traits import trait_roll
+from engine.actions import runner
 from shipyard.models import CannonRow
 from shipyard.rules.crew import Crew
 from tests.battles.support import Fray, foe, friend, hand
 from tests.battles.test_boarding import grappled, hands
 from tests.battles.test_endings import terms
 from tests.support.cast import notices
-from tests.support.dice import ScriptedTable, seeded_table
+from tests.support.dice import ScriptedRoller, seeded_roller
 from tests.support.factories import CharacterFactory, ShipFactory, default_catalogue, place
 from tests.voyages.support import Trip, saved, saved_ship
 from voyages.models import VoyageRow
@@ -36,7 +36,9 @@ def sheet_of(gm, character):
 def always(monkeypatch, *faces):
     """The app's dice come up in turn: 0 is a die's lowest face, and 1 its highest."""
     waiting = [min(face, 0.999) for face in faces]
-    monkeypatch.setattr(door, "chance", lambda: waiting.pop(0) if len(waiting) > 1 else waiting[0])
+    monkeypatch.setattr(
+        runner, "chance", lambda: waiting.pop(0) if len(waiting) > 1 else waiting[0]
+    )
 
 
 def test_a_drowned_pc_is_lost_until_the_gm_says_otherwise(gm, monkeypatch):
@@ -71,8 +73,8 @@ def test_two_pcs_are_a_tiny_sloops_full_crew_and_no_absent_hands_help(gm):
     pcs = [CharacterFactory(ship=ship.id) for _ in range(2)]
     convoy = (Posts(ship.id, pcs[0].id, pcs[1].id, pcs[0].id),)
     trip = Trip((0, 1000), ships=[ship], characters=pcs, convoy=convoy)
-    trip.sail(table=(table := seeded_table()), on_encounter=OnEncounter.LOG)
-    log = " ".join(map(str, table.lines))
+    trip.sail(roller=(roller := seeded_roller()), on_encounter=OnEncounter.LOG)
+    log = " ".join(map(str, roller.lines))
     assert pcs[0].name in log and "short" not in log.lower() and "crew" not in log.lower()
     assert "Short of sailors" not in gm.read("voyages:voyage", trip.save(gm.campaign))
 
@@ -98,7 +100,7 @@ def test_a_prize_crew_that_strips_her_captor_is_asked_about_and_its_gunners_are_
     fray.do("signal", fray.vixen.id, signal="strikes her colours")
     sheet = terms(fray.vixen, f"prize:{fray.petrel.id}", prize_crew=31)
     gm.do("battles:settle", fray.id, **sheet)
-    assert "leaves Petrel with 0 hands, and she needs 10" in gm.open_action.question.prompt
+    assert "leaves Petrel with 0 hands, and she needs 10" in gm.pending_action.question.prompt
     gm.undo()
     fray.do("settle", **sheet, draft="on")
     page = fray.read()
@@ -124,7 +126,7 @@ def test_a_trait_may_be_a_d12_plus_one(gm):
     gm.do("campaigns:make_character", name="Anne", boating=13)
     [anne] = CharacterRow.all(gm.campaign)
     assert "d12+1" in gm.read("campaigns:character", anne.id)
-    assert trait_roll(ScriptedTable(7, 1), "Boating", anne, anne.boating).total == 8
+    assert trait_roll(ScriptedRoller(7, 1), "Boating", anne, anne.boating).total == 8
 
 
 def test_a_benny_is_spent_on_a_success_until_play_moves_on(gm, player, monkeypatch):
@@ -153,7 +155,7 @@ def test_a_benny_changes_the_days_run_and_a_helpers_failure_does_not_halt_it(
     voyage = Trip((0, 9000), ships=[ship], characters=[anne, helm], convoy=convoy).save(gm.campaign)
     always(monkeypatch, 0.45)
     gm.do("voyages:sail", voyage)
-    assert gm.open_action is None and "Bart" in gm.read("voyages:log", voyage)
+    assert gm.pending_action is None and "Bart" in gm.read("voyages:log", voyage)
     before = saved(gm, voyage).day
     [roll] = display.frame(player.viewer).last_rolls
     always(monkeypatch, 0.8, 0.45)
@@ -163,15 +165,15 @@ def test_a_benny_changes_the_days_run_and_a_helpers_failure_does_not_halt_it(
 
 
 def test_a_late_benny_leaves_every_other_roll_as_it_fell():
-    def play(table):
-        if table.roll("Navigation", "d6") < 4:
-            table.roll("Miles off course", "d10")
-        return table.roll("Boating", "d100"), table.offer("Again?", "Spend a Benny")
+    def play(roller):
+        if roller.roll("Navigation", "d6") < 4:
+            roller.roll("Miles off course", "d10")
+        return roller.roll("Boating", "d100"), roller.offer("Again?", "Spend a Benny")
 
-    first = ScriptedTable(1, 9, 77, "yes")
+    first = ScriptedRoller(1, 9, 77, "yes")
     assert play(first) == (77, True)
     changed = [replace(first.answers[0], faces=((6,),)), *first.answers[1:]]
-    assert play(seeded_table(answers=changed, replaying=True)) == (77, True)
+    assert play(seeded_roller(answers=changed, replaying=True)) == (77, True)
 
 
 def test_no_benny_reaches_back_past_the_last_day_or_a_change_of_options(gm, player):
@@ -179,7 +181,7 @@ def test_no_benny_reaches_back_past_the_last_day_or_a_change_of_options(gm, play
     anne = CharacterFactory(ship=ship.id, player=player.member.uid)
     convoy = (Posts(ship.id, navigator=anne.id),)
     trip = Trip((0, 9000), ships=[ship], characters=[anne], convoy=convoy)
-    trip.sail(table=seeded_table(), on_encounter=OnEncounter.LOG)
+    trip.sail(roller=seeded_roller(), on_encounter=OnEncounter.LOG)
     trip.change(owed_roll="after the battle")
     voyage = trip.save(gm.campaign)
     gm.do("voyages:sail_on", voyage, days=3, on_encounter="log")
@@ -193,10 +195,10 @@ def test_no_benny_reaches_back_past_the_last_day_or_a_change_of_options(gm, play
 
 
 def test_a_helpers_answer_from_the_first_version_is_honoured():
-    bart, first = CharacterFactory(name="Bart"), ScriptedTable(1, 2, "yes", 5, 1)
+    bart, first = CharacterFactory(name="Bart"), ScriptedRoller(1, 2, "yes", 5, 1)
     trait_roll(first, "Bart helps", bart, 6)
     assert trait_roll(
-        seeded_table(answers=first.answers), "Bart helps", bart, 6, helping=True
+        seeded_roller(answers=first.answers), "Bart helps", bart, 6, helping=True
     ).success
 
 
@@ -215,7 +217,7 @@ def test_the_sheet_and_the_question_agree_on_the_bennies_left(gm):
     gm.do("campaigns:roll_character", anne.id, what="boating")
     for answer in ((1, 2), ("yes",), (1, 2)):
         gm.answer(*answer)
-    assert "Anne has 2 Bennies" in gm.open_action.question.prompt
+    assert "Anne has 2 Bennies" in gm.pending_action.question.prompt
     assert [card.sheet.bennies for card in display.characters(gm.viewer)] == [2]
 
 
@@ -226,7 +228,7 @@ def test_a_spell_strikes_as_the_tables_short_32(gm):
     fray.skip_to(Phase.ARTILLERY)
     gm.set_options(ask_dice=True)
     gm.do("battles:cast", fray.id, ship=fray.petrel.id, target=fray.vixen.id)
-    assert [(each.count, each.sides) for each in gm.open_action.question.dice] == [(5, 4)]
+    assert [(each.count, each.sides) for each in gm.pending_action.question.dice] == [(5, 4)]
 
 
 def test_hungry_days_go_on_from_one_voyage_to_the_next(gm):
@@ -256,7 +258,7 @@ def test_an_aftermath_is_not_made_stale_by_another_voyage(gm):
     fray.do("end")
     seen = gm.campaign.revision
     gm.do("voyages:sail", voyage)
-    fray.do("settle", seen=seen)
+    fray.do("settle", base_revision=seen)
     assert fray.battle.over
 
 

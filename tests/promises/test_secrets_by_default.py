@@ -33,10 +33,10 @@ def plan(gm, *ships):
 def test_a_hidden_ship_joins_the_partys_convoy_only_after_a_question(gm, player, hidden):
     voyage = Trip((0, 1000)).save(gm.campaign)
     gm.do("voyages:join", voyage, ship=hidden.id)
-    assert "must be shown to the players" in gm.open_action.question.prompt
+    assert "must be shown to the players" in gm.pending_action.question.prompt
     assert leaks(player) == []
-    gm.do("campaigns:answer", gm.open_action.asked, typed0="no")
-    assert (leaks(player), saved_ship(gm, hidden), gm.open_action) == ([], hidden, None)
+    gm.do("campaigns:answer", gm.pending_action.asked, typed0="no")
+    assert (leaks(player), saved_ship(gm, hidden), gm.pending_action) == ([], hidden, None)
 
 
 def test_a_plan_reveals_nothing_even_when_it_is_dropped(gm, player, hidden):

@@ -8,17 +8,17 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from campaigns import display
-from campaigns.journal.recap import plain
-from campaigns.rules.dice import Dice, dice, formula
-from campaigns.rules.names import same_name
-from campaigns.rules.state import Refusal
-from campaigns.rules.words import day
+from campaigns.recap import plain
+from engine.core.dice import Dice, dice, formula
+from engine.core.names import same_name
+from engine.core.state import Refusal
+from engine.core.words import day
 from shipyard.models import DesignRow
 from tests.shipyard.helpers import fields_of
 from tests.support.cast import gist, words
-from tests.support.dice import ScriptedTable
+from tests.support.dice import ScriptedRoller
 from tests.support.factories import MemberFactory, ShipFactory, default_catalogue, place
-from voyages.atlas import find_sea
+from world.atlas import find_sea
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_a_name_in_arabic_does_not_move_the_words_around_it(gm):
     ],
 )
 def test_the_loose_roller_reads_common_notation_for_anyone(gm, player, notation, faces, total):
-    assert ScriptedTable(*faces).roll_formula("Roll", formula(notation)) == total
+    assert ScriptedRoller(*faces).roll_formula("Roll", formula(notation)) == total
     assert str(formula(notation)) in gist(player.do("campaigns:roll", notation=notation))
 
 

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import asdict, replace
 
-from campaigns.journal import history
-from campaigns.rules.state import Refusal
+from engine import history
+from engine.core.state import Refusal
 from shipyard.actions import chest as purse
 from shipyard.actions import fleet, port, yard
 from shipyard.models import ShipRow

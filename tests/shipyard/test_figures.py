@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns.rules.options import Options
-from campaigns.rules.state import Refusal
+from engine.core.state import Refusal
 from shipyard.rules.bills import quote
 from shipyard.rules.budgets import berths_available, enforce, free_tons, overloads, warnings
 from shipyard.rules.catalogue import SpeedClass

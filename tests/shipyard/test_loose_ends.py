@@ -39,7 +39,7 @@ def test_a_copys_name_fits_its_field(gm):
 
 
 def test_copies_count_toward_the_most_ships(gm, monkeypatch):
-    monkeypatch.setattr("shipyard.actions.common.MOST_SHIPS", 3)
+    monkeypatch.setattr("shipyard.actions.common.MAX_SHIPS", 3)
     ship = place(gm.campaign, ShipFactory())
     assert "3 ships afloat at most" in gm.refused("shipyard:copy", ship.id, copies=3)[""]
 

@@ -91,8 +91,8 @@ def test_a_sighted_ship_is_words_until_her_figures_are_revealed(gm, player):
 def test_adding_a_long_8_by_refit_costs_what_was_quoted_once(gm, brig):
     fields, seen = fields_of(brig, **ONE_MORE), gm.campaign.revision
     assert "Total $1,050" in gm.read("shipyard:draft", ship=brig.id, **fields)
-    gm.do("shipyard:commit_refit", brig.id, **fields, seen=seen)
-    gm.refused("shipyard:commit_refit", brig.id, **fields, seen=seen)
+    gm.do("shipyard:commit_refit", brig.id, **fields, base_revision=seen)
+    gm.refused("shipyard:commit_refit", brig.id, **fields, base_revision=seen)
     assert "nothing to refit" in gm.refused("shipyard:commit_refit", brig.id, **fields)[""]
     assert (chest(gm), now(gm, brig).fit.rating) == (98_950, 17)
     assert (
@@ -174,7 +174,7 @@ def test_a_design_is_private_until_shared_and_anyone_may_then_copy_it(gm, player
     other = Person(MemberFactory(campaign=gm.campaign))
     seen = gm.campaign.revision
     for _ in range(2):
-        player.do("shipyard:save_design", name="Mine", seen=seen, **SLOOP)
+        player.do("shipyard:save_design", name="Mine", base_revision=seen, **SLOOP)
     [design] = DesignRow.all(gm.campaign)
     assert other.get("shipyard:design", design.id).status_code == 404
     player.do("shipyard:update_design", design.id, name="Mine", shared="on", **SLOOP)
@@ -216,7 +216,7 @@ def test_the_gm_corrects_any_figure_with_a_note(gm, player, brig):
 def test_a_stale_rename_does_not_put_back_the_old_crew(gm, brig):
     seen = gm.campaign.revision
     gm.do("shipyard:correct", brig.id, name=brig.name, sailors=9)
-    gm.refused("shipyard:correct", brig.id, name="Renamed", sailors=14, seen=seen)
+    gm.refused("shipyard:correct", brig.id, name="Renamed", sailors=14, base_revision=seen)
     assert now(gm, brig).crew.sailors == 9
 
 

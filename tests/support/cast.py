@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from campaigns import links
 from campaigns.actions.people import set_options
-from campaigns.journal import door, undo
-from campaigns.journal.asking import open_actions
 from campaigns.models import Campaign, Link
 from campaigns.viewer import Viewer
+from engine.actions import runner, undo
+from engine.actions.pending import pending_actions
 
 
 class Person:
@@ -52,12 +52,12 @@ class Person:
         return words(response)
 
     def post(self, name, /, *ids, **data):
-        """Send a command as htmx does, from a form that is up to date unless `seen` is given.
+        """Send a command as htmx does, from a form that is up to date unless `base_revision` is given.
 
         Its total is up to date too, unless a `quote` is given.
         """
         headers = {"HX-Request": "true", "HX-Current-URL": self.at or self.url("campaign")}
-        data = {"seen": self.campaign.revision} | data
+        data = {"base_revision": self.campaign.revision} | data
         response = self.client.post(self.url(name, *ids), data, headers=headers)
         if "Quote" in response and "quote" not in data:
             return self.post(name, *ids, **data, quote=response["Quote"])
@@ -81,17 +81,17 @@ class Person:
         set_options(self.viewer, self.campaign.name, replace(self.viewer.options, **changes))
 
     @property
-    def open_action(self):
-        opened = open_actions(self.campaign)
+    def pending_action(self):
+        opened = pending_actions(self.campaign)
         return opened[max(opened)] if opened else None
 
     def answer(self, *typed, **how):
         """Answer the newest open question."""
-        return door.answer(self.viewer, self.open_action.asked, [str(t) for t in typed], **how)
+        return runner.answer(self.viewer, self.pending_action.asked, [str(t) for t in typed], **how)
 
     @property
     def steps(self):
-        return undo.steps(self.campaign, open_actions(self.campaign))
+        return undo.steps(self.campaign, pending_actions(self.campaign))
 
     def undo(self):
         return undo.undo(self.viewer, self.steps.back.key)

@@ -2,12 +2,12 @@
 
 import random
 
-from campaigns.rules.cards import read_card
-from campaigns.rules.questions import Answer
-from campaigns.rules.table import Table
+from engine.core.cards import read_card
+from engine.core.questions import Answer
+from engine.core.roller import Roller
 
 
-class ScriptedTable(Table):
+class ScriptedRoller(Roller):
     """Deals out a script in order: a number for each face, a string for each card or choice.
 
     A choice takes the app's default unless the script's next item is one of its options.
@@ -51,5 +51,5 @@ class ScriptedTable(Table):
         self._unread.append(answer)
 
 
-def seeded_table(seed=0, **options):
-    return Table(random.Random(seed).random, **options)
+def seeded_roller(seed=0, **options):
+    return Roller(random.Random(seed).random, **options)

@@ -9,15 +9,13 @@ import factory
 import msgspec
 from django.contrib.auth.models import User
 
-from campaigns.actions.people import found_campaign
-from campaigns.journal import images, locked
+from campaigns.actions.people import create_campaign
 from campaigns.models import Campaign, Member
-from campaigns.models.pieces import piece_rows
 from campaigns.rules.characters import Character
-from campaigns.rules.dice import dice
-from campaigns.rules.effects import read_effects
-from campaigns.rules.roll_tables import Result, Results
-from campaigns.tables import default_rows
+from engine.actions import snapshots
+from engine.core.dice import dice
+from engine.models.entities import entity_rows
+from engine.transactions import locked
 from shipyard.models import tables
 from shipyard.rules.catalogue import (
     MODIFICATION_EFFECTS,
@@ -31,6 +29,9 @@ from shipyard.rules.catalogue import (
 from shipyard.rules.crew import Crew
 from shipyard.rules.plans import Plan, build
 from shipyard.rules.ship import Ship
+from tables.loading import default_rows
+from tables.rules.effects import read_effects
+from tables.rules.roll_tables import RollResult, RollTable
 
 EXAMPLE_GUNS = {
     "long-16.bow": 2,
@@ -66,7 +67,7 @@ def default_loadouts():
 
 def default_roll_table(kind):
     rows = [
-        Result(
+        RollResult(
             int(row["low"]),
             int(row["high"]),
             row["title"],
@@ -75,7 +76,7 @@ def default_roll_table(kind):
         )
         for row in default_rows(kind)
     ]
-    return Results(kind.name, dice(kind.dice), tuple(rows))
+    return RollTable(kind.name, dice(kind.dice), tuple(rows))
 
 
 class UserFactory(factory.django.DjangoModelFactory):
@@ -99,7 +100,7 @@ class CampaignFactory(factory.django.DjangoModelFactory):
 
     @classmethod
     def _create(cls, model_class, **fields):
-        return found_campaign(**fields).campaign
+        return create_campaign(**fields).campaign
 
 
 class MemberFactory(factory.django.DjangoModelFactory):
@@ -147,9 +148,9 @@ class ShipFactory(factory.Factory):
     shot = 4000
 
 
-def place(campaign, *pieces):
+def place(campaign, *entities):
     """Save pieces as they are, with no journal entry, and return the first."""
     with locked(campaign) as fresh:
-        rows = piece_rows()
-        images.write(fresh, [images.Change(rows[type(p)], p.id, None, p) for p in pieces])
-    return pieces[0]
+        rows = entity_rows()
+        snapshots.write(fresh, [snapshots.Change(rows[type(p)], p.id, None, p) for p in entities])
+    return entities[0]

@@ -11,8 +11,8 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver
 from django.utils.regex_helper import normalize
 
-from campaigns.journal.asking import open_actions
-from campaigns.models.pieces import piece_rows
+from engine.actions.pending import pending_actions
+from engine.models.entities import entity_rows
 
 UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
@@ -53,15 +53,15 @@ def routes(patterns=None, prefix="", takes=(), above=""):
 def ids_of(campaign):
     """Whatever a campaign has that an address can name."""
     ids = {
-        f"{row._meta.verbose_name}_id": [piece.id for piece in row.all(campaign)]
-        for row in piece_rows().values()
+        f"{row._meta.verbose_name}_id": [entity.id for entity in row.all(campaign)]
+        for row in entity_rows().values()
     }
     return ids | {
         "campaign_id": [campaign.pk],
         "member_id": list(campaign.members.order_by("-pk").values_list("uid", flat=True)),
         "gun_id": ids["firearm_id"],
         "place": [0, 1],
-        "asked": [each.asked for each in open_actions(campaign).values()] or [1],
+        "asked": [each.asked for each in pending_actions(campaign).values()] or [1],
     }
 
 

@@ -17,9 +17,9 @@ from shipyard.rules.loadouts import outfit
 from shipyard.rules.plans import plan_of
 from voyages.actions import charts, plotting
 from voyages.demo import set_sail
-from voyages.pictures import read_map
-from voyages.rules.charts import Port
-from voyages.rules.wind import Wind
+from world.pictures import read_map
+from world.rules.charts import Port
+from world.rules.wind import Wind
 
 
 def launch(gm, hull="small-brig", loadout="privateer"):
@@ -30,7 +30,7 @@ def launch(gm, hull="small-brig", loadout="privateer"):
 
 
 def answer_all(gm):
-    while gm.open_action:
+    while gm.pending_action:
         gm.answer(app_rolls=True)
 
 

@@ -1,8 +1,9 @@
 import pytest
 
-from campaigns.models import RollTable
-from campaigns.rules.effects import Takes, Word
-from campaigns.tables import ROLL_KINDS, RollKind, load_defaults
+from tables.loading import load_defaults
+from tables.models import RollTableRow
+from tables.models.kinds import ROLL_KINDS, RollKind
+from tables.rules.effects import Takes, Word
 
 OMENS = """low,high,title,text,effects,origin
 1,2,Albatross,It follows all day.,,house
@@ -19,4 +20,4 @@ def omens(db, tmp_path, monkeypatch):
     words = {"dead": Word("{} crew die", (Takes.DICE,)), "mast": Word("a mast is lost")}
     monkeypatch.setitem(ROLL_KINDS, "omens", RollKind("omens", "Omens", "V14", "1d6", words, file))
     load_defaults()
-    return RollTable.objects.get(key="omens")
+    return RollTableRow.objects.get(key="omens")

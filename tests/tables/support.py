@@ -9,11 +9,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.urls import reverse
 
-from campaigns.models import RollRow
-from campaigns.spreadsheets.resources import find_table
-from campaigns.spreadsheets.sheets import read_sheet
-from campaigns.spreadsheets.transfer import import_sheet
-from campaigns.tables import ROW_KINDS
+from tables.models import RollResultRow
+from tables.models.kinds import ROW_KINDS
+from tables.spreadsheets.resources import find_table
+from tables.spreadsheets.sheets import read_sheet
+from tables.spreadsheets.transfer import import_sheet
 
 
 def address(model, view="changelist", *args):
@@ -21,7 +21,7 @@ def address(model, view="changelist", *args):
 
 
 def everything():
-    models = [*(kind.model for kind in ROW_KINDS.values()), RollRow]
+    models = [*(kind.model for kind in ROW_KINDS.values()), RollResultRow]
     return [list(model.objects.values()) for model in models]
 
 

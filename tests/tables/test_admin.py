@@ -4,9 +4,9 @@ from decimal import Decimal
 
 import pytest
 
-from campaigns.tables import load_defaults
 from shipyard import tables
 from shipyard.models import CannonRow, HullRow, LoadoutRow, ModificationRow, PriceRow, ShipRow
+from tables.loading import load_defaults
 from tests.support.cast import words
 from tests.support.factories import ShipFactory, place
 from tests.tables.support import address, confirm, errors, everything, opened, save, upload

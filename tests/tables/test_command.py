@@ -7,8 +7,8 @@ import pytest
 from django.core.management import CommandError
 from openpyxl import load_workbook
 
-from campaigns.spreadsheets.files import write
 from shipyard.models import HullRow
+from tables.spreadsheets.files import write
 from tests.support.server import ROOT
 from tests.tables.support import command, everything
 

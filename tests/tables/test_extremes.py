@@ -10,11 +10,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from battles.models import BattleRow
-from campaigns.models import RollRow
-from campaigns.rules.effects import Takes
 from campaigns.rules.options import Options
-from campaigns.spreadsheets.columns import Figure, columns_of, form_field
-from campaigns.tables import ROLL_KINDS
 from shipyard import tables
 from shipyard.display.ships import card
 from shipyard.models import CannonRow, HullRow, LoadoutRow, ModificationRow, ShipRow
@@ -22,6 +18,10 @@ from shipyard.rules.budgets import warnings
 from shipyard.rules.catalogue import MODIFICATION_EFFECTS
 from shipyard.rules.loadouts import outfit
 from shipyard.rules.plans import build, manned, plan_of
+from tables.models import RollResultRow
+from tables.models.kinds import ROLL_KINDS
+from tables.rules.effects import Takes
+from tables.spreadsheets.columns import CellNumber, columns_of, form_field
 
 EFFECTS = [
     f"{name} {amount}"
@@ -46,7 +46,7 @@ def extremes(model):
     limits = [
         (name, limit)
         for name, field in figures.items()
-        if isinstance(field, Figure)
+        if isinstance(field, CellNumber)
         for limit in (field.least, field.most)
     ]
     return st.lists(st.sampled_from(limits), min_size=3, max_size=12)
@@ -78,7 +78,7 @@ def test_any_accepted_effects_can_be_fought_with(gm, number, dice, gun_by_gun):
             " ".join([name, *(amounts.get(part, part[0]) for part in word.takes)])
             for name, word in kind.vocabulary.items()
         )
-        for row in RollRow.objects.filter(table__key=kind.key):
+        for row in RollResultRow.objects.filter(table__key=kind.key):
             edit(row, "effects", "; ".join(islice(phrases, 8)))
     gm.set_options(gun_by_gun=gun_by_gun)
     gm.do("battles:start", own_hull="medium-sloop", hull="medium-sloop")

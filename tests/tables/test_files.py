@@ -11,13 +11,13 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
-from campaigns.rules.state import Refusal
-from campaigns.spreadsheets.cells import as_text, from_text
-from campaigns.spreadsheets.files import grids
-from campaigns.spreadsheets.resources import find_table
-from campaigns.spreadsheets.transfer import default_sheet, export_table, import_sheet
-from campaigns.tables import ROLL_KINDS, ROW_KINDS
+from engine.core.state import Refusal
 from shipyard.models import CannonRow, HullRow, ModificationRow, PriceRow
+from tables.models.kinds import ROLL_KINDS, ROW_KINDS
+from tables.spreadsheets.cells import as_text, from_text
+from tables.spreadsheets.files import grids
+from tables.spreadsheets.resources import find_table
+from tables.spreadsheets.transfer import default_sheet, export_table, import_sheet
 from tests.tables.support import everything, take_in
 
 pytestmark = pytest.mark.django_db

@@ -2,8 +2,8 @@
 
 from django.contrib.admin.models import LogEntry
 
-from campaigns.models import RollTable
 from shipyard.models import CannonRow, HullRow
+from tables.models import RollTableRow
 from tests.support.cast import words
 from tests.tables.support import address, command, confirm, upload
 
@@ -32,7 +32,7 @@ def test_an_import_that_is_refused_after_its_preview_leaves_none(admin_client):
 
 
 def test_a_roll_table_has_one_line_for_the_whole_file(admin_client, omens):
-    url = f"{address(RollTable)}{omens.pk}/import/"
+    url = f"{address(RollTableRow)}{omens.pk}/import/"
     confirm(admin_client, upload(admin_client, url, "low,high,title\n1,6,Albatross"))
     page = history(admin_client, omens)
     assert "Changed by importing table.csv: 1: Albatross (changed) high 2 → 6" in page

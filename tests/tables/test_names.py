@@ -3,16 +3,16 @@
 import pytest
 from django.contrib.auth.models import User
 
-from campaigns.models import RollRow, RollTable
-from campaigns.rules.state import Refusal
-from campaigns.spreadsheets.resources import find_table
-from campaigns.spreadsheets.transfer import export_table
+from engine.core.state import Refusal
 from shipyard.models import CannonRow, HullRow
-from tests.keeping.files import exported, imported
+from tables.models import RollResultRow, RollTableRow
+from tables.spreadsheets.resources import find_table
+from tables.spreadsheets.transfer import export_table
 from tests.support.cast import words
 from tests.support.factories import ShipFactory, place
 from tests.tables.support import address, errors, everything, opened, save, take_in
-from weathergage.keeping.accounts import account_named
+from tests.weathergage.backup.files import exported, imported
+from weathergage.backup.accounts import account_named
 
 pytestmark = pytest.mark.django_db
 
@@ -47,7 +47,7 @@ def test_a_second_hull_named_xebec_is_refused(admin_client, name):
 
 def test_a_roll_table_is_not_copied_or_renamed_to_anothers_name(admin_client, omens):
     copy = {"source": omens.pk, "name": "omens"}
-    assert "already named" in errors(admin_client.post(address(RollTable, "add"), copy))["name"]
+    assert "already named" in errors(admin_client.post(address(RollTableRow, "add"), copy))["name"]
     assert "already named" in save(admin_client, omens, name="Skirmish")["name"]
 
 
@@ -127,12 +127,12 @@ def test_a_campaign_brings_a_hull_whose_name_is_taken(campaign):
 def test_campaigns_bring_different_roll_tables_of_one_name(campaign, omens):
     files = []
     for title in ("Gull", "Petrel", "Ours"):
-        RollRow.objects.filter(table=omens).update(title=title)
+        RollResultRow.objects.filter(table=omens).update(title=title)
         files.append(exported(campaign))
     for content in files:
         imported(content)
     assert [
-        (each.name, each.rows.first().title) for each in RollTable.objects.filter(kind="omens")
+        (each.name, each.rows.first().title) for each in RollTableRow.objects.filter(kind="omens")
     ] == [
         ("Omens", "Ours"),
         ("Omens (imported)", "Gull"),

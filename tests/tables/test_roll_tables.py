@@ -2,27 +2,29 @@
 
 import pytest
 
-from campaigns.models import RollTable
-from campaigns.rules.options import Options
-from campaigns.tables import ROLL_KINDS, roll_tables
+from tables.loading import roll_tables
+from tables.models import RollTableRow
+from tables.models.kinds import ROLL_KINDS
 from tests.support.cast import words
 from tests.tables.support import address, confirm, errors, everything, opened, save, upload
 
 
 def copy(client, table, name="Dark omens"):
-    assert errors(client.post(address(RollTable, "add"), {"source": table.pk, "name": name})) == {}
-    return RollTable.objects.get(name=name)
+    assert (
+        errors(client.post(address(RollTableRow, "add"), {"source": table.pk, "name": name})) == {}
+    )
+    return RollTableRow.objects.get(name=name)
 
 
 def titles(key="omens"):
-    [table] = roll_tables(Options(roll_tables={"omens": key}), ROLL_KINDS["omens"])
+    [table] = roll_tables({"omens": key}, ROLL_KINDS["omens"])
     return [table.at(face).title for face in table.dice.span]
 
 
 @pytest.mark.parametrize("key", list(ROLL_KINDS))
 def test_each_default_table_saves_unchanged(admin_client, key):
     before = everything()
-    assert save(admin_client, RollTable.objects.get(key=key)) == {}
+    assert save(admin_client, RollTableRow.objects.get(key=key)) == {}
     assert everything() == before
 
 
@@ -65,24 +67,24 @@ def test_a_copy_does_not_take_another_tables_name_in_the_command(admin_client, o
 
 
 def test_a_copy_is_retired_while_a_campaign_rolls_on_it_and_deleted_after(admin_client, omens, gm):
-    url = address(RollTable, "delete", copy(admin_client, omens).pk)
+    url = address(RollTableRow, "delete", copy(admin_client, omens).pk)
     gm.set_options(roll_tables={"omens": "dark-omens"})
     admin_client.post(url, {"post": "yes"})
-    assert RollTable.objects.get(key="dark-omens").retired
+    assert RollTableRow.objects.get(key="dark-omens").retired
     gm.set_options(roll_tables={})
     admin_client.post(url, {"post": "yes"})
-    assert not RollTable.objects.filter(key="dark-omens").exists()
+    assert not RollTableRow.objects.filter(key="dark-omens").exists()
 
 
 def test_a_default_table_is_never_removed(admin_client, omens):
-    assert admin_client.get(address(RollTable, "delete", omens.pk)).status_code == 403
+    assert admin_client.get(address(RollTableRow, "delete", omens.pk)).status_code == 403
     chosen = {"action": "remove", "_selected_action": [omens.pk], "post": "yes"}
-    assert "was kept" in words(admin_client.post(address(RollTable), chosen, follow=True))
-    assert not RollTable.objects.get(pk=omens.pk).retired
+    assert "was kept" in words(admin_client.post(address(RollTableRow), chosen, follow=True))
+    assert not RollTableRow.objects.get(pk=omens.pk).retired
 
 
 def test_a_table_is_imported_and_restored_and_an_older_form_is_then_refused(admin_client, omens):
-    before, at = titles(), f"{address(RollTable)}{omens.pk}/"
+    before, at = titles(), f"{address(RollTableRow)}{omens.pk}/"
     stale = opened(admin_client, f"{at}change/")
     confirm(admin_client, upload(admin_client, f"{at}import/", "low,high,title\n1,6,Calm"))
     assert titles() == ["Calm"] * 6
@@ -92,6 +94,6 @@ def test_a_table_is_imported_and_restored_and_an_older_form_is_then_refused(admi
 
 
 def test_tables_are_found_by_their_rows_and_show_their_effects(admin_client, omens):
-    found = admin_client.get(address(RollTable), {"q": "corposant", "kind": "omens"})
+    found = admin_client.get(address(RollTableRow), {"q": "corposant", "kind": "omens"})
     assert list(found.context["cl"].result_list) == [omens]
-    assert "dead DICE" in words(admin_client.get(address(RollTable, "change", omens.pk)))
+    assert "dead DICE" in words(admin_client.get(address(RollTableRow, "change", omens.pk)))

@@ -6,9 +6,10 @@ import pytest
 from django.contrib import admin
 from django.contrib.auth.models import User
 
-from campaigns.models import Campaign, Member, RollTable
-from campaigns.models.pieces import piece_rows
+from campaigns.models import Campaign, Member
+from engine.models.entities import entity_rows
 from shipyard.models import HullRow, ShipRow
+from tables.models import RollTableRow
 from tests.support.cast import words
 from tests.support.factories import ShipFactory, place
 from tests.tables.support import address, errors, save
@@ -42,7 +43,7 @@ def test_every_list_opens(admin_client, campaign):
 @pytest.mark.parametrize("row", ["0", "nine", "9" * 30])
 @pytest.mark.parametrize("page", ["import/", "restore/", "export.csv", "delete/"])
 def test_a_roll_table_that_is_not_there_is_not_found(admin_client, row, page):
-    assert admin_client.get(f"{address(RollTable)}{row}/{page}").status_code == 404
+    assert admin_client.get(f"{address(RollTableRow)}{row}/{page}").status_code == 404
 
 
 @pytest.mark.parametrize(
@@ -55,7 +56,7 @@ def test_an_import_with_no_file_says_so(admin_client, sent, message):
 def test_games_are_read_only(admin_client, campaign):
     place(campaign, ShipFactory(name="Petrel"))
     assert "Petrel" in words(admin_client.get(address(ShipRow, "change", ShipRow.objects.get().pk)))
-    for model in (Campaign, Member, *piece_rows().values()):
+    for model in (Campaign, Member, *entity_rows().values()):
         assert admin_client.get(address(model, "add")).status_code == 403
         for row in model.objects.all():
             for view in ("change", "delete"):

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from campaigns.rules.characters import Rank
 from shipyard.models import ShipRow
-from tests.support.dice import ScriptedTable, seeded_table
+from tests.support.dice import ScriptedRoller, seeded_roller
 from tests.support.factories import CharacterFactory, ShipFactory, default_roll_table, place
-from voyages.atlas import find_sea
 from voyages.models import DEVIATION, ENCOUNTERS, VoyageRow
 from voyages.rules import routes, sailing
 from voyages.rules.departure import depart
-from voyages.rules.geometry import northing
 from voyages.rules.orders import orders as offered_orders
 from voyages.rules.voyage import Encounter, Posts, Voyage, Waypoint, World
+from world.atlas import find_sea
+from world.rules.geometry import northing
 
 TABLES = default_roll_table(ENCOUNTERS), default_roll_table(DEVIATION)
 # Faces for a generic helmsman and crew who give no help, and then for a generic captain.
@@ -52,7 +52,7 @@ class Trip:
             route.append(self._waypoint(leg, here))
             here = route[-1].point
         voyage = routes.with_route(routes.with_start(voyage, first, sea), route, sea)
-        self.voyage, self.ships = depart(voyage, ships, sea, seeded_table())
+        self.voyage, self.ships = depart(voyage, ships, sea, seeded_roller())
 
     def _waypoint(self, leg, here):
         sea = self.world.sea
@@ -63,13 +63,13 @@ class Trip:
         heading, miles, *marks = leg
         return Waypoint(sea.surface.ahead(here, heading, miles), **(marks[0] if marks else {}))
 
-    def sail(self, *script, table=None, **how):
+    def sail(self, *script, roller=None, **how):
         """Sail a day on scripted dice, all of which must be used."""
-        self.table = table or ScriptedTable(*script)
+        self.roller = roller or ScriptedRoller(*script)
         self.voyage, self.ships = sailing.sail(
-            self.voyage, self.ships, self.world, self.table, **how
+            self.voyage, self.ships, self.world, self.roller, **how
         )
-        assert table or not self.table.script, f"Unused: {self.table.script}"
+        assert roller or not self.roller.script, f"Unused: {self.roller.script}"
         return self.voyage.day.miles
 
     def change(self, **fields):

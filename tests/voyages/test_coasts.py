@@ -13,18 +13,18 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from pytest import approx
 
-from tests.support.dice import ScriptedTable, seeded_table
+from tests.support.dice import ScriptedRoller, seeded_roller
 from tests.support.factories import ShipFactory
 from tests.voyages.support import LOSES_HIS_WAY, NAVIGATES, SUCCESS, Trip, on_earth, to_panama
-from voyages.atlas import BUILT_IN, find_sea, points_of
 from voyages.rules import landfall, routes, sailing, sea_room, search
-from voyages.rules.geometry import Surface, latitude
 from voyages.rules.navigation import set_aside
 from voyages.rules.orders import orders
 from voyages.rules.passage import run_passage
 from voyages.rules.sailing import OnEncounter
-from voyages.rules.tracks import MOST_POINTS
+from voyages.rules.tracks import MAX_POINTS
 from voyages.rules.voyage import Halt, Stage, Waypoint
+from world.atlas import BUILT_IN, find_sea, points_of
+from world.rules.geometry import Surface, latitude
 
 GLOBE = Surface(globe=True)
 
@@ -124,7 +124,7 @@ def test_a_route_crosses_the_180th_meridian_the_short_way_and_arrives():
     ship = ShipFactory(provisions=10**6, hull="huge-brig")
     trip = Trip(Waypoint(on_earth(13, -170)), "Guam", start="Hawaii", chart="world", ships=[ship])
     assert 3800 < sum(leg.miles for leg in routes.legs(trip.voyage, trip.world.sea)) < 4300
-    outcome = run_passage(trip.voyage, trip.ships, trip.world, seeded_table(3))
+    outcome = run_passage(trip.voyage, trip.ships, trip.world, seeded_roller(3))
     assert outcome.arrived
     assert GLOBE.describe(outcome.landfall).endswith("E")
 
@@ -145,7 +145,7 @@ def test_the_last_error_slides_her_along_the_coast_to_that_side():
 
 def test_an_error_stops_at_a_coast_in_its_way():
     trip = Trip((90, 50), start=Waypoint(on_earth(23.5, -82.3)), chart="caribbean")
-    moved = set_aside(trip.voyage, 300, trip.world.sea, ScriptedTable())
+    moved = set_aside(trip.voyage, 300, trip.world.sea, ScriptedRoller())
     assert 23.1 < latitude(moved.true[1]) < 23.3
 
 
@@ -156,37 +156,37 @@ def test_a_reckoning_that_runs_out_at_sea_asks_for_a_course_and_standing_on_find
     assert (trip.voyage.halt, trip.voyage.mid_day) == (Halt.NO_LAND, True)
     trip.voyage = search.stand_on(trip.voyage, 180, 100, trip.world.sea)
     trip.sail(*NAVIGATES, 1, 1, 1, *NAVIGATES)
-    assert "She follows the coast to Panama." in trip.table.log
+    assert "She follows the coast to Panama." in trip.roller.log
 
 
 def test_land_that_is_not_the_destinations_asks_for_a_course_and_can_be_rounded():
     trip = Trip("Cartagena", start=Waypoint(on_earth(19.3, -77.2)), chart="caribbean")
     trip.sail("7s", *SUCCESS, *NAVIGATES, 1, 1, *NAVIGATES)
     assert trip.voyage.halt is Halt.OTHER_LAND
-    trip.voyage = landfall.round_the_land(trip.voyage, trip.world.sea, ScriptedTable())
+    trip.voyage = landfall.round_the_land(trip.voyage, trip.world.sea, ScriptedRoller())
     assert latitude(trip.voyage.coasting[1]) < 18
 
 
 def test_a_ship_that_sets_out_along_her_own_coast_follows_it_with_no_roll():
     trip = Trip("Trinidad de Cuba", start="Havana", chart="caribbean")
-    table = seeded_table(5)
+    roller = seeded_roller(5)
     while trip.voyage.stage is Stage.AT_SEA:
-        trip.sail(table=table, on_encounter=OnEncounter.LOG)
+        trip.sail(roller=roller, on_encounter=OnEncounter.LOG)
     assert 500 < trip.voyage.miles < 1100
-    assert not any("Navigation" in line.text for line in table.lines)
+    assert not any("Navigation" in line.text for line in roller.lines)
 
 
 def until_land(trip):
-    table = seeded_table(5)
+    roller = seeded_roller(5)
     while not (trip.voyage.coasting or trip.voyage.halt):
-        trip.sail(table=table, on_encounter=OnEncounter.LOG)
+        trip.sail(roller=roller, on_encounter=OnEncounter.LOG)
     return trip.voyage
 
 
 def test_a_headland_outside_the_harbour_does_not_send_her_round_the_whole_gulf():
     trip = Trip("Biloxi", start="Belize", chart="caribbean")
     until_land(trip)
-    assert "She rounds the land, and holds on." in [line.text for line in trip.table.lines]
+    assert "She rounds the land, and holds on." in [line.text for line in trip.roller.lines]
     assert 21 < latitude(trip.voyage.coasting[1]) < 22
 
 
@@ -203,17 +203,17 @@ def test_between_any_two_ports_the_true_position_is_never_inland(seed, land, mon
     start, end = random.Random(seed).sample([port.name for port in sea.ports], 2)
     ship = ShipFactory(provisions=10**6, hull="huge-brig")
     trip = Trip(end, start=start, chart="caribbean", ships=[ship])
-    run_passage(trip.voyage, trip.ships, trip.world, seeded_table(seed, recording=False))
+    run_passage(trip.voyage, trip.ships, trip.world, seeded_roller(seed, recording=False))
     assert positions
     assert not land.query(shapely.points(positions), "intersects").size
 
 
 def test_a_long_voyage_keeps_a_bounded_track_with_both_its_ends():
-    trip, table = Trip((0, 10**6), ships=[ShipFactory(provisions=10**6)]), seeded_table()
+    trip, roller = Trip((0, 10**6), ships=[ShipFactory(provisions=10**6)]), seeded_roller()
     for _ in range(400):
-        trip.sail(table=table, on_encounter=OnEncounter.LOG)
+        trip.sail(roller=roller, on_encounter=OnEncounter.LOG)
     track = trip.voyage.track
-    assert len(track) == MOST_POINTS
+    assert len(track) == MAX_POINTS
     assert (track[0][:2], track[-1][:2]) == ((0, 0), approx(trip.voyage.reckoned, abs=0.001))
 
 

@@ -5,30 +5,31 @@ import uuid
 
 from msgspec.structs import replace
 
-from campaigns.journal import Act, action
+from campaigns.context import ActionContext
 from campaigns.models import CharacterRow
-from campaigns.rules.effects import Effect
+from engine.actions.runner import action
 from shipyard.models import ShipRow
 from shipyard.rules.ship import Sight
+from tables.rules.effects import Effect
 from tests.support.factories import CharacterFactory, ShipFactory, default_catalogue, place
 from tests.voyages.support import Trip, encounter, saved, saved_ship
 from voyages.actions.encounters import battle_over, take_sighting
 from voyages.rules.voyage import Day, Encounter, Mage, Stage
-from voyages.rules.wind import Strength
+from world.rules.wind import Strength
 
 
 @action()
-def sight(act: Act, voyage_id):
-    act.begin("Sight a sail")
-    return take_sighting(act, voyage_id)
+def sight(ctx: ActionContext, voyage_id):
+    ctx.begin("Sight a sail")
+    return take_sighting(ctx, voyage_id)
 
 
 @action()
-def fight(act: Act, outcomes):
-    act.begin("Fight")
-    ships = [replace(act.get(ShipRow, ship_id), **fields) for ship_id, fields in outcomes.items()]
-    act.put(*ships)
-    battle_over(act, ships)
+def fight(ctx: ActionContext, outcomes):
+    ctx.begin("Fight")
+    ships = [replace(ctx.get(ShipRow, ship_id), **fields) for ship_id, fields in outcomes.items()]
+    ctx.put(*ships)
+    battle_over(ctx, ships)
 
 
 def convoy_of(gm, voyage):

@@ -9,13 +9,13 @@ import pytest
 from msgspec.structs import replace
 from pytest import approx
 
-from campaigns import forecasts
-from campaigns.forecasts import Forecast
-from campaigns.rules.cards import DECK
-from campaigns.rules.dice import dice
-from campaigns.rules.roll_tables import Result, Results
+from engine import forecasts
+from engine.core.cards import DECK
+from engine.core.dice import dice
+from engine.forecasts import Forecast
 from shipyard.rules.crew import Crew
-from tests.support.dice import seeded_table
+from tables.rules.roll_tables import RollResult, RollTable
+from tests.support.dice import seeded_roller
 from tests.support.factories import ShipFactory
 from tests.voyages.support import Trip, encounter, on_earth, saved, to_panama
 from voyages.display.forecast import odds, passage_of
@@ -23,15 +23,17 @@ from voyages.display.situation import situation
 from voyages.rules.passage import run_passage
 
 RUNS = 3000
-NOTHING = Results("Nothing", dice("1d2"), (Result(1, 2, "Nothing"),))
+NOTHING = RollTable("Nothing", dice("1d2"), (RollResult(1, 2, "Nothing"),))
 
 
 def runs_of(trip, runs=RUNS):
-    quiet, table = (
+    quiet, roller = (
         dataclasses.replace(trip.world, encounters=NOTHING),
-        seeded_table(recording=False),
+        seeded_roller(recording=False),
     )
-    return Forecast([run_passage(trip.voyage, trip.ships, quiet, table) for _ in range(runs)], True)
+    return Forecast(
+        [run_passage(trip.voyage, trip.ships, quiet, roller) for _ in range(runs)], True
+    )
 
 
 def near(chance):

@@ -6,13 +6,13 @@ import pytest
 from pytest import approx
 
 from shipyard.rules.crew import Crew
-from tests.support.dice import seeded_table
+from tests.support.dice import seeded_roller
 from tests.support.factories import ShipFactory
 from tests.voyages.support import NAVIGATES, NO_HELP, SUCCESS, TABLES, Trip, world
 from voyages.rules import encounters
 from voyages.rules.sailing import OnEncounter, hindrance
 from voyages.rules.voyage import Encounter, Waypoint
-from voyages.rules.wind import Strength, Wind
+from world.rules.wind import Strength, Wind
 
 APPLY = {"on_encounter": OnEncounter.APPLY}
 STORM, CALM, FAIR, FOG, CURRENT, SPOILED = 1, 3, 4, 5, 6, 7
@@ -68,14 +68,14 @@ def test_every_row_with_effects_changes_something_or_sights_a_sail(row):
     trip = Trip((0, 1000))
     trip.sail("7s", *SUCCESS, hours=1)
     before, met = (trip.voyage, trip.ships), Encounter(row)
-    after = encounters.apply(met, *before, trip.world, seeded_table())
+    after = encounters.apply(met, *before, trip.world, seeded_roller())
     assert (after != before or bool(encounters.sighted(met))) == bool(row.effects)
 
 
 def test_a_logged_encounter_changes_nothing_and_is_secret():
     trip = Trip((0, 1000))
     assert trip.sail("7c", STORM, *SUCCESS, on_encounter=OnEncounter.LOG) == 288
-    assert [line.secret for line in trip.table.lines if "Storm" in line.text] == [True]
+    assert [line.secret for line in trip.roller.lines if "Storm" in line.text] == [True]
 
 
 def test_half_rations_halve_the_food_and_cost_one_on_boating():
@@ -90,7 +90,7 @@ def test_from_the_fourth_day_without_food_one_in_twenty_dies():
         trip.sail(f"{rank}s", *SUCCESS)
         heads.append(trip.ships[0].aboard.heads)
     assert heads == [61, 61, 61, 61, 57, 54]
-    assert "4, -2 no food = 2: failure" in trip.table.log
+    assert "4, -2 no food = 2: failure" in trip.roller.log
 
 
 def test_untracked_stores_are_neither_eaten_nor_missed():

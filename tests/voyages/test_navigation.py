@@ -3,42 +3,42 @@
 import pytest
 from pytest import approx
 
-from campaigns.rules.lines import told
-from tests.support.dice import ScriptedTable
+from engine.core.lines import told
+from tests.support.dice import ScriptedRoller
 from tests.voyages.support import LOSES_HIS_WAY, NAVIGATES, SUCCESS, Trip, longfellow
 from voyages.rules.navigation import navigate
 from voyages.rules.routes import put_to_sea
-from voyages.rules.voyage import Halt, Landfall, Stage, Turn, Waypoint
+from voyages.rules.voyage import CourseChange, Halt, Landfall, Stage, Waypoint
 
 RIGHT, LEFT = 6, 1
 
 
 def roll(trip, miles, *script):
     trip.change(since_roll=miles, since_fix=trip.voyage.since_fix + miles)
-    table = ScriptedTable(*script)
-    trip.voyage = navigate(trip.voyage, trip.ships, "now", trip.world, table)
-    assert not table.script
-    return table
+    roller = ScriptedRoller(*script)
+    trip.voyage = navigate(trip.voyage, trip.ships, "now", trip.world, roller)
+    assert not roller.script
+    return roller
 
 
 def test_the_sources_four_legs_leave_longfellow_32_miles_west_of_panama():
     trip = longfellow((180, 288, {"name": "Panama"}))
 
-    table = roll(trip, 250, 6, 3, 1, 8, 2, 1)
-    assert "10, +2 crew = 12: 2 raises" in table.log
+    roller = roll(trip, 250, 6, 3, 1, 8, 2, 1)
+    assert "10, +2 crew = 12: 2 raises" in roller.log
     assert (trip.voyage.error, trip.voyage.banked) == (0, True)
 
-    table = roll(trip, 350, 1, 2, 1, 1, 2, RIGHT)
-    assert "Miles off course: d4 [2]" in table.log
+    roller = roll(trip, 350, 1, 2, 1, 1, 2, RIGHT)
+    assert "Miles off course: d4 [2]" in roller.log
     assert (trip.voyage.error, trip.voyage.banked) == (2, False)
 
-    table = roll(trip, 270, 1, 2, 3, 1, 6, 6, 2, 3, 1, RIGHT)
-    assert "d6 [6, 6, 2, 3, 1]" in table.log
+    roller = roll(trip, 270, 1, 2, 3, 1, 6, 6, 2, 3, 1, RIGHT)
+    assert "d6 [6, 6, 2, 3, 1]" in roller.log
     assert trip.voyage.error == 20
 
     trip.change(since_roll=62)
     trip.sail("7s", *SUCCESS, 1, 2, 8, 1, 1, 4, 4, 2, 2, RIGHT, *LOSES_HIS_WAY)
-    assert "Miles off course: d4 [4, 4, 2, 2] 12" in trip.table.log
+    assert "Miles off course: d4 [4, 4, 2, 2] 12" in trip.roller.log
     assert trip.voyage.error == 32
     assert trip.voyage.true == approx((-32, -288))
     assert trip.voyage.reckoned == approx((0, -288))
@@ -77,10 +77,10 @@ def test_players_are_told_the_roll_and_nothing_of_the_error():
 @pytest.mark.parametrize(
     ("heading", "turn", "rolled"),
     [
-        (315, Turn.BY_ANGLE, True),
-        (316, Turn.BY_ANGLE, False),
-        (350, Turn.FORCED, True),
-        (270, Turn.WAIVED, False),
+        (315, CourseChange.BY_ANGLE, True),
+        (316, CourseChange.BY_ANGLE, False),
+        (350, CourseChange.FORCED, True),
+        (270, CourseChange.WAIVED, False),
     ],
 )
 def test_a_turn_of_45_degrees_calls_for_a_roll_unless_the_gm_says(heading, turn, rolled):
@@ -112,7 +112,7 @@ def test_a_fix_takes_a_try_a_day_five_miles_apart_and_then_she_runs_into_port():
 
     trip.change(landfall=Landfall(180, side=-1))
     assert trip.sail("9s", *SUCCESS, *NAVIGATES) == approx(5 + 10)
-    assert "A fix! She is 10 miles E of her reckoning." in trip.table.log
+    assert "A fix! She is 10 miles E of her reckoning." in trip.roller.log
     assert (trip.voyage.stage, trip.voyage.banked) == (Stage.ENDED, False)
 
 
@@ -134,5 +134,5 @@ def test_an_uncharted_coast_gives_no_fix_and_is_left_blind():
 def test_a_port_on_the_way_is_a_call_that_costs_the_bank():
     trip = Trip((0, 10, {"name": "Tortuga"}), (0, 1000), banked=True)
     assert trip.sail("7s", *SUCCESS) == approx(288)
-    assert "She calls at Tortuga." in trip.table.log
+    assert "She calls at Tortuga." in trip.roller.log
     assert (trip.voyage.stage, trip.voyage.banked) == (Stage.AT_SEA, False)

@@ -7,13 +7,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 from pytest import approx
 
-from campaigns.models import Picture
 from tests.support.cast import words
 from tests.support.factories import ShipFactory, place
 from tests.voyages.support import saved
-from voyages.models import ChartRow, VoyageRow
+from voyages.models import VoyageRow
 from voyages.rules.voyage import Halt, Stage
-from voyages.spare_pictures import orphans
+from world.models import ChartRow, Picture
+from world.spare_pictures import orphans
 
 
 def png(size=(800, 600), mode="RGB"):
@@ -108,7 +108,7 @@ def test_the_gm_is_asked_before_a_port_that_she_is_bound_for_goes(gm, chart):
     voyage = set_out(gm, chart)
     for answer, ports, destination in (("no", 2, "<b>Away</b>"), ("yes", 1, "")):
         gm.do("voyages:remove_port", chart, name="<b>Away</b>")
-        assert "is on the route of Home to" in gm.open_action.question.prompt
+        assert "is on the route of Home to" in gm.pending_action.question.prompt
         gm.answer(answer)
         assert len(ChartRow.find(gm.campaign, chart).ports) == ports
         assert saved(gm, voyage).destination == destination

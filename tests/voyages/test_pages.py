@@ -9,17 +9,17 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from msgspec.structs import replace
 
-from campaigns.rules.cards import card_name
+from engine.core.cards import card_name
 from tests.support.cast import Person
 from tests.support.factories import CampaignFactory, MemberFactory, ShipFactory, place
 from tests.voyages.support import NAVIGATES, SUCCESS, Trip, encounter, saved, to_panama
 from voyages.display import log
 from voyages.display.summaries import under_way
-from voyages.views.table import table_screen
+from voyages.views.shared_screen import shared_screen
 
 PAGES = ("voyage", "log", "log_csv", "log_markdown")
 VARYING = re.compile(
-    r"[0-9a-f]{8}-[0-9a-f-]{27}|/c/\d+/|(?:csrfmiddlewaretoken|seen)\" value=\"\w*"
+    r"[0-9a-f]{8}-[0-9a-f-]{27}|/c/\d+/|(?:csrfmiddlewaretoken|base_revision)\" value=\"\w*"
     r"|data-(?:stream|revision)=\"[^\"]*|data-keep=\"\d+\""
 )
 
@@ -68,9 +68,9 @@ def test_a_voyage_of_the_gms_ships_does_not_exist_for_players(gm, player):
         assert "ZZSECRET" not in player.get(name).text
 
 
-def test_the_table_screen_holds_no_secret_even_for_a_gm(gm):
+def test_the_shared_screen_holds_no_secret_even_for_a_gm(gm):
     voyage = far(encounters=(encounter("Fever"),)).save(gm.campaign)
-    card = table_screen(gm.viewer, voyage).context["voyage"]
+    card = shared_screen(gm.viewer, voyage).context["voyage"]
     assert (card.helm, card.encounters, "truth" in card.drawing.data) == (None, [], False)
 
 

@@ -9,8 +9,8 @@ from shipyard.rules.crew import Crew
 from tests.support.factories import CharacterFactory, ShipFactory, place
 from tests.voyages.support import Trip, on_earth, saved, saved_ship
 from voyages.models import VoyageRow
-from voyages.rules.voyage import Stage, Turn
-from voyages.rules.wind import Strength, Wind
+from voyages.rules.voyage import CourseChange, Stage
+from world.rules.wind import Strength, Wind
 
 
 def plan(gm, chart="caribbean", ship=None, **fields):
@@ -158,7 +158,7 @@ def test_waypoints_are_marked_moved_and_removed(gm):
     gm.do("voyages:weigh_anchor", voyage)
     sailing = saved(gm, voyage)
     first = sailing.route[0]
-    assert (first.point, first.coastal, first.turn) == ((50, 150), True, Turn.WAIVED)
+    assert (first.point, first.coastal, first.turn) == ((50, 150), True, CourseChange.WAIVED)
     assert (len(sailing.route), sailing.blind) == (2, True)
 
 
@@ -167,7 +167,7 @@ def test_a_new_course_at_sea_comes_before_the_rest_of_the_route(gm):
     gm.do("voyages:steer", voyage, heading="W", miles=40, turn="force")
     steered = saved(gm, voyage)
     assert [each.point for each in steered.route] == [approx((-40, 0)), approx((0, 1000))]
-    assert steered.turn is Turn.FORCED
+    assert steered.turn is CourseChange.FORCED
 
 
 def test_a_cleared_route_stops_her_until_there_is_a_new_one(gm):

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from campaigns.journal import door
+from engine.actions import runner
 from shipyard.models import ShipRow
 from shipyard.rules.crew import Crew
 from tests.support.factories import ShipFactory, default_catalogue
@@ -17,7 +17,7 @@ STEPS = 70
 @pytest.mark.parametrize("seed", range(4))
 def test_no_order_breaks_a_voyage_or_puts_her_inland_and_undo_restores_it(gm, monkeypatch, seed):
     rng = random.Random(seed)
-    monkeypatch.setattr(door, "chance", rng.random)
+    monkeypatch.setattr(runner, "chance", rng.random)
     boat = default_catalogue().hulls["longboat"]
     ships = [ShipFactory(boats=(boat,), crew=Crew(10)), ShipFactory(hull="small-brig")]
     on_the_grid = Trip((200, 300), (270, 300, {"name": "Nassau"}), ships=ships)

@@ -6,9 +6,9 @@ import random
 import pytest
 from pytest import approx
 
-from campaigns.journal import door
 from campaigns.models import CharacterRow
-from campaigns.rules.cards import JOKERS
+from engine.actions import runner
+from engine.core.cards import JOKERS
 from shipyard.rules.crew import Crew
 from tests.support.cast import notices
 from tests.support.factories import CharacterFactory, ShipFactory, place
@@ -38,8 +38,8 @@ def test_one_undo_takes_back_a_whole_sail_on(gm):
 
 def test_the_same_form_sent_twice_sails_one_day(gm):
     voyage, seen = far().save(gm.campaign), gm.campaign.revision
-    gm.do("voyages:sail", voyage, seen=seen)
-    assert "sent twice" in gm.refused("voyages:sail", voyage, seen=seen)[""]
+    gm.do("voyages:sail", voyage, base_revision=seen)
+    assert "sent twice" in gm.refused("voyages:sail", voyage, base_revision=seen)[""]
     assert saved(gm, voyage).day.number == 1
 
 
@@ -88,7 +88,7 @@ def crewed_by(player):
 def test_sail_on_never_stops_to_offer_a_benny(gm, player):
     voyage = crewed_by(player).save(gm.campaign)
     gm.do("voyages:sail_on", voyage, days=30, on_encounter="log")
-    assert (gm.open_action, saved(gm, voyage).day.number) == (None, 30)
+    assert (gm.pending_action, saved(gm, voyage).day.number) == (None, 30)
 
 
 def test_a_player_rolls_for_their_own_post_and_may_spend_a_benny(gm, player):
@@ -191,7 +191,7 @@ def test_the_gm_can_end_a_voyage_anywhere(gm):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_sample_voyage_can_always_be_sailed_at_once(gm, monkeypatch, seed):
-    monkeypatch.setattr(door, "chance", random.Random(seed).random)
+    monkeypatch.setattr(runner, "chance", random.Random(seed).random)
     voyage = set_sail(gm.viewer, place(gm.campaign, ShipFactory(place="Nassau")).id)
     [summary] = under_way(gm.viewer)
     assert (summary.name, summary.next_step) == ("Cancun to Panama", "Sail a day")

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from pytest import approx
 
 from shipyard.rules.crew import Crew
-from tests.support.dice import seeded_table
+from tests.support.dice import seeded_roller
 from tests.support.factories import CharacterFactory, ShipFactory
 from tests.voyages.support import NAVIGATES, NO_HELP, SUCCESS, Trip, longfellow
 from voyages.rules import routes, speed
-from voyages.rules.voyage import Mage, Posts, Turn, Waypoint
-from voyages.rules.wind import PointOfSail, Strength, Wind
+from voyages.rules.voyage import CourseChange, Mage, Posts, Waypoint
+from world.rules.wind import PointOfSail, Strength, Wind
 
 YESTERDAY = Wind(90, -1, Strength.FEEBLE)
 HELMSMAN_3_CREW_5 = (3, 5, 1)
@@ -31,7 +31,7 @@ def test_the_queen_of_spades_gives_longfellow_168_miles():
     trip = longfellow((225, 1000), wind=YESTERDAY)
     assert trip.sail("qs", *HELMSMAN_3_CREW_5, 5, 1) == 168
     assert str(trip.voyage.wind) == "Weak from the east"
-    assert "5, +1 Handling, +1 crew = 7: success" in trip.table.log
+    assert "5, +1 Handling, +1 crew = 7: success" in trip.roller.log
     assert mph(trip, PointOfSail.QUARTER) == 7
 
 
@@ -54,7 +54,7 @@ def test_turning_east_after_ten_hours_keeps_the_card_and_the_roll():
     assert trip.ships[0].date == datetime.date(1715, 3, 1)
     sea = trip.world.sea
     east = Waypoint(sea.surface.ahead(trip.voyage.reckoned, 90, 500))
-    trip.voyage = replace(routes.with_route(trip.voyage, [east], sea), turn=Turn.WAIVED)
+    trip.voyage = replace(routes.with_route(trip.voyage, [east], sea), turn=CourseChange.WAIVED)
     assert trip.sail() == approx(86.8)
     assert mph(trip, PointOfSail.INTO) == Fraction(6, 5)
     assert trip.ships[0].date == datetime.date(1715, 3, 2)
@@ -73,14 +73,14 @@ def test_a_failure_halves_the_hull_before_the_quarter_adds_two():
 def test_a_benny_keeps_the_better_roll():
     trip = longfellow((0, 1000))
     assert trip.sail("7s", *NO_HELP, 2, 1, "yes", 7, 1) == 13 * 24
-    assert [each.bennies for each in trip.table.characters.values()] == [2]
+    assert [each.bennies for each in trip.roller.characters.values()] == [2]
 
 
 @pytest.mark.parametrize(("sailors", "penalty"), [(9, -1), (5, -1), (4, -2)])
 def test_a_short_crew_weighs_on_the_helpers_too(sailors, penalty):
     trip = Trip((0, 1000), ships=[ShipFactory(crew=Crew(sailors))])
     assert trip.sail("7s", 4, 4, 1, 4, 1) == 6 * 24
-    assert trip.table.log.count(f"4, {penalty} short crew") == 3
+    assert trip.roller.log.count(f"4, {penalty} short crew") == 3
 
 
 def test_the_slowest_ship_sets_the_pace():
@@ -115,7 +115,7 @@ def test_a_post_holder_who_has_left_the_ship_gives_way_to_a_hand():
     convoy = (Posts(ship.id, gone.id, mage=Mage(gone.id)),)
     trip = Trip((0, 1000), ships=[ship], characters=[gone], convoy=convoy)
     assert trip.sail("3s", *SUCCESS) == 6 * 24
-    assert "Gone" not in trip.table.log
+    assert "Gone" not in trip.roller.log
 
 
 @pytest.mark.parametrize(("hands", "miles"), [(40, 5 * 8), (39, 0)])
@@ -156,11 +156,11 @@ def test_the_days_rolls_come_as_often_as_the_exact_odds_say():
     helped = (d6 // 4 + group // 4).clip(0, 4)
     # Two 1s fail whatever the help, and they are the only way for a group to score 1.
     exact = icepool.map(lambda die, by: -1 if die == 1 else (die + by) // 4 - 1, group, helped)
-    start, table, seen, runs = Trip((0, 1000)), seeded_table(recording=False), Counter(), 8000
+    start, roller, seen, runs = Trip((0, 1000)), seeded_roller(recording=False), Counter(), 8000
     voyage, ships = start.voyage, start.ships
     while seen.total() < runs:
         start.voyage, start.ships = voyage, ships
-        start.sail(table=table)
+        start.sail(roller=roller)
         seen.update(start.voyage.day.raises.values())
     for raises in (-1, 0, 1, 2):
         chance = float(exact.probability(raises))
@@ -171,4 +171,4 @@ def test_the_days_rolls_come_as_often_as_the_exact_odds_say():
 def test_only_the_captains_own_two_ones_are_a_critical_failure(captain, outcome):
     trip = longfellow((0, 1000))
     trip.sail("7s", 1, 1, 1, *captain)
-    assert outcome in next(line.working for line in trip.table.lines if "sails her" in line.text)
+    assert outcome in next(line.working for line in trip.roller.lines if "sails her" in line.text)

@@ -5,10 +5,10 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from campaigns.journal import Act
+from campaigns.context import ActionContext
 from campaigns.models import CharacterRow
-from campaigns.rules.state import Refusal
-from campaigns.rules.words import day, listing
+from engine.core.state import Refusal
+from engine.core.words import day, listing
 from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship, Sight
 from voyages.models import VoyageRow
@@ -18,77 +18,77 @@ from voyages.rules.voyage import Ships, Stage, Voyage, World
 from voyages.waters import sea_for, world_for
 
 
-def open_voyage(act: Act, voyage_id: UUID, label: str) -> Voyage:
+def open_voyage(ctx: ActionContext, voyage_id: UUID, label: str) -> Voyage:
     """Begin an action on a voyage that has not ended. `{}` in the label is its name."""
-    voyage = act.get(VoyageRow, voyage_id)
+    voyage = ctx.get(VoyageRow, voyage_id)
     if voyage.stage is Stage.ENDED:
         raise Refusal("This voyage has ended.")
-    act.begin(label.replace("{}", voyage.name), voyage.id, secret=not voyage.party)
+    ctx.begin(label.replace("{}", voyage.name), voyage.id, secret=not voyage.party)
     return voyage
 
 
-def with_ships(act: Act, voyage: Voyage) -> tuple[Voyage, Ships]:
+def with_ships(ctx: ActionContext, voyage: Voyage) -> tuple[Voyage, Ships]:
     """Its ships as they now are, and the voyage less any that are gone."""
-    return mustered(voyage, act.all(ShipRow, uid__in=[posts.ship for posts in voyage.convoy]))
+    return mustered(voyage, ctx.all(ShipRow, uid__in=[posts.ship for posts in voyage.convoy]))
 
 
-def at_sea(act: Act, voyage_id: UUID, label: str) -> tuple[Voyage, Ships, World]:
-    voyage, ships = with_ships(act, open_voyage(act, voyage_id, label))
+def at_sea(ctx: ActionContext, voyage_id: UUID, label: str) -> tuple[Voyage, Ships, World]:
+    voyage, ships = with_ships(ctx, open_voyage(ctx, voyage_id, label))
     if voyage.stage is not Stage.AT_SEA:
         raise Refusal("She has not weighed anchor yet.")
     if not ships:
         raise Refusal("There is no ship in this voyage.")
-    return voyage, ships, world_of(act, voyage)
+    return voyage, ships, world_of(ctx, voyage)
 
 
-def world_of(act: Act, voyage: Voyage) -> World:
-    aboard = act.all(CharacterRow, ship__in=[posts.ship for posts in voyage.convoy])
-    return world_for(act.campaign, sea_for(act.campaign, voyage.chart), aboard)
+def world_of(ctx: ActionContext, voyage: Voyage) -> World:
+    aboard = ctx.all(CharacterRow, ship__in=[posts.ship for posts in voyage.convoy])
+    return world_for(ctx.campaign, sea_for(ctx.campaign, voyage.chart), aboard)
 
 
 def out_of_action(ships: Iterable[Ship]) -> None:
     for ship in ships:
-        if ship.engaged:
-            raise Refusal(ship.engaged)
+        if ship.busy_reason:
+            raise Refusal(ship.busy_reason)
 
 
-def write_log(act: Act, voyage: Voyage, ships: Ships) -> None:
+def write_log(ctx: ActionContext, voyage: Voyage, ships: Ships) -> None:
     """Enter what has been said under today's date."""
-    if act.table.lines:
+    if ctx.roller.lines:
         dates = [ship.date for ship in ships if ship.known or not voyage.party]
-        today = reading(voyage, dates[0] if dates else act.options.first_day)
+        today = reading(voyage, dates[0] if dates else ctx.options.first_day)
         when = f"day {today.day}, {day(today.date)}" if today.day else day(today.date)
-        act.record(f"{voyage.name}: {when}", kind=LOG, subject=voyage.id, data=today)
+        ctx.record(f"{voyage.name}: {when}", kind=LOG, subject=voyage.id, data=today)
 
 
-def made_public(act: Act, voyage: Voyage, ships: Ships) -> Voyage:
+def made_public(ctx: ActionContext, voyage: Voyage, ships: Ships) -> Voyage:
     """The party's ships sail on no secret voyage."""
     if voyage.party or not (ours := [ship.name for ship in ships if ship.party]):
         return voyage
-    act.confirm(
+    ctx.confirm(
         f"With {listing(ours)} in it, players will see this voyage, its name and its route. Go on?",
         "Reveal the voyage",
     )
     return replace(voyage, party=True)
 
 
-def confirm_revealing(act: Act, ships: Iterable[Ship]) -> None:
+def confirm_revealing(ctx: ActionContext, ships: Iterable[Ship]) -> None:
     """Players read the rolls and the speed of every ship that sails with theirs."""
     if unknown := [ship.name for ship in ships if not ship.known]:
-        act.confirm(
+        ctx.confirm(
             f"To sail with the party, {listing(unknown)} must be shown to the players, figures "
             "and all. Go on?",
             f"Reveal {listing(unknown) if len(unknown) == 1 else 'them'}",
         )
 
 
-def save(act: Act, voyage: Voyage, ships: Ships) -> None:
+def save(ctx: ActionContext, voyage: Voyage, ships: Ships) -> None:
     """Write the log, and put the voyage and its ships, each saying where she is.
 
     A plan changes no ship, and so reveals none.
     """
-    write_log(act, voyage, ships)
-    act.put(voyage)
+    write_log(ctx, voyage, ships)
+    ctx.put(voyage)
     if voyage.stage is Stage.PLOTTING:
         return
     place = f"At sea, bound for {voyage.destination}" if voyage.destination else "At sea"
@@ -102,4 +102,4 @@ def save(act: Act, voyage: Voyage, ships: Ships) -> None:
             half_rations=voyage.half_rations,
             hungry_days=posts.hungry_days if ship.aboard.heads else 0,
         )
-        act.put(ship.parted(voyage.ending) if voyage.stage is Stage.ENDED else ship)
+        ctx.put(ship.parted(voyage.ending) if voyage.stage is Stage.ENDED else ship)

@@ -4,10 +4,11 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from campaigns.journal import Act, action
+from campaigns.context import ActionContext
 from campaigns.models import CharacterRow
-from campaigns.rules.state import Refusal
-from campaigns.rules.words import listing
+from engine.actions.runner import action
+from engine.core.state import Refusal
+from engine.core.words import listing
 from shipyard.actions.common import afloat, leave_party
 from shipyard.rules.crew import Crew
 from shipyard.rules.inventory import gone_with
@@ -27,14 +28,14 @@ from voyages.rules.posts import best_posts, helpless
 from voyages.rules.voyage import Posts, Ships, Stage, Voyage
 
 
-def free_ship(act: Act, ship_id: UUID, field: str) -> Ship:
+def free_ship(ctx: ActionContext, ship_id: UUID, field: str) -> Ship:
     """A ship that could put to sea."""
-    ship = afloat(act, ship_id)
-    if ship.engaged:
-        raise Refusal(ship.engaged, field)
+    ship = afloat(ctx, ship_id)
+    if ship.busy_reason:
+        raise Refusal(ship.busy_reason, field)
     if ship.voyage:
         raise Refusal(f"{ship.name} is already at sea.", field)
-    if not ship.crew.hands and not act.all(CharacterRow, ship=ship.id):
+    if not ship.crew.hands and not ctx.all(CharacterRow, ship=ship.id):
         raise Refusal(f"{ship.name} has no crew.", field)
     return ship
 
@@ -47,22 +48,22 @@ def _member(ships: Ships, ship_id: UUID) -> Ship:
 
 
 @action()
-def join_convoy(act: Act, voyage_id: UUID, ship_id: UUID) -> None:
-    voyage, ships = with_ships(act, open_voyage(act, voyage_id, ""))
-    ship = free_ship(act, ship_id, "ship")
+def join_convoy(ctx: ActionContext, voyage_id: UUID, ship_id: UUID) -> None:
+    voyage, ships = with_ships(ctx, open_voyage(ctx, voyage_id, ""))
+    ship = free_ship(ctx, ship_id, "ship")
     if any(each.id == ship.id for each in ships):
         raise Refusal(f"{ship.name} is in this convoy already.", "ship")
-    if len(ships) >= convoy.MOST_SHIPS:
-        raise Refusal(f"A convoy has {convoy.MOST_SHIPS} ships at most.", "ship")
-    posts = convoy.embarked(best_posts(ship, act.all(CharacterRow, ship=ship.id)), ship)
-    act.label, ships = f"{ship.name} joins the convoy", (*ships, ship)
-    voyage = made_public(act, voyage, ships)
+    if len(ships) >= convoy.MAX_SHIPS:
+        raise Refusal(f"A convoy has {convoy.MAX_SHIPS} ships at most.", "ship")
+    posts = convoy.embarked(best_posts(ship, ctx.all(CharacterRow, ship=ship.id)), ship)
+    ctx.label, ships = f"{ship.name} joins the convoy", (*ships, ship)
+    voyage = made_public(ctx, voyage, ships)
     if voyage.party and voyage.stage is Stage.AT_SEA:
-        confirm_revealing(act, ships)
-    act.secret = _kept_secret(voyage, ship)
-    act.say(f"{act.label}.")
+        confirm_revealing(ctx, ships)
+    ctx.secret = _kept_secret(voyage, ship)
+    ctx.say(f"{ctx.label}.")
     voyage = replace(voyage, convoy=(*voyage.convoy, posts))
-    save(act, voyage, convoy.on_one_date(ships) if voyage.stage is Stage.AT_SEA else ships)
+    save(ctx, voyage, convoy.on_one_date(ships) if voyage.stage is Stage.AT_SEA else ships)
 
 
 def _kept_secret(voyage: Voyage, ship: Ship) -> bool:
@@ -71,27 +72,27 @@ def _kept_secret(voyage: Voyage, ship: Ship) -> bool:
 
 
 @action()
-def leave_convoy(act: Act, voyage_id: UUID, ship_id: UUID, place: str = "") -> None:
-    voyage, ships = with_ships(act, open_voyage(act, voyage_id, ""))
+def leave_convoy(ctx: ActionContext, voyage_id: UUID, ship_id: UUID, place: str = "") -> None:
+    voyage, ships = with_ships(ctx, open_voyage(ctx, voyage_id, ""))
     ship = _member(ships, ship_id)
     if len(ships) == 1:
         raise Refusal(f"{ship.name} is the only ship. End the voyage instead.")
-    act.label, act.secret = f"{ship.name} leaves the convoy", _kept_secret(voyage, ship)
-    act.say(f"{act.label}.")
+    ctx.label, ctx.secret = f"{ship.name} leaves the convoy", _kept_secret(voyage, ship)
+    ctx.say(f"{ctx.label}.")
     if voyage.stage is Stage.AT_SEA:
         out_of_action([ship])
-        act.put(ship.parted(place or "Parted company at sea"))
+        ctx.put(ship.parted(place or "Parted company at sea"))
     left = [each for each in ships if each is not ship]
     if voyage.stage is Stage.PLOTTING:
         voyage = replace(voyage, party=voyage.party and any(each.party for each in left))
-    save(act, *convoy.mustered(voyage, left))
+    save(ctx, *convoy.mustered(voyage, left))
 
 
 @action()
-def set_posts(act: Act, voyage_id: UUID, posts: Posts, flagship: bool = False) -> None:
-    voyage, ships = with_ships(act, open_voyage(act, voyage_id, ""))
+def set_posts(ctx: ActionContext, voyage_id: UUID, posts: Posts, flagship: bool = False) -> None:
+    voyage, ships = with_ships(ctx, open_voyage(ctx, voyage_id, ""))
     ship = _member(ships, posts.ship)
-    aboard = {each.id: each.name for each in act.all(CharacterRow, ship=ship.id)}
+    aboard = {each.id: each.name for each in ctx.all(CharacterRow, ship=ship.id)}
     held = {"captain": posts.captain, "helmsman": posts.helmsman, "navigator": posts.navigator}
     if posts.mage:
         held["mage"] = posts.mage.who
@@ -107,33 +108,33 @@ def set_posts(act: Act, voyage_id: UUID, posts: Posts, flagship: bool = False) -
     everyone.insert(0 if flagship else place, posts)
     if tuple(everyone) == voyage.convoy:
         raise Refusal(f"Nothing changes: the posts aboard {ship.name} are as before.")
-    act.label, act.secret = f"Posts aboard {ship.name}", _kept_secret(voyage, ship)
+    ctx.label, ctx.secret = f"Posts aboard {ship.name}", _kept_secret(voyage, ship)
     names = [f"{aboard[who] if who else 'a hand'} as {post}" for post, who in held.items()]
-    act.say(f"{ship.name}{', flagship,' if everyone[0] is posts else ''} has {listing(names)}.")
-    save(act, *convoy.mustered(replace(voyage, convoy=tuple(everyone)), ships))
+    ctx.say(f"{ship.name}{', flagship,' if everyone[0] is posts else ''} has {listing(names)}.")
+    save(ctx, *convoy.mustered(replace(voyage, convoy=tuple(everyone)), ships))
 
 
 @action()
-def send_hands(act: Act, voyage_id: UUID, ship_id: UUID) -> None:
+def send_hands(ctx: ActionContext, voyage_id: UUID, ship_id: UUID) -> None:
     """Man a ship that cannot go on, from the consort that can best spare the hands."""
-    voyage, ships, world = at_sea(act, voyage_id, "")
+    voyage, ships, world = at_sea(ctx, voyage_id, "")
     out_of_action(ships)
     ship = _member(ships, ship_id)
     spared = convoy.hands_across(ship, ships)
     if not (spared and helpless(ship, world.characters)):
         raise Refusal(f"No hands can be sent across to {ship.name}, or she needs none.")
     lighter, heavier, moved = transfer(spared[0], ship, spared[1])
-    act.label = f"Send hands to {ship.name}"
-    act.say(f"From {lighter.name} to {heavier.name}: {listing(moved)}.")
+    ctx.label = f"Send hands to {ship.name}"
+    ctx.say(f"From {lighter.name} to {heavier.name}: {listing(moved)}.")
     if (sent := spared[1].crew).hands > sent.sailors:
-        act.say("They will all serve as sailors.")
+        ctx.say("They will all serve as sailors.")
         heavier = replace(heavier, crew=ship.crew + Crew(sailors=sent.hands))
-    save(act, *convoy.mustered(voyage, [*ships, lighter, heavier]))
+    save(ctx, *convoy.mustered(voyage, [*ships, lighter, heavier]))
 
 
 @action(overrules=True)
 def abandon_ship(
-    act: Act,
+    ctx: ActionContext,
     voyage_id: UUID,
     ship_id: UUID,
     rescuer: UUID | None = None,
@@ -141,11 +142,11 @@ def abandon_ship(
     note: str = "",
 ) -> None:
     """Her people go to another ship of the convoy, or to her boats, or are lost with her (V9)."""
-    voyage, ships, _ = at_sea(act, voyage_id, "")
+    voyage, ships, _ = at_sea(ctx, voyage_id, "")
     ship = _member(ships, ship_id)
     out_of_action([ship])
-    act.label = f"Abandon {ship.name}"
-    act.say(f"{ship.name} {'is abandoned' if ship.hits else 'founders'}. {note}".strip())
+    ctx.label = f"Abandon {ship.name}"
+    ctx.say(f"{ship.name} {'is abandoned' if ship.hits else 'founders'}. {note}".strip())
     left = [each for each in ships if each is not ship]
     berth = None
     if rescuer:
@@ -154,7 +155,7 @@ def abandon_ship(
             raise Refusal(f"{berth.name} is foundering too.", "people")
         left[left.index(berth)] = replace(berth, crew=berth.crew + ship.aboard)
         if ship.aboard.heads:
-            act.say(f"{berth.name} takes off her people: {ship.aboard}.")
+            ctx.say(f"{berth.name} takes off her people: {ship.aboard}.")
     elif boats:
         if not ship.boats:
             raise Refusal(f"{ship.name} carries no boat.", "people")
@@ -164,13 +165,13 @@ def abandon_ship(
         posts = (Posts(boat.id) for boat in launched[1:])
         voyage = replace(voyage, convoy=(*voyage.convoy, *posts))
         left += launched
-        act.say(f"Her people take to the boats: {ship.aboard}.")
+        ctx.say(f"Her people take to the boats: {ship.aboard}.")
     if gone := gone_with(replace(ship, crew=Crew()) if berth else ship):
-        act.say(gone)
-    for character in () if berth else act.all(CharacterRow, ship=ship.id):
-        act.say(f"{character.name} is lost with her.")
-        act.put(replace(character, ship=None, lost=f"went down with {ship.name}"))
-    act.put(convoy.abandoned(ship))
-    leave_party(act, ship, berth)
+        ctx.say(gone)
+    for character in () if berth else ctx.all(CharacterRow, ship=ship.id):
+        ctx.say(f"{character.name} is lost with her.")
+        ctx.put(replace(character, ship=None, lost=f"went down with {ship.name}"))
+    ctx.put(convoy.abandoned(ship))
+    leave_party(ctx, ship, berth)
     voyage, ships = convoy.mustered(voyage, left)
-    save(act, voyage if ships else sailing.ended(voyage, "Lost at sea"), ships)
+    save(ctx, voyage if ships else sailing.ended(voyage, "Lost at sea"), ships)

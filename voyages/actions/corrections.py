@@ -4,19 +4,20 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from campaigns.journal import Act, action
-from campaigns.rules.state import Refusal, State
-from campaigns.rules.words import changes, listing
+from campaigns.context import ActionContext
+from engine.actions.runner import action
+from engine.core.state import Refusal, State
+from engine.core.words import changes, listing
 from voyages.actions.common import at_sea, open_voyage, save, with_ships
-from voyages.rules.charts import Sea
-from voyages.rules.geometry import Point
 from voyages.rules.navigation import off_course, set_aside
 from voyages.rules.routes import check_water, put_to_sea
 from voyages.rules.tracks import extended
 from voyages.rules.voyage import Mark, Voyage
-from voyages.rules.wind import Wind, quarter
+from world.rules.charts import Sea
+from world.rules.geometry import Point
+from world.rules.wind import Wind, quarter
 
-Move = tuple[float, float]
+Offset = tuple[float, float]
 """A heading and miles."""
 
 
@@ -31,28 +32,28 @@ class Correction(State, frozen=True, kw_only=True):
     banked: bool = False
     blind: bool = False
     shuffle: bool = False
-    reckoned: Move | None = None
-    true: Move | None = None
+    reckoned: Offset | None = None
+    true: Offset | None = None
 
 
 @action(overrules=True)
-def set_wind(act: Act, voyage_id: UUID, wind: Wind, note: str = "") -> None:
-    voyage, ships = with_ships(act, open_voyage(act, voyage_id, "Set the wind"))
+def set_wind(ctx: ActionContext, voyage_id: UUID, wind: Wind, note: str = "") -> None:
+    voyage, ships = with_ships(ctx, open_voyage(ctx, voyage_id, "Set the wind"))
     if wind == voyage.wind:
         raise Refusal("Nothing changes: the wind is as before.")
-    act.say(f"The GM sets the wind: {wind}, prevailing {quarter(wind.prevailing)}. {note}".strip())
-    save(act, replace(voyage, wind=wind), ships)
+    ctx.say(f"The GM sets the wind: {wind}, prevailing {quarter(wind.prevailing)}. {note}".strip())
+    save(ctx, replace(voyage, wind=wind), ships)
 
 
 @action()
-def rename_voyage(act: Act, voyage_id: UUID, name: str) -> None:
-    act.put(replace(open_voyage(act, voyage_id, "Rename {}"), name=name, named=True))
+def rename_voyage(ctx: ActionContext, voyage_id: UUID, name: str) -> None:
+    ctx.put(replace(open_voyage(ctx, voyage_id, "Rename {}"), name=name, named=True))
 
 
 @action(overrules=True)
-def correct_voyage(act: Act, voyage_id: UUID, to: Correction, note: str) -> None:
+def correct_voyage(ctx: ActionContext, voyage_id: UUID, to: Correction, note: str) -> None:
     """A change to the error or the true position is secret, and so is its note."""
-    before, ships, world = at_sea(act, voyage_id, "Correct {}")
+    before, ships, world = at_sea(ctx, voyage_id, "Correct {}")
     figures = {name: getattr(to, name) for name in ("miles", "since_roll", "calm", "error")}
     after = replace(before, **{name: new for name, new in figures.items() if new is not None})
     after = replace(
@@ -65,7 +66,7 @@ def correct_voyage(act: Act, voyage_id: UUID, to: Correction, note: str) -> None
             raise Refusal("No day is under way, so there is no hour to change.", "hour")
         after = replace(after, today=replace(after.day, hour=to.hour))
     if not after.coasting:
-        after = set_aside(after, after.error - before.error, world.sea, act.table)
+        after = set_aside(after, after.error - before.error, world.sea, ctx.roller)
     if to.reckoned:
         point = world.sea.surface.ahead(after.reckoned, *to.reckoned)
         if not world.sea.holds(point):
@@ -83,15 +84,15 @@ def correct_voyage(act: Act, voyage_id: UUID, to: Correction, note: str) -> None
         raise Refusal("Nothing changes: every figure is as before.")
     private = bool(kept or to.true) or to.error is not None
     if told:
-        act.say(f"The GM changes {listing(told)}. {'' if private else note}".strip())
+        ctx.say(f"The GM changes {listing(told)}. {'' if private else note}".strip())
     if kept:
-        act.say(f"The GM changes {listing(kept)}. {note}".strip(), secret=True)
+        ctx.say(f"The GM changes {listing(kept)}. {note}".strip(), secret=True)
     elif private and note:
-        act.say(note, secret=True)
-    save(act, after, ships)
+        ctx.say(note, secret=True)
+    save(ctx, after, ships)
 
 
-def _afloat(start: Point, move: Move, sea: Sea) -> Point:
+def _afloat(start: Point, move: Offset, sea: Sea) -> Point:
     point = sea.surface.ahead(start, *move)
     check_water(point, sea, "true_miles")
     return point

@@ -4,9 +4,10 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from campaigns.journal import Act, action
+from campaigns.context import ActionContext
 from campaigns.models import CharacterRow
-from campaigns.rules.state import Refusal
+from engine.actions.runner import action
+from engine.core.state import Refusal
 from shipyard import tables
 from shipyard.actions.common import ready_made
 from shipyard.models import ShipRow
@@ -22,9 +23,9 @@ VERBS = ("reveal", "apply", "reroll", "dismiss")
 
 
 @action()
-def settle_encounter(act: Act, voyage_id: UUID, place: int, verb: str) -> None:
+def settle_encounter(ctx: ActionContext, voyage_id: UUID, place: int, verb: str) -> None:
     """A revealed row that still has effects stays, to be applied or dismissed."""
-    voyage, ships, world = at_sea(act, voyage_id, f"{verb.title()} an encounter")
+    voyage, ships, world = at_sea(ctx, voyage_id, f"{verb.title()} an encounter")
     out_of_action(ships)
     waiting = list(voyage.encounters)
     if place >= len(waiting):
@@ -33,87 +34,87 @@ def settle_encounter(act: Act, voyage_id: UUID, place: int, verb: str) -> None:
     if verb == "reveal" and met.revealed:
         raise Refusal("That encounter has been revealed already.")
     if verb == "reveal":
-        met = encounters.reveal(met, act.table)
+        met = encounters.reveal(met, ctx.roller)
         if met.row.effects:
             waiting.insert(place, met)
     elif verb == "apply":
-        voyage, ships = encounters.apply(met, voyage, ships, world, act.table)
+        voyage, ships = encounters.apply(met, voyage, ships, world, ctx.roller)
         if voyage.day.storm:
-            voyage = sailing.settle_reckoning(voyage, ships, world, act.table)
+            voyage = sailing.settle_reckoning(voyage, ships, world, ctx.roller)
     elif verb == "reroll":
-        waiting.insert(place, encounters.roll_encounter(world, act.table))
+        waiting.insert(place, encounters.roll_encounter(world, ctx.roller))
     else:
-        act.say(f"{met.row.title}: nothing comes of it.", secret=not met.revealed)
+        ctx.say(f"{met.row.title}: nothing comes of it.", secret=not met.revealed)
     voyage = replace(voyage, encounters=tuple(waiting))
     if voyage.day.storm and not waiting:
-        voyage, ships = sailing.dusk(voyage, ships, world, act.table)
-    save(act, voyage, ships)
+        voyage, ships = sailing.dusk(voyage, ships, world, ctx.roller)
+    save(ctx, voyage, ships)
 
 
-def take_sighting(act: Act, voyage_id: UUID) -> tuple[list[Ship], list[Ship]]:
+def take_sighting(ctx: ActionContext, voyage_id: UUID) -> tuple[list[Ship], list[Ship]]:
     """Turn a waiting sighting into a ship. Returns the convoy and the stranger, all `put`."""
-    voyage, ships = with_ships(act, act.get(VoyageRow, voyage_id))
+    voyage, ships = with_ships(ctx, ctx.get(VoyageRow, voyage_id))
     met = next((each for each in voyage.encounters if encounters.sighted(each)), None)
     if met is None or not ships:
         raise Refusal("No sail is in sight.")
     out_of_action(ships)
-    voyage, ships = encounters.apply(met, voyage, ships, world_of(act, voyage), act.table)
+    voyage, ships = encounters.apply(met, voyage, ships, world_of(ctx, voyage), ctx.roller)
     kind = encounters.sighted(met)
     hulls = encounters.likely_hulls(kind, ships[0].fit.hull, tables.hulls().values())
     if not hulls:
         raise Refusal("The ship tables offer no hull for the stranger.")
-    hull = hulls[(act.table.roll("Her hull", "1d6", secret=True) - 1) % len(hulls)]
+    hull = hulls[(ctx.roller.roll("Her hull", "1d6", secret=True) - 1) % len(hulls)]
     stranger = ready_made(
-        act, hull.key, kind if kind in tables.loadouts() else "", sight=Sight.SEEN
+        ctx, hull.key, kind if kind in tables.loadouts() else "", sight=Sight.SEEN
     )
     stranger = replace(stranger, date=ships[0].date, place="At sea")
-    act.say(f"She is {stranger.name}, a {hull.name}.")
+    ctx.say(f"She is {stranger.name}, a {hull.name}.")
     waiting = list(voyage.encounters)
     waiting.remove(met)
-    save(act, replace(voyage, encounters=tuple(waiting)), ships)
-    act.put(stranger)
-    return list(with_ships(act, voyage)[1]), [stranger]
+    save(ctx, replace(voyage, encounters=tuple(waiting)), ships)
+    ctx.put(stranger)
+    return list(with_ships(ctx, voyage)[1]), [stranger]
 
 
-def battle_over(act: Act, ships: list[Ship]) -> None:
+def battle_over(ctx: ActionContext, ships: list[Ship]) -> None:
     """Bring each voyage that had ships in a finished battle in line with what became of them."""
-    if act.table.lines:
-        act.record(act.label)
+    if ctx.roller.lines:
+        ctx.record(ctx.label)
     fought = {ship.id: ship for ship in ships}
-    secret = act.secret
+    secret = ctx.secret
     # Only the voyages that had a part in it, since any other may have moved on meanwhile.
-    before = (act.read.get(uid) for uid in fought)
+    before = (ctx.read.get(uid) for uid in fought)
     involved = {each.voyage for each in (*ships, *before) if isinstance(each, Ship) and each.voyage}
-    for voyage in act.all(VoyageRow, stage=Stage.AT_SEA, uid__in=involved):
-        act.secret = not voyage.party
-        _resume(act, voyage, fought)
-    act.secret = secret
+    for voyage in ctx.all(VoyageRow, stage=Stage.AT_SEA, uid__in=involved):
+        ctx.secret = not voyage.party
+        _resume(ctx, voyage, fought)
+    ctx.secret = secret
 
 
-def _resume(act: Act, voyage: Voyage, fought: dict[UUID, Ship]) -> None:
+def _resume(ctx: ActionContext, voyage: Voyage, fought: dict[UUID, Ship]) -> None:
     voyage = officers_in_the_boats(voyage, fought.values())
     posted = [posts.ship for posts in voyage.convoy]
-    others = {ship.id: ship for ship in act.all(ShipRow, uid__in=posted)}
+    others = {ship.id: ship for ship in ctx.all(ShipRow, uid__in=posted)}
     everyone = others | {uid: ship for uid, ship in fought.items() if ship.voyage == voyage.id}
-    staying, characters = [], act.peek(CharacterRow)
+    staying, characters = [], ctx.peek(CharacterRow)
     for ship in everyone.values():
-        before = act.read.get(ship.id)
+        before = ctx.read.get(ship.id)
         changed_hands = isinstance(before, Ship) and before.party != ship.party
         if ship.voyage != voyage.id:
             continue
         if ship.fate or (changed_hands and ship.party != voyage.party):
-            act.put(ship.parted("" if ship.fate else "At sea"))
+            ctx.put(ship.parted("" if ship.fate else "At sea"))
         else:
             staying.append(ship)
     prizes = [ship for ship in staying if ship.id not in posted]
     convoy = (*voyage.convoy, *(best_posts(prize, characters) for prize in prizes))
     voyage, ships = mustered(replace(voyage, convoy=convoy), staying)
     if not ships:
-        act.say("No ship is left to her, and the voyage ends.")
-        save(act, sailing.ended(voyage, "Lost in battle"), ships)
+        ctx.say("No ship is left to her, and the voyage ends.")
+        save(ctx, sailing.ended(voyage, "Lost in battle"), ships)
         return
     for prize in prizes:
-        act.say(f"{prize.name} joins the convoy.")
-    act.say("The battle is over, and the voyage resumes.")
+        ctx.say(f"{prize.name} joins the convoy.")
+    ctx.say("The battle is over, and the voyage resumes.")
     ships = tuple(replace(ship, date=ships[0].date) for ship in ships)
-    save(act, replace(voyage, owed_roll="after the battle"), ships)
+    save(ctx, replace(voyage, owed_roll="after the battle"), ships)

@@ -4,38 +4,41 @@ from uuid import UUID, uuid4
 
 from msgspec.structs import replace
 
-from campaigns.journal import Act, action
+from campaigns.context import ActionContext
 from campaigns.models import CharacterRow
-from campaigns.rules.names import same_name
-from campaigns.rules.state import Refusal
-from campaigns.rules.words import count
+from engine.actions.runner import action
+from engine.core.names import same_name
+from engine.core.state import Refusal
+from engine.core.words import count
 from voyages.actions.common import open_voyage, save, with_ships
 from voyages.actions.convoy import free_ship
-from voyages.atlas import BUILT_IN, find_sea
-from voyages.models import ChartRow
 from voyages.rules import routes, sea_room, search
-from voyages.rules.charts import GRID, Sea
-from voyages.rules.convoy import MOST_SHIPS
-from voyages.rules.geometry import Point, bearing
+from voyages.rules.convoy import MAX_SHIPS
 from voyages.rules.posts import best_posts
 from voyages.rules.routes import TypedLeg
-from voyages.rules.voyage import Halt, Stage, Turn, Voyage, Waypoint
-from voyages.rules.wind import Wind
+from voyages.rules.voyage import CourseChange, Halt, Stage, Voyage, Waypoint
 from voyages.waters import sea_for
+from world.atlas import BUILT_IN, find_sea
+from world.models import ChartRow
+from world.rules.charts import GRID, Sea
+from world.rules.geometry import Point, bearing
+from world.rules.wind import Wind
 
 
 @action()
-def plan_voyage(act: Act, ship_ids: list[UUID], chart: str, wind: Wind, name: str = "") -> UUID:
+def plan_voyage(
+    ctx: ActionContext, ship_ids: list[UUID], chart: str, wind: Wind, name: str = ""
+) -> UUID:
     """The first ship is the flagship. If she lies in a port of this chart, it is the start."""
-    if len(ship_ids) > MOST_SHIPS:
-        raise Refusal(f"A convoy has {MOST_SHIPS} ships at most, not {len(ship_ids)}.", "ships")
-    ships = tuple(free_ship(act, ship_id, "ships") for ship_id in ship_ids)
-    own = {str(each.id): each for each in act.all(ChartRow)}.get(chart)
+    if len(ship_ids) > MAX_SHIPS:
+        raise Refusal(f"A convoy has {MAX_SHIPS} ships at most, not {len(ship_ids)}.", "ships")
+    ships = tuple(free_ship(ctx, ship_id, "ships") for ship_id in ship_ids)
+    own = {str(each.id): each for each in ctx.all(ChartRow)}.get(chart)
     if not own and chart != GRID and chart not in BUILT_IN:
         raise Refusal("Choose one of the charts shown.", "chart")
     if own and not own.scale:
         raise Refusal(f"{own.name} has no scale yet. Set it on the chart's own page.", "chart")
-    sea, characters = find_sea(chart, own), act.all(CharacterRow, ship__in=ship_ids)
+    sea, characters = find_sea(chart, own), ctx.all(CharacterRow, ship__in=ship_ids)
     # Players see a plan of the party's, so it takes nothing from a ship that may be hidden.
     lead = next((ship for ship in ships if ship.party), ships[0])
     voyage = Voyage(
@@ -51,22 +54,22 @@ def plan_voyage(act: Act, ship_ids: list[UUID], chart: str, wind: Wind, name: st
         voyage = routes.with_start(voyage, Waypoint(port.point, port.name), sea)
     elif chart == GRID:
         voyage = routes.with_start(voyage, Waypoint((0.0, 0.0), lead.place), sea)
-    act.begin(f"Plan {voyage.name}", voyage.id, secret=not voyage.party)
-    save(act, voyage, ships)
+    ctx.begin(f"Plan {voyage.name}", voyage.id, secret=not voyage.party)
+    save(ctx, voyage, ships)
     return voyage.id
 
 
-def _plotting(act: Act, voyage_id: UUID, label: str) -> tuple[Voyage, Sea]:
-    voyage = open_voyage(act, voyage_id, label)
-    return voyage, sea_for(act.campaign, voyage.chart)
+def _plotting(ctx: ActionContext, voyage_id: UUID, label: str) -> tuple[Voyage, Sea]:
+    voyage = open_voyage(ctx, voyage_id, label)
+    return voyage, sea_for(ctx.campaign, voyage.chart)
 
 
-def _plotted(act: Act, voyage: Voyage) -> None:
+def _plotted(ctx: ActionContext, voyage: Voyage) -> None:
     """Until the GM names it, a voyage is called after its ports."""
     if not voyage.named and voyage.start and voyage.destination:
         start, end = voyage.start.name, voyage.destination
         voyage = replace(voyage, name=f"{start[:75]} to {end[:75]}" if start else f"To {end}")
-    save(act, *with_ships(act, voyage))
+    save(ctx, *with_ships(ctx, voyage))
 
 
 def _water(sea: Sea, point: Point | None, port: str) -> Waypoint:
@@ -80,21 +83,25 @@ def _water(sea: Sea, point: Point | None, port: str) -> Waypoint:
 
 
 @action(concurrent=True)
-def add_waypoint(act: Act, voyage_id: UUID, point: Point | None = None, port: str = "") -> None:
-    voyage, sea = _plotting(act, voyage_id, f"Plot {port or 'a waypoint'}")
+def add_waypoint(
+    ctx: ActionContext, voyage_id: UUID, point: Point | None = None, port: str = ""
+) -> None:
+    voyage, sea = _plotting(ctx, voyage_id, f"Plot {port or 'a waypoint'}")
     waypoint = _water(sea, point, port)
     at_sea, ahead = voyage.stage is Stage.AT_SEA, [leg for leg in voyage.route if not leg.search]
     if at_sea and port and len(ahead) == 1 and same_name(ahead[0].name, port):
-        act.say(f"She steers for {waypoint.name} again.")
-        _plotted(act, search.ready(routes.put_to_sea(replace(voyage, route=tuple(ahead)))))
+        ctx.say(f"She steers for {waypoint.name} again.")
+        _plotted(ctx, search.ready(routes.put_to_sea(replace(voyage, route=tuple(ahead)))))
     else:
-        _plotted(act, routes.with_waypoint(voyage, waypoint, sea))
+        _plotted(ctx, routes.with_waypoint(voyage, waypoint, sea))
 
 
 @action()
-def add_legs(act: Act, voyage_id: UUID, legs: list[TypedLeg], destination: str = "") -> None:
+def add_legs(
+    ctx: ActionContext, voyage_id: UUID, legs: list[TypedLeg], destination: str = ""
+) -> None:
     """Typed legs go on the end of the route. With a `destination`, the last ends at a port."""
-    voyage, sea = _plotting(act, voyage_id, f"Plot {count(len(legs), 'leg')}")
+    voyage, sea = _plotting(ctx, voyage_id, f"Plot {count(len(legs), 'leg')}")
     if voyage.start is None:
         raise Refusal("Choose where she starts first.", "legs")
     route = list(voyage.route)
@@ -109,15 +116,19 @@ def add_legs(act: Act, voyage_id: UUID, legs: list[TypedLeg], destination: str =
     if destination and sea.coasts:
         raise Refusal("On this chart, end the route at one of its ports.", "destination")
     route[-1] = replace(route[-1], name=destination)
-    _plotted(act, routes.with_route(voyage, route, sea))
+    _plotted(ctx, routes.with_route(voyage, route, sea))
 
 
 @action()
 def steer(
-    act: Act, voyage_id: UUID, heading: float, miles: float, turn: Turn = Turn.BY_ANGLE
+    ctx: ActionContext,
+    voyage_id: UUID,
+    heading: float,
+    miles: float,
+    turn: CourseChange = CourseChange.BY_ANGLE,
 ) -> None:
     """Turn now, and take up the rest of the route afterwards."""
-    voyage, sea = _plotting(act, voyage_id, f"Steer {bearing(heading)}")
+    voyage, sea = _plotting(ctx, voyage_id, f"Steer {bearing(heading)}")
     if voyage.stage is not Stage.AT_SEA:
         raise Refusal("She has not weighed anchor yet.")
     point = sea.surface.ahead(voyage.reckoned, heading, miles)
@@ -130,8 +141,8 @@ def steer(
     else:
         routes.check_leg(voyage.reckoned, point, sea, "miles")
         voyage = routes.with_route(voyage, [Waypoint(point), *voyage.route], sea)
-    act.say(f"New course: {bearing(heading)}, for {count(miles, 'mile')}.")
-    _plotted(act, replace(voyage, turn=turn))
+    ctx.say(f"New course: {bearing(heading)}, for {count(miles, 'mile')}.")
+    _plotted(ctx, replace(voyage, turn=turn))
 
 
 def _points(voyage: Voyage, place: int) -> list[Waypoint]:
@@ -142,54 +153,59 @@ def _points(voyage: Voyage, place: int) -> list[Waypoint]:
     return [voyage.start, *voyage.route]
 
 
-def _replotted(act: Act, voyage: Voyage, points: list[Waypoint], sea: Sea) -> None:
+def _replotted(ctx: ActionContext, voyage: Voyage, points: list[Waypoint], sea: Sea) -> None:
     if voyage.stage is Stage.AT_SEA:
         voyage = routes.with_route(voyage, points[1:], sea)
     elif points:
         voyage = routes.with_start(replace(voyage, route=tuple(points[1:])), points[0], sea)
     else:
         voyage = replace(voyage, start=None)
-    _plotted(act, voyage)
+    _plotted(ctx, voyage)
 
 
 @action()
-def move_waypoint(act: Act, voyage_id: UUID, place: int, point: Point) -> None:
-    voyage, sea = _plotting(act, voyage_id, "Move a waypoint")
+def move_waypoint(ctx: ActionContext, voyage_id: UUID, place: int, point: Point) -> None:
+    voyage, sea = _plotting(ctx, voyage_id, "Move a waypoint")
     points = _points(voyage, place)
     routes.check_water(point, sea)
     points[place] = replace(
         points[place], point=point, name="" if sea.bounds else points[place].name
     )
-    _replotted(act, voyage, points, sea)
+    _replotted(ctx, voyage, points, sea)
 
 
 @action()
 def mark_waypoint(
-    act: Act, voyage_id: UUID, place: int, coastal: bool, uncharted: bool, turn: Turn
+    ctx: ActionContext,
+    voyage_id: UUID,
+    place: int,
+    coastal: bool,
+    uncharted: bool,
+    turn: CourseChange,
 ) -> None:
-    voyage, sea = _plotting(act, voyage_id, "Mark a leg")
+    voyage, sea = _plotting(ctx, voyage_id, "Mark a leg")
     points = _points(voyage, place)
     points[place] = replace(points[place], coastal=coastal, uncharted=uncharted, turn=turn)
-    _replotted(act, voyage, points, sea)
+    _replotted(ctx, voyage, points, sea)
 
 
 @action()
-def drop_waypoint(act: Act, voyage_id: UUID, place: int) -> None:
-    voyage, sea = _plotting(act, voyage_id, "Remove a waypoint")
+def drop_waypoint(ctx: ActionContext, voyage_id: UUID, place: int) -> None:
+    voyage, sea = _plotting(ctx, voyage_id, "Remove a waypoint")
     points = _points(voyage, place)
     if not place and sea.bounds is None:
         raise Refusal("With no chart, the legs are measured from the start, so it stays.")
     del points[place]
-    _replotted(act, voyage, points, sea)
+    _replotted(ctx, voyage, points, sea)
 
 
 @action()
-def find_way_round(act: Act, voyage_id: UUID) -> None:
-    voyage, sea = _plotting(act, voyage_id, "Find a way round the land")
-    _plotted(act, sea_room.cleared(voyage, sea))
+def find_way_round(ctx: ActionContext, voyage_id: UUID) -> None:
+    voyage, sea = _plotting(ctx, voyage_id, "Find a way round the land")
+    _plotted(ctx, sea_room.cleared(voyage, sea))
 
 
 @action()
-def clear_route(act: Act, voyage_id: UUID) -> None:
-    voyage, sea = _plotting(act, voyage_id, "Clear the route")
-    _plotted(act, routes.with_route(voyage, [], sea))
+def clear_route(ctx: ActionContext, voyage_id: UUID) -> None:
+    voyage, sea = _plotting(ctx, voyage_id, "Clear the route")
+    _plotted(ctx, routes.with_route(voyage, [], sea))

@@ -4,9 +4,10 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from campaigns.journal import Act, action
-from campaigns.rules.state import Refusal
-from campaigns.rules.words import count, listing
+from campaigns.context import ActionContext
+from engine.actions.runner import action
+from engine.core.state import Refusal
+from engine.core.words import count, listing
 from voyages.actions.common import (
     at_sea,
     confirm_revealing,
@@ -33,135 +34,135 @@ def _check_ready(voyage: Voyage, ships: Ships, world: World) -> None:
 
 
 @action()
-def weigh_anchor(act: Act, voyage_id: UUID) -> None:
-    voyage, ships = with_ships(act, open_voyage(act, voyage_id, "Weigh anchor: {}"))
+def weigh_anchor(ctx: ActionContext, voyage_id: UUID) -> None:
+    voyage, ships = with_ships(ctx, open_voyage(ctx, voyage_id, "Weigh anchor: {}"))
     if voyage.stage is not Stage.PLOTTING:
         raise Refusal("She has weighed anchor already.")
-    world = world_of(act, voyage)
+    world = world_of(ctx, voyage)
     _check_ready(voyage, ships, world)
-    voyage = made_public(act, voyage, ships)
+    voyage = made_public(ctx, voyage, ships)
     if voyage.party:
-        confirm_revealing(act, ships)
-        act.secret = False
-    voyage, ships = depart(voyage, ships, world.sea, act.table)
+        confirm_revealing(ctx, ships)
+        ctx.secret = False
+    voyage, ships = depart(voyage, ships, world.sea, ctx.roller)
     names = listing(ship.name for ship in ships)
-    act.say(f"{names} weigh{'s' if len(ships) == 1 else ''} anchor. Wind: {voyage.wind}.")
+    ctx.say(f"{names} weigh{'s' if len(ships) == 1 else ''} anchor. Wind: {voyage.wind}.")
     if any(ship.fit.hull.is_boat for ship in ships):
-        act.say("An open boat with no cabin is not meant for a long voyage.")
-    save(act, voyage, ships)
+        ctx.say("An open boat with no cabin is not meant for a long voyage.")
+    save(ctx, voyage, ships)
 
 
 @action()
-def sail_day(act: Act, voyage_id: UUID, hours: float = HOURS) -> None:
+def sail_day(ctx: ActionContext, voyage_id: UUID, hours: float = HOURS) -> None:
     label = "Sail a day" if hours == HOURS else f"Sail {count(hours, 'hour')}"
-    voyage, ships, world = at_sea(act, voyage_id, label)
+    voyage, ships, world = at_sea(ctx, voyage_id, label)
     _check_ready(voyage, ships, world)
-    save(act, *sailing.sail(voyage, ships, world, act.table, hours))
+    save(ctx, *sailing.sail(voyage, ships, world, ctx.roller, hours))
 
 
 @action()
 def sail_on(
-    act: Act,
+    ctx: ActionContext,
     voyage_id: UUID,
     days: int,
     on_encounter: OnEncounter = OnEncounter.STOP,
     remember: bool = False,
 ) -> str:
     """Sail until something happens, and return a sentence on what did."""
-    voyage, ships, world = at_sea(act, voyage_id, "Sail on")
+    voyage, ships, world = at_sea(ctx, voyage_id, "Sail on")
     _check_ready(voyage, ships, world)
     if remember:
         voyage = replace(voyage, sail_on=SailOn(days, on_encounter))
     # While the app rolls, it does not stop to offer a Benny.
-    act.table.asks_choices = act.table.asks_dice
+    ctx.roller.asks_choices = ctx.roller.asks_dice
     sailed, stop = 0, ""
     while sailed < days and not stop:
         before = ships
         # A Benny can change the last day, but not the weeks that led to it.
-        act.table.last_rolls.clear()
-        voyage, ships = sailing.sail(voyage, ships, world, act.table, on_encounter=on_encounter)
-        write_log(act, voyage, ships)
+        ctx.roller.last_rolls.clear()
+        voyage, ships = sailing.sail(voyage, ships, world, ctx.roller, on_encounter=on_encounter)
+        write_log(ctx, voyage, ships)
         sailed += voyage.day.over
         news = sailing.reason_to_stop(voyage, before, ships, world)
         stop = sailing.hindrance(voyage, ships, world.characters) or (
             news and f"Stopped for {news}."
         )
     if sailed:
-        act.label = f"Sail on for {count(sailed, 'day')}"
-    save(act, voyage, ships)
+        ctx.label = f"Sail on for {count(sailed, 'day')}"
+    save(ctx, voyage, ships)
     return f"{count(sailed, 'day')} sailed. {stop}".strip() if sailed else stop
 
 
 @action()
-def roll_navigation(act: Act, voyage_id: UUID) -> None:
+def roll_navigation(ctx: ActionContext, voyage_id: UUID) -> None:
     """The roll that is owed, or one that the GM calls for."""
-    voyage, ships, world = at_sea(act, voyage_id, "Navigation roll")
+    voyage, ships, world = at_sea(ctx, voyage_id, "Navigation roll")
     out_of_action(ships)
     if voyage.owed_roll:
-        voyage = sailing.settle_reckoning(voyage, ships, world, act.table)
+        voyage = sailing.settle_reckoning(voyage, ships, world, ctx.roller)
     elif on_known_coast(voyage):
         raise Refusal("With the coast alongside, there is no reckoning to roll for.")
     else:
-        voyage = navigate(voyage, ships, "at the GM's call", world, act.table)
-    save(act, voyage, ships)
+        voyage = navigate(voyage, ships, "at the GM's call", world, ctx.roller)
+    save(ctx, voyage, ships)
 
 
 @action()
-def sight_land(act: Act, voyage_id: UUID, charted: bool, destination: bool) -> None:
+def sight_land(ctx: ActionContext, voyage_id: UUID, charted: bool, destination: bool) -> None:
     """Where the chart has no coasts, the GM says when land is reached."""
-    voyage, ships, world = at_sea(act, voyage_id, "Landfall")
+    voyage, ships, world = at_sea(ctx, voyage_id, "Landfall")
     out_of_action(ships)
     if world.sea.coasts:
         raise Refusal("On this chart, she makes landfall by herself when she meets land.")
     if voyage.today is None or voyage.landfall:
         raise Refusal("She is on a coast already.")
-    voyage = landfall.make_landfall(voyage, ships, charted, world, act.table, destination)
-    save(act, voyage, ships)
+    voyage = landfall.make_landfall(voyage, ships, charted, world, ctx.roller, destination)
+    save(ctx, voyage, ships)
 
 
 @action()
-def give_order(act: Act, voyage_id: UUID, order: str) -> None:
+def give_order(ctx: ActionContext, voyage_id: UUID, order: str) -> None:
     """One of the `orders` that are offered now."""
-    voyage, ships, world = at_sea(act, voyage_id, "")
+    voyage, ships, world = at_sea(ctx, voyage_id, "")
     out_of_action(ships)
     offered = orders(voyage, world.sea)
     if order not in offered:
         raise Refusal("That order does not fit how things stand now.")
-    act.label = offered[Order(order)]
-    voyage = obey(Order(order), voyage, ships, world, act.table)
+    ctx.label = offered[Order(order)]
+    voyage = obey(Order(order), voyage, ships, world, ctx.roller)
     if voyage.stage is Stage.ENDED and voyage.mid_day and voyage.day.hour:
-        voyage, ships = sailing.dusk(voyage, ships, world, act.table)
-    save(act, voyage, ships)
+        voyage, ships = sailing.dusk(voyage, ships, world, ctx.roller)
+    save(ctx, voyage, ships)
 
 
 @action()
-def set_rations(act: Act, voyage_id: UUID, half: bool) -> None:
+def set_rations(ctx: ActionContext, voyage_id: UUID, half: bool) -> None:
     rations = "half" if half else "full"
-    voyage, ships = with_ships(act, open_voyage(act, voyage_id, f"Go on {rations} rations"))
+    voyage, ships = with_ships(ctx, open_voyage(ctx, voyage_id, f"Go on {rations} rations"))
     if half == voyage.half_rations:
         raise Refusal(f"All hands are on {rations} rations already.")
-    act.say(f"All hands go on {rations} rations.")
-    save(act, replace(voyage, half_rations=half), ships)
+    ctx.say(f"All hands go on {rations} rations.")
+    save(ctx, replace(voyage, half_rations=half), ships)
 
 
 @action(concurrent=True)
-def note_in_log(act: Act, voyage_id: UUID, text: str, secret: bool = False) -> None:
-    voyage, ships = with_ships(act, act.get(VoyageRow, voyage_id))
-    act.begin(f"Note in the log of {voyage.name}", voyage.id, secret=secret or not voyage.party)
-    act.say(text)
-    write_log(act, voyage, ships)
+def note_in_log(ctx: ActionContext, voyage_id: UUID, text: str, secret: bool = False) -> None:
+    voyage, ships = with_ships(ctx, ctx.get(VoyageRow, voyage_id))
+    ctx.begin(f"Note in the log of {voyage.name}", voyage.id, secret=secret or not voyage.party)
+    ctx.say(text)
+    write_log(ctx, voyage, ships)
 
 
 @action(overrules=True)
-def end_voyage(act: Act, voyage_id: UUID, place: str = "") -> None:
+def end_voyage(ctx: ActionContext, voyage_id: UUID, place: str = "") -> None:
     """Wherever she is. A voyage that never sailed is simply forgotten."""
-    voyage, ships = with_ships(act, open_voyage(act, voyage_id, "End {}"))
+    voyage, ships = with_ships(ctx, open_voyage(ctx, voyage_id, "End {}"))
     if voyage.stage is Stage.PLOTTING:
-        act.remove(voyage)
+        ctx.remove(voyage)
         return
     out_of_action(ships)
     if voyage.mid_day and voyage.day.hour:
-        voyage, ships = sailing.dusk(voyage, ships, world_of(act, voyage), act.table)
+        voyage, ships = sailing.dusk(voyage, ships, world_of(ctx, voyage), ctx.roller)
     place = place or "An anchorage"
-    act.say(f"The voyage ends: {place}.")
-    save(act, sailing.ended(voyage, place), ships)
+    ctx.say(f"The voyage ends: {place}.")
+    save(ctx, sailing.ended(voyage, place), ships)

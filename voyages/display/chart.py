@@ -6,16 +6,16 @@ import msgspec
 from django.http import Http404
 from django.templatetags.static import static
 
-from campaigns.rules.state import State
 from campaigns.viewer import Viewer
+from engine.core.state import State
 from voyages.display.route import Route
 from voyages.display.situation import Situation
 from voyages.display.summaries import visible
-from voyages.models import ChartRow
-from voyages.rules.charts import Chart, Sea, sea_of
-from voyages.rules.geometry import Point
 from voyages.rules.routes import coast_ahead
 from voyages.rules.voyage import Stage
+from world.models import ChartRow
+from world.rules.charts import Chart, Sea, sea_of
+from world.rules.geometry import Point
 
 
 class Drawing(State, frozen=True):

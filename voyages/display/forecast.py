@@ -7,18 +7,18 @@ from uuid import UUID
 import msgspec
 from msgspec.structs import replace
 
-from campaigns.forecasts import Forecast, forecast, percentile, renumbered
-from campaigns.rules.state import State
+from engine.core.state import State
+from engine.forecasts import Forecast, forecast, percentile, renumbered
 from shipyard.display.ships import Food, food
 from voyages.display.chart import rounded
 from voyages.display.situation import Situation
 from voyages.passages import Passage, play
 from voyages.rules import stores
-from voyages.rules.passage import Outcome, as_players_know_it
+from voyages.rules.passage import PassageOutcome, as_players_know_it
 from voyages.rules.voyage import SailOn
 from voyages.waters import world_for
 
-MOST_BARS = 24
+MAX_BARS = 24
 LANDFALLS_DRAWN = 120
 # The share of passages that a store of food must last, to be called safe.
 SAFE_PERCENT = 95
@@ -31,7 +31,7 @@ class Bar(State, frozen=True):
     likely: bool
 
 
-class Odds(State, frozen=True, kw_only=True):
+class PassageOdds(State, frozen=True, kw_only=True):
     """Days are of the runs that arrive. `food` is None when it is not tracked."""
 
     arrive: float
@@ -77,15 +77,15 @@ def passage_of(now: Situation) -> Passage:
     ships = tuple(replace(ship, battle=None, voyage=None) for ship in now.ships)
     tables = (world.encounters, world.deviation, world.track_stores)
     passage = Passage(voyage, ships, characters, now.chart, *tables)
-    return renumbered(passage, [piece.id for piece in (voyage, *ships, *characters)])
+    return renumbered(passage, [entity.id for entity in (voyage, *ships, *characters)])
 
 
-def passage_forecast(now: Situation) -> tuple[Forecast[Outcome], Odds | None]:
+def passage_forecast(now: Situation) -> tuple[Forecast[PassageOutcome], PassageOdds | None]:
     found = forecast(play, passage_of(now))
     return found, odds(now, found) if found.runs else None
 
 
-def larder(now: Situation) -> tuple[Forecast[Outcome], Larder | None]:
+def larder(now: Situation) -> tuple[Forecast[PassageOutcome], Larder | None]:
     """If hunger would keep her from arriving, the days are those of the same passage well fed."""
     half, stock = now.voyage.half_rations, food(now.ships)
     found, figures = passage_forecast(now)
@@ -102,7 +102,7 @@ def larder(now: Situation) -> tuple[Forecast[Outcome], Larder | None]:
     return found, Larder(worst.id, worst.name, stock, percentile(days, 50), safe, figures.short)
 
 
-def odds(now: Situation, found: Forecast[Outcome]) -> Odds:
+def odds(now: Situation, found: Forecast[PassageOutcome]) -> PassageOdds:
     runs, half = found.samples, now.voyage.half_rations
     arrived = [run for run in runs if run.arrived]
     days = [run.days for run in arrived]
@@ -112,7 +112,7 @@ def odds(now: Situation, found: Forecast[Outcome]) -> Odds:
     stock = float(stores.days_of_food(now.ships, half) or 0) if tracked else 0
     safe_days = math.ceil(round(percentile([stock - run.spare for run in runs], SAFE_PERCENT), 6))
     landfalls = [rounded(run.landfall) for run in arrived if run.landfall][:LANDFALLS_DRAWN]
-    return Odds(
+    return PassageOdds(
         arrive=found.share(lambda run: run.arrived),
         days=span,
         bars=_bars(days, span) if span else [],
@@ -129,7 +129,7 @@ def odds(now: Situation, found: Forecast[Outcome]) -> Odds:
 def _bars(days: list[int], span: tuple[int, int, int]) -> list[Bar]:
     """The slowest run in a hundred joins the last bar, so that it cannot squeeze the rest."""
     least, most = min(days), percentile(days, 99)
-    width = math.ceil((most - least + 1) / MOST_BARS)
+    width = math.ceil((most - least + 1) / MAX_BARS)
     counts = Counter((min(each, most) - least) // width for each in days)
     return [
         Bar(first, last, counts[place] / len(days), first <= span[2] and last >= span[0])

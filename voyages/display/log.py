@@ -3,30 +3,30 @@
 from itertools import groupby
 from uuid import UUID
 
-from campaigns.journal import history
-from campaigns.journal.history import Paragraph
-from campaigns.rules.lines import Line
-from campaigns.rules.state import State
 from campaigns.viewer import Viewer
-from voyages.rules.geometry import bearing
+from engine import history
+from engine.core.lines import Line
+from engine.core.state import State
+from engine.history import Paragraph
 from voyages.rules.log import LOG, Reading
+from world.rules.geometry import bearing
 
 
-class Row(State, frozen=True):
+class LogRow(State, frozen=True):
     reading: Reading
     heading: str
     rolls: list[Line]
     remarks: list[Line]
 
 
-class Page(State, frozen=True):
+class LogPage(State, frozen=True):
     """Rows, newest first. `older` is the `before` that gives the next page."""
 
-    rows: list[Row]
+    rows: list[LogRow]
     older: str
 
 
-def page(viewer: Viewer, voyage_id: UUID, before: str, size: int) -> Page:
+def page(viewer: Viewer, voyage_id: UUID, before: str, size: int) -> LogPage:
     """A day that the page's end would cut in two is left to the next page."""
     leaf = history.leaf(viewer, history.records(viewer, subject=voyage_id, kind=LOG), before, size)
     days = _by_day(leaf.paragraphs)
@@ -34,10 +34,10 @@ def page(viewer: Viewer, voyage_id: UUID, before: str, size: int) -> Page:
     if older and len(days) > 1:
         days.pop()
         older = days[-1][-1].cursor
-    return Page([_row(paragraphs[::-1]) for paragraphs in days], older)
+    return LogPage([_row(paragraphs[::-1]) for paragraphs in days], older)
 
 
-def whole(viewer: Viewer, voyage_id: UUID) -> list[Row]:
+def whole(viewer: Viewer, voyage_id: UUID) -> list[LogRow]:
     """Oldest first."""
     found = history.records(viewer, subject=voyage_id, kind=LOG)
     return [_row(paragraphs) for paragraphs in _by_day(history.paragraphs(viewer, found))]
@@ -47,10 +47,10 @@ def _by_day(paragraphs: list[Paragraph]) -> list[list[Paragraph]]:
     return [list(day) for _, day in groupby(paragraphs, lambda each: each.data(Reading).day)]
 
 
-def _row(paragraphs: list[Paragraph]) -> Row:
+def _row(paragraphs: list[Paragraph]) -> LogRow:
     reading = paragraphs[-1].data(Reading)
     lines = [line for each in paragraphs for line in each.lines if not line.card]
     # The wind has a column of its own.
     remarks = [line for line in lines if not line.throws and line.text != f"{reading.wind}."]
     heading = "" if reading.heading is None else bearing(reading.heading)
-    return Row(reading, heading, [line for line in lines if line.throws], remarks)
+    return LogRow(reading, heading, [line for line in lines if line.throws], remarks)

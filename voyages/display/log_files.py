@@ -1,16 +1,16 @@
 """The log as CSV and as Markdown, from rows that are already the viewer's own."""
 
-from campaigns.journal.recap import plain
-from campaigns.rules.cards import card_name
-from campaigns.rules.lines import Line
-from campaigns.rules.words import count, day
-from campaigns.spreadsheets.files import write
-from voyages.display.log import Row
+from campaigns.recap import plain
+from engine.core.cards import card_name
+from engine.core.lines import Line
+from engine.core.words import count, day
+from tables.spreadsheets.files import write
+from voyages.display.log import LogRow
 
 COLUMNS = ("Day", "Date", "Card", "Wind", "Heading", "Miles", "Rolls", "Remarks")
 
 
-def as_csv(rows: list[Row]) -> bytes:
+def as_csv(rows: list[LogRow]) -> bytes:
     table = [list(COLUMNS)]
     for row in rows:
         it = row.reading
@@ -21,7 +21,7 @@ def as_csv(rows: list[Row]) -> bytes:
     return write("Log", table, "csv")
 
 
-def as_markdown(name: str, rows: list[Row]) -> str:
+def as_markdown(name: str, rows: list[LogRow]) -> str:
     parts = [f"# The log of {plain(name)}"]
     for row in rows:
         it = row.reading

@@ -1,14 +1,14 @@
 """What a GM can plan a voyage with."""
 
-from campaigns.rules.state import State
 from campaigns.viewer import Viewer
+from engine.core.state import State
 from shipyard.display.ships import ShipCard, card
 from shipyard.models import ShipRow
-from voyages.atlas import BUILT_IN
 from voyages.display.situation import IN_PORT
-from voyages.models import ChartRow
-from voyages.rules.charts import GRID, Chart
-from voyages.spare_pictures import spare_bytes
+from world.atlas import BUILT_IN
+from world.models import ChartRow
+from world.rules.charts import GRID, Chart
+from world.spare_pictures import spare_bytes
 
 
 class Choices(State, frozen=True):

@@ -1,11 +1,11 @@
 """The route that remains, by reckoning."""
 
-from campaigns.rules.state import State
+from engine.core.state import State
 from voyages.display.situation import Situation
 from voyages.rules import routes
-from voyages.rules.geometry import Point, bearing
-from voyages.rules.voyage import Turn
-from voyages.rules.wind import PointOfSail, point_of_sail, quarter
+from voyages.rules.voyage import CourseChange
+from world.rules.geometry import Point, bearing
+from world.rules.wind import PointOfSail, point_of_sail, quarter
 
 
 class LegCard(State, frozen=True, kw_only=True):
@@ -20,7 +20,7 @@ class LegCard(State, frozen=True, kw_only=True):
     sail: PointOfSail
     coastal: bool
     uncharted: bool
-    turn: Turn
+    turn: CourseChange
     search: bool
     crosses_land: bool
 

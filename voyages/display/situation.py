@@ -11,12 +11,12 @@ from campaigns.models import CharacterRow
 from campaigns.viewer import Viewer
 from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship
-from voyages.atlas import find_sea
 from voyages.display.summaries import visible
-from voyages.rules.charts import Chart, Sea
 from voyages.rules.convoy import mustered
 from voyages.rules.voyage import Characters, Ships, Stage, Voyage
 from voyages.waters import own_chart
+from world.atlas import find_sea
+from world.rules.charts import Chart, Sea
 
 IN_PORT = Q(voyage=None, battle=None, fate="")
 

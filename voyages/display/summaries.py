@@ -5,15 +5,15 @@ from uuid import UUID
 
 from django.http import Http404
 
-from campaigns.rules.state import State
-from campaigns.rules.words import count
 from campaigns.viewer import Viewer
+from engine.core.state import State
+from engine.core.words import count
 from voyages.models import VoyageRow
 from voyages.rules.sailing import HALTS
 from voyages.rules.voyage import Stage, Voyage
 
 
-class Summary(State, frozen=True):
+class VoyageSummary(State, frozen=True):
     id: UUID
     name: str
     status: str
@@ -30,30 +30,30 @@ def known_to_exist(viewer: Viewer) -> dict[str, bool]:
     return {} if viewer.is_gm else {"party": True}
 
 
-def under_way(viewer: Viewer) -> list[Summary]:
+def under_way(viewer: Viewer) -> list[VoyageSummary]:
     """Voyages at sea, and those being plotted."""
     return summaries(viewer, stage__in=(Stage.PLOTTING, Stage.AT_SEA))
 
 
-def finished(viewer: Viewer, skip: int) -> tuple[list[Summary], int]:
+def finished(viewer: Viewer, skip: int) -> tuple[list[VoyageSummary], int]:
     """A page of them, and the `skip` for the next."""
     page = VoyageRow.newest(viewer.campaign, skip, stage=Stage.ENDED, **known_to_exist(viewer))
-    return [_summary(viewer, each) for each in page.pieces], page.older
+    return [_summary(viewer, each) for each in page.entities], page.older
 
 
-def get_summary(viewer: Viewer, voyage_id: UUID) -> Summary:
+def get_summary(viewer: Viewer, voyage_id: UUID) -> VoyageSummary:
     for found in summaries(viewer, uid=voyage_id):
         return found
     raise Http404
 
 
-def summaries(viewer: Viewer, **lookups: Any) -> list[Summary]:
+def summaries(viewer: Viewer, **lookups: Any) -> list[VoyageSummary]:
     return [_summary(viewer, each) for each, _ in visible(viewer, **lookups)]
 
 
-def _summary(viewer: Viewer, voyage: Voyage) -> Summary:
+def _summary(viewer: Viewer, voyage: Voyage) -> VoyageSummary:
     step = next_step(viewer, voyage)
-    return Summary(voyage.id, voyage.name, status(voyage), step, not voyage.party)
+    return VoyageSummary(voyage.id, voyage.name, status(voyage), step, not voyage.party)
 
 
 def status(voyage: Voyage) -> str:

@@ -4,15 +4,15 @@ import datetime
 import math
 from fractions import Fraction
 
-from campaigns.rules.state import State
-from campaigns.rules.words import count, number
+from engine.core.state import State
+from engine.core.words import count, number
 from shipyard.display.ships import Food, food
 from voyages.display.route import Route
 from voyages.display.situation import Situation
 from voyages.rules import speed
-from voyages.rules.geometry import COMPASS, bearing
 from voyages.rules.voyage import HOURS, Stage
-from voyages.rules.wind import PointOfSail, Wind, cards_left, point_of_sail
+from world.rules.geometry import COMPASS, bearing
+from world.rules.wind import PointOfSail, Wind, cards_left, point_of_sail
 
 ROSE_RADIUS = 62
 LABEL_RADIUS = 86

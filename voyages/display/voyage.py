@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from campaigns.rules.state import State
+from engine.core.state import State
 from shipyard.display import ships as ship_display
 from shipyard.display.ships import ShipCard
 from voyages.display import chart, route, summaries, today
@@ -15,7 +15,7 @@ from voyages.rules.orders import Order, orders
 from voyages.rules.posts import GENERIC, helpless, holder
 from voyages.rules.speed import mage_aboard
 from voyages.rules.voyage import Encounter, Mage, SailOn, Stage
-from voyages.rules.wind import Wind
+from world.rules.wind import Wind
 
 Choices = list[tuple[UUID, str]]
 

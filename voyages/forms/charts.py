@@ -2,17 +2,17 @@
 
 from django import forms
 
-from campaigns.forms.fields import Name
-from campaigns.rules.state import Refusal
+from engine.core.state import Refusal
+from engine.fields import Name
 from voyages.forms.fields import Coordinate, Miles
 from voyages.forms.plotting import PointForm
-from voyages.pictures import MOST_MEGABYTES, MOST_MEGAPIXELS, Map, read_map
+from world.pictures import MAX_MEGABYTES, MAX_MEGAPIXELS, Map, read_map
 
 
 class UploadForm(forms.Form):
     name = Name(label="Name of the map")
     picture = forms.FileField(
-        help_text=f"North up. At most {MOST_MEGABYTES} MB and {MOST_MEGAPIXELS} megapixels.",
+        help_text=f"North up. At most {MAX_MEGABYTES} MB and {MAX_MEGAPIXELS} megapixels.",
         widget=forms.FileInput({"accept": "image/*"}),
     )
 

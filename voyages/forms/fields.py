@@ -6,12 +6,12 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from campaigns.forms.fields import Name, Number
-from campaigns.rules.state import Refusal
-from voyages.rules.geometry import read_heading
-from voyages.rules.routes import MOST_WAYPOINTS, TypedLeg
-from voyages.rules.voyage import Turn
-from voyages.rules.wind import Strength
+from engine.core.state import Refusal
+from engine.fields import Name, Number
+from voyages.rules.routes import MAX_WAYPOINTS, TypedLeg
+from voyages.rules.voyage import CourseChange
+from world.rules.geometry import read_heading
+from world.rules.wind import Strength
 
 LONGEST_LEG = 25_000
 FARTHEST = 10**8
@@ -65,9 +65,9 @@ class Legs(forms.CharField):
 
     def clean(self, value: object) -> list[TypedLeg]:
         lines = [line.strip() for line in super().clean(value).splitlines() if line.strip()]
-        if len(lines) > MOST_WAYPOINTS:
+        if len(lines) > MAX_WAYPOINTS:
             raise ValidationError(
-                f"A route has {MOST_WAYPOINTS} waypoints at most, not {len(lines):,}."
+                f"A route has {MAX_WAYPOINTS} waypoints at most, not {len(lines):,}."
             )
         legs = []
         for place, line in enumerate(lines, 1):
@@ -86,12 +86,16 @@ class Legs(forms.CharField):
 class TurnChoice(forms.TypedChoiceField):
     def __init__(self, label: str) -> None:
         choices = [
-            (Turn.BY_ANGLE, "If the turn is 45° or more"),
-            (Turn.FORCED, "Force it"),
-            (Turn.WAIVED, "Waive it"),
+            (CourseChange.BY_ANGLE, "If the turn is 45° or more"),
+            (CourseChange.FORCED, "Force it"),
+            (CourseChange.WAIVED, "Waive it"),
         ]
         super().__init__(
-            label=label, choices=choices, coerce=Turn, required=False, empty_value=Turn.BY_ANGLE
+            label=label,
+            choices=choices,
+            coerce=CourseChange,
+            required=False,
+            empty_value=CourseChange.BY_ANGLE,
         )
 
 

@@ -2,11 +2,11 @@
 
 from django import forms
 
-from campaigns.forms.fields import Flag, Name, Note, Number, Picks
+from engine.fields import Flag, Name, Note, Number, Picks
 from voyages.forms.fields import Coordinate, Heading, Legs, Miles, StrengthChoice, TurnChoice
-from voyages.rules.geometry import QUARTERS, Point
-from voyages.rules.routes import MOST_WAYPOINTS
-from voyages.rules.wind import Wind
+from voyages.rules.routes import MAX_WAYPOINTS
+from world.rules.geometry import QUARTERS, Point
+from world.rules.wind import Wind
 
 
 class WindForm(forms.Form):
@@ -30,7 +30,7 @@ class WindForm(forms.Form):
         return Wind(data["prevailing"], data["shift"] or 0, data["strength"])
 
 
-class PlanForm(WindForm):
+class VoyageForm(WindForm):
     ships = Picks()
     chart = Name(widget=forms.Select)
     name = Name(required=False, help_text="Left empty, it is named for its ports.")
@@ -74,4 +74,4 @@ class MarkForm(forms.Form):
 
 
 class MoveForm(PointForm):
-    place = Number(0, MOST_WAYPOINTS)
+    place = Number(0, MAX_WAYPOINTS)

@@ -5,15 +5,15 @@ from uuid import UUID
 
 from django import forms
 
-from campaigns.forms.fields import Flag, Name, Note, Number, Pick
+from engine.fields import Flag, Name, Note, Number, Pick
 from voyages.actions.corrections import Correction
 from voyages.actions.encounters import VERBS
 from voyages.forms.fields import LONGEST_LEG, Figure, Heading, Miles, StrengthChoice
-from voyages.rules.sailing import MOST_DAYS
+from voyages.rules.sailing import MAX_DAYS
 from voyages.rules.voyage import HOURS, Mage, OnEncounter, Posts
 
 GENERIC_MAGE = "hand"
-MOST_MILES = 10**8
+MAX_MILES = 10**8
 
 
 class HoursForm(forms.Form):
@@ -21,7 +21,7 @@ class HoursForm(forms.Form):
 
 
 class SailOnForm(forms.Form):
-    days = Number(1, MOST_DAYS, empty=30, label="Days at most", initial=30)
+    days = Number(1, MAX_DAYS, empty=30, label="Days at most", initial=30)
     on_encounter = forms.TypedChoiceField(
         label="At an encounter",
         choices=[
@@ -83,10 +83,10 @@ class AbandonForm(forms.Form):
 
 
 class CorrectionForm(forms.Form):
-    miles = Figure(0, MOST_MILES, empty=None, label="Miles logged")
+    miles = Figure(0, MAX_MILES, empty=None, label="Miles logged")
     since_roll = Figure(0, 4 * LONGEST_LEG, empty=None, label="Miles since a roll")
     hour = Figure(0, HOURS - 1, empty=None, label="Hour of the day")
-    calm = Number(0, MOST_DAYS, empty=None, label="Days of calm")
+    calm = Number(0, MAX_DAYS, empty=None, label="Days of calm")
     error = Number(-LONGEST_LEG, LONGEST_LEG, empty=None, label="Error (left is −)")
     banked = Flag(label="A true reckoning is banked")
     blind = Flag(label="She left an uncharted coast")

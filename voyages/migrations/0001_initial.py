@@ -1,8 +1,6 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import campaigns.models.pieces
-
 
 class Migration(migrations.Migration):
     initial = True
@@ -44,7 +42,6 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(fields=("campaign", "uid"), name="chartrow_uid")
                 ],
             },
-            bases=(campaigns.models.pieces.Holder, models.Model),
         ),
         migrations.CreateModel(
             name="VoyageRow",
@@ -86,6 +83,5 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(fields=("campaign", "uid"), name="voyagerow_uid")
                 ],
             },
-            bases=(campaigns.models.pieces.Holder, models.Model),
         ),
     ]

@@ -13,7 +13,7 @@ from shipyard.rules.ship import Ship
 from shipyard.rules.transfers import Load
 from voyages.rules.voyage import Posts, Ships, Voyage
 
-MOST_SHIPS = 30
+MAX_SHIPS = 30
 
 
 def mustered(voyage: Voyage, ships: Iterable[Ship]) -> tuple[Voyage, Ships]:

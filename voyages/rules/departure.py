@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from campaigns.rules.table import Table
-from voyages.rules.charts import Sea
+from engine.core.roller import Roller
 from voyages.rules.convoy import embarked, on_one_date
 from voyages.rules.routes import legs
 from voyages.rules.tracks import marked
 from voyages.rules.voyage import Mark, Ships, Stage, Voyage
+from world.rules.charts import Sea
 
 
-def depart(voyage: Voyage, ships: Ships, sea: Sea, table: Table) -> tuple[Voyage, Ships]:
+def depart(voyage: Voyage, ships: Ships, sea: Sea, roller: Roller) -> tuple[Voyage, Ships]:
     """With no chart, the end of the last leg is the destination, whether or not it has a name."""
     assert voyage.start
     *route, last = voyage.route
@@ -24,4 +24,4 @@ def depart(voyage: Voyage, ships: Ships, sea: Sea, table: Table) -> tuple[Voyage
         blind=voyage.start.uncharted,
         heading=legs(voyage, sea)[0].heading,
     )
-    return marked(voyage, table, Mark.DAY), on_one_date(ships)
+    return marked(voyage, roller, Mark.DAY), on_one_date(ships)

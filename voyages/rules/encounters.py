@@ -5,19 +5,19 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from campaigns.rules.effects import Effect, Takes, Vocabulary, Word
-from campaigns.rules.roll_tables import Result
-from campaigns.rules.table import Table
-from campaigns.rules.words import count, number
+from engine.core.roller import Roller
+from engine.core.words import count, number
 from shipyard.rules.cargo import merged
 from shipyard.rules.catalogue import Hull
 from shipyard.rules.crew import Crew
 from shipyard.rules.ship import Lot, Ship
+from tables.rules.effects import Effect, Takes, Vocabulary, Word
+from tables.rules.roll_tables import RollResult
 from voyages.rules.navigation import counted, set_aside, stray
 from voyages.rules.posts import boating, hardships, officer
 from voyages.rules.stores import bury
 from voyages.rules.voyage import Encounter, Posts, Ships, Voyage, World
-from voyages.rules.wind import Strength
+from world.rules.wind import Strength
 
 STORM_PENALTY = -2
 HULLS_TO_ROLL_AMONG = 6
@@ -38,13 +38,13 @@ ENCOUNTER_EFFECTS: Vocabulary = {
 }
 
 
-def roll_encounter(world: World, table: Table) -> Encounter:
-    row = world.encounters.at(table.roll("Encounter", world.encounters.dice, secret=True))
-    table.say(f"Encounter: {row.title}.", secret=True)
+def roll_encounter(world: World, roller: Roller) -> Encounter:
+    row = world.encounters.at(roller.roll("Encounter", world.encounters.dice, secret=True))
+    roller.say(f"Encounter: {row.title}.", secret=True)
     return Encounter(row)
 
 
-def telling(row: Result) -> str:
+def telling(row: RollResult) -> str:
     return f"{row.title}. {row.text}".strip()
 
 
@@ -70,31 +70,31 @@ def likely_hulls(kind: str, ours: Hull, hulls: Iterable[Hull]) -> list[Hull]:
     ]
 
 
-def reveal(encounter: Encounter, table: Table) -> Encounter:
+def reveal(encounter: Encounter, roller: Roller) -> Encounter:
     if not encounter.revealed:
-        table.say(telling(encounter.row))
+        roller.say(telling(encounter.row))
     return replace(encounter, revealed=True)
 
 
 def apply(
-    encounter: Encounter, voyage: Voyage, ships: Ships, world: World, table: Table
+    encounter: Encounter, voyage: Voyage, ships: Ships, world: World, roller: Roller
 ) -> tuple[Voyage, Ships]:
     """Tell the table, and do all that the row says short of a battle."""
-    reveal(encounter, table)
+    reveal(encounter, roller)
     for effect in encounter.row.effects:
         if effect.word == "storm":
-            voyage, ships = storm(voyage, ships, world, table)
+            voyage, ships = storm(voyage, ships, world, roller)
         elif effect.word in ("calm", "fair", "boating", "drift"):
-            voyage = _on_the_weather(effect, voyage, world, table)
+            voyage = _on_the_weather(effect, voyage, world, roller)
         elif effect.word != "sail":
-            ships = (_on_the_ship(effect, ships[0], world, table), *ships[1:])
+            ships = (_on_the_ship(effect, ships[0], world, roller), *ships[1:])
     return voyage, ships
 
 
-def _on_the_weather(effect: Effect, voyage: Voyage, world: World, table: Table) -> Voyage:
+def _on_the_weather(effect: Effect, voyage: Voyage, world: World, roller: Roller) -> Voyage:
     day = voyage.day
     if effect.word == "calm":
-        days = max(table.roll("Days of dead calm", effect.dice), 0)
+        days = max(roller.roll("Days of dead calm", effect.dice), 0)
         return replace(voyage, calm=max(days, voyage.calm))
     if effect.word == "fair":
         wind = replace(voyage.wind, strength=Strength.STRONG)
@@ -103,8 +103,8 @@ def _on_the_weather(effect: Effect, voyage: Voyage, world: World, table: Table) 
         return replace(voyage, today=replace(day, boating=day.boating + effect.number))
     if on_known_coast(voyage):
         return voyage
-    error = stray(effect.dice, table)
-    return set_aside(counted(voyage, error, table), error, world.sea, table)
+    error = stray(effect.dice, roller)
+    return set_aside(counted(voyage, error, roller), error, world.sea, roller)
 
 
 def on_known_coast(voyage: Voyage) -> bool:
@@ -113,7 +113,7 @@ def on_known_coast(voyage: Voyage) -> bool:
     return bool(voyage.landfall or voyage.coasting or (voyage.sure and following))
 
 
-def _on_the_ship(effect: Effect, ship: Ship, world: World, table: Table) -> Ship:
+def _on_the_ship(effect: Effect, ship: Ship, world: World, roller: Roller) -> Ship:
     if effect.word in ("spoil", "food") and not world.track_stores:
         return ship
     prompts = {
@@ -124,10 +124,10 @@ def _on_the_ship(effect: Effect, ship: Ship, world: World, table: Table) -> Ship
         "hits": "Hits lost",
         "salvage": "Tons of salvage",
     }
-    amount = max(table.roll(prompts[effect.word], effect.dice), 0)
+    amount = max(roller.roll(prompts[effect.word], effect.dice), 0)
     match effect.word:
         case "dead":
-            return bury(ship, amount, table)
+            return bury(ship, amount, roller)
         case "spoil":
             lost = ship.provisions * min(amount, 100) // 100
             change, ship = f"loses {number(lost)} man-days of food", _fed(ship, -lost)
@@ -142,7 +142,7 @@ def _on_the_ship(effect: Effect, ship: Ship, world: World, table: Table) -> Ship
         case _:
             change = f"takes in {count(amount, 'ton')} of salvage"
             ship = replace(ship, cargo=merged((*ship.cargo, Lot("Salvage", Decimal(amount)))))
-    table.say(f"{ship.name} {change}.")
+    roller.say(f"{ship.name} {change}.")
     return ship
 
 
@@ -150,17 +150,17 @@ def _fed(ship: Ship, man_days: Decimal) -> Ship:
     return replace(ship, provisions=ship.provisions + man_days)
 
 
-def storm(voyage: Voyage, ships: Ships, world: World, table: Table) -> tuple[Voyage, Ships]:
+def storm(voyage: Voyage, ships: Ships, world: World, roller: Roller) -> tuple[Voyage, Ships]:
     """The rest of the day is lost, and a navigation roll is owed."""
     ships = tuple(
-        _ride_out(voyage, ship, posts, world, table)
+        _ride_out(voyage, ship, posts, world, roller)
         for ship, posts in zip(ships, voyage.convoy, strict=True)
     )
     today = replace(voyage.day, storm=True)
     return replace(voyage, today=today, owed_roll="after the storm"), ships
 
 
-def _ride_out(voyage: Voyage, ship: Ship, posts: Posts, world: World, table: Table) -> Ship:
+def _ride_out(voyage: Voyage, ship: Ship, posts: Posts, world: World, roller: Roller) -> Ship:
     modifiers = [
         ("Handling", ship.fit.handling),
         ("storm", STORM_PENALTY),
@@ -168,10 +168,10 @@ def _ride_out(voyage: Voyage, ship: Ship, posts: Posts, world: World, table: Tab
         *hardships(voyage, ship, world),
     ]
     captain = officer("captain", ship, posts, world.characters)
-    roll = boating(table, ship, captain, "fights the storm", modifiers)
+    roll = boating(roller, ship, captain, "fights the storm", modifiers)
     if roll.success:
         return ship
-    hits = table.roll(f"{ship.name}: Hits lost", "1d4") if roll.critical else 1
+    hits = roller.roll(f"{ship.name}: Hits lost", "1d4") if roll.critical else 1
     mast = roll.critical and ship.masts > 0
-    table.say(f"{ship.name} loses {count(hits, 'Hit')}{' and a mast' if mast else ''}.")
+    roller.say(f"{ship.name} loses {count(hits, 'Hit')}{' and a mast' if mast else ''}.")
     return replace(ship.damaged(hits), masts_lost=ship.masts_lost + mast)

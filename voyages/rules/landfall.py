@@ -4,12 +4,10 @@ import math
 
 from msgspec.structs import replace
 
-from campaigns.rules.state import Refusal
-from campaigns.rules.table import Table
-from campaigns.rules.words import count
+from engine.core.roller import Roller
+from engine.core.state import Refusal
+from engine.core.words import count
 from voyages.rules import search
-from voyages.rules.charts import Sea
-from voyages.rules.geometry import Point, compass
 from voyages.rules.navigation import navigation_roll, reckon
 from voyages.rules.routes import coast_ahead, miles_to
 from voyages.rules.tracks import marked
@@ -25,9 +23,11 @@ from voyages.rules.voyage import (
     Waypoint,
     World,
 )
+from world.rules.charts import Sea
+from world.rules.geometry import Point, compass
 
 MILES_BETWEEN_TRIES = 5
-MOST_FIXES = 8
+MAX_FIXES = 8
 # With waypoints still to pass, a coast that much longer than the plotted route is not the way.
 LONGEST_DETOUR = 1.5
 
@@ -36,32 +36,32 @@ def with_news(voyage: Voyage, news: str) -> Voyage:
     return replace(voyage, today=replace(voyage.today, news=news)) if voyage.today else voyage
 
 
-def run_out(voyage: Voyage, ships: Ships, world: World, table: Table) -> Voyage:
+def run_out(voyage: Voyage, ships: Ships, world: World, roller: Roller) -> Voyage:
     """By her reckoning she is at a port, or at the end of a search for land."""
     sea, leg = world.sea, voyage.route[0]
     if leg.name and voyage.sure:
-        return make_port(voyage, sea, table)
+        return make_port(voyage, sea, roller)
     if leg.search:
         voyage = replace(voyage, route=voyage.route[1:])
     if shore := search.shore_in_sight(voyage.true, sea):
-        voyage = replace(marked(voyage, table), true=shore)
-        return make_landfall(voyage, ships, not leg.uncharted, world, table)
+        voyage = replace(marked(voyage, roller), true=shore)
+        return make_landfall(voyage, ships, not leg.uncharted, world, roller)
     if sea.bounds is None and leg.name:
         # With no chart, the coast lies square across the last leg.
         voyage = replace(
             voyage, true=sea.surface.ahead(leg.point, voyage.heading + 90, voyage.error)
         )
-        return make_landfall(voyage, ships, not leg.uncharted, world, table)
+        return make_landfall(voyage, ships, not leg.uncharted, world, roller)
     # On a GM's own map, the only coast that the app knows of is at the port itself.
     if leg.name and not sea.coasts and sea.surface.miles(voyage.true, leg.point) <= SIGHT:
-        return make_landfall(voyage, ships, not leg.uncharted, world, table)
+        return make_landfall(voyage, ships, not leg.uncharted, world, roller)
     if voyage.search and voyage.route:
         if leg.search and not voyage.search.legs:
             # That leg was the GM's own. She goes back for her port before she searches.
             return voyage
         if sea.coasts:
             return search.next_leg(voyage, sea)
-    table.say("The reckoning has run out" + (", with no land in sight." if sea.coasts else "."))
+    roller.say("The reckoning has run out" + (", with no land in sight." if sea.coasts else "."))
     return replace(voyage, halt=Halt.NO_LAND, search=None)
 
 
@@ -70,24 +70,24 @@ def make_landfall(
     ships: Ships,
     charted: bool,
     world: World,
-    table: Table,
+    roller: Roller,
     destination: bool = True,
 ) -> Voyage:
     """The last error slides her along the coast. `destination` is the GM's word on their map."""
     landfall = Landfall(voyage.heading, charted, destination)
     voyage = replace(voyage, landfall=landfall, halt=Halt.NONE, coasting=None, search=None)
-    voyage = marked(voyage, table)
+    voyage = marked(voyage, roller)
     if voyage.sure and charted:
-        return take_the_coast(_placed(voyage), destination, world.sea, table, after_fix=False)
-    table.say("Land ho!")
+        return take_the_coast(_placed(voyage), destination, world.sea, roller, after_fix=False)
+    roller.say("Land ho!")
     voyage = with_news(voyage, "a landfall")
     if voyage.since_roll:
-        voyage, error = reckon(voyage, ships, "at landfall", world, table)
-        voyage = marked(replace(voyage, true=along_shore(voyage, error, world.sea)), table)
+        voyage, error = reckon(voyage, ships, "at landfall", world, roller)
+        voyage = marked(replace(voyage, true=along_shore(voyage, error, world.sea)), roller)
     if not charted:
-        table.say("This coast is on no chart, so its landmarks give no fix.")
+        roller.say("This coast is on no chart, so its landmarks give no fix.")
         return replace(voyage, halt=Halt.UNCHARTED)
-    return try_fix(voyage, ships, world, table)
+    return try_fix(voyage, ships, world, roller)
 
 
 def along_shore(voyage: Voyage, miles: float, sea: Sea) -> Point:
@@ -101,7 +101,7 @@ def along_shore(voyage: Voyage, miles: float, sea: Sea) -> Point:
     return there.point if open_way else voyage.true
 
 
-def try_fix(voyage: Voyage, ships: Ships, world: World, table: Table) -> Voyage:
+def try_fix(voyage: Voyage, ships: Ships, world: World, roller: Roller) -> Voyage:
     """One try a day."""
     landfall, surface = voyage.landfall, world.sea.surface
     assert landfall
@@ -110,17 +110,17 @@ def try_fix(voyage: Voyage, ships: Ships, world: World, table: Table) -> Voyage:
     voyage = replace(
         voyage, today=replace(voyage.day, tried_fix=True), landfall=replace(landfall, worked=0.0)
     )
-    if not navigation_roll(voyage, ships, "looks for landmarks", world, table).success:
-        table.say("No landmark is certain. She must work along the coast and try again.")
+    if not navigation_roll(voyage, ships, "looks for landmarks", world, roller).success:
+        roller.say("No landmark is certain. She must work along the coast and try again.")
         return voyage
     heading, miles = surface.course(voyage.reckoned, voyage.true)
-    if table.recording:
+    if roller.recording:
         out = f"{count(round(miles), 'mile')} {compass(heading)} of her reckoning"
-        table.say(f"A fix! She is {out if round(miles) else 'just where she was reckoned'}.")
-    fixes = (*voyage.fixes, Fix(voyage.reckoned, voyage.true, miles))[-MOST_FIXES:]
+        roller.say(f"A fix! She is {out if round(miles) else 'just where she was reckoned'}.")
+    fixes = (*voyage.fixes, Fix(voyage.reckoned, voyage.true, miles))[-MAX_FIXES:]
     voyage = _placed(replace(with_news(voyage, voyage.day.news or "a fix"), fixes=fixes))
-    voyage = marked(voyage, table, Mark.JUMP)
-    return take_the_coast(voyage, landfall.destination, world.sea, table, after_fix=True)
+    voyage = marked(voyage, roller, Mark.JUMP)
+    return take_the_coast(voyage, landfall.destination, world.sea, roller, after_fix=True)
 
 
 def _placed(voyage: Voyage) -> Voyage:
@@ -131,22 +131,22 @@ def _placed(voyage: Voyage) -> Voyage:
 
 
 def take_the_coast(
-    voyage: Voyage, destination: bool, sea: Sea, table: Table, *, after_fix: bool
+    voyage: Voyage, destination: bool, sea: Sea, roller: Roller, *, after_fix: bool
 ) -> Voyage:
     """From a known place on a coast: follow it to her port if it leads there, or else ask."""
     port = voyage.next_port
     if port and not sea.coasts and destination:
-        return follow_coast(voyage, sea, table)
+        return follow_coast(voyage, sea, roller)
     if port and (miles := coast_to_port(voyage, sea)) is not None:
         last_leg = port is voyage.route[0]
         headland = last_leg and _only_a_headland(voyage, port, miles, sea)
         if headland and not after_fix:
-            return round_the_land(voyage, sea, table)
+            return round_the_land(voyage, sea, roller)
         if (last_leg and not headland) or miles <= LONGEST_DETOUR * miles_to(voyage, port, sea):
-            return follow_coast(voyage, sea, table)
+            return follow_coast(voyage, sea, roller)
     if voyage.route and voyage.route[0].coastal and _way_round(voyage, sea):
-        return round_the_land(voyage, sea, table)
-    table.say("Land lies across her course. She needs a new one.")
+        return round_the_land(voyage, sea, roller)
+    roller.say("Land lies across her course. She needs a new one.")
     return replace(voyage, halt=Halt.OTHER_LAND)
 
 
@@ -173,11 +173,11 @@ def _along_coast(start: Point, end: Point, sea: Sea) -> float | None:
     return miles if miles < math.inf else None
 
 
-def follow_coast(voyage: Voyage, sea: Sea, table: Table) -> Voyage:
+def follow_coast(voyage: Voyage, sea: Sea, roller: Roller) -> Voyage:
     port = voyage.next_port
     if port is None or (sea.coasts and coast_to_port(voyage, sea) is None):
         raise Refusal("This coast does not lead to her port.")
-    table.say(f"She follows the coast to {port.name}.")
+    roller.say(f"She follows the coast to {port.name}.")
     route = (
         replace(port, coastal=True, uncharted=False),
         *voyage.route[voyage.route.index(port) + 1 :],
@@ -186,12 +186,12 @@ def follow_coast(voyage: Voyage, sea: Sea, table: Table) -> Voyage:
     return replace(voyage, route=route, coasting=coasting, halt=Halt.NONE)
 
 
-def round_the_land(voyage: Voyage, sea: Sea, table: Table) -> Voyage:
+def round_the_land(voyage: Voyage, sea: Sea, roller: Roller) -> Voyage:
     """Follow this coast until the way to the next waypoint is clear of it."""
     if not voyage.route:
         raise Refusal("There is no waypoint to hold on for. Plot one first.")
     clear = _way_round(voyage, sea)
-    table.say("She rounds the land, and holds on." if clear else "She holds on.")
+    roller.say("She rounds the land, and holds on." if clear else "She holds on.")
     return replace(voyage, coasting=clear, halt=Halt.NONE)
 
 
@@ -213,14 +213,14 @@ def _last_left(voyage: Voyage, sea: Sea) -> Point | None:
     return clear.point if clear and sea.surface.miles(voyage.true, clear.point) > 0.001 else None
 
 
-def make_port(voyage: Voyage, sea: Sea, table: Table) -> Voyage:
+def make_port(voyage: Voyage, sea: Sea, roller: Roller) -> Voyage:
     """The last port ends the voyage; any other is a call on the way."""
     port, *rest = voyage.route
     here = sea.surface.beside(port.point, voyage.reckoned)
-    voyage = marked(_placed(replace(voyage, true=here, route=tuple(rest))), table)
+    voyage = marked(_placed(replace(voyage, true=here, route=tuple(rest))), roller)
     voyage = replace(voyage, banked=False, blind=port.uncharted, coasting=None)
     if rest:
-        table.say(f"She calls at {port.name}.")
+        roller.say(f"She calls at {port.name}.")
         return with_news(voyage, "a port")
-    table.say(f"She comes to anchor at {port.name}.")
+    roller.say(f"She comes to anchor at {port.name}.")
     return replace(voyage, stage=Stage.ENDED, ending=port.name)

@@ -2,7 +2,7 @@
 
 import datetime
 
-from campaigns.rules.state import State
+from engine.core.state import State
 from voyages.rules.voyage import Voyage
 
 LOG = "log"

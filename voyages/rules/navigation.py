@@ -5,16 +5,16 @@ import math
 from msgspec.structs import replace
 
 from campaigns.rules.characters import CREW
-from campaigns.rules.dice import Dice
-from campaigns.rules.effects import Takes, Vocabulary, Word
-from campaigns.rules.table import Table
 from campaigns.rules.traits import TraitRoll, help_given, trait_roll
-from campaigns.rules.words import count
-from voyages.rules.charts import Sea
-from voyages.rules.geometry import angle_between
+from engine.core.dice import Dice
+from engine.core.roller import Roller
+from engine.core.words import count
+from tables.rules.effects import Takes, Vocabulary, Word
 from voyages.rules.posts import boating, hardships, officer
 from voyages.rules.tracks import marked
-from voyages.rules.voyage import Ships, Turn, Voyage, World
+from voyages.rules.voyage import CourseChange, Ships, Voyage, World
+from world.rules.charts import Sea
+from world.rules.geometry import angle_between
 
 MAJOR_TURN = 45
 MILES_PER_DIE = 100
@@ -26,7 +26,7 @@ DEVIATION_EFFECTS: Vocabulary = {
 
 
 def navigation_roll(
-    voyage: Voyage, ships: Ships, purpose: str, world: World, table: Table
+    voyage: Voyage, ships: Ships, purpose: str, world: World, roller: Roller
 ) -> TraitRoll:
     """The flagship's navigator, with her crew's help."""
     flagship = ships[0]
@@ -34,74 +34,74 @@ def navigation_roll(
     modifiers = [("fittings", flagship.fit.bonus["navigation"])]
     if flagship.crew.hands:
         shared = hardships(voyage, flagship, world)
-        crew = boating(table, flagship, CREW, "helps the navigator", shared)
+        crew = boating(roller, flagship, CREW, "helps the navigator", shared)
         modifiers += help_given([("crew", crew)])
     prompt = f"{navigator.name} {purpose} (Navigation)"
-    return trait_roll(table, prompt, navigator, navigator.navigation, modifiers)
+    return trait_roll(roller, prompt, navigator, navigator.navigation, modifiers)
 
 
 def turn_calls_for_roll(voyage: Voyage, heading: float) -> bool:
     if voyage.turn:
-        return voyage.turn is Turn.FORCED
+        return voyage.turn is CourseChange.FORCED
     return voyage.since_roll > 0 and angle_between(heading, voyage.heading) >= MAJOR_TURN
 
 
 def reckon(
-    voyage: Voyage, ships: Ships, cause: str, world: World, table: Table
+    voyage: Voyage, ships: Ships, cause: str, world: World, roller: Roller
 ) -> tuple[Voyage, int]:
     """Roll for the miles since the last roll, and return the error: to the right, or negative."""
     # A roll before she has made a mile has no dice, and would let her off for nothing.
     still_blind = voyage.blind and not voyage.since_roll
     if voyage.blind and not still_blind:
-        table.say("She left an uncharted coast, so the reckoning is a critical failure.")
+        roller.say("She left an uncharted coast, so the reckoning is a critical failure.")
         roll = TraitRoll(1, critical=True)
     else:
-        roll = navigation_roll(voyage, ships, f"works the reckoning {cause}", world, table)
+        roll = navigation_roll(voyage, ships, f"works the reckoning {cause}", world, roller)
     row = world.deviation.at(3 + min(roll.raises, 2) if roll.success else 2 - roll.critical)
     effects = {effect.word: effect for effect in row.effects}
     banked, dice = voyage.banked, Dice(0, 1)
     if banked and "spend" in effects:
-        table.say("The banked true reckoning is spent.")
+        roller.say("The banked true reckoning is spent.")
         banked, dice = False, effects["spend"].dice
     elif "off" in effects:
         each, hundreds = effects["off"].dice, math.ceil(round(voyage.since_roll, 6) / MILES_PER_DIE)
         dice = replace(each, count=each.count * hundreds, bonus=each.bonus * hundreds)
     if "bank" in effects and not banked:
-        table.say("The navigator banks a true reckoning.")
+        roller.say("The navigator banks a true reckoning.")
         banked = True
-    error = stray(dice, table)
+    error = stray(dice, roller)
     voyage = replace(voyage, banked=banked, blind=still_blind, since_roll=0.0, owed_roll="")
-    return counted(voyage, error, table), error
+    return counted(voyage, error, roller), error
 
 
-def stray(dice: Dice, table: Table) -> int:
-    miles = max(table.roll("Miles off course", dice, secret=True), 0)
-    if miles and table.roll("Which side: 1-3 is left, 4-6 right", "1d6", secret=True) <= 3:
+def stray(dice: Dice, roller: Roller) -> int:
+    miles = max(roller.roll("Miles off course", dice, secret=True), 0)
+    if miles and roller.roll("Which side: 1-3 is left, 4-6 right", "1d6", secret=True) <= 3:
         return -miles
     return miles
 
 
-def counted(voyage: Voyage, error: int, table: Table) -> Voyage:
+def counted(voyage: Voyage, error: int, roller: Roller) -> Voyage:
     total = voyage.error + error
-    if table.recording:
-        table.say(f"Error: {off_course(error)}. In all: {off_course(total)}.", secret=True)
+    if roller.recording:
+        roller.say(f"Error: {off_course(error)}. In all: {off_course(total)}.", secret=True)
     return replace(voyage, error=total)
 
 
-def navigate(voyage: Voyage, ships: Ships, cause: str, world: World, table: Table) -> Voyage:
+def navigate(voyage: Voyage, ships: Ships, cause: str, world: World, roller: Roller) -> Voyage:
     """A roll in open water."""
-    voyage, error = reckon(voyage, ships, cause, world, table)
-    return set_aside(marked(voyage, table), error, world.sea, table)
+    voyage, error = reckon(voyage, ships, cause, world, roller)
+    return set_aside(marked(voyage, roller), error, world.sea, roller)
 
 
-def set_aside(voyage: Voyage, error: int, sea: Sea, table: Table) -> Voyage:
+def set_aside(voyage: Voyage, error: int, sea: Sea, roller: Roller) -> Voyage:
     """Move the true position at right angles to the leg just sailed, as far as any coast."""
     if not error:
         return voyage
     true = sea.within(sea.surface.ahead(voyage.true, voyage.heading + 90, error))
     if sea.coasts and (shore := sea.coasts.first_met(voyage.true, true)):
         true = shore.point
-    return marked(replace(voyage, true=true), table)
+    return marked(replace(voyage, true=true), roller)
 
 
 def off_course(error: int) -> str:

@@ -5,13 +5,13 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from campaigns.rules.state import Refusal
-from campaigns.rules.table import Table
+from engine.core.roller import Roller
+from engine.core.state import Refusal
 from voyages.rules import landfall, routes, sailing, sea_room, search
-from voyages.rules.charts import Sea
 from voyages.rules.voyage import Halt, Ships, Voyage, Waypoint, World
+from world.rules.charts import Sea
 
-MOST_PORTS_TRIED = 6
+MAX_PORTS_TRIED = 6
 
 
 class Order(StrEnum):
@@ -57,39 +57,39 @@ def orders(voyage: Voyage, sea: Sea) -> dict[Order, str]:
     return found
 
 
-def obey(order: Order, voyage: Voyage, ships: Ships, world: World, table: Table) -> Voyage:
+def obey(order: Order, voyage: Voyage, ships: Ships, world: World, roller: Roller) -> Voyage:
     """Carry out one of `orders`."""
     sea, coast = world.sea, voyage.landfall
     match order:
         case Order.SEARCH:
-            table.say("She searches for land, to one side of her track and then the other.")
+            roller.say("She searches for land, to one side of her track and then the other.")
             return search.begin(voyage, sea)
         case Order.LAND:
             return landfall.make_landfall(
-                voyage, ships, not voyage.route[0].uncharted, world, table
+                voyage, ships, not voyage.route[0].uncharted, world, roller
             )
         case Order.STAND_ON:
-            table.say("She stands on, looking for land.")
+            roller.say("She stands on, looking for land.")
             return search.stand_on(voyage, voyage.heading, search.STANDING_ON, sea)
         case Order.ROUND:
-            return landfall.round_the_land(voyage, sea, table)
+            return landfall.round_the_land(voyage, sea, roller)
         case Order.FOLLOW:
-            return landfall.follow_coast(voyage, sea, table)
+            return landfall.follow_coast(voyage, sea, roller)
         case Order.TO_SEA:
-            table.say("She puts back to sea.")
+            roller.say("She puts back to sea.")
             return routes.put_to_sea(voyage)
         case Order.NEAREST:
-            return _to_nearest_port(voyage, sea, table)
+            return _to_nearest_port(voyage, sea, roller)
         case Order.BACK:
             home = _home(voyage, sea)
             assert home
-            table.say(f"She turns back for {home.name}.")
+            roller.say(f"She turns back for {home.name}.")
             return _clear_of_land(direct := _bound_for(voyage, home, sea), sea) or direct
     assert coast
     if order is Order.OTHER_WAY:
-        table.say("She will work along the coast the other way.")
+        roller.say("She will work along the coast the other way.")
         return replace(voyage, landfall=replace(coast, side=-coast.side))
-    table.say(f"This coast is {'uncharted' if coast.charted else 'charted'} after all.")
+    roller.say(f"This coast is {'uncharted' if coast.charted else 'charted'} after all.")
     halt = Halt.UNCHARTED if coast.charted else Halt.NONE
     return replace(voyage, landfall=replace(coast, charted=not coast.charted), halt=halt)
 
@@ -117,15 +117,15 @@ def _clear_of_land(voyage: Voyage, sea: Sea) -> Voyage | None:
     return None
 
 
-def _to_nearest_port(voyage: Voyage, sea: Sea, table: Table) -> Voyage:
+def _to_nearest_port(voyage: Voyage, sea: Sea, roller: Roller) -> Voyage:
     ports = [Waypoint(port.point, port.name) for port in sea.ports]
     ways = [_bound_for(voyage, port, sea) for port in ports]
     ways.sort(key=lambda way: routes.legs(way, sea)[0].miles)
-    found = next(filter(None, (_clear_of_land(way, sea) for way in ways[:MOST_PORTS_TRIED])), None)
+    found = next(filter(None, (_clear_of_land(way, sea) for way in ways[:MAX_PORTS_TRIED])), None)
     if found is None and voyage.halt is Halt.OTHER_LAND:
-        table.say("No port can be reached from here, so she comes to anchor.")
+        roller.say("No port can be reached from here, so she comes to anchor.")
         return sailing.ended(voyage, "An anchorage")
     # Her reckoning may put her inland, and then only a landfall will show the way.
     found = found or ways[0]
-    table.say(f"She makes for {found.destination}.")
+    roller.say(f"She makes for {found.destination}.")
     return found

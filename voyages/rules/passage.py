@@ -2,19 +2,19 @@
 
 from msgspec.structs import replace
 
-from campaigns.rules.state import State
-from campaigns.rules.table import Table
+from engine.core.roller import Roller
+from engine.core.state import State
 from voyages.rules import sailing, stores
 from voyages.rules.departure import depart
-from voyages.rules.geometry import Point
 from voyages.rules.orders import Order, obey, orders
 from voyages.rules.voyage import Halt, OnEncounter, Ships, Stage, Voyage, World
-from voyages.rules.wind import encounters_on
+from world.rules.geometry import Point
+from world.rules.wind import encounters_on
 
-LONGEST = 2 * sailing.MOST_DAYS
+LONGEST = 2 * sailing.MAX_DAYS
 
 
-class Outcome(State, frozen=True):
+class PassageOutcome(State, frozen=True):
     """`spare` is the days of food left at the end, less the days without any."""
 
     arrived: bool
@@ -35,10 +35,10 @@ def as_players_know_it(voyage: Voyage, world: World) -> Voyage:
     return replace(voyage, true=here, error=0, since_roll=voyage.since_fix, landfall=coast)
 
 
-def run_passage(voyage: Voyage, ships: Ships, world: World, table: Table) -> Outcome:
+def run_passage(voyage: Voyage, ships: Ships, world: World, roller: Roller) -> PassageOutcome:
     """Encounters take effect but bring no battle, and no one spends a Benny."""
     if voyage.stage is Stage.PLOTTING:
-        voyage, ships = depart(voyage, ships, world.sea, table)
+        voyage, ships = depart(voyage, ships, world.sea, roller)
     days = met = hungry = 0
     # A call either ends a day or is answered with a new course, so this many are plenty.
     for _ in range(2 * LONGEST):
@@ -47,18 +47,18 @@ def run_passage(voyage: Voyage, ships: Ships, world: World, table: Table) -> Out
             order = next(iter(orders(voyage, world.sea)), Order.BACK)
             if order in (Order.NEAREST, Order.BACK):
                 break
-            voyage = obey(order, voyage, ships, world, table)
+            voyage = obey(order, voyage, ships, world, roller)
         if days == LONGEST or sailing.hindrance(voyage, ships, world.characters):
             break
         dawn = not voyage.mid_day
-        voyage, ships = sailing.sail(voyage, ships, world, table, on_encounter=OnEncounter.APPLY)
+        voyage, ships = sailing.sail(voyage, ships, world, roller, on_encounter=OnEncounter.APPLY)
         met += encounters_on(voyage.day.card) if dawn else 0
         if voyage.day.over:
             days += 1
             hungry += any(posts.hungry_days for posts in voyage.convoy)
     arrived = not voyage.route or _at_uncharted_port(voyage)
     fix = voyage.fixes[-1] if voyage.fixes else None
-    return Outcome(
+    return PassageOutcome(
         arrived,
         days + voyage.mid_day,
         met,

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from campaigns.rules.characters import CAPTAIN, CREW, NOBODY, Character, Rank
-from campaigns.rules.lines import Modifier
-from campaigns.rules.table import Table
 from campaigns.rules.traits import TraitRoll, help_given, trait_roll
+from engine.core.lines import Modifier
+from engine.core.roller import Roller
 from shipyard.rules.ship import Ship
 from voyages.rules.voyage import Characters, Posts, Voyage, World
 
@@ -75,7 +75,7 @@ def hardships(voyage: Voyage, ship: Ship, world: World) -> list[Modifier]:
     return modifiers
 
 
-def days_roll(voyage: Voyage, ship: Ship, posts: Posts, world: World, table: Table) -> TraitRoll:
+def days_roll(voyage: Voyage, ship: Ship, posts: Posts, world: World, roller: Roller) -> TraitRoll:
     """The helpers roll first, so that the captain knows the total before spending a Benny."""
     shared = hardships(voyage, ship, world)
     helmsman = holder("helmsman", posts, world.characters)
@@ -87,7 +87,7 @@ def days_roll(voyage: Voyage, ship: Ship, posts: Posts, world: World, table: Tab
         if (ship.crew.hands if who.id == NOBODY else who.id != captain.id)
     ]
     helpers = [
-        (post, boating(table, ship, who, "helps", shared, helping=True)) for post, who in there
+        (post, boating(roller, ship, who, "helps", shared, helping=True)) for post, who in there
     ]
     modifiers = [
         ("Handling", ship.fit.handling),
@@ -96,11 +96,11 @@ def days_roll(voyage: Voyage, ship: Ship, posts: Posts, world: World, table: Tab
         *shared,
         *help_given(helpers),
     ]
-    return boating(table, ship, captain, "sails her", modifiers)
+    return boating(roller, ship, captain, "sails her", modifiers)
 
 
 def boating(
-    table: Table,
+    roller: Roller,
     ship: Ship,
     who: Character,
     doing: str,
@@ -108,4 +108,4 @@ def boating(
     helping: bool = False,
 ) -> TraitRoll:
     prompt = f"{ship.name}: {who.name} {doing} (Boating)"
-    return trait_roll(table, prompt, who, who.boating, modifiers, helping=helping)
+    return trait_roll(roller, prompt, who, who.boating, modifiers, helping=helping)

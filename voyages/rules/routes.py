@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from campaigns.rules.state import Refusal, State
-from voyages.rules.charts import Sea
-from voyages.rules.geometry import Point
+from engine.core.state import Refusal, State
 from voyages.rules.voyage import SIGHT, Halt, Stage, Voyage, Waypoint
+from world.rules.charts import Sea
+from world.rules.geometry import Point
 
 if TYPE_CHECKING:
-    from voyages.rules.coasts import Coasts
+    from world.rules.coasts import Coasts
 
-MOST_WAYPOINTS = 500
+MAX_WAYPOINTS = 500
 SHORTEST_LEG = 0.05
 
 
@@ -110,8 +110,8 @@ def with_waypoint(voyage: Voyage, waypoint: Waypoint, sea: Sea) -> Voyage:
 
 def with_route(voyage: Voyage, route: list[Waypoint], sea: Sea) -> Voyage:
     """A new first leg takes her off any coast that she is on, and ends any wait for a course."""
-    if len(route) > MOST_WAYPOINTS:
-        raise Refusal(f"A route has {MOST_WAYPOINTS} waypoints at most, not {len(route):,}.")
+    if len(route) > MAX_WAYPOINTS:
+        raise Refusal(f"A route has {MAX_WAYPOINTS} waypoints at most, not {len(route):,}.")
     here = voyage.reckoned
     plotted: list[Waypoint] = []
     for waypoint in route:

@@ -2,33 +2,33 @@
 
 from msgspec.structs import replace
 
-from campaigns.rules.table import Table
+from engine.core.roller import Roller
 from voyages.rules import landfall, search
-from voyages.rules.geometry import bearing
 from voyages.rules.navigation import navigate, turn_calls_for_roll
 from voyages.rules.routes import coast_ahead
 from voyages.rules.speed import Way, pace
 from voyages.rules.tracks import marked
-from voyages.rules.voyage import Halt, Ships, Stage, Turn, Voyage, World
-from voyages.rules.wind import point_of_sail
+from voyages.rules.voyage import CourseChange, Halt, Ships, Stage, Voyage, World
+from world.rules.geometry import bearing
+from world.rules.wind import point_of_sail
 
 NO_DISTANCE = 1e-6
 
 
 def make_way(
-    voyage: Voyage, ships: Ships, ways: tuple[Way, ...], until: float, world: World, table: Table
+    voyage: Voyage, ships: Ships, ways: tuple[Way, ...], until: float, world: World, roller: Roller
 ) -> Voyage:
     """Sail until that hour of the day, or until the voyage ends or needs a new course."""
     while voyage.day.hour < until and voyage.stage is Stage.AT_SEA and not voyage.halt:
         if voyage.landfall:
-            voyage = _look_for_landmarks(voyage, ships, ways, until, world, table)
+            voyage = _look_for_landmarks(voyage, ships, ways, until, world, roller)
         elif not voyage.route:
-            table.say("She is at the end of her plotted route, and needs a new course.")
+            roller.say("She is at the end of her plotted route, and needs a new course.")
             voyage = replace(voyage, halt=Halt.NO_ROUTE)
         elif voyage.coasting:
-            voyage = _coast(voyage, ways, until, world, table)
+            voyage = _coast(voyage, ways, until, world, roller)
         else:
-            voyage = _cross(voyage, ships, ways, until, world, table)
+            voyage = _cross(voyage, ships, ways, until, world, roller)
     return voyage
 
 
@@ -57,16 +57,16 @@ def _logged(voyage: Voyage, heading: float, miles: float, hour: float) -> Voyage
 
 
 def _cross(
-    voyage: Voyage, ships: Ships, ways: tuple[Way, ...], until: float, world: World, table: Table
+    voyage: Voyage, ships: Ships, ways: tuple[Way, ...], until: float, world: World, roller: Roller
 ) -> Voyage:
     """She steers by her reckoning, and her true position moves by the same heading and miles."""
     sea, leg = world.sea, voyage.route[0]
     heading, length = sea.surface.course(voyage.reckoned, leg.point)
     if length > NO_DISTANCE:
         if turn_calls_for_roll(voyage, heading):
-            if table.recording:
-                table.say(f"She alters course to {bearing(heading)}.")
-            voyage = navigate(voyage, ships, "for the change of course", world, table)
+            if roller.recording:
+                roller.say(f"She alters course to {bearing(heading)}.")
+            voyage = navigate(voyage, ships, "for the change of course", world, roller)
         miles, hour = reach(voyage, ways, heading, length, voyage.day.hour, until)
         sighting = (
             search.miles_to_sighting(voyage.true, heading, miles, sea) if leg.search else None
@@ -86,26 +86,26 @@ def _cross(
             _logged(voyage, heading, miles, hour),
             reckoned=leg.point if reached else short,
             true=true,
-            turn=Turn.BY_ANGLE,
+            turn=CourseChange.BY_ANGLE,
             since_roll=voyage.since_roll + open_sea,
             since_fix=voyage.since_fix + open_sea,
         )
-        voyage = marked(voyage, table)
+        voyage = marked(voyage, roller)
         if shore:
-            return landfall.make_landfall(voyage, ships, not leg.uncharted, world, table)
+            return landfall.make_landfall(voyage, ships, not leg.uncharted, world, roller)
         if not (reached or sighting):
             return voyage
     if leg.name or leg.search:
-        return landfall.run_out(voyage, ships, world, table)
+        return landfall.run_out(voyage, ships, world, roller)
     voyage = replace(voyage, route=voyage.route[1:], turn=leg.turn)
     if leg.bend:
         return voyage
-    table.say("By her reckoning, she is at a waypoint.")
+    roller.say("By her reckoning, she is at a waypoint.")
     return landfall.with_news(voyage, "a waypoint")
 
 
 def _coast(
-    voyage: Voyage, ways: tuple[Way, ...], until: float, world: World, table: Table
+    voyage: Voyage, ways: tuple[Way, ...], until: float, world: World, roller: Roller
 ) -> Voyage:
     """Each reach of the coast has its own point of sail. Her position is known throughout."""
     sea = world.sea
@@ -120,16 +120,16 @@ def _coast(
         if miles < length:
             here = sea.coasts.nearest(sea.surface.ahead(voyage.true, heading, miles)).point
         voyage = replace(_logged(voyage, heading, miles, hour), reckoned=here, true=here)
-        voyage = marked(voyage, table)
+        voyage = marked(voyage, roller)
         if miles < length:
             return voyage
     if corners and voyage.coasting == voyage.route[0].point and voyage.route[0].name:
-        return landfall.make_port(voyage, sea, table)
+        return landfall.make_port(voyage, sea, roller)
     return replace(voyage, coasting=None)
 
 
 def _look_for_landmarks(
-    voyage: Voyage, ships: Ships, ways: tuple[Way, ...], until: float, world: World, table: Table
+    voyage: Voyage, ships: Ships, ways: tuple[Way, ...], until: float, world: World, roller: Roller
 ) -> Voyage:
     """Five miles along the coast bring a new try. After today's, she lies to."""
     coast, sea = voyage.landfall, world.sea
@@ -145,5 +145,5 @@ def _look_for_landmarks(
         reckoned=sea.within(sea.surface.ahead(voyage.reckoned, heading, miles)),
         landfall=replace(coast, worked=coast.worked + miles),
     )
-    voyage = marked(voyage, table)
-    return landfall.try_fix(voyage, ships, world, table) if miles == wanted else voyage
+    voyage = marked(voyage, roller)
+    return landfall.try_fix(voyage, ships, world, roller) if miles == wanted else voyage

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from campaigns.rules.table import Table
-from campaigns.rules.words import count
+from engine.core.roller import Roller
+from engine.core.words import count
 from shipyard.rules.port import set_to_rights
 from shipyard.rules.ship import LOW_FOOD_DAYS, Ship
 from voyages.rules import encounters, speed, stores
@@ -23,9 +23,9 @@ from voyages.rules.voyage import (
     Voyage,
     World,
 )
-from voyages.rules.wind import discard, encounters_on
+from world.rules.wind import discard, encounters_on
 
-MOST_DAYS = 365
+MAX_DAYS = 365
 HALTS = {
     Halt.NO_ROUTE: "She is at the end of her plotted route, and needs a new course.",
     Halt.NO_LAND: "The reckoning has run out, and she needs a new course.",
@@ -41,8 +41,8 @@ def hindrance(voyage: Voyage, ships: Ships, characters: Characters) -> str:
     if not ships:
         return "There is no ship in this voyage."
     for ship in ships:
-        if ship.engaged:
-            return ship.engaged
+        if ship.busy_reason:
+            return ship.busy_reason
         if ship.voyage not in (None, voyage.id):
             return f"{ship.name} is already at sea."
         if not ship.hits:
@@ -65,53 +65,53 @@ def sail(
     voyage: Voyage,
     ships: Ships,
     world: World,
-    table: Table,
+    roller: Roller,
     hours: float = HOURS,
     on_encounter: OnEncounter = OnEncounter.STOP,
 ) -> tuple[Voyage, Ships]:
     """Sail some hours, or the rest of the day. An encounter stops the day at dawn."""
     if not voyage.mid_day:
-        voyage, ships = _dawn(voyage, ships, world, table, on_encounter)
+        voyage, ships = _dawn(voyage, ships, world, roller, on_encounter)
         if voyage.encounters:
             return voyage, ships
-    voyage = settle_reckoning(voyage, ships, world, table)
+    voyage = settle_reckoning(voyage, ships, world, roller)
     before = voyage.day
     if not before.storm and all(ship.hits for ship in ships):
-        voyage = _roll_for_the_day(voyage, ships, world, table)
+        voyage = _roll_for_the_day(voyage, ships, world, roller)
         ways = speed.ways(voyage, ships, world.characters)
         bound_for = voyage.next_port
-        voyage = make_way(voyage, ships, ways, min(before.hour + hours, HOURS), world, table)
+        voyage = make_way(voyage, ships, ways, min(before.hour + hours, HOURS), world, roller)
         if bound_for and not (voyage.next_port and voyage.next_port.point == bound_for.point):
-            ships = tuple(_in_port(ship, table) for ship in ships)
-        if table.recording and (spent := voyage.day.hour - before.hour):
+            ships = tuple(_in_port(ship, roller) for ship in ships)
+        if roller.recording and (spent := voyage.day.hour - before.hour):
             made = count(round(voyage.day.miles - before.miles, 1), "mile")
-            table.say(f"Logged {made} in {count(round(spent, 1), 'hour')}.")
+            roller.say(f"Logged {made} in {count(round(spent, 1), 'hour')}.")
         if not voyage.day.over and voyage.stage is Stage.AT_SEA:
             return voyage, ships
-    return dusk(voyage, ships, world, table)
+    return dusk(voyage, ships, world, roller)
 
 
-def _in_port(ship: Ship, table: Table) -> Ship:
+def _in_port(ship: Ship, roller: Roller) -> Ship:
     mended = set_to_rights(ship)
     if mended != ship:
-        table.say(f"{ship.name}'s Save, rigging and rudder are put right.")
+        roller.say(f"{ship.name}'s Save, rigging and rudder are put right.")
     return mended
 
 
-def settle_reckoning(voyage: Voyage, ships: Ships, world: World, table: Table) -> Voyage:
+def settle_reckoning(voyage: Voyage, ships: Ships, world: World, roller: Roller) -> Voyage:
     """Make the roll that a storm or a battle left owing."""
     if not voyage.owed_roll:
         return voyage
     if encounters.on_known_coast(voyage):
-        table.say("With the coast alongside, the reckoning needs no roll.")
+        roller.say("With the coast alongside, the reckoning needs no roll.")
         return replace(voyage, owed_roll="")
-    return navigate(voyage, ships, voyage.owed_roll, world, table)
+    return navigate(voyage, ships, voyage.owed_roll, world, roller)
 
 
 def _dawn(
-    voyage: Voyage, ships: Ships, world: World, table: Table, on_encounter: OnEncounter
+    voyage: Voyage, ships: Ships, world: World, roller: Roller, on_encounter: OnEncounter
 ) -> tuple[Voyage, Ships]:
-    card = table.draw("Wind card", voyage.drawn)
+    card = roller.draw("Wind card", voyage.drawn)
     voyage = replace(
         voyage,
         today=Day(voyage.today.number + 1 if voyage.today else 1, ships[0].date, card),
@@ -119,49 +119,49 @@ def _dawn(
         drawn=discard(voyage.drawn, card),
         calm=max(voyage.calm - 1, 0),
     )
-    if table.recording:
-        table.say(f"{voyage.blowing}.")
+    if roller.recording:
+        roller.say(f"{voyage.blowing}.")
         if not voyage.drawn:
-            table.say("The deck is shuffled.")
+            roller.say("The deck is shuffled.")
     for _ in range(encounters_on(card)):
-        met = encounters.roll_encounter(world, table)
+        met = encounters.roll_encounter(world, roller)
         if on_encounter is OnEncounter.STOP:
             voyage = replace(voyage, encounters=(*voyage.encounters, met))
         elif on_encounter is OnEncounter.APPLY:
-            voyage, ships = encounters.apply(met, voyage, ships, world, table)
+            voyage, ships = encounters.apply(met, voyage, ships, world, roller)
         elif met.row.text:
-            table.say(met.row.text, secret=True)
+            roller.say(met.row.text, secret=True)
     return voyage, ships
 
 
-def _roll_for_the_day(voyage: Voyage, ships: Ships, world: World, table: Table) -> Voyage:
+def _roll_for_the_day(voyage: Voyage, ships: Ships, world: World, roller: Roller) -> Voyage:
     """Each ship rolls once a day, if she has a wind and a sail to set in it."""
     raises = dict(voyage.day.raises)
     for ship, posts in zip(ships, voyage.convoy, strict=True):
         wind = voyage.blowing.strength or speed.mage_aboard(posts, world.characters)
         if wind and ship.fit.speed and ship.id not in raises:
-            roll = days_roll(voyage, ship, posts, world, table)
+            roll = days_roll(voyage, ship, posts, world, roller)
             raises[ship.id] = roll.raises if roll.success else speed.FAILURE
     return replace(voyage, today=replace(voyage.day, raises=raises))
 
 
-def dusk(voyage: Voyage, ships: Ships, world: World, table: Table) -> tuple[Voyage, Ships]:
+def dusk(voyage: Voyage, ships: Ships, world: World, roller: Roller) -> tuple[Voyage, Ships]:
     """Everyone eats, the date moves on, and a dismasted ship finishes her jury rig (V9)."""
     fed, convoy = [], []
     for ship, posts in zip(ships, voyage.convoy, strict=True):
         ship = ship.after(1)
         if world.track_stores:
-            ship, posts = stores.feed(ship, posts, voyage.half_rations, table)
+            ship, posts = stores.feed(ship, posts, voyage.half_rations, roller)
         dismasted = ship.masts_lost > 0 and not ship.masts
         # No rig is set up in a storm.
         if dismasted != posts.jury_rigged and not (dismasted and voyage.day.storm):
             posts = replace(posts, jury_rigged=dismasted)
             if dismasted:
-                table.say(f"{ship.name} sets a jury rig.")
+                roller.say(f"{ship.name} sets a jury rig.")
         fed.append(ship)
         convoy.append(posts)
     voyage = replace(voyage, convoy=tuple(convoy), today=replace(voyage.day, hour=float(HOURS)))
-    return marked(voyage, table, Mark.DAY), tuple(fed)
+    return marked(voyage, roller, Mark.DAY), tuple(fed)
 
 
 def reason_to_stop(voyage: Voyage, before: Ships, after: Ships, world: World) -> str:

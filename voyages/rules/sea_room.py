@@ -6,14 +6,14 @@ from itertools import count, pairwise, starmap
 
 from msgspec.structs import replace
 
-from campaigns.rules.state import Refusal
-from voyages.rules.charts import Sea
-from voyages.rules.geometry import Point
+from engine.core.state import Refusal
 from voyages.rules.routes import Leg, crosses_land, legs, needs_bending, with_route
 from voyages.rules.voyage import SIGHT, Voyage, Waypoint
+from world.rules.charts import Sea
+from world.rules.geometry import Point
 
 OFFING = SIGHT
-MOST_TRIES = 3000
+MAX_TRIES = 3000
 
 Points = tuple[Point, ...]
 
@@ -57,7 +57,7 @@ def _way(leg: Leg, sea: Sea, tries: Iterator[int]) -> list[Waypoint]:
         here, aim = behind[-1], ahead[0]
         if (here, aim) in tried or aim in reached:
             continue
-        if next(tries) > MOST_TRIES:
+        if next(tries) > MAX_TRIES:
             break
         tried.add((here, aim))
         if (capes := sea.coasts.capes(here, aim)) is not None:

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from voyages.rules.charts import Sea
-from voyages.rules.geometry import Point
 from voyages.rules.voyage import SIGHT, Halt, Search, Voyage, Waypoint
+from world.rules.charts import Sea
+from world.rules.geometry import Point
 
 STANDING_ON = 100
 # Errors lie across her track, so she sweeps that line first: miles to the right of it.

@@ -3,12 +3,12 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from campaigns.rules.state import State
-from campaigns.rules.words import count, number
+from engine.core.state import State
+from engine.core.words import count, number
 from shipyard.rules.ship import Ship
 from voyages.rules.posts import hands_aboard
 from voyages.rules.voyage import HOURS, Characters, Mage, Posts, Ships, Voyage
-from voyages.rules.wind import PointOfSail, Strength
+from world.rules.wind import PointOfSail, Strength
 
 ROWING_HOURS = 8
 FAILURE = -1

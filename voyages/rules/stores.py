@@ -4,8 +4,8 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from campaigns.rules.table import Table
-from campaigns.rules.words import count
+from engine.core.roller import Roller
+from engine.core.words import count
 from shipyard.rules.ship import Ship
 from voyages.rules.voyage import Posts, Ships
 
@@ -19,23 +19,23 @@ def days_of_food(ships: Ships, half: bool) -> Decimal | None:
     return min(days, default=None)
 
 
-def feed(ship: Ship, posts: Posts, half: bool, table: Table) -> tuple[Ship, Posts]:
+def feed(ship: Ship, posts: Posts, half: bool, roller: Roller) -> tuple[Ship, Posts]:
     """The last of the food makes a day's meals, however little it is."""
     eaten = ship.ration(half)
     if ship.provisions or not eaten:
         left = max(ship.provisions - eaten, Decimal(0))
         if eaten and not left:
-            table.say(f"The last of the food aboard {ship.name} is eaten.")
+            roller.say(f"The last of the food aboard {ship.name} is eaten.")
         return replace(ship, provisions=left), replace(posts, hungry_days=0)
     posts = replace(posts, hungry_days=posts.hungry_days + 1)
-    table.say(f"{ship.name} has been {count(posts.hungry_days, 'day')} without food.")
+    roller.say(f"{ship.name} has been {count(posts.hungry_days, 'day')} without food.")
     if posts.hungry_days >= FIRST_DEADLY_DAY:
-        ship = bury(ship, -(-ship.aboard.heads * STARVING_PERCENT // 100), table)
+        ship = bury(ship, -(-ship.aboard.heads * STARVING_PERCENT // 100), roller)
     return ship, posts
 
 
-def bury(ship: Ship, many: int, table: Table) -> Ship:
+def bury(ship: Ship, many: int, roller: Roller) -> Ship:
     dead = ship.crew.share(many, passengers=True)
-    if table.recording and dead.heads:
-        table.say(f"Dead aboard {ship.name}: {dead}.")
+    if roller.recording and dead.heads:
+        roller.say(f"Dead aboard {ship.name}: {dead}.")
     return replace(ship, crew=ship.crew - dead)

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from campaigns.rules.table import Table
-from voyages.rules.geometry import Point
+from engine.core.roller import Roller
 from voyages.rules.voyage import Mark, Track, Voyage
+from world.rules.geometry import Point
 
-MOST_POINTS = 100
+MAX_POINTS = 100
 
 
-def marked(voyage: Voyage, table: Table, mark: Mark = Mark.TURN) -> Voyage:
+def marked(voyage: Voyage, roller: Roller, mark: Mark = Mark.TURN) -> Voyage:
     """With both positions added to their tracks. A forecast keeps none."""
-    if not table.recording:
+    if not roller.recording:
         return voyage
     return replace(
         voyage,
@@ -25,7 +25,7 @@ def extended(track: Track, point: Point, mark: Mark) -> Track:
     if track and track[-1][:2] == place:
         return (*track[:-1], (*place, max(mark, track[-1][2])))
     track = (*track, (*place, mark))
-    if len(track) <= MOST_POINTS:
+    if len(track) <= MAX_POINTS:
         return track
     # Drop the point that bends the line least. The end of a jump goes last.
     corners = zip(track, track[1:], track[2:], strict=False)

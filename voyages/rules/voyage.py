@@ -7,12 +7,12 @@ from enum import IntEnum, StrEnum
 from uuid import UUID
 
 from campaigns.rules.characters import Character
-from campaigns.rules.roll_tables import Result, Results
-from campaigns.rules.state import Piece, State
+from engine.core.state import Entity, State
 from shipyard.rules.ship import Ship
-from voyages.rules.charts import Sea
-from voyages.rules.geometry import Point
-from voyages.rules.wind import Strength, Wind
+from tables.rules.roll_tables import RollResult, RollTable
+from world.rules.charts import Sea
+from world.rules.geometry import Point
+from world.rules.wind import Strength, Wind
 
 HOURS = 24
 SIGHT = 15
@@ -46,7 +46,7 @@ class OnEncounter(StrEnum):
     APPLY = "apply"
 
 
-class Turn(StrEnum):
+class CourseChange(StrEnum):
     """Whether a change of course calls for a navigation roll (V10)."""
 
     BY_ANGLE = ""
@@ -66,7 +66,7 @@ class Waypoint(State, frozen=True, omit_defaults=True):
     name: str = ""
     coastal: bool = False
     uncharted: bool = False
-    turn: Turn = Turn.BY_ANGLE
+    turn: CourseChange = CourseChange.BY_ANGLE
     search: bool = False
     bend: bool = False
 
@@ -144,7 +144,7 @@ class SailOn(State, frozen=True):
 
 
 class Encounter(State, frozen=True):
-    row: Result
+    row: RollResult
     revealed: bool = False
 
 
@@ -165,7 +165,7 @@ class Fix(State, frozen=True, array_like=True):
     miles: float
 
 
-class Voyage(Piece, frozen=True, kw_only=True):
+class Voyage(Entity, frozen=True, kw_only=True):
     """`true`, `true_track`, `error` and unrevealed `encounters` are the GM's secrets.
 
     `chart` is a built-in chart's key, `grid`, or the id of a GM's own. `route` is what remains.
@@ -189,7 +189,7 @@ class Voyage(Piece, frozen=True, kw_only=True):
     reckoned: Point = (0.0, 0.0)
     true: Point = (0.0, 0.0)
     heading: float = 0.0
-    turn: Turn = Turn.BY_ANGLE
+    turn: CourseChange = CourseChange.BY_ANGLE
     since_roll: float = 0.0
     since_fix: float = 0.0
     error: int = 0
@@ -243,6 +243,6 @@ class World:
 
     sea: Sea
     characters: Characters
-    encounters: Results
-    deviation: Results
+    encounters: RollTable
+    deviation: RollTable
     track_stores: bool = True

@@ -7,18 +7,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
 
-from campaigns.journal.door import Done
-from campaigns.models import Picture
-from campaigns.rules.words import count
-from campaigns.screens import For, Go, Screen, command, page, valid
 from campaigns.viewer import Viewer
+from engine.actions.runner import Done
+from engine.core.words import count
+from engine.screens import For, Go, Screen, command, page, valid
 from voyages.actions import charts as actions
 from voyages.display.chart import chart_drawing, get_chart
 from voyages.forms.charts import NewPortForm, ScaleForm, UploadForm
 from voyages.forms.plotting import NameForm
-from voyages.pictures import CONTENT_TYPE
-from voyages.rules.charts import Port
-from voyages.spare_pictures import free_spare
+from world.models import Picture
+from world.pictures import CONTENT_TYPE
+from world.rules.charts import Port
+from world.spare_pictures import free_spare
 
 
 @page(For.GM)

@@ -7,8 +7,8 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from campaigns.forms.play import NoteForm
-from campaigns.screens import For, Screen, page
 from campaigns.viewer import Viewer
+from engine.screens import For, Screen, page
 from voyages.display import log as display
 from voyages.display import log_files
 from voyages.display.summaries import get_summary
@@ -20,7 +20,7 @@ RECORDS_A_PAGE = 30
 def log(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> Screen:
     context = {"voyage": get_summary(viewer, voyage_id), "NoteForm": NoteForm}
     if whole := bool(request.GET.get("whole")):
-        leaf = display.Page(display.whole(viewer, voyage_id), "")
+        leaf = display.LogPage(display.whole(viewer, voyage_id), "")
     else:
         leaf = display.page(viewer, voyage_id, request.GET.get("before", ""), RECORDS_A_PAGE)
     context |= {"rows": leaf.rows, "older": leaf.older, "whole": whole}

@@ -5,8 +5,8 @@ from uuid import UUID
 from django.http import HttpRequest
 
 from campaigns.forms.play import NoteForm
-from campaigns.screens import For, Screen, page, skipped
 from campaigns.viewer import Viewer
+from engine.screens import For, Screen, page, skipped
 from voyages.display import log, planning, summaries
 from voyages.display.forecast import larder, passage_forecast
 from voyages.display.situation import situation
@@ -27,7 +27,7 @@ def voyages(request: HttpRequest, viewer: Viewer) -> Screen:
         "ended": ended,
         "older": older,
         "choices": planning.choices(viewer) if viewer.is_gm else None,
-        "PlanForm": plotting.PlanForm,
+        "PlanForm": plotting.VoyageForm,
         "UploadForm": UploadForm,
     }
     return Screen("voyages/list.html", context)

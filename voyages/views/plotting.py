@@ -5,16 +5,16 @@ from uuid import UUID
 
 from django.http import HttpRequest
 
-from campaigns.journal.door import Done
-from campaigns.screens import For, Go, command, valid
 from campaigns.viewer import Viewer
+from engine.actions.runner import Done
+from engine.screens import For, Go, command, valid
 from voyages.actions import corrections, plotting
 from voyages.forms import plotting as forms
 
 
 @command(For.GM)
 def plan(request: HttpRequest, viewer: Viewer) -> Go:
-    form = valid(forms.PlanForm(request.POST))
+    form = valid(forms.VoyageForm(request.POST))
     data = form.cleaned_data
     done = plotting.plan_voyage(viewer, data["ships"], data["chart"], form.wind(), data["name"])
     return Go(viewer.url("voyages:voyage", done.result), done)

@@ -7,9 +7,9 @@ from uuid import UUID
 from django.http import HttpRequest
 
 from campaigns.forms.play import NoteForm
-from campaigns.journal.door import Done
-from campaigns.screens import For, command, valid
 from campaigns.viewer import Viewer
+from engine.actions.runner import Done
+from engine.screens import For, command, valid
 from voyages.actions import convoy, corrections, encounters, sailing
 from voyages.forms import sailing as forms
 

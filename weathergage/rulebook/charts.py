@@ -2,10 +2,10 @@
 
 from battles.rules.blackpowder import GUN_DICE, trap
 from battles.rules.stat_blocks import SCORES, STAT_BLOCKS
-from weathergage.rulebook.text import Chart
+from weathergage.rulebook.text import PrintedTable
 
 _GRENADE = trap(1)
-_WEAPONS = Chart(
+_WEAPONS = PrintedTable(
     "Weapons",
     ("Weapon", "Damage"),
     (
@@ -13,7 +13,7 @@ _WEAPONS = Chart(
         ("Grenade", f"{_GRENADE.dice}d4, within {_GRENADE.radius} ft"),
     ),
 )
-_FIGURES = Chart(
+_FIGURES = PrintedTable(
     "Figures",
     ("Who", "AC", "HD", *SCORES, "Move"),
     tuple(
@@ -21,7 +21,7 @@ _FIGURES = Chart(
         for who in STAT_BLOCKS
     ),
 )
-_FIGHTING = Chart(
+_FIGHTING = PrintedTable(
     "In a fight",
     ("Who", "Attack", "On a 19", "Besides"),
     tuple((who.name, who.attacks, who.nineteen, who.notes) for who in STAT_BLOCKS),

@@ -8,11 +8,11 @@ from typing import Any
 from django.urls import reverse
 from markupsafe import Markup, escape
 
-from campaigns.models import RollRow, RollTable
-from campaigns.rules.effects import Vocabulary, read_effects
-from campaigns.rules.words import number
-from campaigns.spreadsheets.columns import as_words
-from campaigns.tables import ROLL_KINDS, ROW_KINDS
+from engine.core.words import number
+from tables.models import RollResultRow, RollTableRow
+from tables.models.kinds import ROLL_KINDS, ROW_KINDS
+from tables.rules.effects import Vocabulary, read_effects
+from tables.spreadsheets.columns import as_words
 from weathergage.rulebook.text import Extract, Rule
 
 
@@ -36,15 +36,15 @@ class Shown:
     edit_url: str
 
 
-class Tables:
+class SiteTables:
     """Every table that is on offer, read with one query each and one for all the roll tables."""
 
     def __init__(self) -> None:
         self.rows: dict[str, list[Any]] = {
             key: list(kind.model._default_manager.all()) for key, kind in ROW_KINDS.items()
         }
-        self.rolls: dict[RollTable, list[RollRow]] = defaultdict(list)
-        offered = RollRow.objects.filter(table__retired=False, table__kind__in=ROLL_KINDS)
+        self.rolls: dict[RollTableRow, list[RollResultRow]] = defaultdict(list)
+        offered = RollResultRow.objects.filter(table__retired=False, table__kind__in=ROLL_KINDS)
         for row in offered.select_related("table"):
             self.rolls[row.table].append(row)
         self.prices = {row.key: number(row.amount) for row in self.rows["prices"]}
@@ -84,7 +84,7 @@ class Tables:
             return str(self.cannon.get(value, value))
         return as_words(row._meta.get_field(name), value)
 
-    def _roll_table(self, table: RollTable, rule: Rule) -> Shown:
+    def _roll_table(self, table: RollTableRow, rule: Rule) -> Shown:
         kind = table.roll_kind
         rows = [
             Row(
@@ -96,13 +96,13 @@ class Tables:
             for row in self.rolls[table]
         ]
         instead = "" if table.key == kind.key else f"A campaign may use this as its {kind.name}. "
-        edit_url = reverse("admin:campaigns_rolltable_change", args=[table.pk])
+        edit_url = reverse("admin:tables_rolltablerow_change", args=[table.pk])
         head = ["Effects"] if kind.vocabulary else []
         lead = rule.read_by or f"Roll {table.dice}"
         return Shown(table.name, instead + table.note, lead, head, rows, edit_url)
 
 
-def _totals(row: RollRow) -> str:
+def _totals(row: RollResultRow) -> str:
     return f"{row.low}–{row.high}" if row.high > row.low else str(row.low)
 
 

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import msgspec
 
-from campaigns.rules.state import Origin, State
+from engine.core.state import State
+from tables.rules.origin import Origin
 
 CHAPTERS = ("dice", "ships", "voyages", "battles", "blackpowder")
 
 
-class Chart(State, frozen=True, forbid_unknown_fields=True):
+class PrintedTable(State, frozen=True, forbid_unknown_fields=True):
     """A table that is part of a rule, and that no admin edits."""
 
     title: str
@@ -38,7 +39,7 @@ class Rule(State, frozen=True, forbid_unknown_fields=True):
     number: str
     title: str
     text: tuple[tuple[Origin, str], ...]
-    charts: tuple[Chart, ...] = ()
+    charts: tuple[PrintedTable, ...] = ()
     tables: tuple[Extract, ...] = ()
     read_by: str = ""
 

@@ -6,15 +6,15 @@ from uuid import UUID
 from django.http import HttpRequest
 
 from battles.display.summaries import in_progress
-from battles.views import table as battle_table
+from battles.views import shared_screen as battle_table
 from campaigns.forms.characters import CharacterForm
-from campaigns.journal import history
-from campaigns.screens import For, Screen, page
 from campaigns.viewer import Viewer
+from engine import history
+from engine.screens import For, Screen, page
 from shipyard.display.yard import proposals
 from voyages.display.summaries import summaries, under_way
 from voyages.rules.log import LOG
-from voyages.views import table as voyage_table
+from voyages.views import shared_screen as voyage_table
 from weathergage.display import lately, overview
 
 
@@ -27,16 +27,16 @@ def campaign(request: HttpRequest, viewer: Viewer) -> Screen:
         "has_players": viewer.is_gm and viewer.campaign.members.filter(is_gm=False).exists(),
         "CharacterForm": CharacterForm,
     }
-    return Screen("site/campaign.html", context)
+    return Screen("weathergage/campaign.html", context)
 
 
 @page(For.MEMBERS)
-def table_screen(request: HttpRequest, viewer: Viewer) -> Screen:
+def shared_screen(request: HttpRequest, viewer: Viewer) -> Screen:
     """Follows whichever battle or voyage the table last heard of, with what players may see."""
     viewer = viewer.as_player()
     shows: dict[UUID, Callable[[Viewer, UUID], Screen]] = {}
-    shows |= {each.id: voyage_table.table_screen for each in under_way(viewer)}
-    shows |= {each.id: battle_table.table_screen for each in in_progress(viewer)}
+    shows |= {each.id: voyage_table.shared_screen for each in under_way(viewer)}
+    shows |= {each.id: battle_table.shared_screen for each in in_progress(viewer)}
     about = history.records(viewer, subject__in=shows) if shows else history.records(viewer)
     last = next(iter(history.paragraphs(viewer, about, newest=1)), None)
     if shows:
@@ -44,6 +44,6 @@ def table_screen(request: HttpRequest, viewer: Viewer) -> Screen:
         return shows[subject](viewer, subject)
     # A landfall often ends the voyage, and the table wants to see where she came in.
     if last and last.kind == LOG and last.subject and summaries(viewer, uid=last.subject):
-        return voyage_table.table_screen(viewer, last.subject)
+        return voyage_table.shared_screen(viewer, last.subject)
     context = {"overview": overview(viewer), "recent": lately(viewer)}
-    return Screen("site/table.html", context, as_player=True)
+    return Screen("weathergage/shared_screen.html", context, as_player=True)

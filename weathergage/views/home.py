@@ -12,11 +12,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
-from campaigns.actions.people import found_campaign
-from campaigns.forms.fields import Money, Name
+from campaigns.actions.people import create_campaign
+from campaigns.forms.money import Money
 from campaigns.models import Campaign
-from campaigns.rules.state import Refusal
-from campaigns.screens import error_page, flashed, render
+from engine.core.state import Refusal
+from engine.fields import Name
+from engine.screens import error_page, flashed, render
 from shipyard.actions.chest import adjust_chest
 from weathergage.demo import make_sample
 
@@ -49,18 +50,18 @@ def _home(request: HttpRequest, form: CampaignForm) -> HttpResponse:
         "form": form,
         "notices": flashed(request),
     }
-    return render(request, "site/home.html", context)
+    return render(request, "weathergage/home.html", context)
 
 
 @require_POST
 @login_required(redirect_field_name=None)
-def found(request: HttpRequest) -> HttpResponse:
+def create(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     form = CampaignForm(request.POST)
     if not form.is_valid():
         return _home(request, form)
     with transaction.atomic():
-        viewer = found_campaign(request.user, form.cleaned_data["name"])
+        viewer = create_campaign(request.user, form.cleaned_data["name"])
         if form.cleaned_data["chest"]:
             adjust_chest(viewer, form.cleaned_data["chest"], "The opening chest")
     return redirect(viewer.url("campaign"))

@@ -7,16 +7,16 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from campaigns.forms.fields import Day, Flag, Name, Number, Pick
 from campaigns.forms.play import NoteForm, RollForm
-from campaigns.journal import history
-from campaigns.journal.recap import recap_of
-from campaigns.screens import For, Screen, page
+from campaigns.recap import recap_of
 from campaigns.viewer import Viewer
+from engine import history
+from engine.fields import Date, Flag, Name, Number, Pick
+from engine.screens import For, Screen, page
 from shipyard.display.chest import without_ledger
 from weathergage.display import is_subject, subjects
 
-MOST_RECAPPED = 1000
+MAX_RECAPPED = 1000
 NOTHING = Q(pk__in=())
 
 
@@ -25,8 +25,8 @@ class JournalForm(forms.Form):
 
     q = Name(200, label="Search", required=False)
     about = Pick(required=False)
-    since = Day(label="Played from", required=False)
-    until = Day(label="Played until", required=False)
+    since = Date(label="Played from", required=False)
+    until = Date(label="Played until", required=False)
     first = Number(0, 2**62, empty=None)
     last = Number(0, 2**62, empty=None)
     evening = Flag(label="The last evening")
@@ -72,13 +72,13 @@ def journal(request: HttpRequest, viewer: Viewer) -> Screen:
         "NoteForm": NoteForm,
         "RollForm": RollForm,
     }
-    return Screen("site/journal.html", context)
+    return Screen("campaigns/journal.html", context)
 
 
 def _recap(request: HttpRequest, viewer: Viewer) -> tuple[str, int | None]:
     """The Markdown, and the record before which a long span was cut. It holds no secrets."""
     viewer, form = viewer.as_player(), JournalForm(request.GET)
-    leaf = history.leaf(viewer, form.found(viewer), size=MOST_RECAPPED)
+    leaf = history.leaf(viewer, form.found(viewer), size=MAX_RECAPPED)
     told = recap_of(viewer.campaign.name, leaf.paragraphs[::-1], bool(form.cleaned_data["rolls"]))
     return told, leaf.paragraphs[-1].id - 1 if leaf.older else None
 
@@ -94,7 +94,7 @@ def recap(request: HttpRequest, viewer: Viewer) -> Screen:
         "plain_query": _query_without(request, "rolls"),
         "open_query": _query_without(request, "last"),
     }
-    return Screen("site/recap.html", context)
+    return Screen("campaigns/recap.html", context)
 
 
 @page(For.MEMBERS)

@@ -6,9 +6,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaigns import access
-from campaigns.screens import render
+from engine.screens import render
 from weathergage.rulebook.charts import CHARTS
-from weathergage.rulebook.live import Tables
+from weathergage.rulebook.live import SiteTables
 from weathergage.rulebook.text import chapters
 
 
@@ -20,11 +20,11 @@ def rulebook(request: HttpRequest) -> HttpResponse:
     context = {
         "chapters": chapters(),
         "charts": CHARTS,
-        "tables": Tables(),
+        "tables": SiteTables(),
         "back": _way_back(request),
         "is_admin": request.user.is_staff,
     }
-    return render(request, "site/rules.html", context)
+    return render(request, "weathergage/rules.html", context)
 
 
 def _way_back(request: HttpRequest) -> tuple[str, str]:

@@ -4,16 +4,16 @@ from typing import Any
 
 from campaigns import links
 from campaigns.actions.people import make_owner
-from campaigns.journal import locked
 from campaigns.models import Campaign, Link
-from campaigns.rules.names import named
-from campaigns.rules.state import Refusal
-from campaigns.rules.words import count, day, listing, printable
+from engine.core.names import named
+from engine.core.state import Refusal
+from engine.core.words import count, day, listing, printable
+from engine.transactions import locked
 from weathergage import startup
-from weathergage.keeping import accounts, inspection
-from weathergage.keeping.exporting import export_campaign
-from weathergage.keeping.files import written_whole
-from weathergage.keeping.importing import import_campaign
+from weathergage.backup import accounts, inspection
+from weathergage.backup.exporting import export_campaign
+from weathergage.backup.files import atomic_write
+from weathergage.backup.importing import import_campaign
 
 
 class Command(startup.SiteCommand):
@@ -58,7 +58,7 @@ class Command(startup.SiteCommand):
 
     def _export(self, pk: int, path: Path) -> None:
         campaign = _campaign(pk)
-        with written_whole(path, inspection.is_export) as file:
+        with atomic_write(path, inspection.is_export) as file:
             export_campaign(campaign, file)
         self.stdout.write(f"Exported {printable(campaign.name)} to {path}.")
 

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from weathergage.keeping import backups
+from weathergage.backup import backups
 from weathergage.startup import SiteCommand
 
 

@@ -14,7 +14,7 @@ from django.core.management.base import CommandError
 from campaigns import links
 from campaigns.models import Link
 from weathergage import startup
-from weathergage.keeping import housekeeping, locks
+from weathergage.backup import housekeeping, locks
 from weathergage.server import Server
 
 

@@ -4,7 +4,7 @@ from typing import Any
 from campaigns import links
 from campaigns.models import Link
 from weathergage import startup
-from weathergage.keeping.accounts import account_named
+from weathergage.backup.accounts import account_named
 
 
 class Command(startup.SiteCommand):

@@ -5,16 +5,16 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from campaigns.rules.state import Refusal
-from campaigns.rules.words import count
-from campaigns.spreadsheets.files import format_of
-from campaigns.spreadsheets.history import Author
-from campaigns.spreadsheets.resources import TableResource, find_table
-from campaigns.spreadsheets.sheets import read_sheet
-from campaigns.spreadsheets.transfer import export_table, import_sheet, is_export
+from engine.core.state import Refusal
+from engine.core.words import count
+from tables.spreadsheets.files import format_of
+from tables.spreadsheets.history import Author
+from tables.spreadsheets.resources import TableResource, find_table
+from tables.spreadsheets.sheets import read_sheet
+from tables.spreadsheets.transfer import export_table, import_sheet, is_export
 from weathergage import startup
-from weathergage.keeping.accounts import first_admin
-from weathergage.keeping.files import written_whole
+from weathergage.backup.accounts import first_admin
+from weathergage.backup.files import atomic_write
 
 
 class Command(startup.SiteCommand):
@@ -46,7 +46,7 @@ class Command(startup.SiteCommand):
 
     def export(self, table: TableResource, file: Path) -> None:
         file_format = format_of(file.name)
-        with written_whole(file.resolve(), partial(is_export, table, file_format)) as draft:
+        with atomic_write(file.resolve(), partial(is_export, table, file_format)) as draft:
             draft.write(export_table(table, file_format))
         self.stdout.write(f"Wrote {count(table.rows.count(), 'row')} of {table.name} to {file}.")
 

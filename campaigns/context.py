@@ -1,0 +1,3 @@
+from engine.actions.context import ActionContext
+
+__all__ = ["ActionContext"]

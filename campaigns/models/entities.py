@@ -1,0 +1,24 @@
+"""A campaign's characters and parties."""
+
+from django.db import models
+
+from campaigns.rules.characters import Character
+from campaigns.rules.party import Party
+from engine.models.entities import EntityRow
+
+
+class CharacterRow(EntityRow[Character]):
+    holds = Character
+
+    ship = models.UUIDField(null=True)
+
+    class Meta(EntityRow.Meta):
+        verbose_name = "character"
+
+
+class PartyRow(EntityRow[Party]):
+    holds = Party
+
+    class Meta(EntityRow.Meta):
+        verbose_name = "party"
+        verbose_name_plural = "parties"

@@ -1,0 +1,25 @@
+"""A span of play in Markdown, for a group's chat or wiki."""
+
+import re
+from collections.abc import Iterable
+
+from engine.history import Paragraph
+
+# Markup anywhere in a line; and at its start, what would begin a list.
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~@]|&(?=#?\w+;)|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+
+
+def plain(text: str) -> str:
+    """People's words stay words in Markdown, and their lines stay lines of one list item."""
+    lines = (" ".join(line.split()) for line in text.splitlines())
+    return "  \n  ".join(_MARKUP.sub(lambda mark: f"\\{mark[0]}", line) for line in lines if line)
+
+
+def recap_of(title: str, paragraphs: Iterable[Paragraph], with_rolls: bool) -> str:
+    blocks = [f"# {plain(title)}"]
+    for paragraph in paragraphs:
+        lines = [line for line in paragraph.lines if with_rolls or not line.throws]
+        if lines:
+            blocks.append(f"**{plain(paragraph.title)}**")
+            blocks.append("\n".join(f"- {plain(str(line))}" for line in lines))
+    return "\n\n".join(blocks) + "\n"

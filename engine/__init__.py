@@ -1,0 +1,1 @@
+"""Entities, actions, undo, dice, screens, live updates and background work. It knows no game."""

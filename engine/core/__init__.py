@@ -1,0 +1,1 @@
+"""The parts of the engine that rules may use. They import no Django."""

@@ -1,0 +1,200 @@
+"""The table: the one object that a rule asks for every roll, card and choice."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from campaigns.rules.characters import NOBODY, Character
+from engine.core.cards import DECK, card_name
+from engine.core.dice import Chance, Dice, Formula, dice
+from engine.core.lines import Line, Modifier, Throw, working
+from engine.core.questions import Answer, Asked, LastRoll, Question
+
+
+class Roller:
+    """Has the answer already, makes one up by `chance`, or stops the rule with `Asked`.
+
+    `asks_dice` stops for rolls and cards, and `asks_choices` for choices and offers. A forecast
+    turns `recording` off, and then nothing is kept. A step that is `replaying` with one roll
+    changed may take another path, and every other roll keeps its dice wherever it now comes.
+    """
+
+    def __init__(
+        self,
+        chance: Chance,
+        answers: Iterable[Answer] = (),
+        *,
+        asks_dice: bool = False,
+        asks_choices: bool = False,
+        recording: bool = True,
+        replaying: bool = False,
+    ) -> None:
+        self.chance = chance
+        self.asks_dice = asks_dice
+        self.asks_choices = asks_choices
+        self.recording = recording
+        self.replaying = replaying
+        self.lines: list[Line] = []
+        self.answers: list[Answer] = []
+        self.characters: dict[UUID, Character] = {}
+        self.last_rolls: dict[UUID, LastRoll] = {}
+        self._unread = list(answers)[::-1]
+
+    def say(self, text: str, *, secret: bool = False, player_text: str = "") -> None:
+        """Add a sentence to the log. With a `cover`, players read that instead."""
+        if self.recording:
+            self.lines.append(
+                Line(text, secret=secret or bool(player_text), player_text=player_text)
+            )
+
+    def take_lines(self) -> list[Line]:
+        """The lines said since they were last taken."""
+        lines, self.lines = self.lines, []
+        return lines
+
+    def latest(self, who: Character) -> Character:
+        """The character after whatever they have spent at this table."""
+        return self.characters.get(who.id, who) if self.characters else who
+
+    def update(self, who: Character) -> None:
+        """Note a change to a character, such as a spent Benny. Generic hands keep none."""
+        if who.id != NOBODY:
+            self.characters[who.id] = who
+
+    def roll(
+        self,
+        prompt: str,
+        notation: str | Dice,
+        modifiers: Sequence[Modifier] = (),
+        *,
+        by: Character | None = None,
+        secret: bool = False,
+    ) -> int:
+        """Roll, log and total some dice. A flat number needs no roll."""
+        kind = dice(notation) if isinstance(notation, str) else notation
+        fixed = kind.bonus + sum([value for _, value in modifiers]) if modifiers else kind.bonus
+        if not kind.count:
+            return fixed
+        answer = self.throw(prompt, (kind,), by=by, secret=secret)
+        faces = answer.faces[0]
+        total = sum(faces) + fixed + answer.modifier
+        if self.recording:
+            terms = (("", kind.bonus), *modifiers, ("modifier", answer.modifier))
+            shown = working(sum(faces), terms, total)
+            self.lines.append(Line(prompt, (Throw(kind.sides, faces),), shown, secret=secret))
+        return total
+
+    def roll_formula(self, prompt: str, rolled: Formula) -> int:
+        """Roll, log and total several kinds of dice, asking for each in turn."""
+        throws, values, modifier = [], [], 0
+        for term in rolled.terms:
+            asked = prompt if len(rolled.terms) == 1 else f"{prompt}: the {term.dice}"
+            answer = self.throw(asked, (term.dice,))
+            throws.append(Throw(term.dice.sides, answer.faces[0]))
+            values.append(term.value(answer.faces[0]))
+            modifier += answer.modifier
+        total = sum(values) + rolled.bonus + modifier
+        terms = (*(("", each) for each in (*values[1:], rolled.bonus)), ("modifier", modifier))
+        self.lines.append(Line(prompt, tuple(throws), working(values[0], terms, total)))
+        return total
+
+    def throw(
+        self,
+        prompt: str,
+        kinds: tuple[Dice, ...],
+        *,
+        by: Character | None = None,
+        secret: bool = False,
+        again: str = "",
+    ) -> Answer:
+        """The bare faces of some dice, for a rule that reads and logs them in its own way."""
+        answer = self._given(prompt, kinds) if self._unread else None
+        if answer is None or not answer.complete:
+            if self.asks_dice:
+                raise Asked(Question(prompt, _id(by), secret, kinds, answer, again))
+            if answer is None:
+                answer = Answer(prompt, kinds, tuple([kind.roll(self.chance) for kind in kinds]))
+            else:
+                answer = self.finish(answer)
+        if self.recording:
+            self.answers.append(answer)
+        return answer
+
+    def finish(self, answer: Answer) -> Answer:
+        """Roll whatever dice an answer still owes."""
+        owing = zip(answer.dice, answer.faces, strict=True)
+        return replace(answer, faces=tuple(kind.roll(self.chance, faces) for kind, faces in owing))
+
+    def draw(self, prompt: str, drawn: tuple[str, ...], *, by: Character | None = None) -> str:
+        """Draw a card that is not among `drawn`. The deck has no stored order, so none can leak."""
+        answer = self._given(prompt) if self._unread else None
+        if answer is None and self.asks_dice:
+            raise Asked(Question(prompt, _id(by), drawn=drawn))
+        card = answer.pick if answer else ""
+        while not card or card in drawn:
+            card = DECK[int(self.chance() * len(DECK))]
+        if self.recording:
+            self.answers.append(Answer(prompt, pick=card))
+            self.lines.append(Line(f"{prompt}: {card_name(card)}", card=card))
+        return card
+
+    def choose(
+        self,
+        prompt: str,
+        options: Mapping[str, str],
+        default: str,
+        *,
+        by: Character | None = None,
+        secret: bool = False,
+    ) -> str:
+        """The key of one of `options` (key: label). The app's own choice is `default`."""
+        if len(options) == 1:
+            return default
+        # A choice that the app makes unasked must not void the rolls that follow it.
+        expected = self._unread and (self.asks_choices or self.replaying or self.expects(prompt))
+        answer = self._given(prompt) if expected else None
+        if answer is None or answer.pick not in options:
+            if self.asks_choices:
+                raise Asked(
+                    Question(prompt, _id(by), secret, options=dict(options), default=default)
+                )
+            answer = Answer(prompt, pick=default)
+        if self.recording:
+            self.answers.append(answer)
+        return answer.pick
+
+    def offer(
+        self,
+        prompt: str,
+        accept: str,
+        *,
+        default: bool = False,
+        by: Character | None = None,
+        secret: bool = False,
+    ) -> bool:
+        """Offer something that may be turned down, such as a reroll; `accept` labels the yes."""
+        options = {"yes": accept, "no": "Let it stand"}
+        pick = self.choose(prompt, options, "yes" if default else "no", by=by, secret=secret)
+        return pick == "yes"
+
+    def expects(self, prompt: str) -> bool:
+        """Whether the next saved answer is to this question."""
+        return bool(self._unread) and self._unread[-1].prompt == prompt
+
+    def _given(self, prompt: str, kinds: tuple[Dice, ...] = ()) -> Answer | None:
+        if self.replaying:
+            for place in reversed(range(len(self._unread))):
+                if (self._unread[place].prompt, self._unread[place].dice) == (prompt, kinds):
+                    return self._unread.pop(place)
+            return None
+        answer = self._unread.pop()
+        if answer.prompt == prompt and answer.dice == kinds:
+            return answer
+        # The rule took another path, say after an edit to a roll table: later answers are void.
+        self._unread.clear()
+        return None
+
+
+def _id(who: Character | None) -> UUID | None:
+    return who.id if who and who.id != NOBODY else None

@@ -1,0 +1,1 @@
+"""Editable tables, their spreadsheets and their editors."""

@@ -1,0 +1,135 @@
+"""What every table's admin shares: its form, its key, and retiring in place of deleting."""
+
+import hashlib
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.utils import unquote
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import reverse
+
+from tables.admin.search import SearchedAdmin
+from tables.models import RollTableRow, TableRow
+from tables.rules.effects import Vocabulary
+from tables.spreadsheets.columns import Column, form_field
+
+LONG_TEXT = 200
+
+
+def fingerprint(saved: object) -> str:
+    return hashlib.sha256(repr(saved).encode()).hexdigest()
+
+
+def typed_field(column: Column) -> forms.Field:
+    field = form_field(column)
+    if (getattr(column, "max_length", None) or 0) >= LONG_TEXT:
+        field.widget = forms.Textarea({"rows": 2})
+    return field
+
+
+def glossary(vocabulary: Vocabulary) -> list[tuple[str, str]]:
+    """How each effect is written, and what it means."""
+    return [
+        (word.pattern(name), word.meaning.replace("{}", "N")) for name, word in vocabulary.items()
+    ]
+
+
+class RowForm(forms.ModelForm):  # type: ignore[type-arg]
+    """It refuses to save over a change that its user has not seen."""
+
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if row := self.instance if self.instance.pk else None:
+            rolls = list(row.rows.values()) if isinstance(row, RollTableRow) else []
+            self.initial["seen"] = fingerprint((forms.model_to_dict(row), rolls))
+
+    def clean(self) -> None:
+        super().clean()
+        if self.instance.pk and self.cleaned_data.get("seen") not in ("", self.initial["seen"]):
+            raise ValidationError(
+                "Someone changed this after you opened it, so nothing was saved. Open it again "
+                "in a new tab, and make your change there."
+            )
+
+
+class TableAdmin(SearchedAdmin):
+    section = "Tables"
+    about = ""
+    form = RowForm
+    change_form_template = "admin/tables/change_form.html"
+    change_list_template = "admin/tables/change_list.html"
+    ordering = ["pk"]
+    search_fields = ["name", "key", "note"]
+    show_facets = admin.ShowFacets.NEVER
+    actions = ["remove"]
+
+    def is_default(self, row: Any) -> bool:
+        raise NotImplementedError
+
+    @property
+    def list_url(self) -> str:
+        return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+
+    def page(self, request: HttpRequest, template: str, **context: object) -> HttpResponse:
+        shared = self.admin_site.each_context(request) | {"opts": self.opts}
+        return TemplateResponse(request, f"admin/tables/{template}.html", shared | context)
+
+    def get_row(self, request: HttpRequest, object_id: str) -> Any:
+        if row := self.get_object(request, unquote(object_id)):
+            return row
+        raise Http404
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        return typed_field(db_field)
+
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        actions = super().get_actions(request)
+        return {name: action for name, action in actions.items() if name != "delete_selected"}
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return not self.model.fixed and super().has_add_permission(request)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return not self.model.fixed and super().has_delete_permission(request, obj)
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: object = None
+    ) -> HttpResponse:
+        row = self.get_row(request, object_id)
+        if not self.has_delete_permission(request, row):
+            raise PermissionDenied("The rules need this table as it is, so it cannot be removed.")
+        return self.remove(request, self.get_queryset(request).filter(pk=row.pk))
+
+    @admin.action(description="Delete or retire", permissions=["delete"])
+    @transaction.atomic
+    def remove(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse:
+        fates = [(row, *self.fate(request, row)) for row in queryset]
+        if not request.POST.get("post"):
+            return self.page(request, "remove", title="Delete or retire", fates=fates)
+        for row, fate, why in fates:
+            if fate == "deleted":
+                self.log_deletions(request, queryset.filter(pk=row.pk))
+                row.delete()
+            elif fate == "retired":
+                queryset.filter(pk=row.pk).update(retired=True)
+                self.log_change(request, row, "Retired.")
+            self.message_user(request, f"“{row}” was {fate}: {why}.", messages.SUCCESS)
+        return redirect(self.list_url)
+
+    def fate(self, request: HttpRequest, row: TableRow) -> tuple[str, str]:
+        """What becomes of a row that an admin removes, and why."""
+        if not self.has_delete_permission(request, row):
+            return "kept", "new campaigns start with it"
+        if row.in_use():
+            return "retired", "it is in use, and whatever uses it keeps it"
+        if self.is_default(row):
+            return "retired", "it is a default, which would otherwise return at the next start"
+        return "deleted", "nothing uses it"

@@ -1,0 +1,138 @@
+"""The admin's pages for exporting, importing and restoring a table.
+
+django-import-export's own pages are not used: they load every file format when the server starts,
+and mark changes with inline styles, which the content security policy forbids.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.core import signing
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.utils.http import content_disposition_header
+
+from engine.core.state import Refusal
+from tables.admin.tables import TableAdmin, fingerprint
+from tables.spreadsheets.files import CONTENT_TYPES, MAX_BYTES
+from tables.spreadsheets.history import Author
+from tables.spreadsheets.resources import TableResource
+from tables.spreadsheets.sheets import MAX_ROWS, Spreadsheet, read_sheet
+from tables.spreadsheets.transfer import default_sheet, export_table, import_sheet
+
+MAX_CHANGES_SHOWN = 200
+
+
+class SpreadsheetForm(forms.Form):
+    file = forms.FileField(
+        widget=forms.FileInput({"accept": ".csv,.xlsx"}),
+        help_text=f"CSV or XLSX, of {MAX_BYTES >> 20} MB and {MAX_ROWS:,} rows at most.",
+    )
+
+
+class TransferAdmin(TableAdmin):
+    # Where a table's own pages are, under the admin's list.
+    table_path = ""
+
+    def table(self, request: HttpRequest, **ids: str) -> TableResource:
+        raise NotImplementedError
+
+    def get_urls(self) -> list[URLPattern]:
+        views: dict[str, Callable[..., HttpResponse]] = {
+            "export.<str:file_format>": self.export_view,
+            "import/": self.import_view,
+            "restore/": self.restore_view,
+        }
+        return [
+            *(path(self.table_path + at, self.admin_site.admin_view(views[at])) for at in views),
+            *super().get_urls(),
+        ]
+
+    def export_view(self, request: HttpRequest, file_format: str, **ids: str) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if file_format not in CONTENT_TYPES:
+            raise Http404
+        table = self.table(request, **ids)
+        saving = content_disposition_header(True, f"{table.key}.{file_format}")
+        return HttpResponse(
+            export_table(table, file_format),
+            CONTENT_TYPES[file_format],
+            headers={"Content-Disposition": saving},
+        )
+
+    def import_view(self, request: HttpRequest, **ids: str) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        table = self.table(request, **ids)
+        title = f"Import {table.name}"
+        form = SpreadsheetForm(*((request.POST, request.FILES) if request.method == "POST" else ()))
+        try:
+            if "sheet" in request.POST:
+                return self.confirm(request, table)
+            if form.is_valid():
+                file = form.cleaned_data["file"]
+                sheet = read_sheet(file, file.name, list(table.columns))
+                return self.preview(
+                    request, table, sheet, title, "Import", f"importing {file.name}"
+                )
+        except Refusal as refusal:
+            form.errors["file"] = form.error_class(str(refusal).splitlines())
+        columns = table.columns.values()
+        return self.page(request, "import", title=title, form=form, columns=columns, whole=ids)
+
+    def restore_view(self, request: HttpRequest, keys: Any = None, **ids: str) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        table = self.table(request, **ids)
+        title = f"Restore the defaults of {table.name}"
+        sheet = default_sheet(table, keys)
+        try:
+            return self.preview(request, table, sheet, title, "Restore", "restoring the defaults")
+        except Refusal as refusal:
+            self.message_user(request, f"Nothing was restored. {refusal}", messages.ERROR)
+            return redirect(self.list_url)
+
+    def preview(
+        self,
+        request: HttpRequest,
+        table: TableResource,
+        sheet: Spreadsheet,
+        title: str,
+        verb: str,
+        means: str,
+    ) -> HttpResponse:
+        """The form carries the sheet itself, so nothing waits on the server for an answer."""
+        outcome = import_sheet(table, sheet, preview=True)
+        shown = (msgspec.to_builtins(sheet, str_keys=True), fingerprint(outcome), means)
+        return self.page(
+            request,
+            "preview",
+            title=title,
+            verb=verb,
+            outcome=outcome,
+            changes=outcome.changes[:MAX_CHANGES_SHOWN],
+            ignored=sheet.ignored,
+            sheet=signing.dumps(shown, salt=table.key, compress=True),
+        )
+
+    @transaction.atomic
+    def confirm(self, request: HttpRequest, table: TableResource) -> HttpResponse:
+        try:
+            saved, seen, means = signing.loads(request.POST["sheet"], salt=table.key)
+        except (signing.BadSignature, ValueError):
+            raise Refusal("That preview is not of this table. Choose the file again.") from None
+        assert isinstance(request.user, User)
+        sheet = msgspec.convert(saved, Spreadsheet, str_keys=True)
+        outcome = import_sheet(table, sheet, author=Author(request.user, means))
+        if outcome.changes and fingerprint(outcome) != seen:
+            raise Refusal("The table changed after that preview, so nothing was saved. Try again.")
+        self.message_user(request, f"{table.name}: {outcome}.", messages.SUCCESS)
+        return redirect(self.list_url)

@@ -1,0 +1,4 @@
+from tables.models.roll_tables import RollResultRow, RollTableRow
+from tables.models.rows import TableRow
+
+__all__ = ["RollResultRow", "RollTableRow", "TableRow"]

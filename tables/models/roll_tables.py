@@ -1,0 +1,59 @@
+"""Roll tables, as they are stored."""
+
+from django.apps import apps
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from engine.core.names import NAME_LENGTH
+from tables.models.kinds import ROLL_KINDS, ROW_KINDS, RollKind
+from tables.models.rows import ORIGIN_HELP, ORIGINS, TableRow, vet_effects
+from tables.rules.origin import Origin
+
+
+class RollTableRow(TableRow):
+    kind = models.CharField(max_length=30, help_text="Which rule rolls on this table.")
+    dice = models.CharField(max_length=20, help_text="What is rolled, such as 1d20 or 2d6.")
+
+    class Meta(TableRow.Meta):
+        verbose_name = "roll table"
+
+    @property
+    def roll_kind(self) -> RollKind:
+        return ROLL_KINDS[self.kind]
+
+    def vet(self) -> None:
+        if self.retired and self.key == self.kind:
+            raise ValidationError({"retired": "New campaigns start with this table, so it stays."})
+
+    def is_taken(self, key: str) -> bool:
+        """The `tables` command knows every table by its key, whatever its sort."""
+        return key in ROW_KINDS or super().is_taken(key)
+
+    def in_use(self) -> bool:
+        campaigns = apps.get_model(settings.CAMPAIGN_MODEL)._default_manager
+        return bool(campaigns.filter(saved_options__contains=f'"{self.key}"').exists())
+
+
+class RollResultRow(models.Model):
+    table = models.ForeignKey(RollTableRow, models.CASCADE, related_name="rows")
+    low = models.SmallIntegerField(help_text="The lowest total that gives this row.")
+    high = models.SmallIntegerField(help_text="The highest total that gives this row.")
+    title = models.CharField(max_length=NAME_LENGTH)
+    text = models.CharField(max_length=600, blank=True, help_text="What the table is told.")
+    effects = models.CharField(
+        max_length=200, blank=True, help_text="What the app does, divided by semicolons."
+    )
+    origin = models.CharField(
+        max_length=6, choices=ORIGINS, default=Origin.HOUSE.value, help_text=ORIGIN_HELP
+    )
+
+    class Meta:
+        verbose_name = "roll row"
+        ordering = ["table_id", "low"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def clean(self) -> None:
+        vet_effects(self.effects, self.table.roll_kind.vocabulary)

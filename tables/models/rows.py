@@ -1,0 +1,125 @@
+"""What every row of an editable table has: a key, a name, an origin and its checks."""
+
+import hashlib
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import Any, ClassVar
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.text import slugify
+
+from engine.core.names import NAME_LENGTH, fold, named, same_name
+from engine.core.state import Refusal
+from engine.models.entities import entity_rows
+from tables.rules.effects import Takes, Vocabulary, read_effects
+from tables.rules.origin import Origin
+
+ORIGINS = [(origin.value, origin.value) for origin in Origin]
+ORIGIN_HELP = (
+    "book: printed in a source. core: from a source's parent game. ruling: a reading of an "
+    "unclear source. house: made up where the sources have nothing."
+)
+
+
+@contextmanager
+def beside(column: str) -> Iterator[None]:
+    """Show a rule's refusal beside this column."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise ValidationError({column: str(refusal)}) from None
+
+
+def vet_effects(text: str, vocabulary: Vocabulary) -> None:
+    """Dice count things, so they never come to less than none."""
+    with beside("effects"):
+        for effect in read_effects(text, vocabulary):
+            word = vocabulary[effect.word]
+            least = 0 if word.takes[-1:] == (Takes.DICE,) else word.least
+            if least is not None and (lowest := effect.dice.span[0]) < least:
+                raise Refusal(f"“{effect}” can come to {lowest}. The least is {least}.")
+
+
+def key_stem(name: str) -> str:
+    """The same on every site. A digest stands for the letters that a key cannot hold."""
+    plain = fold(name)
+    stem = slugify(plain.replace("/", " "))[: NAME_LENGTH - 8].strip("-")
+    if stem and all(each.isascii() for each in plain if each.isalnum()):
+        return stem
+    digest = hashlib.sha256(plain.encode()).hexdigest()[:8]
+    return f"{stem[: NAME_LENGTH - 20].strip('-') or 'row'}-{digest}"
+
+
+class TableRow(models.Model):
+    """A named row of a table that every campaign on the site shares."""
+
+    # The rules read each row of a fixed table by its key, so none comes or goes.
+    fixed: ClassVar[bool] = False
+    # What the row's `effects` column may say, if it has one.
+    vocabulary: ClassVar[Vocabulary] = {}
+
+    key = models.SlugField(
+        max_length=NAME_LENGTH,
+        unique=True,
+        help_text="Identifies the row for good, so that ships and campaigns follow a renaming.",
+    )
+    name = models.CharField(max_length=NAME_LENGTH)
+    origin = models.CharField(
+        max_length=6, choices=ORIGINS, default=Origin.HOUSE.value, help_text=ORIGIN_HELP
+    )
+    note = models.CharField(max_length=400, blank=True, help_text="Shown in the Rules pages.")
+    retired = models.BooleanField(
+        default=False, help_text="No longer offered. Whatever already uses it keeps it."
+    )
+
+    class Meta:
+        abstract = True
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, **options: Any) -> None:
+        if not self.key:
+            stem = key_stem(self.name)
+            keys = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+            self.key = next(key for key in keys if not self.is_taken(key))
+        super().save(**options)
+
+    def clean(self) -> None:
+        if self.fixed and self.pk is None:
+            raise ValidationError({"name": "The rules fix this table's rows, so none is added."})
+        if self.fixed and self.retired:
+            raise ValidationError({"retired": "The rules need every row of this table."})
+        columns = [field for field in self._meta.fields if not field.primary_key]
+        if all(getattr(self, column.name) is not None for column in columns):
+            self.vet()
+
+    def validate_unique(self, exclude: Collection[str] | None = None) -> None:
+        """A row may keep the name that it has, since 1.0.0 let two rows share one."""
+        super().validate_unique(exclude)
+        if "name" in (exclude or ()):
+            return
+        rows = list(type(self)._default_manager.only("key", "name"))
+        if not any(row == self and same_name(row.name, self.name) for row in rows):
+            self.refuse_twin(named(rows, self.name))
+
+    def refuse_twin(self, twin: "TableRow | None") -> None:
+        if twin:
+            kind = f"{'retired ' if twin.retired else ''}{self._meta.verbose_name}"
+            raise ValidationError(
+                {"name": f"The {kind} with the key {twin.key} is already named “{twin.name}”."}
+            )
+
+    def vet(self) -> None:
+        """Refuse what would break play. It is called once every column has a value."""
+
+    def is_taken(self, key: str) -> bool:
+        return type(self)._default_manager.filter(key=key).exists()
+
+    def in_use(self) -> bool:
+        """Whether any campaign names this row, even in something that Undo could bring back."""
+        uses = models.Q(state__contains=f'"{self.key}"') | models.Q(state__contains=f'"{self.key}.')
+        return any(row._default_manager.filter(uses).exists() for row in entity_rows().values())

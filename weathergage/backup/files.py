@@ -1,0 +1,46 @@
+"""Files that appear whole or not at all."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from engine.core.state import Refusal
+
+DRAFT = ".draft-"
+
+Recogniser = Callable[[IO[bytes]], bool]
+
+
+@contextmanager
+def atomic_write(path: Path, replaces: Recogniser = lambda _: True) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read. One already there must be empty, or pass `replaces`."""
+    if path.exists() and not _may_go(path, replaces):
+        raise Refusal(f"{path} is another kind of file. Choose a new name.")
+    try:
+        handle, name = tempfile.mkstemp(prefix=DRAFT, dir=path.parent)
+    except OSError as error:
+        # The draft's name would mean nothing to whoever reads the message.
+        error.filename = str(path.parent.absolute())
+        raise
+    try:
+        with os.fdopen(handle, "wb") as draft:
+            yield draft
+            draft.flush()
+            os.fsync(draft.fileno())
+        Path(name).replace(path)
+    except OSError as error:
+        if error.filename in (None, name):
+            error.filename = str(path)
+        raise
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def _may_go(path: Path, replaces: Recogniser) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as old:
+        return path.stat().st_size == 0 or replaces(old)

@@ -1,0 +1,115 @@
+"""Reading states from a file: their types, and then the limits that forms would have held to."""
+
+import math
+from collections.abc import Callable
+from decimal import Decimal
+from functools import cache, lru_cache
+from typing import Any
+
+import msgspec
+
+from campaigns.rules.characters import TRAIT_DICE, UNSKILLED, Character
+from engine.core.cards import DECK
+from engine.core.dice import Dice, dice
+from engine.core.lines import Line
+from engine.core.state import Entity
+from engine.models.entities import EntityRow, entity_rows
+from shipyard.models import CannonRow, HullRow
+from shipyard.rules.catalogue import MODIFICATION_EFFECTS, Cannon, Hull, Modification
+from shipyard.rules.crew import Crew
+from shipyard.rules.fit import Battery, Fit
+from tables.models import TableRow
+from weathergage.backup.archive import Damaged, Newer
+
+LARGEST = 10**15
+MAX_PLACES = 40
+MAX_GUNS = 10_000
+MAX_PEOPLE = 1_000_000
+MAX_BONUS = 1000
+
+
+def row_named(label: str) -> type[EntityRow[Any]]:
+    label = label.replace("voyages.chart", "world.chart")
+    if label not in _rows_by_label():
+        raise Newer
+    return _rows_by_label()[label]
+
+
+def load(label: str, state: bytes, saved_format: int) -> Entity:
+    row = row_named(label)
+    if saved_format > len(row.upgrades):
+        raise Newer
+    entity: Entity = row.load(state, saved_format)
+    check(entity)
+    for name, value in row.columns(entity).items():
+        most = getattr(row._meta.get_field(name), "max_length", None)
+        require(not (most and isinstance(value, str) and len(value) > most), f"a {name} too long")
+    return entity
+
+
+def check(value: object) -> None:
+    """Refuse a value, or anything inside it, that play could not have produced."""
+    if isinstance(value, str):
+        require("\0" not in value, "a text with a NUL in it")
+    elif isinstance(value, int | float):
+        require(abs(value) <= LARGEST and math.isfinite(value), "a number out of all bounds")
+    elif isinstance(value, Decimal):
+        sane = value.is_finite() and abs(value.adjusted()) <= MAX_PLACES
+        require(sane and abs(value) <= LARGEST, "a number out of all bounds")
+    elif isinstance(value, Fit):
+        _check_fit(value)
+    elif isinstance(value, msgspec.Struct):
+        _check_struct(value)
+    elif isinstance(value, dict):
+        check(tuple(value.items()))
+    elif isinstance(value, tuple | list | frozenset):
+        for each in value:
+            check(each)
+
+
+def require(holds: object, fault: str) -> None:
+    if not holds:
+        raise Damaged(f"it has {fault}")
+
+
+@cache
+def _rows_by_label() -> dict[str, type[EntityRow[Any]]]:
+    return {row._meta.label_lower: row for row in entity_rows().values()}
+
+
+def _check_struct(value: msgspec.Struct) -> None:
+    check(msgspec.structs.astuple(value))
+    if (limit := _LIMITS.get(type(value))) and not limit(value):
+        raise Damaged(f"it has an impossible {type(value).__name__.lower()}")
+
+
+# A ship's fit is most of her state, and the same in most of her images.
+_check_fit = lru_cache(maxsize=64)(_check_struct)
+
+
+def _fits_table(model: type[TableRow], listed: Hull | Cannon) -> bool:
+    """A ship's copy of a row has the limits of the table that it came from."""
+    model(**msgspec.structs.asdict(listed)).clean_fields()
+    return True
+
+
+def _known_effects(modification: Modification) -> bool:
+    return all(
+        effect.word in MODIFICATION_EFFECTS
+        and len(effect.values) == len(MODIFICATION_EFFECTS[effect.word].takes)
+        and (not effect.values or abs(effect.number) <= MAX_BONUS)
+        for effect in modification.effects
+    )
+
+
+_LIMITS: dict[type, Callable[[Any], object]] = {
+    Dice: lambda it: dice(str(it)) == it,
+    Line: lambda it: it.card in ("", *DECK),
+    Character: lambda it: {it.boating, it.navigation} <= {UNSKILLED, *TRAIT_DICE},
+    Hull: lambda it: _fits_table(HullRow, it),
+    Cannon: lambda it: _fits_table(CannonRow, it) and dice(it.damage),
+    Modification: _known_effects,
+    Battery: lambda it: 0 <= it.count <= MAX_GUNS,
+    Fit: lambda it: 0 <= it.berths <= MAX_PEOPLE,
+    Crew: lambda it: all(0 <= many <= MAX_PEOPLE for many in msgspec.structs.astuple(it)),
+}

@@ -1,0 +1,1 @@
+"""Charts, places and winds."""

@@ -130,7 +130,8 @@ def command(
         f'<form method="post" action="{action}" hx-post="{action}" novalidate autocomplete="off"'
         f"{attributes}>"
         f'<input type="hidden" name="csrfmiddlewaretoken" value="{context["form_token"]}">'
-        f'<input type="hidden" name="base_revision" value="{viewer.campaign.revision}">{caller()}</form>'
+        f'<input type="hidden" name="base_revision" value="{viewer.campaign.revision}">'
+        f"{caller()}</form>"
     )
 
 

@@ -25,7 +25,7 @@ from world.rules.wind import Wind
 
 SECRET = "ZZSECRET"
 TOKENS_AND_NUMBERS = re.compile(
-    rb'(data-revision|data-stream|data-keep|"base_revision" value|"csrfmiddlewaretoken" value)="[^"]*"'
+    rb'(data-revision|data-stream|data-keep|"(base_revision|csrfmiddlewaretoken)" value)="[^"]*"'
     rb"|(record-|before=|first=|last=)[-\d]+"
 )
 

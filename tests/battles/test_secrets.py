@@ -14,7 +14,7 @@ from tests.support.factories import CampaignFactory, MemberFactory, place
 
 NOT_SECRET = re.compile(
     r"[0-9a-f]{8}-[0-9a-f-]{27}|/c/\d+/|(record-|asking-|answer/)\d+"
-    r'|(data-revision|data-stream|name="base_revision" value|name="csrfmiddlewaretoken" value)="[^"]*"'
+    r'|(data-revision|data-stream|name="(base_revision|csrfmiddlewaretoken)" value)="[^"]*"'
 )
 
 

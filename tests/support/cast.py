@@ -52,7 +52,7 @@ class Person:
         return words(response)
 
     def post(self, name, /, *ids, **data):
-        """Send a command as htmx does, from a form that is up to date unless `base_revision` is given.
+        """Send a command as htmx does, from an up-to-date form unless `base_revision` is given.
 
         Its total is up to date too, unless a `quote` is given.
         """

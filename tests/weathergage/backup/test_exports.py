@@ -111,12 +111,12 @@ def test_a_hull_that_the_site_has_edited_is_left_alone(played):
 def test_a_campaign_keeps_its_roll_table_and_the_site_keeps_its_own(played):
     kind = next(iter(ROLL_KINDS.values()))
     content, tables = exported(played), RollTableRow.objects.count()
-    [theirs] = roll_tables(played.options, kind)
+    [theirs] = roll_tables(played.options.roll_tables, kind)
     RollResultRow.objects.filter(table__key=kind.key).update(title="Edited here")
     for _ in range(2):
         copy, _ = imported(content)
         assert roll_tables(copy.campaign.options.roll_tables, kind)[0].rows == theirs.rows
-    assert roll_tables(played.options, kind)[0].rows[0].title == "Edited here"
+    assert roll_tables(played.options.roll_tables, kind)[0].rows[0].title == "Edited here"
     assert RollTableRow.objects.count() == tables + 1
 
 

@@ -18,7 +18,7 @@ def give_battle(viewer: Viewer, ours: UUID, theirs: UUID) -> UUID:
     if not get_battle(viewer, battle_id).fighting:
         campaign = viewer.campaign
         campaign.refresh_from_db()
-        step = undo.steps(campaign, pending_actions(campaign)).back
+        step = undo.offers(campaign, pending_actions(campaign), battle_id).back
         assert step is not None
         undo.undo(viewer, step.key)
     return battle_id

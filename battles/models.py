@@ -9,7 +9,7 @@ from battles.rules.blackpowder import Firearm
 from battles.rules.boarding import CREW_EFFECTS, SKIRMISH_EFFECTS
 from battles.rules.effects import ARTILLERY_EFFECTS
 from battles.rules.enemy import ENEMY_EFFECTS
-from engine.models.entities import EntityRow
+from engine.models import EntityRow
 from shipyard.rules.catalogue import MODIFICATION_EFFECTS
 from tables.models.kinds import roll_kind
 
@@ -29,6 +29,9 @@ INJURIES = roll_kind("injuries", "Injuries", "P1", "1d8", {}, DATA)
 
 class BattleRow(EntityRow[Battle]):
     holds = Battle
+    saved_as = "battle"
+    journal_group = "Battles"
+    url_name = "battles:battle"
 
     over = models.BooleanField()
 
@@ -42,6 +45,7 @@ class BattleRow(EntityRow[Battle]):
 
 class FirearmRow(EntityRow[Firearm]):
     holds = Firearm
+    saved_as = "firearm"
 
     class Meta(EntityRow.Meta):
         verbose_name = "firearm"

@@ -1,46 +1,18 @@
 """Who may see a campaign. To anyone else it does not exist."""
 
-from urllib.parse import SplitResult, urlsplit
-
 from django.contrib.auth.models import User
-from django.contrib.auth.views import redirect_to_login
-from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Q, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
-from django_htmx.http import HttpResponseClientRedirect
-from django_htmx.middleware import HtmxDetails
+from django.http import HttpRequest
 
-from campaigns.models import Campaign, Member
+from campaigns.models import Member
 from campaigns.viewer import Viewer
-from engine.prepared import columns_of, select
 
 SEATS = "seats"
 PREVIEWING = "previewing"
-_OF_MEMBER = columns_of(Member)
-_OF_CAMPAIGN = [f"campaign__{column}" for column in columns_of(Campaign)]
 
 
 def is_signed_in(request: HttpRequest) -> bool:
     return bool(request.session.get(SEATS)) or request.user.is_authenticated
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return bool(HtmxDetails(request))
-
-
-def came_from(request: HttpRequest) -> SplitResult:
-    """The page that a request was sent from, or an empty address."""
-    try:
-        return urlsplit(HtmxDetails(request).current_url or request.headers.get("Referer", ""))
-    except ValueError:
-        return urlsplit("")
-
-
-def to_signin(request: HttpRequest) -> HttpResponse:
-    """Send the whole page to the sign-in form, even when only a partial was asked for."""
-    if not is_htmx(request):
-        return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
-    return HttpResponseClientRedirect(redirect_to_login(came_from(request).path or "/").url)
 
 
 def take_seat(request: HttpRequest, member: Member) -> None:
@@ -73,29 +45,15 @@ def linked_seats(request: HttpRequest) -> list[Member]:
 
 
 def find_viewer(request: HttpRequest, campaign_id: int) -> Viewer | None:
-    member = None
+    member, members = None, Member.objects.select_related("campaign")
     if seat := request.session.get(SEATS, {}).get(str(campaign_id)):
-        member = _member(Q(seat_key=seat))
+        member = next(iter(members.filter(seat_key=seat)), None)
     if member is None and request.user.is_authenticated:
-        member = _member(Q(campaign_id=campaign_id, user_id=request.user.pk))
+        member = next(iter(members.filter(campaign_id=campaign_id, user_id=request.user.pk)), None)
     if member is None or member.campaign.deleted:
         return None
     previewing = member.is_gm and campaign_id in request.session.get(PREVIEWING, ())
     return Viewer(member.campaign, member, previewing)
-
-
-def _member(where: Q) -> Member | None:
-    for row in select(Member, (*_OF_MEMBER, *_OF_CAMPAIGN), where):
-        member = Member.from_db(DEFAULT_DB_ALIAS, (), row[: len(_OF_MEMBER)])
-        member.campaign = Campaign.from_db(DEFAULT_DB_ALIAS, (), row[len(_OF_MEMBER) :])
-        return member
-    return None
-
-
-def get_viewer(request: HttpRequest, campaign_id: int) -> Viewer:
-    if viewer := find_viewer(request, campaign_id):
-        return viewer
-    raise Http404
 
 
 def set_previewing(request: HttpRequest, viewer: Viewer, previewing: bool) -> None:

@@ -1,3 +1,15 @@
-from engine.actions.context import ActionContext
+"""What this game's actions are handed."""
 
-__all__ = ["ActionContext"]
+from campaigns.models import Campaign
+from campaigns.rules.options import Options
+from campaigns.viewer import Viewer
+from engine.actions.context import BaseContext
+
+
+class ActionContext(BaseContext):
+    viewer: Viewer
+    campaign: Campaign
+
+    @property
+    def options(self) -> Options:
+        return self.campaign.options

@@ -1,80 +1,29 @@
-"""What a viewer may see of the campaign's frame and its people."""
+"""What a viewer may see of the campaign's people."""
 
-from datetime import datetime, timedelta
-from itertools import groupby
+from datetime import datetime
 from uuid import UUID
 
 from django.utils import timezone
-from msgspec.structs import replace
 
 from campaigns import links
 from campaigns.fleet import fleet
-from campaigns.models import CharacterRow, Link
+from campaigns.models import CharacterRow, Link, PartyRow
 from campaigns.rules.characters import Character
+from campaigns.rules.party import Party
 from campaigns.viewer import Viewer
-from engine import live
-from engine.actions import rerolls
-from engine.actions.pending import PendingAction, pending_actions
-from engine.actions.runner import may_answer
-from engine.actions.undo import Steps, steps
-from engine.core.lines import Line, told
-from engine.core.questions import LastRoll, Question
+from engine.actions.pending import pending_actions
 from engine.core.state import State
-from engine.history import Paragraph
-
-LINES_SO_FAR = 10
-NOTICE_LASTS = timedelta(days=1)
 
 
-class Asking(State, frozen=True):
-    """An open action. `question` is given only to those who may answer it."""
-
-    asked: int
-    label: str
-    subject: UUID | None
-    lines: list[Line]
-    question: Question | None
-    modifier: int
+def parties(viewer: Viewer) -> dict[UUID, Party]:
+    """Oldest first. Every player shares what any party knows (W3)."""
+    return {each.id: each for each in PartyRow.all(viewer.campaign)}
 
 
-class Frame(State, frozen=True):
-    """What surrounds every page of a campaign. `notice` is for this member, with its time."""
-
-    stream: str
-    steps: Steps
-    askings: list[Asking]
-    last_rolls: list[LastRoll]
-    notice: tuple[str, datetime] | None
-
-    def asking(self, subject: UUID) -> Asking | None:
-        return next((each for each in self.askings if each.subject == subject), None)
-
-
-def frame(viewer: Viewer) -> Frame:
-    opened, noticed = pending_actions(viewer.campaign), viewer.member.noticed
-    recent = noticed and timezone.now() - noticed < NOTICE_LASTS
-    return Frame(
-        live.stream_url(viewer.campaign),
-        steps(viewer.campaign, opened) if viewer.is_gm else Steps(),
-        [_asking(viewer, each) for each in opened.values() if viewer.is_gm or not each.secret],
-        [] if opened else rerolls.open_to(viewer, viewer.campaign),
-        (viewer.member.notice, noticed) if noticed and recent else None,
-    )
-
-
-def _asking(viewer: Viewer, progress: PendingAction) -> Asking:
-    lines = list(progress.lines) if viewer.is_gm else told(progress.lines)
-    question = progress.question if may_answer(viewer, progress) else None
-    modifier = question.so_far.modifier if question and question.so_far else 0
-    return Asking(
-        progress.asked, progress.label, progress.subject, lines[-LINES_SO_FAR:], question, modifier
-    )
-
-
-def run_together(paragraphs: list[Paragraph]) -> list[Paragraph]:
-    """Neighbours with one title, such as the attacks of a phase, as one. Oldest first."""
-    runs = [list(run) for _, run in groupby(paragraphs, lambda each: each.title)]
-    return [replace(run[0], lines=[line for each in run for line in each.lines]) for run in runs]
+def party_choices(viewer: Viewer) -> list[tuple[UUID, str]]:
+    """Empty while there is only one party, so that no form asks which."""
+    found = sorted(PartyRow.rows(viewer.campaign).values_list("id", "uid", "name"))
+    return [(uid, name) for _, uid, name in found] if len(found) > 1 else []
 
 
 class CharacterCard(State, frozen=True):
@@ -90,10 +39,10 @@ class CharacterCard(State, frozen=True):
 def characters(viewer: Viewer) -> list[CharacterCard]:
     """The viewer's own first, each without what they have spent in an unfinished action."""
     so_far = {
-        each.id: each
-        for progress in pending_actions(viewer.campaign).values()
-        if viewer.is_gm or not progress.secret
-        for each in progress.characters
+        each.uid: CharacterRow.load(bytes(each.after), each.format)
+        for action in pending_actions(viewer.campaign).values()
+        if viewer.is_gm or not action.secret
+        for each in action.actors
     }
     everyone = [so_far.get(each.id, each) for each in CharacterRow.all(viewer.campaign)]
     aboard = fleet.whereabouts(viewer, {each.ship for each in everyone if each.ship})

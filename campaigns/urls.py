@@ -1,14 +1,19 @@
 from django.urls import path
 
-from campaigns.views import characters, people, play
+from campaigns.views import characters, parties, people, play, undo
 
 app_name = "campaigns"
 urlpatterns = [
     path("answer/<int:asked>/", play.answer, name="answer"),
     path("benny/", play.spend_benny, name="spend_benny"),
     path("quote/", play.quote, name="quote"),
-    path("undo/", play.step_back, name="undo"),
-    path("redo/", play.step_forward, name="redo"),
+    path("undo/", undo.step_back, name="undo"),
+    path("redo/", undo.step_forward, name="redo"),
+    path("journal/undo/", undo.undo_to, name="undo_to"),
+    path("journal/undone/", undo.undone, name="undone"),
+    path("parties/new/", parties.add, name="add_party"),
+    path("parties/<uuid:party_id>/rename/", parties.rename, name="rename_party"),
+    path("company/<uuid:character_id>/party/", parties.join, name="join_party"),
     path("note/", play.note, name="note"),
     path("roll/", play.roll, name="roll"),
     path("options/", people.options, name="options"),

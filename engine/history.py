@@ -1,32 +1,33 @@
-"""Reading the journal. A player's queries never touch the GM's telling."""
+"""Reading a campaign's events. A player's queries never touch the GM's text."""
 
-import re
-from datetime import datetime, timedelta
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from itertools import groupby
 from typing import Any, TypeVar
 from uuid import UUID
 
 import msgspec
-from django.db.models import Q
+from django.db.models import F, Q, QuerySet
+from msgspec.structs import replace
 
-from campaigns.models import Mention, Record
-from campaigns.viewer import Viewer
-from engine.core.lines import Line
+from engine.core.lines import Line, for_players
+from engine.core.names import fold
 from engine.core.state import State
-from engine.prepared import Among, select
+from engine.models import Event
+from engine.viewer import BaseViewer
 
 D = TypeVar("D")
+Events = QuerySet[Any]
+"""Events, each with a `position` by which an index can give them in order."""
 
-NEWEST_FIRST = ("-number", "-id")
-BETWEEN_EVENINGS = timedelta(hours=6)
-_LINES = msgspec.json.Decoder(list[Line])
+LINES = msgspec.json.Decoder(list[Line])
 
 
 class Paragraph(State, frozen=True):
-    """A record as one viewer may read it. `raw` is unfiltered: it is for `display.py` alone."""
+    """An event as one viewer may read it. `raw` is unfiltered: it is for `display` code alone."""
 
     id: int
-    number: int
+    step: int
     kind: str
     subject: UUID | None
     title: str
@@ -34,85 +35,99 @@ class Paragraph(State, frozen=True):
     raw: str
     lines: list[Line]
 
-    @property
-    def cursor(self) -> str:
-        return f"{self.number}-{self.id}"
-
     def data(self, kind: type[D]) -> D:
         return msgspec.json.decode(self.raw, type=kind)
 
 
 class EventPage(State, frozen=True):
-    """A page of paragraphs, newest first. `older` is the `before` that gives the next page."""
+    """A page of events, newest first. `older` is the `before` that gives the next page."""
 
     paragraphs: list[Paragraph]
     older: str = ""
 
 
-def records(viewer: Viewer, **lookups: Any) -> Q:
-    """The records in force of which the viewer may read something."""
-    return _readable(viewer, number__lte=viewer.campaign.head, **lookups)
+def text_columns(title: str, lines: Sequence[Line]) -> dict[str, Any]:
+    """Every column of an event that follows from what it says."""
+    public = for_players(lines)
+    secret = [line for line in lines if line.secret]
+    return {
+        "title": title,
+        "weight": max((line.weight for line in lines), default=0),
+        "gm_lines": msgspec.json.encode(lines).decode(),
+        "player_lines": msgspec.json.encode(public).decode() if public else "",
+        "player_search": _folded(title, public) if public else "",
+        "gm_search": _folded("" if public else title, secret),
+    }
 
 
-def mentioning(viewer: Viewer, subject: UUID) -> Q:
-    """Those of `records` whose entries mention the subject."""
-    campaign = viewer.campaign
-    # With the bound outside, SQLite would go through the whole history by it.
-    mentions = Q(campaign_id=campaign.pk, subject=subject, number__lte=campaign.head)
-    return _readable(viewer, number__in=Among(Mention, "number", mentions))
+def _folded(title: str, lines: Iterable[Line]) -> str:
+    """Each word once, since a search asks only whether a word is there."""
+    text = " ".join([title, *(f"{line.text} {line.working}" for line in lines)])
+    return " ".join(dict.fromkeys(fold(text).split()))
 
 
-def _readable(viewer: Viewer, **lookups: Any) -> Q:
-    found = Q(campaign_id=viewer.campaign.pk, **lookups)
-    return found if viewer.is_gm else Q(found, ~Q(told=""))
+def events(viewer: BaseViewer, **lookups: Any) -> Events:
+    """The events in force of which the viewer may read something."""
+    return _readable(viewer, campaign_id=viewer.campaign.pk, **lookups).alias(position=F("id"))
 
 
-def containing(viewer: Viewer, words: str) -> Q:
-    """Records with all these words in their title, or in the lines that the viewer may read."""
-    found = Q()
-    for word in words.split():
-        saved = msgspec.json.encode(word).decode()[1:-1]
-        found &= _has("title", word) | _has(_telling(viewer), saved)
+def about(viewer: BaseViewer, entity: UUID) -> Events:
+    """Those of `events` that concerned an entity, as far as the viewer may know."""
+    lookups = {"concerns__campaign_id": viewer.campaign.pk, "concerns__entity": entity}
+    if not viewer.is_gm:
+        lookups["concerns__public"] = True
+    return _readable(viewer, **lookups).alias(position=F("concerns__event_id"))
+
+
+def undone(viewer: BaseViewer, steps: list[int]) -> Events:
+    """The events of these undone steps, which only a GM may read."""
+    found = Event.objects.filter(step_id__in=steps if viewer.is_gm else [], undone=True)
+    return found.alias(position=F("id"))
+
+
+def _readable(viewer: BaseViewer, **lookups: Any) -> Events:
+    if not viewer.is_gm:
+        lookups["player_lines__gt"] = ""
+    return Event.objects.filter(undone=False, **lookups)
+
+
+def search(viewer: BaseViewer, found: Events, text: str) -> Events:
+    """Those with every word of the text, whatever its case, accents and quote marks."""
+    words = set(fold(text).split())
+    # The longest is likely the rarest, and the database stops at the first that is missing.
+    for word in sorted(words, key=len, reverse=True):
+        if not any(word in other for other in words - {word}):
+            has = Q(player_search__contains=word)
+            found = found.filter(has | Q(gm_search__contains=word) if viewer.is_gm else has)
     return found
 
 
-def _has(column: str, word: str) -> Q:
-    """LIKE is far the quicker, but finds JSON's own words, and in SQLite folds only ASCII."""
-    if word.lower() in "true false":
-        return Q(**{f"{column}__iregex": word + r"""(?![a-z]*(,"|\]))"""})
-    if word.isascii():
-        return Q(**{f"{column}__icontains": word})
-    return Q(**{f"{column}__iregex": re.escape(word)})
-
-
-def paragraphs(viewer: Viewer, found: Q, *, newest: int | None = None) -> list[Paragraph]:
+def paragraphs(viewer: BaseViewer, found: Events, *, newest: int | None = None) -> list[Paragraph]:
     """All of `found`, oldest first; or only the `newest` few, newest first."""
-    columns = ("id", "number", "kind", "subject", "title", "made", "data", _telling(viewer))
-    order = ("number", "id") if newest is None else NEWEST_FIRST
-    rows = select(Record, columns, found, order, newest)
+    lines = "gm_lines" if viewer.is_gm else "player_lines"
+    rows = found.order_by("position" if newest is None else "-position").values_list(
+        "id", "step_id", "kind", "subject", "title", "made", "data", lines
+    )
     return [
-        Paragraph(pk, number, kind, subject, title, made, data, _LINES.decode(lines))
-        for pk, number, kind, subject, title, made, data, lines in rows
+        Paragraph(pk, step, kind, subject, title, made, data, LINES.decode(said))
+        for pk, step, kind, subject, title, made, data, said in rows[:newest]
     ]
 
 
-def leaf(viewer: Viewer, found: Q, before: str = "", size: int = 20) -> EventPage:
+def page(viewer: BaseViewer, found: Events, before: str = "", size: int = 20) -> EventPage:
     """A page of `found`, at a cost that does not grow with the history behind it."""
-    number, _, pk = before.partition("-")
-    if number.isdecimal() and pk.isdecimal() and len(before) < 30:
-        found &= Q(Q(number__lt=int(number)) | Q(id__lt=int(pk)), number__lte=int(number))
-    page = paragraphs(viewer, found, newest=size + 1)
-    return EventPage(page[:size], page[size - 1].cursor if len(page) > size else "")
+    if before.isdecimal() and len(before) < 19:
+        found = found.filter(position__lt=int(before))
+    read = paragraphs(viewer, found, newest=size + 1)
+    return EventPage(read[:size], str(read[size - 1].id) if len(read) > size else "")
 
 
-def before_last_evening(viewer: Viewer) -> int:
-    """The record before the last long pause. Dates will not do, since play runs past midnight."""
-    newest = Record.objects.filter(records(viewer.as_player())).order_by(*NEWEST_FIRST)
-    for (_, later), (pk, made) in pairwise(newest.values_list("id", "made").iterator(200)):
-        if later - made > BETWEEN_EVENINGS:
-            return int(pk)
-    return 0
+def run_together(read: list[Paragraph]) -> list[Paragraph]:
+    """Neighbours with one title, as one. Oldest first."""
+    runs = [list(run) for _, run in groupby(read, lambda each: each.title)]
+    return [replace(run[0], lines=[line for each in run for line in each.lines]) for run in runs]
 
 
-def _telling(viewer: Viewer) -> str:
-    return "lines" if viewer.is_gm else "told"
+def lately(viewer: BaseViewer, found: Events, size: int) -> list[Paragraph]:
+    """The last few of `found`, run together. Newest first."""
+    return run_together(paragraphs(viewer, found, newest=size)[::-1])[::-1]

@@ -17,7 +17,7 @@ from django.core.signing import BadSignature, TimestampSigner
 from django.db import Error, connection
 from django.db.models import Count, Sum
 
-from campaigns.models import Campaign
+from engine.models.campaigns import BaseCampaign, all_campaigns
 
 PATH = "/stream"
 TOKEN_SECONDS = 600
@@ -32,7 +32,7 @@ Send = Callable[[Message], Awaitable[None]]
 logger = logging.getLogger(__name__)
 
 
-def stream_url(campaign: Campaign) -> str:
+def stream_url(campaign: BaseCampaign) -> str:
     return f"{PATH}?token={TimestampSigner(salt=PATH).sign(str(campaign.pk))}"
 
 
@@ -119,10 +119,10 @@ class Streams:
 def _revisions(known: tuple[int, int]) -> dict[int, int]:
     """Every campaign's, or none if their number and their sum are as `known`."""
     try:
-        totals = Campaign.objects.aggregate(many=Count("pk"), total=Sum("revision"))
+        totals = all_campaigns().aggregate(many=Count("pk"), total=Sum("revision"))
         if (totals["many"], totals["total"]) == known:
             return {}
-        return dict(Campaign.objects.values_list("pk", "revision"))
+        return dict(all_campaigns().values_list("pk", "revision"))
     except Error as error:
         logger.debug("The watcher cannot read the database: %s", error)
         connection.close()

@@ -7,55 +7,63 @@ of the page that it was sent from, so it needs no template of its own.
 import functools
 import hashlib
 from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from http import HTTPStatus
-from typing import Any, TypeVar
+from importlib import import_module
+from typing import Any, Protocol, TypeVar, cast
+from urllib.parse import parse_qsl, urlencode
+from uuid import UUID
 
 from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.http import Http404, HttpRequest, HttpResponseBase, QueryDict
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
-from django.template import loader
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, ResolverMatch, resolve
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns import access, display
-from campaigns.viewer import Viewer
-from engine.actions.context import Stale
-from engine.actions.quotes import Quote, Quoted, Requoted
+from engine.actions.pending import set_next_url
+from engine.actions.quotes import Quote, Quoted, WrongQuote
 from engine.actions.runner import Done
-from engine.core.state import Refusal
+from engine.core.state import Refusal, Stale
+from engine.frame import frame
+from engine.http import came_from, go, is_htmx, render, to_signin
+from engine.transactions import consistent_read
+from engine.viewer import BaseViewer, For
 
 F = TypeVar("F", bound=forms.BaseForm)
 View = Callable[..., HttpResponseBase]
 
 
-class For(StrEnum):
-    """Who may use an address."""
+class Access(Protocol):
+    """The module that the setting `ACCESS_MODULE` names, which knows how people sign in."""
 
-    GM = "GM"
-    MEMBERS = "members"
+    def is_signed_in(self, request: HttpRequest) -> bool: ...
+
+    def find_viewer(self, request: HttpRequest, campaign_id: int) -> BaseViewer | None: ...
 
 
 @dataclass(frozen=True)
 class Screen:
-    """A page's template and context. A `fragment` is rendered without the campaign's frame."""
+    """A page's template and context. A `fragment` is rendered without the campaign's frame.
+
+    On a page that is `about` an entity, Undo and Redo keep to the steps that concern it.
+    """
 
     template: str
     context: Mapping[str, Any] = field(default_factory=dict)
+    about: UUID | None = None
     fragment: bool = False
     as_player: bool = False
 
 
 @dataclass(frozen=True)
 class Go:
-    """A command's wish to take the browser to another page, and say there what was done."""
+    """Take the browser to another page, and say there what was done; unless the action waits."""
 
     url: str
     done: Done[Any]
@@ -87,31 +95,17 @@ def valid(form: F) -> F:
     return form
 
 
-def render(
-    request: HttpRequest, template: str, context: Mapping[str, Any], status: int = HTTPStatus.OK
-) -> HttpResponse:
-    """Render a Jinja template."""
-    html = loader.render_to_string(template, context, request, using="jinja2")
-    return HttpResponse(html, status=status)
-
-
 def page(who: For) -> Callable[[Callable[..., Screen | HttpResponseBase]], View]:
     """A campaign's page: `view(request, viewer, ...)` returns a `Screen`, or a file."""
 
     def decorate(view: Callable[..., Screen | HttpResponseBase]) -> View:
-        def show(request: HttpRequest, viewer: Viewer, **ids: Any) -> HttpResponseBase:
-            try:
-                return _respond(request, viewer, view(request, viewer, **ids))
-            except Exception:
-                # A write that lands between two of a page's queries can leave them at odds.
-                fresh = access.get_viewer(request, viewer.campaign.pk)
-                if fresh.campaign.revision == viewer.campaign.revision:
-                    raise
-                return _respond(request, fresh, view(request, fresh, **ids))
+        def show(request: HttpRequest, viewer: BaseViewer, **ids: Any) -> HttpResponseBase:
+            screen = view(request, viewer, **ids)
+            return _respond(request, viewer, screen) if isinstance(screen, Screen) else screen
 
-        guarded = require_safe(_guarded(who, view, show))
-        guarded.shows = view  # type: ignore[attr-defined]
-        return guarded
+        guarded: Any = require_safe(consistent_read()(_guarded(who, view, show)))
+        guarded.shows = view
+        return cast(View, guarded)
 
     return decorate
 
@@ -123,40 +117,31 @@ def command(who: For, *, priced: bool = False) -> Callable[[Callable[..., Done[A
     """
 
     def decorate(view: Callable[..., Done[Any] | Go]) -> View:
-        def obey(request: HttpRequest, viewer: Viewer, **ids: Any) -> HttpResponseBase:
+        def run(request: HttpRequest, viewer: BaseViewer, **ids: Any) -> HttpResponseBase:
             try:
-                outcome = view(request, _with_form(request, viewer), **ids)
+                done = view(request, _with_form(request, viewer), **ids)
             except Invalid as invalid:
                 return _back(request, viewer, invalid.notices, HTTPStatus.UNPROCESSABLE_ENTITY)
             except Refusal as refusal:
                 return _refused(request, viewer, refusal)
-            if isinstance(outcome, Go):
-                flash(request, outcome.done)
-                return go(request, outcome.url)
-            notices = [Notice(text) for text in outcome.notices]
-            return _back(request, viewer, notices, HTTPStatus.OK, outcome)
+            return _finished(request, viewer, done)
 
-        guarded = require_POST(_guarded(who, view, obey))
-        guarded.prices = view if priced else None  # type: ignore[attr-defined]
-        return guarded
+        guarded: Any = require_POST(_guarded(who, view, run))
+        guarded.prices = view if priced else None
+        return cast(View, guarded)
 
     return decorate
 
 
-def quote_for(request: HttpRequest, viewer: Viewer, path: str) -> Quote:
+def quote_for(request: HttpRequest, viewer: BaseViewer, path: str) -> Quote:
     """Try the command at this address with the fields of the query string, and save nothing."""
-    try:
-        match = resolve(path)
-    except Resolver404:
-        raise Http404 from None
-    view, ids = getattr(match.func, "prices", None), dict(match.kwargs)
-    if view is None or ids.pop("campaign_id") != viewer.campaign.pk:
+    found = _view_at(viewer, path, "prices")
+    if found is None:
         raise Http404
-    if match.func.who is For.GM and not viewer.is_gm:  # type: ignore[attr-defined]
-        raise Http404
+    view, match = found
     request.POST = request.GET
     try:
-        view(request, replace(viewer, quoting=True), **ids)
+        view(request, replace(viewer, quoting=True))
     except Quoted as quoted:
         return quoted.quote
     raise TypeError(f"{match.view_name} is priced, but calls no action.")
@@ -174,34 +159,29 @@ def flashed(request: HttpRequest) -> list[Notice]:
     return [Notice(str(each)) for each in waiting] if waiting else []
 
 
-def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
-    return render(request, "engine/error.html", {"heading": heading, "advice": advice}, status)
+def own_address(request: HttpRequest, viewer: BaseViewer, path: str, query: str = "") -> str:
+    """This address if it is a page of the campaign that still exists, and otherwise its home."""
+    fresh = _access().find_viewer(request, viewer.campaign.pk)
+    if fresh is None or _screen_at(copy(request), fresh, path, query) is None:
+        return viewer.url("campaign")
+    return f"{path}?{urlencode(parse_qsl(query))}" if query else path
 
 
-def go(request: HttpRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if access.is_htmx(request) else redirect(url)
-
-
-def skipped(request: HttpRequest) -> int:
-    """How far back in a list its reader has turned."""
-    skip = request.GET.get("skip", "")
-    return int(skip) if skip.isdecimal() and len(skip) < 9 else 0
-
-
-def site_url(request: HttpRequest, path: str) -> str:
-    """An address that works from another device."""
-    public: str = settings.PUBLIC_URL
-    return public + path if public else request.build_absolute_uri(path)
+@functools.cache
+def _access() -> Access:
+    return cast(Access, import_module(settings.ACCESS_MODULE))
 
 
 def _guarded(who: For, view: Callable[..., Any], run: View) -> View:
     @never_cache
     @functools.wraps(view)
     def guard(request: HttpRequest, campaign_id: int, **ids: Any) -> HttpResponseBase:
-        if not access.is_signed_in(request):
-            return access.to_signin(request)
-        viewer = access.get_viewer(request, campaign_id)
-        if who is For.GM and not viewer.is_gm:
+        if not _access().is_signed_in(request):
+            return to_signin(request)
+        viewer = _access().find_viewer(request, campaign_id)
+        if viewer is None:
+            raise Http404
+        if not viewer.may(who):
             if viewer.previewing and request.method == "GET":
                 return go(request, viewer.url("campaign"))
             raise PermissionDenied("That is for the GM.")
@@ -211,71 +191,98 @@ def _guarded(who: For, view: Callable[..., Any], run: View) -> View:
     return guard
 
 
-def _with_form(request: HttpRequest, viewer: Viewer) -> Viewer:
-    seen = request.POST.get("base_revision", "")
-    if not (seen.isdecimal() and len(seen) < 19):
+def _view_at(
+    viewer: BaseViewer, path: str, role: str
+) -> tuple[Callable[..., Any], ResolverMatch] | None:
+    """The view that `shows` or `prices` an address, with its ids, if the viewer may use it."""
+    try:
+        match = resolve(path)
+    except Resolver404:
+        return None
+    guarded: Any = match.func
+    view, ids = getattr(guarded, role, None), dict(match.kwargs)
+    if view and ids.pop("campaign_id") == viewer.campaign.pk and viewer.may(guarded.who):
+        return functools.partial(view, **ids), match
+    return None
+
+
+def _with_form(request: HttpRequest, viewer: BaseViewer) -> BaseViewer:
+    revision = request.POST.get("base_revision", "")
+    if not (revision.isdecimal() and len(revision) < 19):
         return viewer
     fields = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
     sent = repr((viewer.member.pk, request.path, fields)).encode()
     quote = request.POST.get("quote", "")
     return replace(
         viewer,
-        base_revision=int(seen),
+        base_revision=int(revision),
         idempotency_key=hashlib.sha256(sent).hexdigest()[:32],
         quote=int(quote) if quote.removeprefix("-").isdecimal() and len(quote) < 30 else 0,
     )
 
 
-def _refused(request: HttpRequest, viewer: Viewer, refusal: Refusal) -> HttpResponseBase:
-    overtaken = isinstance(refusal, Stale | Requoted)
+def _finished(request: HttpRequest, viewer: BaseViewer, done: Done[Any] | Go) -> HttpResponseBase:
+    url, done = (done.url, done.done) if isinstance(done, Go) else ("", done)
+    response: HttpResponseBase
+    if url and not done.waiting:
+        flash(request, done)
+        response = go(request, url)
+    else:
+        if url:
+            set_next_url(viewer.campaign, done.waiting, url)
+        response = _back(request, viewer, [Notice(t) for t in done.notices], HTTPStatus.OK, done)
+    # So that a form keeps what was typed in it until its action is done.
+    if done.waiting or done.cancelled:
+        response["Action"] = "waiting" if done.waiting else "cancelled"
+    return response
+
+
+def _refused(request: HttpRequest, viewer: BaseViewer, refusal: Refusal) -> HttpResponseBase:
+    overtaken = isinstance(refusal, Stale | WrongQuote)
     status = HTTPStatus.CONFLICT if overtaken else HTTPStatus.UNPROCESSABLE_ENTITY
     response = _back(request, viewer, [Notice(str(refusal), refusal.field, True)], status)
-    if isinstance(refusal, Requoted):
+    if isinstance(refusal, WrongQuote):
         response["Quote"] = str(refusal.total)
     return response
 
 
 def _respond(
     request: HttpRequest,
-    viewer: Viewer,
-    screen: Screen | HttpResponseBase,
+    viewer: BaseViewer,
+    screen: Screen,
     notices: list[Notice] | None = None,
     status: int = HTTPStatus.OK,
     done: Done[Any] | None = None,
 ) -> HttpResponseBase:
-    if not isinstance(screen, Screen):
-        return screen
     if screen.as_player:
         viewer = viewer.as_player()
-    context = {"viewer": viewer, "url": viewer.url, "money": viewer.money, **screen.context}
+    context = {"viewer": viewer, "url": viewer.url, **screen.context}
     if not screen.fragment:
         # Django would mask a fresh token for each of a page's dozens of forms.
         context["form_token"] = get_token(request)
-        context["frame"] = display.frame(viewer)
-        context["partial"] = partial = access.is_htmx(request)
+        context["frame"] = frame(viewer, screen.about)
+        context["partial"] = partial = is_htmx(request)
         context["notices"] = (notices or []) if partial else [*flashed(request), *(notices or [])]
         context["gist"] = done.gist if done and not notices else []
         context["once"] = done.once if done else {}
     return render(request, screen.template, context, status)
 
 
+@consistent_read()
 def _back(
     request: HttpRequest,
-    viewer: Viewer,
+    viewer: BaseViewer,
     notices: list[Notice],
     status: int,
     done: Done[Any] | None = None,
 ) -> HttpResponseBase:
     """Answer a command with the page that it came from, as that page now stands."""
-    home = viewer.url("campaign")
-    came_from = access.came_from(request)
-    path, query = (
-        (came_from.path, came_from.query) if came_from.path.startswith(home) else (home, "")
-    )
-    if done and not (access.is_htmx(request) or done.once):
+    home, origin = viewer.url("campaign"), came_from(request)
+    path, query = (origin.path, origin.query) if origin.path.startswith(home) else (home, "")
+    if done and not (is_htmx(request) or done.once):
         flash(request, done)
         return redirect(f"{path}?{query}" if query else path)
-    fresh = access.find_viewer(request, viewer.campaign.pk)
+    fresh = _access().find_viewer(request, viewer.campaign.pk)
     if fresh is None:
         return go(request, "/")
     screen = _screen_at(request, fresh, path, query)
@@ -287,20 +294,15 @@ def _back(
     return _respond(request, fresh, screen, notices, status, done)
 
 
-def _screen_at(request: HttpRequest, viewer: Viewer, path: str, query: str) -> Screen | None:
+def _screen_at(request: HttpRequest, viewer: BaseViewer, path: str, query: str) -> Screen | None:
     """The screen at an address, or None if it is gone or is not this viewer's to see."""
-    try:
-        match = resolve(path)
-    except Resolver404:
+    found = _view_at(viewer, path, "shows")
+    if found is None:
         return None
-    shows = getattr(match.func, "shows", None)
-    if shows is None or (match.func.who is For.GM and not viewer.is_gm):  # type: ignore[attr-defined]
-        return None
+    shows, request.resolver_match = found
     request.GET, request.path = QueryDict(query), path
-    request.resolver_match = match
-    ids = {name: value for name, value in match.kwargs.items() if name != "campaign_id"}
     try:
-        screen = shows(request, viewer, **ids)
+        screen = shows(request, viewer)
     except Http404:
         return None
     return screen if isinstance(screen, Screen) and not screen.fragment else None

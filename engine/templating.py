@@ -16,9 +16,9 @@ from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from campaigns.rules.characters import trait_name
-from campaigns.viewer import address
 from engine.core import cards, words
 from engine.core.state import State
+from engine.viewer import address
 
 PARTS = ("icons", "rolls", "logs", "fields", "figures", "quotes")
 # The macros that take no body and read nothing but their arguments, and that cost pages most.

@@ -1,38 +1,74 @@
-"""Reading at one moment, and writing under a campaign's lock."""
+"""Reading the database at one moment, and writing to a campaign under its lock."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
 
 from django.db import connection, transaction
 from django.db.models import F
 
-from campaigns.models import Campaign
 from engine import live
+from engine.models.campaigns import BaseCampaign, all_campaigns
+
+C = TypeVar("C", bound=BaseCampaign)
+R = TypeVar("R")
+
+_reading = ContextVar("reading", default=False)
 
 
 @contextmanager
-def read_snapshot() -> Iterator[None]:
-    """Read the site as it is at this moment, while play goes on.
+def consistent_read() -> Iterator[None]:
+    """Every query within sees the same moment, and blocks no writer.
 
-    Django's own transactions would take SQLite's write lock.
+    `transaction.atomic` will not do, since on SQLite it takes the write lock.
     """
-    if connection.in_atomic_block:
+    if _reading.get() or not transaction.get_autocommit():
         yield
         return
     sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:
         cursor.execute("BEGIN DEFERRED" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        token = _reading.set(True)
         try:
             yield
         finally:
+            _reading.reset(token)
             cursor.execute("ROLLBACK")
 
 
 @contextmanager
-def locked(campaign: Campaign) -> Iterator[Campaign]:
+def locked(campaign: C) -> Iterator[C]:
+    """Hold the campaign's write lock, and yield the campaign as it now is.
+
+    Raising the revision is the lock, on any database. It also brings every open screen up to date.
+    """
     with transaction.atomic():
-        Campaign.objects.filter(pk=campaign.pk).update(revision=F("revision") + 1)
-        fresh = Campaign.objects.get(pk=campaign.pk)
+        all_campaigns().filter(pk=campaign.pk).update(revision=F("revision") + 1)
+        fresh: C = all_campaigns().get(pk=campaign.pk)
         yield fresh
-        transaction.on_commit(functools.partial(live.announce, fresh.pk, fresh.revision))
+        _announce(fresh)
+
+
+def write(campaign: C, prepare: Callable[[C], Callable[[], R]]) -> R:
+    """Work a change out without the lock, and take the lock only to save it.
+
+    `prepare` gets the campaign at its next revision, only reads, and returns the function that
+    saves. If another write lands meanwhile, it runs again with the lock held.
+    """
+    with consistent_read():
+        fresh: C = all_campaigns().get(pk=campaign.pk)
+        unchanged = all_campaigns().filter(pk=fresh.pk, revision=fresh.revision)
+        fresh.revision += 1
+        save = prepare(fresh)
+    with transaction.atomic():
+        if unchanged.update(revision=fresh.revision):
+            _announce(fresh)
+            return save()
+    with locked(campaign) as fresh:
+        return prepare(fresh)()
+
+
+def _announce(campaign: BaseCampaign) -> None:
+    transaction.on_commit(functools.partial(live.announce, campaign.pk, campaign.revision))

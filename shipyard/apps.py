@@ -6,7 +6,7 @@ class ShipyardConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.fleet import fleet
-        from shipyard.actions.common import began_calendar
+        from shipyard.actions.calendar import began_calendar
         from shipyard.display.ships import whereabouts
 
         fleet.began_calendar, fleet.whereabouts = began_calendar, whereabouts

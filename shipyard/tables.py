@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 import msgspec
 from django.db.models import Q
 
-from engine.prepared import columns_of, select
 from shipyard.models import CannonRow, HullRow, LoadoutRow, ModificationRow, PriceRow
 from shipyard.rules.catalogue import (
     MODIFICATION_EFFECTS,
@@ -41,7 +40,7 @@ def loadouts() -> dict[str, Loadout]:
 
 
 def prices() -> Prices:
-    return msgspec.convert(dict(select(PriceRow, ("key", "amount"), Q())), Prices)
+    return msgspec.convert(dict(PriceRow.objects.values_list("key", "amount")), Prices)
 
 
 def catalogue() -> Catalogue:
@@ -49,15 +48,14 @@ def catalogue() -> Catalogue:
 
 
 def _by_key(model: type[TableRow], kind: type[L], retired: bool = False) -> dict[str, L]:
-    columns = columns_of(model)
-    rows = select(model, columns, Q() if retired else Q(retired=False), ("pk",))
-    listed: list[Any] = [_read(kind, columns, row) for row in rows]
+    rows = model._default_manager.filter(Q() if retired else Q(retired=False)).values()
+    listed: list[Any] = [_read(kind, tuple(row.items())) for row in rows]
     return {each.key: each for each in listed}
 
 
 @lru_cache(maxsize=1024)
-def _read(kind: type[Listed], columns: tuple[str, ...], row: tuple[Any, ...]) -> Listed:
-    cells = dict(zip(columns, row, strict=True))
+def _read(kind: type[Listed], row: tuple[tuple[str, Any], ...]) -> Listed:
+    cells = dict(row)
     if "effects" in cells:
         cells["effects"] = msgspec.to_builtins(read_effects(cells["effects"], MODIFICATION_EFFECTS))
     return msgspec.convert(cells, kind)

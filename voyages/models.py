@@ -1,10 +1,11 @@
 """A campaign's voyages, and the two roll tables of the sea."""
 
 from pathlib import Path
+from typing import Any
 
 from django.db import models
 
-from engine.models.entities import EntityRow
+from engine.models import EntityRow
 from tables.models.kinds import roll_kind
 from voyages.rules.encounters import ENCOUNTER_EFFECTS
 from voyages.rules.navigation import DEVIATION_EFFECTS
@@ -13,10 +14,23 @@ from voyages.rules.voyage import Voyage
 DATA = Path(__file__).parent / "data"
 
 
+def _public_and_loss(voyage: dict[str, Any]) -> dict[str, Any]:
+    """Format 0 called a public voyage the party's, and had a sentence for every ending."""
+    losses = {"Lost at sea": "at sea", "Lost in battle": "in battle", "An anchorage": ""}
+    if (ending := voyage.get("ending")) in losses:
+        voyage |= {"ending": "", "loss": losses[ending]}
+    return voyage | {"public": voyage.get("party", True)}
+
+
 class VoyageRow(EntityRow[Voyage]):
     holds = Voyage
+    saved_as = "voyage"
+    upgrades = (_public_and_loss,)
+    known_to_players = {"public": True}
+    journal_group = "Voyages"
+    url_name = "voyages:voyage"
 
-    party = models.BooleanField()
+    public = models.BooleanField()
     stage = models.CharField(max_length=10)
     chart = models.CharField(max_length=36)
 

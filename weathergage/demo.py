@@ -7,6 +7,7 @@ from django.db import transaction
 
 from battles.demo import give_battle
 from campaigns.actions import characters, people, play
+from campaigns.rules.party import FIRST_PARTY
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
 from engine.core.state import Refusal
@@ -53,18 +54,18 @@ def make_sample(user: User) -> Viewer:
         ("Kestrel", "medium-sloop", SLOOP_COMPANY),
     ):
         plan = _plan(gm, hull, "privateer")
-        ships.append(_made(yard.launch(gm, plan, name, True, override="A sample ship.")))
+        ships.append(_made(yard.launch(gm, plan, name, FIRST_PARTY, override="A sample ship.")))
         aboard = [_made(characters.make_character(gm, dict(sheet))) for sheet in company]
         characters.give_character(gm, aboard[0], player.uid)
         if len(ships) > 1:
             fleet.embark(gm, ships[-1], aboard)
     designs.save_design(gm, "A smuggler's sloop", _plan(gm, "small-sloop", "smuggler"), True)
-    yard.launch(gm, _plan(gm, "medium-brig", "pirate"), "Black Heron", False)
+    yard.launch(gm, _plan(gm, "medium-brig", "pirate"), "Black Heron", None)
     play.write_note(gm, "Black Heron waits off Portobelo for the party's brig.", secret=True)
-    enemy = _made(yard.launch(gm, _plan(gm, "large-sloop", "privateer"), "Señora de Atocha", False))
+    enemy = _made(yard.launch(gm, _plan(gm, "large-sloop", "privateer"), "Señora de Atocha", None))
     fleet.reveal(gm, enemy, Sight.SEEN)
-    set_sail(gm, ships[0])
     give_battle(gm, ships[1], enemy)
+    set_sail(gm, ships[0])
     return gm
 
 

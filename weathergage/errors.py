@@ -8,8 +8,7 @@ from django.contrib.sessions.exceptions import SessionInterrupted
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import is_htmx, to_signin
-from engine.screens import error_page
+from engine.http import error_page, is_htmx, to_signin
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

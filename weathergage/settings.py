@@ -37,7 +37,9 @@ DATABASES = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# What the engine needs from the game.
 CAMPAIGN_MODEL = "campaigns.Campaign"
+ACCESS_MODULE = "campaigns.access"
 
 INSTALLED_APPS = [
     "weathergage",
@@ -63,6 +65,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "campaigns.middleware.renew_session",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -89,7 +92,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS_DIR / "templates"],
-        "OPTIONS": {"environment": "engine.templating.environment"},
+        "OPTIONS": {"environment": "weathergage.templating.environment"},
     },
 ]
 
@@ -120,7 +123,6 @@ AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AXES_LOCKOUT_CALLABLE = "weathergage.errors.locked_out"
-SESSION_ENGINE = "campaigns.sessions"
 # A player has no password, so their sign-in must outlast the gap between games.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
 CSRF_FAILURE_VIEW = "weathergage.errors.form_expired"

@@ -1,8 +1,8 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.views import accounts, links
-from weathergage.views import backup, campaign, home, journal, rules
+from campaigns.views import accounts, journal, links
+from weathergage.views import backup, campaign, home, rules
 
 in_a_campaign: list[URLPattern | URLResolver] = [
     path("", campaign.campaign, name="campaign"),

@@ -3,7 +3,7 @@
 from django.db import models
 
 from campaigns.models import Campaign
-from engine.models.entities import EntityRow
+from engine.models import EntityRow
 from world.rules.charts import Chart
 
 
@@ -27,6 +27,7 @@ class Picture(models.Model):
 
 class ChartRow(EntityRow[Chart]):
     holds = Chart
+    saved_as = "chart"
 
     class Meta(EntityRow.Meta):
         verbose_name = "chart"

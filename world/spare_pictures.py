@@ -5,16 +5,21 @@ from uuid import UUID
 from django.db.models import QuerySet, Sum
 from django.db.models.functions import Length
 
-from campaigns.models import Campaign, Mention
+from campaigns.models import Campaign
+from engine.models import Touch
+from engine.models.history import StepState
 from engine.transactions import locked
 from world.models import ChartRow, Picture
 
 
 def orphans(campaign: Campaign) -> list[UUID]:
-    """Those that neither Undo nor Redo can bring back, since no step names their map."""
+    """Those that neither Undo nor Redo can bring back."""
     removed = ChartRow.objects.filter(campaign=campaign, gone=True)
-    named = Mention.objects.filter(campaign=campaign, subject__in=removed.values("uid"))
-    forgotten = removed.exclude(uid__in=named.values("subject")).values_list("state", "format")
+    live = (StepState.IN_FORCE, StepState.UNDONE)
+    named = Touch.objects.filter(
+        campaign=campaign, state__in=live, entity__in=removed.values("uid")
+    )
+    forgotten = removed.exclude(uid__in=named.values("entity")).values_list("state", "format")
     return [ChartRow.load(state, saved).picture for state, saved in forgotten]
 
 

@@ -9,19 +9,21 @@ from battles.rules import aftermath
 from battles.rules.aftermath import Settlement
 from battles.rules.battle import Phase, Tally, Terms
 from battles.rules.fight import Fight
+from battles.rules.news import VERDICT
 from campaigns.context import ActionContext
 from campaigns.models import CharacterRow, PartyRow
-from campaigns.rules.party import PARTY
 from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import changes, listing
+from engine.viewer import For
 from shipyard.actions.common import hoist_flag, leave_party
 from shipyard.rules.inventory import gone_with
+from shipyard.rules.news import CHANGE_OF_HANDS, CHARACTER_LOST, SHIP_LOST
 from shipyard.rules.ship import Ship
 from voyages.actions.encounters import battle_over
 
 
-@action()
+@action("battles.draft_terms", For.GM)
 def draft_terms(
     ctx: ActionContext, battle_id: UUID, terms: dict[UUID, Terms], flagship: UUID | None
 ) -> None:
@@ -29,7 +31,7 @@ def draft_terms(
         _agree(fight, terms, flagship)
 
 
-@action()
+@action("battles.confirm_aftermath", For.GM)
 def confirm_aftermath(
     ctx: ActionContext, battle_id: UUID, terms: dict[UUID, Terms], flagship: UUID | None
 ) -> None:
@@ -42,7 +44,7 @@ def confirm_aftermath(
                 ctx.confirm(f"{warning} Go on?", "Send them anyway")
         for vessel in fight.present:
             if story := done.stories.get(vessel.id):
-                ctx.say(story)
+                ctx.say(story, SHIP_LOST if done.ships[vessel.id].fate else CHANGE_OF_HANDS)
             ship = done.ships[vessel.id]
             vessel.secret = vessel.secret and not ship.known
             if cost := changes(_figures(vessel.status.before), _figures(Tally.of(ship))):
@@ -50,11 +52,11 @@ def confirm_aftermath(
             if ship.fate and (gone := gone_with(ship)):
                 ctx.say(gone, secret=vessel.secret)
             for pc in aftermath.lost_characters(fight, vessel):
-                ctx.say(f"{pc.name} is lost: {pc.lost}.")
+                ctx.say(f"{pc.name} is lost: {pc.lost}.", CHARACTER_LOST)
                 ctx.put(replace(pc, ship=None))
             if fight.battle.terms[vessel.id].advance:
                 done.ships[vessel.id] = aftermath.advance(fight, vessel, ship)
-        ctx.say("The battle is over.")
+        ctx.say(f"The battle is over. {fight.battle.verdict}".strip(), VERDICT)
         fight.update_battle(phase=Phase.OVER, swimming=(), habits={})
     ctx.put(*done.ships.values())
     _move_the_party(ctx, done, flagship)
@@ -93,11 +95,13 @@ def _move_the_party(ctx: ActionContext, done: Settlement, flagship: UUID | None)
     """PCs leave lost ships with the survivors, and follow the flag to a new flagship."""
     for ship_id, berth in done.berths.items():
         leave_party(ctx, done.ships[ship_id], done.ships[berth] if berth else None)
-    old = ctx.get(PartyRow, PARTY).flagship
-    if not (flagship or old):
-        flagship = next((pk for pk, ship in done.ships.items() if _can_fly_flag(ship)), None)
-    if flagship and flagship != old:
-        hoist_flag(ctx, done.ships[flagship])
-        pcs = ctx.all(CharacterRow, ship__in=list(done.ships))
-        ctx.put(*(replace(pc, ship=flagship) for pc in pcs if pc.ship == old and not pc.lost))
-        ctx.say(f"The party's flag moves to {done.ships[flagship].name}.")
+    fleets = [ship for ship in done.ships.values() if _can_fly_flag(ship)]
+    for party in ctx.peek(PartyRow):
+        ours, old = [ship.id for ship in fleets if ship.party == party.id], party.flagship
+        new = flagship if flagship in ours else old or next(iter(ours), None)
+        if new and new != old:
+            ctx.rely_on(PartyRow, party.id)
+            hoist_flag(ctx, done.ships[new])
+            pcs = ctx.all(CharacterRow, ship__in=list(done.ships))
+            ctx.put(*(replace(pc, ship=new) for pc in pcs if pc.ship == old and not pc.lost))
+            ctx.say(f"The party's flag moves to {done.ships[new].name}.")

@@ -14,12 +14,13 @@ from campaigns.rules.characters import CREW
 from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import count
+from engine.viewer import For
 from tables.loading import roll_tables
 
 POWDER = "powder"
 
 
-@action()
+@action("battles.shoot", For.MEMBERS)
 def shoot(
     ctx: ActionContext, shooter: UUID | None, gun: str, bonus: int, armour_class: int, cover: bool
 ) -> None:
@@ -40,7 +41,7 @@ def shoot(
     ctx.record(ctx.label, kind=POWDER)
 
 
-@action()
+@action("battles.tend_gun", For.MEMBERS)
 def tend_gun(ctx: ActionContext, gun_id: UUID, wounded: bool = False) -> None:
     """Repair a broken gun, or load an empty one. A wound while loading wastes the action."""
     gun = ctx.get(FirearmRow, gun_id)
@@ -57,7 +58,7 @@ def tend_gun(ctx: ActionContext, gun_id: UUID, wounded: bool = False) -> None:
     ctx.record(ctx.label, kind=POWDER)
 
 
-@action()
+@action("battles.explode", For.MEMBERS)
 def explode(ctx: ActionContext, grenades: int, victims: list[UUID], hands: int) -> None:
     """`hands` are generic crew caught in the blast. A player may name only their own characters."""
     caught = [own_character(ctx, each) for each in victims]
@@ -69,7 +70,7 @@ def explode(ctx: ActionContext, grenades: int, victims: list[UUID], hands: int) 
     ctx.record(ctx.label, kind=POWDER)
 
 
-@action()
+@action("battles.cannonade", For.GM)
 def cannonade(ctx: ActionContext, victim: UUID | None) -> None:
     who = ctx.get(CharacterRow, victim) if victim else CREW
     ctx.begin(f"Artillery is aimed at {who.name}")

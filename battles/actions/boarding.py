@@ -9,9 +9,10 @@ from campaigns.actions.characters import own_character
 from campaigns.context import ActionContext
 from engine.actions.runner import action
 from engine.core.state import Refusal
+from engine.viewer import For
 
 
-@action()
+@action("battles.lay_alongside", For.GM)
 def lay_alongside(
     ctx: ActionContext, battle_id: UUID, move: Move, ship: UUID, target: UUID
 ) -> None:
@@ -29,26 +30,26 @@ def lay_alongside(
         ctx.say(f"{vessel.name} bears down to {move} {foe.name}.")
 
 
-@action()
+@action("battles.ram", For.GM)
 def ram(ctx: ActionContext, battle_id: UUID) -> None:
     with in_play(ctx, battle_id, "Ram") as fight:
         boarding.ram(fight)
 
 
-@action()
+@action("battles.board", For.GM)
 def board(ctx: ActionContext, battle_id: UUID, ours: int = 0, theirs: int = 0) -> None:
     with in_play(ctx, battle_id, "Board") as fight:
         boarding.board(fight, {Side.PARTY: ours, Side.ENEMY: theirs})
 
 
-@action()
+@action("battles.join_melee", For.MEMBERS)
 def join_melee(ctx: ActionContext, battle_id: UUID, character_id: UUID) -> None:
     pc = own_character(ctx, character_id)
     with in_play(ctx, battle_id, f"{pc.name} boards") as fight:
         boarding.join(fight, pc)
 
 
-@action()
+@action("battles.skirmish", For.MEMBERS)
 def skirmish(ctx: ActionContext, battle_id: UUID, below: bool) -> None:
     with in_play(ctx, battle_id, "Skirmish") as fight:
         pc = boarding.skirmisher(fight)
@@ -57,13 +58,13 @@ def skirmish(ctx: ActionContext, battle_id: UUID, below: bool) -> None:
         boarding.skirmish(fight, below)
 
 
-@action()
+@action("battles.crew_against_crew", For.GM)
 def crew_against_crew(ctx: ActionContext, battle_id: UUID, modifier: int) -> None:
     with in_play(ctx, battle_id, "Crew against crew") as fight:
         boarding.crew_against_crew(fight, modifier)
 
 
-@action()
+@action("battles.name_victor", For.GM)
 def name_victor(ctx: ActionContext, battle_id: UUID, side: Side) -> None:
     with in_play(ctx, battle_id, "Name the victor") as fight:
         boarding.carry(fight, side)

@@ -52,8 +52,7 @@ def in_play(ctx: ActionContext, battle_id: UUID, label: str) -> Iterator[Fight]:
 
 
 def close(ctx: ActionContext, heading: str) -> None:
-    if ctx.roller.lines:
-        ctx.record(heading, kind=BATTLE)
+    ctx.record(heading, kind=BATTLE)
 
 
 def save(ctx: ActionContext, scene: Scene) -> None:

@@ -8,12 +8,12 @@ from battles.rules.battle import Declaration, Duty, Move, Phase
 from battles.tables import spell_cannon
 from campaigns.actions.characters import own_character
 from campaigns.context import ActionContext
-from engine.actions.context import Stale
 from engine.actions.runner import action
-from engine.core.state import Refusal
+from engine.core.state import Refusal, Stale
+from engine.viewer import For
 
 
-@action(concurrent=True)
+@action("battles.declare", For.MEMBERS, concurrent=True)
 def declare(
     ctx: ActionContext,
     battle_id: UUID,
@@ -31,13 +31,13 @@ def declare(
         ctx.label += f" ({place})" if place else ""
 
 
-@action()
+@action("battles.next_phase", For.GM)
 def next_phase(ctx: ActionContext, battle_id: UUID) -> None:
     with in_play(ctx, battle_id, "Next phase") as fight:
         turn.finish_phase(fight)
 
 
-@action(overrules=True)
+@action("battles.play_out_turn", For.GM, overrules=True)
 def play_out_turn(ctx: ActionContext, battle_id: UUID) -> None:
     ctx.roller.asks_dice = False
     with in_play(ctx, battle_id, "Play out turn") as fight:
@@ -49,13 +49,13 @@ def play_out_turn(ctx: ActionContext, battle_id: UUID) -> None:
             close(ctx, heading)
 
 
-@action()
+@action("battles.roll_positioning", For.GM)
 def roll_positioning(ctx: ActionContext, battle_id: UUID) -> None:
     with in_play(ctx, battle_id, "Roll Positioning") as fight:
         manoeuvres.roll_positioning(fight)
 
 
-@action()
+@action("battles.manoeuvre", For.MEMBERS)
 def manoeuvre(ctx: ActionContext, battle_id: UUID, move: Move, target: UUID | None = None) -> None:
     with in_play(ctx, battle_id, "The victor's choice") as fight:
         fight.expect(Phase.POSITIONING)
@@ -69,7 +69,7 @@ def manoeuvre(ctx: ActionContext, battle_id: UUID, move: Move, target: UUID | No
             raise Refusal("That manoeuvre is not open now.")
 
 
-@action()
+@action("battles.fire", For.MEMBERS)
 def fire(
     ctx: ActionContext,
     battle_id: UUID,
@@ -99,7 +99,7 @@ def fire(
         artillery.attack(fight, attack, ready[weapon], foe, modifier)
 
 
-@action()
+@action("battles.cast_spell", For.MEMBERS)
 def cast_spell(
     ctx: ActionContext, battle_id: UUID, ship: UUID, target: UUID, spell: str = ""
 ) -> None:

@@ -14,34 +14,35 @@ from campaigns.context import ActionContext
 from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import changes, count, listing
+from engine.viewer import For
 
 MAX_EDGES = 20
 _STATES = (losses.DEAD, losses.BROKEN, losses.OVERBOARD, losses.INCAPACITATED)
 _MARKS = ("on_fire", "captain_in_sight", "steady", "rerolls", "handicap", "attacks", "sinks_on")
 
 
-@action(overrules=True)
+@action("battles.skip_phase", For.GM, overrules=True)
 def skip_phase(ctx: ActionContext, battle_id: UUID) -> None:
     with in_play(ctx, battle_id, "Skip the phase") as fight:
         if fight.battle.fighting:
             turn.skip_phase(fight)
 
 
-@action(overrules=True)
+@action("battles.end_battle", For.GM, overrules=True)
 def end_battle(ctx: ActionContext, battle_id: UUID, holder: Side | None) -> None:
     with laid_out(ctx, battle_id, "End the battle") as fight:
         ctx.say("The GM calls the battle.")
         ending.end(fight, holder)
 
 
-@action()
+@action("battles.play_the_enemy", For.GM)
 def play_the_enemy(ctx: ActionContext, battle_id: UUID, on: bool) -> None:
     label = "The app plays the enemy" if on else "The GM plays the enemy"
     with in_play(ctx, battle_id, label) as fight:
         fight.update_battle(auto_enemy=on)
 
 
-@action(overrules=True)
+@action("battles.add_modifier", For.GM, overrules=True)
 def add_modifier(ctx: ActionContext, battle_id: UUID, edge: Edge) -> None:
     with laid_out(ctx, battle_id, "Add a modifier") as fight:
         if len(fight.battle.edges) >= MAX_EDGES:
@@ -52,7 +53,7 @@ def add_modifier(ctx: ActionContext, battle_id: UUID, edge: Edge) -> None:
         ctx.say(text, secret=edge.side is Side.ENEMY)
 
 
-@action(overrules=True)
+@action("battles.drop_modifier", For.GM, overrules=True)
 def drop_modifier(ctx: ActionContext, battle_id: UUID, place: int) -> None:
     with laid_out(ctx, battle_id, "Drop a modifier") as fight:
         fight.update_battle(
@@ -60,7 +61,7 @@ def drop_modifier(ctx: ActionContext, battle_id: UUID, place: int) -> None:
         )
 
 
-@action(overrules=True)
+@action("battles.signal_ship", For.GM, overrules=True)
 def signal_ship(ctx: ActionContext, battle_id: UUID, ship_id: UUID, signal: Signal) -> None:
     with laid_out(ctx, battle_id, "Order a ship") as fight:
         vessel = _any_vessel(fight, ship_id)
@@ -70,7 +71,7 @@ def signal_ship(ctx: ActionContext, battle_id: UUID, ship_id: UUID, signal: Sign
         ctx.put(vessel.ship)
 
 
-@action(overrules=True)
+@action("battles.correct_battle", For.GM, overrules=True)
 def correct_battle(ctx: ActionContext, battle_id: UUID, figures: dict[str, Any], note: str) -> None:
     with laid_out(ctx, battle_id, "Correct the battle") as fight:
         before = _battle_figures(fight)
@@ -95,7 +96,7 @@ def _battle_figures(fight: Fight) -> dict[str, object]:
     }
 
 
-@action(overrules=True)
+@action("battles.correct_status", For.GM, overrules=True)
 def correct_status(
     ctx: ActionContext, battle_id: UUID, ship_id: UUID, figures: dict[str, Any], note: str
 ) -> None:

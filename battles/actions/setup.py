@@ -8,13 +8,16 @@ from msgspec.structs import replace
 from battles.actions.common import close, laid_out, save
 from battles.rules import muster
 from battles.rules.battle import MAX_SHIPS, Battle, Side
+from battles.rules.news import ENGAGEMENT
 from campaigns.context import ActionContext
 from campaigns.models import CharacterRow, PartyRow
 from campaigns.rules.characters import Character
-from campaigns.rules.party import PARTY
+from campaigns.rules.party import FIRST_PARTY, Party
 from engine.actions.runner import action
 from engine.core.state import Refusal, State
 from engine.core.words import listing
+from engine.viewer import For
+from shipyard.actions.calendar import bring_together
 from shipyard.actions.common import out_of_battle, ready_made
 from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship
@@ -44,8 +47,10 @@ def check_sides(ours: Squadron, theirs: Squadron) -> None:
         raise Refusal(f"A battle holds {MAX_SHIPS} ships at most, not {size}.", "many")
 
 
-def in_line(ours: Sequence[Ship], flagship: UUID | None) -> list[Ship]:
-    return sorted(ours, key=lambda ship: ship.id != flagship)
+def in_line(ours: Sequence[Ship], parties: Iterable[Party]) -> list[Ship]:
+    """A flagship leads."""
+    flagships = {party.flagship for party in parties}
+    return sorted(ours, key=lambda ship: ship.id not in flagships)
 
 
 def brought_aboard(characters: Iterable[Character], line: Sequence[Ship]) -> list[Character]:
@@ -54,7 +59,7 @@ def brought_aboard(characters: Iterable[Character], line: Sequence[Ship]) -> lis
     return [replace(each, ship=lead.id) for each in characters if not each.lost]
 
 
-@action()
+@action("battles.start_battle", For.GM)
 def start_battle(
     ctx: ActionContext,
     ours: Squadron,
@@ -62,28 +67,30 @@ def start_battle(
     name: str = "",
     auto_enemy: bool = False,
     bring: Sequence[UUID] = (),
+    party: UUID = FIRST_PARTY,
 ) -> UUID:
-    """A ready-made ship on the party's side is the GM's gift. The characters in `bring` join."""
+    """A ready-made ship on our side is a gift to the `party`. The characters in `bring` join."""
     check_sides(ours, theirs)
     # Nobody wants to fetch a d6 for a loadout before the battle has a page.
     ctx.roller.asks_dice = False
-    friends = _mustered(ctx, ours, [])
-    friends[len(ours.ships) :] = [replace(s, party=True) for s in friends[len(ours.ships) :]]
-    foes = _mustered(ctx, theirs, friends)
-    party = ctx.get(PartyRow, PARTY)
-    if ours.hull and party.flagship is None:
-        ctx.put(party := replace(party, flagship=friends[len(ours.ships)].id))
+    ctx.begin("Start a battle")
+    friends, chosen = _mustered(ctx, ours, []), len(ours.ships)
+    friends[chosen:] = [replace(ship, party=party) for ship in friends[chosen:]]
+    met = bring_together(ctx, *friends, *_mustered(ctx, theirs, friends))
+    friends, foes = met[: len(friends)], met[len(friends) :]
+    if ours.hull and (given := ctx.rely_on(PartyRow, party)).flagship is None:
+        ctx.put(replace(given, flagship=friends[chosen].id))
     coming = [ctx.get(CharacterRow, uid) for uid in bring]
     for each in coming:
         if each.ship and ctx.get(ShipRow, each.ship).battle:
             raise Refusal(f"{each.name} is in another battle.", "bring")
-    if aboard := brought_aboard(coming, in_line(friends, party.flagship)):
+    if aboard := brought_aboard(coming, in_line(friends, ctx.peek(PartyRow))):
         ctx.say(f"Come aboard: {listing(each.name for each in aboard)}.")
         ctx.put(*aboard)
     return _begin(ctx, friends, foes, name, auto_enemy)
 
 
-@action()
+@action("battles.engage", For.GM)
 def engage(ctx: ActionContext, voyage_id: UUID) -> UUID:
     """Turn a sighted sail into a battle with the convoy."""
     ctx.roller.asks_dice = False
@@ -100,7 +107,7 @@ def _begin(
     name: str = "",
     auto_enemy: bool = False,
 ) -> UUID:
-    ours = in_line(ours, ctx.get(PartyRow, PARTY).flagship)
+    ours = in_line(ours, ctx.peek(PartyRow))
     battle = Battle(
         uuid4(),
         name or muster.title(ours, theirs),
@@ -112,13 +119,13 @@ def _begin(
     ctx.begin(f"Begin {battle.name}", battle.id)
     for ships in (ours, theirs):
         verb = "clears" if len(ships) == 1 else "clear"
-        ctx.say(f"{listing(ship.name for ship in ships)} {verb} for action.")
+        ctx.say(f"{listing(ship.name for ship in ships)} {verb} for action.", ENGAGEMENT)
     close(ctx, "Beat to quarters")
     save(ctx, scene)
     return battle.id
 
 
-@action(overrules=True)
+@action("battles.reinforce", For.GM, overrules=True)
 def reinforce(
     ctx: ActionContext, battle_id: UUID, side: Side, squadron: Squadron, hidden: bool
 ) -> None:
@@ -127,7 +134,8 @@ def reinforce(
     ctx.roller.asks_dice = False
     with laid_out(ctx, battle_id, "Ships join") as fight:
         ctx.secret = hidden
-        for ship in _mustered(ctx, squadron, []):
+        coming = _mustered(ctx, squadron, [])
+        for ship in bring_together(ctx, *coming, fight.vessels[0].ship)[:-1]:
             muster.enlist(fight, ship, side, hidden=hidden)
             ctx.say(f"{ship.name} {'lies hidden' if hidden else 'joins'}, for {side.label}.")
         muster.resume(fight)

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from battles.rules import aftermath
-from battles.rules.aftermath import Fate
+from battles.rules.aftermath import Disposal
 from battles.rules.battle import Tally, Terms
 from battles.rules.fight import Scene, Vessel
 from battles.rules.muster import stood_down
@@ -92,7 +92,7 @@ def sheet(viewer: Viewer, scene: Scene) -> AftermathSheet:
     return AftermathSheet(rows, flagships, scene.battle.flagship)
 
 
-def _label(vessel: Vessel, fate: Fate) -> str:
+def _label(vessel: Vessel, fate: Disposal) -> str:
     if fate.to:
         verb = "A prize of" if fate.kind == aftermath.PRIZE else "Survivors are picked up by"
         return f"{verb} {fate.to.name}"

@@ -9,13 +9,12 @@ from battles.rules import artillery, boarding, muster
 from battles.rules.battle import QUIET_TURNS, Battle, Out, Phase, Side
 from battles.rules.fight import Scene, Vessel
 from battles.rules.muster import Signal
-from campaigns.display import run_together
 from campaigns.models import CharacterRow
 from campaigns.viewer import Viewer
 from engine import history
 from engine.core.state import State
 from engine.core.words import count
-from engine.history import Paragraph
+from engine.history import Paragraph, run_together
 from shipyard.display import ships as shipyard
 from shipyard.display.ships import ShipCard
 from shipyard.models import ShipRow
@@ -158,5 +157,5 @@ def _pending(scene: Scene, vessel: Vessel, known: bool, lead: bool) -> list[str]
 
 def story(viewer: Viewer, battle_id: UUID, newest: int | None = None) -> list[Paragraph]:
     """The log in order, a paragraph to a phase: all of it, or its `newest` records."""
-    found = history.paragraphs(viewer, history.records(viewer, subject=battle_id), newest=newest)
+    found = history.paragraphs(viewer, history.events(viewer, subject=battle_id), newest=newest)
     return run_together(found[::-1] if newest else found)

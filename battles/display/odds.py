@@ -14,14 +14,15 @@ from battles.rules.battle import Battle, Side
 from battles.rules.fight import Scene
 from battles.rules.odds import BattleOutcome, Scenario, Wager
 from battles.tables import fighting_tables
+from campaigns.display import parties
 from campaigns.models import CharacterRow
 from campaigns.rules.characters import Character
+from campaigns.rules.party import FIRST_PARTY
 from campaigns.viewer import Viewer
 from engine.actions.context import missing
 from engine.core.state import Refusal, State
 from engine.forecasts import Forecast, forecast, percentile, renumbered
 from shipyard import tables
-from shipyard.display.chest import party
 from shipyard.models import ShipRow
 from shipyard.rules.loadouts import outfit
 from shipyard.rules.ship import Ship
@@ -85,13 +86,19 @@ def fingerprint(scene: Scene) -> int:
 
 
 def of_setup(
-    viewer: Viewer, ours: Squadron, theirs: Squadron, bring: Sequence[UUID] = ()
+    viewer: Viewer,
+    ours: Squadron,
+    theirs: Squadron,
+    bring: Sequence[UUID] = (),
+    party: UUID = FIRST_PARTY,
 ) -> Forecast[BattleOutcome]:
     """A loadout that is yet to be rolled is rolled in each run, once for the whole side."""
     check_sides(ours, theirs)
     friends, foes = _variants(viewer, ours, 1000, True), _variants(viewer, theirs, 2000, False)
-    flagship = party(viewer).flagship or (friends[0][-1].id if ours.hull else None)
-    lines = [in_line(each, flagship) for each in friends]
+    owners = parties(viewer)
+    if ours.hull and party in owners and not owners[party].flagship:
+        owners[party] = replace(owners[party], flagship=friends[0][-1].id)
+    lines = [in_line(each, owners.values()) for each in friends]
     return _of_sides(viewer, [(each, against) for each in lines for against in foes], bring)
 
 
@@ -103,7 +110,7 @@ def afloat(viewer: Viewer, ship_id: UUID) -> Ship:
 
 def of_design(viewer: Viewer, ship: Ship, opponent: Ship) -> Forecast[BattleOutcome]:
     """Any ship will do for an opponent: one of the party's, or the design's former self."""
-    foe = replace(opponent, id=UUID(int=2000), party=False)
+    foe = replace(opponent, id=UUID(int=2000), party=None)
     return _of_sides(viewer, [([ship], [foe])])
 
 
@@ -132,7 +139,10 @@ def _variants(viewer: Viewer, squadron: Squadron, first_id: int, gift: bool) -> 
         raise Refusal("That hull or loadout is not offered in the ship tables.")
     made = [outfit(catalogue.hulls[squadron.hull], r, catalogue, viewer.options) for r in recipes]
     ids = [UUID(int=first_id + number) for number in range(squadron.many)]
-    return [[*ships, *(replace(ship, id=each, party=gift) for each in ids)] for ship in made]
+    return [
+        [*ships, *(replace(ship, id=each, party=FIRST_PARTY if gift else None) for each in ids)]
+        for ship in made
+    ]
 
 
 def _forecast(

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.db.models import Value
 
+from campaigns.display import party_choices
 from campaigns.models import CharacterRow
 from campaigns.viewer import Viewer
 from engine.core.state import State
@@ -32,6 +33,7 @@ class SetupChoices(State, frozen=True):
     hulls: Choices
     loadouts: Choices
     left_behind: list[tuple[UUID, str, bool]]
+    parties: list[tuple[UUID, str]]
 
 
 def setup_choices(viewer: Viewer) -> SetupChoices:
@@ -44,6 +46,7 @@ def setup_choices(viewer: Viewer) -> SetupChoices:
         [("", "None"), *hulls],
         [("", "Roll 1d6"), *loadouts],
         _left_behind(viewer, {ship.id for ship in afloat if ship.party or ship.battle}),
+        party_choices(viewer),
     )
 
 

@@ -5,6 +5,7 @@ from django import forms
 from battles.actions.setup import Squadron
 from battles.forms.play import choice
 from battles.rules.battle import MAX_SHIPS, Side
+from campaigns.forms.parties import PartyField
 from engine.fields import Flag, Name, Number, Pick, Picks
 
 
@@ -26,10 +27,11 @@ class SetupForm(SquadronForm):
     own_hull = Name(label="Ready-made hull for the party", required=False, widget=forms.Select)
     own_loadout = Name(label="Her loadout", required=False, widget=forms.Select)
     name = Name(label="Name of the battle", required=False)
+    party = PartyField(label="Her party")
     bring = Picks(required=False)
     auto_enemy = Flag(label="Play the enemy for me")
 
-    def party(self) -> Squadron:
+    def our_side(self) -> Squadron:
         data = self.cleaned_data
         return Squadron(tuple(data["ours"]), data["own_hull"], data["own_loadout"])
 

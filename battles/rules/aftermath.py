@@ -16,14 +16,14 @@ from engine.core.words import count, listing
 from shipyard.rules.catalogue import Modification, ModificationKind, describe
 from shipyard.rules.crew import Crew
 from shipyard.rules.plans import keeping_afloat
-from shipyard.rules.ship import Ship, Sight
+from shipyard.rules.ship import Fate, Ship, Sight
 from voyages.rules.convoy import take_to_the_boats
 
 KEEP, PRIZE, SCUTTLE = "keep", "prize", "scuttle"
 PICKED_UP, BOATS, FLOTSAM = "picked-up", "boats", "flotsam"
 
 
-class Fate(NamedTuple):
+class Disposal(NamedTuple):
     """Something that may become of a ship or, if she is lost, of her people."""
 
     kind: str
@@ -83,20 +83,20 @@ def _captors(scene: Scene, prize: Vessel) -> list[Vessel]:
     return sorted(able, key=lambda each: (lost(each), given_up(each)))
 
 
-def fates(scene: Scene, vessel: Vessel) -> list[Fate]:
+def fates(scene: Scene, vessel: Vessel) -> list[Disposal]:
     """What may become of her, the likeliest first."""
     if not lost(vessel):
-        prizes = [Fate(PRIZE, captor) for captor in _captors(scene, vessel)]
-        return [*prizes, Fate(KEEP), Fate(SCUTTLE)] if prizes else [Fate(KEEP)]
+        prizes = [Disposal(PRIZE, captor) for captor in _captors(scene, vessel)]
+        return [*prizes, Disposal(KEEP), Disposal(SCUTTLE)] if prizes else [Disposal(KEEP)]
     fled = vessel.status.out is Out.WITHDRAWN
     near = [v for v in scene.present if not lost(v) and (v.status.out is Out.WITHDRAWN) == fled]
 
     def friendly(other: Vessel) -> bool:
         return (other.side is vessel.side) != bool(_captors(scene, other))
 
-    friends = [Fate(PICKED_UP, each) for each in near if friendly(each)]
-    foes = [Fate(PICKED_UP, each) for each in near if not friendly(each)]
-    adrift = [Fate(BOATS), Fate(FLOTSAM)] if vessel.ship.boats else [Fate(FLOTSAM)]
+    friends = [Disposal(PICKED_UP, each) for each in near if friendly(each)]
+    foes = [Disposal(PICKED_UP, each) for each in near if not friendly(each)]
+    adrift = [Disposal(BOATS), Disposal(FLOTSAM)] if vessel.ship.boats else [Disposal(FLOTSAM)]
     return friends + adrift + foes
 
 
@@ -120,7 +120,7 @@ def terms_for(scene: Scene) -> dict[UUID, Terms]:
     return found
 
 
-def fate_of(terms: Terms, open_to: list[Fate]) -> Fate | None:
+def fate_of(terms: Terms, open_to: list[Disposal]) -> Disposal | None:
     wanted = (terms.fate, terms.to)
     return next((f for f in open_to if (f.kind, f.to.id if f.to else None) == wanted), None)
 
@@ -158,7 +158,7 @@ def _founder(
     done: Settlement, vessel: Vessel, how: str, people: str, berth: UUID | None = None
 ) -> None:
     ship = done.ships[vessel.id]
-    done.ships[vessel.id] = replace(ship, fate="sunk", hits_lost=ship.fit.hits)
+    done.ships[vessel.id] = replace(ship, fate=Fate.SUNK, hits_lost=ship.fit.hits)
     ending = f"and {people}" if vessel.id in done.peopled else "with no one left alive"
     done.stories[vessel.id] = f"{vessel.name} {how}, {ending}."
     done.berths[vessel.id] = berth
@@ -172,7 +172,7 @@ def _to_the_boats(done: Settlement, vessel: Vessel, how: str, people: str) -> No
         return
     boats = take_to_the_boats(ship)
     for boat in boats:
-        done.ships[boat.id] = replace(boat, voyage=ship.voyage, place=ship.place)
+        done.ships[boat.id] = replace(boat, voyage=ship.voyage)
     done.ships[vessel.id] = replace(ship, crew=Crew(), boats=())
     _founder(done, vessel, how, people, boats[0].id)
 
@@ -195,7 +195,7 @@ def _take_prize(done: Settlement, vessel: Vessel, terms: Terms, captor_id: UUID)
         sight=Sight.KNOWN if prize.party or captor.known else prize.sight,
         voyage=captor.voyage,
         date=captor.date,
-        place=captor.place,
+        location=captor.location,
         half_rations=captor.half_rations,
         unpaid=0,
     )

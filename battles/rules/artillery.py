@@ -8,6 +8,7 @@ from battles.rules import ending, losses
 from battles.rules.battle import Phase, Side
 from battles.rules.effects import roll_effect
 from battles.rules.fight import Fight, Scene, Vessel
+from battles.rules.news import ATTACK, MISS
 from battles.rules.weapons import Weapon, band
 from campaigns.rules.characters import CREW
 from campaigns.rules.traits import trait_roll
@@ -123,7 +124,7 @@ def attack(fight: Fight, turn: Firing, weapon: Weapon, target: Vessel, modifier:
     if fight.roller.recording:
         at = f"on {target.name}{', a free attack for superior range' if turn.free else ''}."
         text = f"{vessel.name} fires her {weapon.name} ({weapon.listed}) {at}"
-        fight.tell(vessel, text, f"{vessel.name} fires {at}")
+        fight.tell(vessel, text, f"{vessel.name} fires {at}", ATTACK)
     if fight.battle.gun_by_gun:
         yards = fight.battle.opening if turn.free else fight.battle.range
         hits = _gun_by_gun(fight, vessel, weapon, target, yards, modifier)
@@ -150,7 +151,9 @@ def cast(fight: Fight, vessel: Vessel, target: Vessel, spell: str, like: Cannon)
     if target.side is vessel.side:
         raise Refusal(f"{target.name} is on {vessel.name}'s own side.")
     vessel.update_status(cast=True)
-    fight.say(f"{spell or 'A spell'} flies from {vessel.name} at {target.name}.")
+    fight.say(
+        f"{spell or 'A spell'} flies from {vessel.name} at {target.name}.", ATTACK, vessel, target
+    )
     if fight.battle.gun_by_gun:
         hits = _damage(fight, vessel, target, "Spell", like.damage, like.ap)
     else:
@@ -164,7 +167,7 @@ def _strike_home(fight: Fight, vessel: Vessel, target: Vessel, hits: int) -> Non
         roll_effect(fight, vessel, target)
         ending.decide(fight)
     else:
-        fight.say(f"{target.name} takes no harm.")
+        fight.say(f"{target.name} takes no harm.", MISS, target)
 
 
 def _fails_save(fight: Fight, target: Vessel, modifier: int) -> int:

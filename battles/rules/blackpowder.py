@@ -7,7 +7,7 @@ from uuid import UUID
 from campaigns.rules.characters import Attribute, Character
 from campaigns.rules.checks import luck_check
 from engine.core.dice import Dice
-from engine.core.lines import Line, Throw, working
+from engine.core.lines import Line, Throw, ids, working
 from engine.core.roller import Roller
 from engine.core.state import Entity
 from tables.rules.roll_tables import RollTable
@@ -58,7 +58,12 @@ def shoot(
     shown = working(face, (("attack", bonus), ("modifier", answer.modifier)), total)
     outcome = "hit" if hit else "fumble" if face == FUMBLE else "miss"
     roller.lines.append(
-        Line(prompt, (Throw(20, (face,)),), f"{shown} against AC {armour_class}: {outcome}")
+        Line(
+            prompt,
+            (Throw(20, (face,)),),
+            f"{shown} against AC {armour_class}: {outcome}",
+            about=ids(who),
+        )
     )
     if face == FUMBLE:
         roller.say(f"The {gun} malfunctions, and is a club until repaired.")
@@ -78,14 +83,18 @@ def explode(roller: Roller, grenades: int, victims: list[Character], injuries: R
     damage = _damage(roller, blast.dice)
     for victim in victims:
         save = luck_check(roller, f"{victim.name}'s Luck (Dex) save", victim, Attribute.DEX)
-        roller.say(f"{victim.name} takes {damage // 2 if save.success else damage} damage.")
+        roller.say(
+            f"{victim.name} takes {damage // 2 if save.success else damage} damage.", None, victim
+        )
         if save.terrible:
             _injure(roller, injuries, victim)
 
 
 def cannonade(roller: Roller, victim: Character) -> None:
     safe = luck_check(roller, f"{victim.name}'s Luck (Dex) save", victim, Attribute.DEX).success
-    roller.say(f"{victim.name} {'dives clear' if safe else 'is reduced to 0 hit points'}.")
+    roller.say(
+        f"{victim.name} {'dives clear' if safe else 'is reduced to 0 hit points'}.", None, victim
+    )
 
 
 def _damage(roller: Roller, many: int, by: Character | None = None) -> int:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from battles.rules import ending, hazards, losses
 from battles.rules.battle import Duty, Melee, Move, Out, Phase, Side
 from battles.rules.fight import Fight, Scene, Vessel
+from battles.rules.news import GRAPPLE, MAN_OVERBOARD, OUT_OF_ACTION, RAM
 from campaigns.rules.characters import Attribute, Character
 from campaigns.rules.checks import check
 from engine.core.dice import Dice
@@ -75,7 +76,7 @@ def ram(fight: Fight) -> None:
         raise Refusal("No ship is placed to ram.")
     rammer, target = pair
     beak = rammer.ship.fit.bonus["ram"] > 0
-    fight.say(f"{rammer.name} rams {target.name}.")
+    fight.say(f"{rammer.name} rams {target.name}.", RAM, rammer, target)
     hits = fight.roll(rammer, "ramming", "1d6+1" if beak else "1d4")
     losses.hole(fight, target, hits)
     losses.hole(fight, rammer, hits // 2 if beak else hits - 1)
@@ -89,7 +90,9 @@ def board(fight: Fight, more_dice: Mapping[Side, int] | None = None) -> None:
     if not pair:
         raise Refusal("No ship is placed to board.")
     ours, theirs = pair if pair[0].side is Side.PARTY else pair[::-1]
-    fight.say(f"{pair[0].name} and {pair[1].name} grapple under a volley of small arms.")
+    fight.say(
+        f"{pair[0].name} and {pair[1].name} grapple under a volley of small arms.", GRAPPLE, *pair
+    )
     melee = Melee(ours.id, theirs.id, defending=pair[0] is theirs)
     fight.update_turn(closing=None, alongside=None, melee=melee)
     for vessel in (ours, theirs):
@@ -116,7 +119,7 @@ def join(fight: Fight, pc: Character) -> None:
     prompt = f"{pc.name}'s Dex, to board"
     stays = melee.defending and fight.duty(pc) is not Duty.BOARD
     if stays or check(fight.dice_of(Side.PARTY), prompt, pc, Attribute.DEX).success:
-        fight.say(f"{pc.name} {'stands to repel boarders' if stays else 'is across'}.")
+        fight.say(f"{pc.name} {'stands to repel boarders' if stays else 'is across'}.", None, pc)
         _in_melee(fight, boarders=melee.boarders | {pc.id: melee.round})
     else:
         _duck(fight, pc, melee.round)
@@ -124,7 +127,7 @@ def join(fight: Fight, pc: Character) -> None:
 
 def _duck(fight: Fight, pc: Character, from_round: int) -> None:
     rounds = max(fight.dice_of(Side.PARTY).roll("Rounds in the water", "1d3", by=pc), 0)
-    fight.say(f"{pc.name} is in the water for {count(rounds, 'round')}.")
+    fight.say(f"{pc.name} is in the water for {count(rounds, 'round')}.", MAN_OVERBOARD, pc)
     _in_melee(fight, boarders=_melee(fight)[0].boarders | {pc.id: from_round + rounds})
 
 
@@ -196,7 +199,12 @@ def carry(fight: Fight, victor: Side) -> None:
     _, ours, theirs = _melee(fight)
     winner, loser = (ours, theirs) if victor is Side.PARTY else (theirs, ours)
     loser.update_status(out=Out.TAKEN)
-    fight.say(f"{winner.name}'s people carry the deck. {loser.name} is taken.")
+    fight.say(
+        f"{winner.name}'s people carry the deck. {loser.name} is taken.",
+        OUT_OF_ACTION,
+        winner,
+        loser,
+    )
     _goes_on(fight)
 
 

@@ -120,7 +120,7 @@ def resolve_duties(fight: Fight) -> None:
             fight.update_turn(orders=fight.now.orders | {pc.id: fallback(fight, pc, vessel)})
     for pc, vessel in crew:
         order = fight.now.orders[pc.id]
-        fight.say(f"{pc.name}: {NAMES[order.duty]}{order.place and f' ({order.place})'}.")
+        fight.say(f"{pc.name}: {NAMES[order.duty]}{order.place and f' ({order.place})'}.", None, pc)
         _carry_out(fight, pc, vessel, order.duty)
 
 
@@ -193,6 +193,6 @@ def _rescue(fight: Fight, vessel: Vessel, many: int) -> None:
     for pc in _swimmers(fight, vessel)[:many]:
         many -= 1
         fight.update_battle(swimming=tuple(each for each in fight.battle.swimming if each != pc.id))
-        fight.say(f"{pc.name} is back aboard.")
+        fight.say(f"{pc.name} is back aboard.", None, pc)
     if hauled := losses.shift(vessel, many, OVERBOARD, FIT):
         fight.tell(vessel, f"{count(hauled, 'hand')} back aboard.")

@@ -12,6 +12,7 @@ from battles.rules.hazards import HAZARDS, endanger
 from campaigns.rules.characters import Character
 from campaigns.rules.checks import spend_reroll_die
 from engine.core.words import count, listing, number
+from shipyard.rules.news import DAMAGE
 from tables.rules.effects import Effect, Takes, Vocabulary, Word
 from tables.rules.roll_tables import RollResult, RollTable
 
@@ -155,7 +156,7 @@ def _apply(fight: Fight, vessel: Vessel, effect: Effect, row: RollResult) -> Non
             pass
         case "provisions" | "cargo" | "boat" | "gun":
             if lost := _spoil(vessel, effect):
-                fight.tell(vessel, f"{vessel.name} loses {lost}.")
+                fight.tell(vessel, f"{vessel.name} loses {lost}.", kind=DAMAGE)
         case "pc-harm" | "pc-overboard" | "all-harm":
             endanger(fight, vessel, effect, Effect("observable") in row.effects)
 

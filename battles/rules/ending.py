@@ -2,6 +2,7 @@
 
 from battles.rules.battle import Out, Phase, Side, Turn
 from battles.rules.fight import Fight, Vessel
+from battles.rules.news import VERDICT
 from engine.core.words import listing
 
 _MAX_NAMED = 3
@@ -37,7 +38,7 @@ def end(fight: Fight, holder: Side | None) -> None:
                 verdict += f" {out.title()}: {_named(ships)}."
     fight.update_battle(phase=Phase.AFTERMATH, holder=holder, verdict=verdict, terms={}, edges=())
     fight.now = Turn()
-    fight.say(verdict)
+    fight.say(verdict, VERDICT, *fight.present)
 
 
 def _named(ships: list[Vessel]) -> str:

@@ -13,7 +13,7 @@ from battles.rules.battle import Battle, Duty, Out, Phase, Side, Status
 from battles.rules.weapons import Weapon, weapons_of
 from campaigns.rules.characters import Character
 from engine.core.dice import Dice
-from engine.core.lines import Modifier
+from engine.core.lines import LineKind, Modifier
 from engine.core.roller import Roller
 from engine.core.state import Refusal, State
 from shipyard.rules.fit import Fit
@@ -182,11 +182,15 @@ class Fight(Scene):
         roller = self.dice_of(vessel.side)
         return roller.roll(f"{vessel.name}: {what}", dice, modifiers, secret=vessel.secret)
 
-    def say(self, text: str) -> None:
-        self.roller.say(text)
+    def say(self, text: str, kind: LineKind | None = None, *about: Vessel | Character) -> None:
+        if self.roller.recording:
+            self.roller.say(
+                text, kind, *(it.ship if isinstance(it, Vessel) else it for it in about)
+            )
 
-    def tell(self, vessel: Vessel, text: str, player_text: str = "") -> None:
-        """Say something that gives a ship's figures. Unless they are known, players get `cover`."""
-        self.roller.say(
-            text, secret=vessel.secret, player_text=player_text if vessel.secret else ""
-        )
+    def tell(
+        self, vessel: Vessel, text: str, player_text: str = "", kind: LineKind | None = None
+    ) -> None:
+        """Say something that gives a ship's figures. If they are secret, players get `player_text`."""
+        instead = player_text if vessel.secret else ""
+        self.roller.say(text, kind, vessel.ship, secret=vessel.secret, player_text=instead)

@@ -2,8 +2,10 @@
 
 from battles.rules.battle import Duty, Side
 from battles.rules.fight import Fight, Vessel
+from battles.rules.news import MAN_OVERBOARD
 from campaigns.rules.characters import Attribute, Character
 from campaigns.rules.checks import luck_check
+from shipyard.rules.news import CASUALTIES
 from tables.rules.effects import Effect, Takes, Vocabulary, Word
 
 _ATTRIBUTES = tuple(each.name.lower() for each in Attribute)
@@ -29,7 +31,7 @@ def endanger(fight: Fight, vessel: Vessel, effect: Effect, observable: bool) -> 
             continue
         if effect.word == "pc-overboard":
             fight.update_battle(swimming=(*fight.battle.swimming, pc.id))
-            fight.say(f"{pc.name} is overboard, until rescued.")
+            fight.say(f"{pc.name} is overboard, until rescued.", MAN_OVERBOARD, pc)
         else:
             harm(fight, pc, effect)
 
@@ -41,13 +43,13 @@ def saves(fight: Fight, pc: Character, effect: Effect, advantage: bool = False) 
         fight.dice_of(Side.PARTY), prompt, pc, attribute, advantage=advantage
     ).success
     if saved:
-        fight.say(f"{pc.name} comes to no harm.")
+        fight.say(f"{pc.name} comes to no harm.", None, pc)
     return saved
 
 
 def harm(fight: Fight, pc: Character, effect: Effect) -> None:
     damage = fight.dice_of(Side.PARTY).roll(f"Damage to {pc.name}", effect.dice, by=pc)
-    fight.say(f"{pc.name} takes {max(damage, 0)} damage.")
+    fight.say(f"{pc.name} takes {max(damage, 0)} damage.", CASUALTIES, pc)
 
 
 def _warned(fight: Fight, pc: Character) -> bool:
@@ -58,5 +60,5 @@ def _warned(fight: Fight, pc: Character) -> bool:
     if not fight.roller.offer(prompt, f"Warn {pc.name}", default=True, by=lookout):
         return False
     fight.update_turn(warner=None)
-    fight.say(f"{lookout.name} shouts a warning.")
+    fight.say(f"{lookout.name} shouts a warning.", None, lookout)
     return True

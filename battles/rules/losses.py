@@ -2,9 +2,11 @@
 
 from battles.rules.battle import Out
 from battles.rules.fight import Fight, Vessel
+from battles.rules.news import OUT_OF_ACTION
 from campaigns.rules.checks import morale_check
 from engine.core.words import count
 from shipyard.rules.crew import Crew
+from shipyard.rules.news import CASUALTIES, DAMAGE, SHIP_LOST
 
 DEAD, BROKEN, OVERBOARD, INCAPACITATED, FIT = "dead", "broken", "overboard", "incapacitated", "crew"
 
@@ -26,6 +28,7 @@ def hole(fight: Fight, vessel: Vessel, hits: int) -> None:
             vessel,
             f"{ship.name} takes {count(hits, 'Hit')}: {ship.hits} of {ship.fit.hits} left.",
             f"{ship.name} is hit, and looks {ship.condition}.",
+            DAMAGE,
         )
     if not ship.hits:
         start_sinking(fight, vessel)
@@ -38,6 +41,7 @@ def start_sinking(fight: Fight, vessel: Vessel) -> None:
         vessel,
         f"{vessel.name} is sinking, and goes down at the end of turn {vessel.status.sinks_on}.",
         f"{vessel.name} is sinking.",
+        SHIP_LOST,
     )
 
 
@@ -87,6 +91,7 @@ def lose(fight: Fight, vessel: Vessel, wanted: int, state: str, *, may_strike: b
             vessel,
             f"{vessel.name}: {lost} {state}, {vessel.ship.crew.hands} still fit.",
             _SEEN[state].format(vessel.name),
+            CASUALTIES,
         )
     if may_strike and strength(fight, vessel) < vessel.ship.fit.min_crew:
         strike(fight, vessel, "has too few hands left to work her, and strikes")
@@ -100,7 +105,7 @@ def strength(fight: Fight, vessel: Vessel) -> int:
 def strike(fight: Fight, vessel: Vessel, how: str = "strikes her colours") -> None:
     if not vessel.status.out:
         vessel.update_status(out=Out.STRUCK)
-        fight.say(f"{vessel.name} {how}.")
+        fight.say(f"{vessel.name} {how}.", OUT_OF_ACTION, vessel)
 
 
 def morale_holds(fight: Fight, vessel: Vessel, what: str = "morale") -> bool:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from battles.rules.battle import Duty, Side
 from battles.rules.fight import Fight, Scene, Vessel
+from battles.rules.news import WEATHER_GAGE
 from campaigns.rules.characters import CAPTAIN, Attribute, Character, Skill
 from campaigns.rules.checks import Check, check
 from engine.core.lines import Modifier
@@ -59,7 +60,11 @@ def contest(fight: Fight) -> None:
     fight.update_turn(victor=victor, very=best.great)
     if fight.roller.recording:
         how = "very favourable" if best.great else "favourable"
-        fight.say(f"{fight.lead(victor).name} gains the weather gage: {how} positioning.")
+        fight.say(
+            f"{fight.lead(victor).name} gains the weather gage: {how} positioning.",
+            WEATHER_GAGE,
+            fight.lead(victor),
+        )
 
 
 def spend_edges(fight: Fight) -> None:

@@ -5,10 +5,12 @@ from msgspec.structs import replace
 from battles.rules import artillery, boarding, duties, ending, enemy, losses, manoeuvres, tactics
 from battles.rules.battle import QUIET_TURNS, Move, Out, Phase, Side, Turn
 from battles.rules.fight import Fight, Vessel
+from battles.rules.news import FIRE, MAN_OVERBOARD
 from battles.rules.positioning import spend_edges
 from campaigns.rules.characters import Attribute
 from campaigns.rules.checks import luck_check
 from shipyard.rules.fit import WORST_SAVE
+from shipyard.rules.news import CHARACTER_LOST, SHIP_LOST
 
 
 def settle(fight: Fight) -> None:
@@ -131,23 +133,27 @@ def end_turn(fight: Fight) -> None:
 def _burn(fight: Fight, vessel: Vessel) -> None:
     face = fight.roll(vessel, "fire (1-2 a Hit, 5-6 out)", "1d6")
     if face <= 2:
-        fight.say(f"The fire spreads aboard {vessel.name}.")
+        fight.say(f"The fire spreads aboard {vessel.name}.", FIRE, vessel)
         losses.hole(fight, vessel, 1)
     elif face >= 5:
         vessel.update_status(on_fire=False)
         fight.say(f"The fire aboard {vessel.name} is out.")
     else:
-        fight.say(f"{vessel.name} burns on.")
+        fight.say(f"{vessel.name} burns on.", FIRE, vessel)
 
 
 def _sink(fight: Fight, vessel: Vessel) -> None:
     vessel.update_status(out=Out.SUNK, on_fire=False)
-    fight.say(f"{vessel.name} goes down.")
+    fight.say(f"{vessel.name} goes down.", SHIP_LOST, vessel)
     for pc in fight.pcs:
         if pc.ship == vessel.id:
             best = max(Attribute.STR, Attribute.WILL, key=pc.score)
             prompt = f"{pc.name}'s Luck ({best.short}) against drowning"
             lives = luck_check(fight.dice_of(Side.PARTY), prompt, pc, best).success
-            fight.say(f"{pc.name} {'comes up for air' if lives else 'drowns'}.")
+            fight.say(
+                f"{pc.name} {'comes up for air' if lives else 'drowns'}.",
+                MAN_OVERBOARD if lives else CHARACTER_LOST,
+                pc,
+            )
             if not lives:
                 fight.roller.update(replace(fight.latest(pc), lost="drowned"))

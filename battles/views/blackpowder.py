@@ -14,14 +14,15 @@ from battles.rules.stat_blocks import SCORES, STAT_BLOCKS
 from campaigns.viewer import Viewer
 from engine import history
 from engine.actions.runner import Done
-from engine.screens import For, Screen, command, page, valid
+from engine.screens import Screen, command, page, valid
+from engine.viewer import For
 
 
 @page(For.MEMBERS)
 def blackpowder(request: HttpRequest, viewer: Viewer) -> Screen:
     context = {
         "armoury": armoury(viewer),
-        "recent": history.leaf(viewer, history.records(viewer, kind=actions.POWDER), size=8),
+        "recent": history.page(viewer, history.events(viewer, kind=actions.POWDER), size=8),
         "fighting": in_progress(viewer),
         "blast": trap(1),
         "stat_blocks": STAT_BLOCKS,

@@ -9,7 +9,8 @@ from battles.actions import boarding, play
 from battles.forms import play as forms
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
-from engine.screens import For, command, valid
+from engine.screens import command, valid
+from engine.viewer import For
 
 
 @command(For.MEMBERS)

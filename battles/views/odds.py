@@ -11,7 +11,8 @@ from battles.rules.odds import BattleOutcome
 from campaigns.viewer import Viewer
 from engine.core.state import Refusal
 from engine.forecasts import Forecast
-from engine.screens import For, Invalid, Screen, page, valid
+from engine.screens import Invalid, Screen, page, valid
+from engine.viewer import For
 from shipyard.forms.plans import drafted
 
 Forecasts = dict[str, Forecast[BattleOutcome]]
@@ -32,9 +33,8 @@ def battle_odds(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Screen
 def setup_odds(request: HttpRequest, viewer: Viewer) -> Screen:
     def forecasts() -> Forecasts:
         form = valid(SetupForm(request.GET))
-        return {
-            "": odds.of_setup(viewer, form.party(), form.squadron(), form.cleaned_data["bring"])
-        }
+        chosen = {name: form.cleaned_data[name] for name in ("bring", "party")}
+        return {"": odds.of_setup(viewer, form.our_side(), form.squadron(), **chosen)}
 
     return _fragment(request, forecasts)
 

@@ -13,9 +13,11 @@ from battles.forms.setup import ReinforceForm, SetupForm
 from battles.rules.battle import Battle, Phase
 from battles.rules.stat_blocks import SCORES, STAT_BLOCKS
 from campaigns.viewer import Viewer
-from engine.screens import For, Screen, page, skipped
+from engine.http import skipped
+from engine.screens import Screen, page
+from engine.viewer import For
 
-LOG_RECORDS = 12
+LOG_EVENTS = 12
 
 
 @page(For.MEMBERS)
@@ -36,7 +38,7 @@ def battle(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Screen:
     found = cards.get_battle(viewer, battle_id)
     if found.over:
         return _report(viewer, found)
-    return Screen("battles/battle.html", battle_context(viewer, found))
+    return Screen("battles/battle.html", battle_context(viewer, found), battle_id)
 
 
 def battle_context(viewer: Viewer, found: Battle) -> dict[str, Any]:
@@ -49,7 +51,7 @@ def battle_context(viewer: Viewer, found: Battle) -> dict[str, Any]:
         "sheet": None if found.fighting else aftermath.sheet(viewer, scene),
         "edges": edges(viewer, scene),
         "odds_key": odds.fingerprint(scene) if between_turns else None,
-        "story": cards.story(viewer, found.id, LOG_RECORDS),
+        "story": cards.story(viewer, found.id, LOG_EVENTS),
         "phases": list(Phase)[: Phase.BOARDING],
         "signals": SIGNALS,
         "stat_blocks": STAT_BLOCKS,
@@ -66,7 +68,7 @@ def report(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Screen:
 
 def _report(viewer: Viewer, found: Battle) -> Screen:
     context = {"battle": cards.heading(viewer, found), "story": cards.story(viewer, found.id)}
-    return Screen("battles/report.html", context)
+    return Screen("battles/report.html", context, found.id)
 
 
 @page(For.GM)
@@ -79,7 +81,7 @@ def adjust(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Screen:
         "ledger": ledger(cards.scene_of(viewer, found)),
         "rulings": rulings,
     }
-    return Screen("battles/adjust.html", context)
+    return Screen("battles/adjust.html", context, battle_id)
 
 
 @page(For.GM)
@@ -89,4 +91,4 @@ def reinforcements(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Scr
         "setup_choices": setup.setup_choices(viewer),
         "ReinforceForm": ReinforceForm,
     }
-    return Screen("battles/reinforce.html", context)
+    return Screen("battles/reinforce.html", context, battle_id)

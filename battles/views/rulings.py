@@ -10,15 +10,16 @@ from battles.forms import rulings as forms
 from battles.forms.setup import ReinforceForm, SetupForm
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
-from engine.screens import For, Go, command, valid
+from engine.screens import Go, command, valid
+from engine.viewer import For
 
 
 @command(For.GM)
 def start(request: HttpRequest, viewer: Viewer) -> Go:
     form = valid(SetupForm(request.POST))
-    chosen = {name: form.cleaned_data[name] for name in ("name", "auto_enemy", "bring")}
-    done = setup.start_battle(viewer, form.party(), form.squadron(), **chosen)
-    return Go(viewer.url("battles:battle", done.result), done)
+    chosen = {name: form.cleaned_data[name] for name in ("name", "auto_enemy", "bring", "party")}
+    done = setup.start_battle(viewer, form.our_side(), form.squadron(), **chosen)
+    return Go(done.url, done)
 
 
 @command(For.GM)

@@ -18,11 +18,12 @@ from campaigns.rules.characters import (
     trait_name,
 )
 from campaigns.rules.checks import LUCK_CHECKS, check, luck_check
-from campaigns.rules.party import PARTY
+from campaigns.rules.party import FIRST_PARTY
 from campaigns.rules.traits import trait_roll
 from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import changes, listing
+from engine.viewer import For
 
 MAX_CHARACTERS = 200
 POOLS = ("luck", "bennies", "rerolls")
@@ -36,10 +37,10 @@ def own_character(ctx: ActionContext, character_id: UUID) -> Character:
     return character
 
 
-@action(concurrent=True)
-def make_character(ctx: ActionContext, figures: dict[str, Any]) -> UUID:
-    """A player's new character is theirs, and anyone's starts aboard the flagship."""
-    if len(ctx.all(CharacterRow)) >= MAX_CHARACTERS:
+@action("campaigns.make_character", For.MEMBERS, concurrent=True)
+def make_character(ctx: ActionContext, figures: dict[str, Any], party: UUID = FIRST_PARTY) -> UUID:
+    """A player's new character is theirs, and anyone's starts aboard their party's flagship."""
+    if CharacterRow.rows(ctx.campaign).count() >= MAX_CHARACTERS:
         raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters at most.", "name")
     defaults: dict[str, Any] = {
         pool: figures[f"full_{pool}"] for pool in POOLS if f"full_{pool}" in figures
@@ -52,7 +53,8 @@ def make_character(ctx: ActionContext, figures: dict[str, Any]) -> UUID:
         uuid4(),
         "",
         player=None if ctx.viewer.is_gm else ctx.viewer.member.uid,
-        ship=ctx.get(PartyRow, PARTY).flagship,
+        party=party,
+        ship=ctx.get(PartyRow, party).flagship,
     )
     character = _with(blank, defaults | figures)
     ctx.begin(f"{character.name} signs on", character.id)
@@ -61,7 +63,7 @@ def make_character(ctx: ActionContext, figures: dict[str, Any]) -> UUID:
     return character.id
 
 
-@action(overrules=True)
+@action("campaigns.correct_character", For.GM, overrules=True)
 def correct_character(
     ctx: ActionContext, character_id: UUID, figures: dict[str, Any], note: str
 ) -> None:
@@ -69,7 +71,7 @@ def correct_character(
     _change(ctx, before, figures, note)
 
 
-@action()
+@action("campaigns.edit_own_character", For.MEMBERS)
 def edit_own_character(
     ctx: ActionContext, character_id: UUID, figures: dict[str, Any], note: str
 ) -> None:
@@ -106,7 +108,7 @@ def _sheet(character: Character) -> dict[str, object]:
     }
 
 
-@action(concurrent=True)
+@action("campaigns.give_character", For.MEMBERS, concurrent=True)
 def give_character(ctx: ActionContext, character_id: UUID, player: UUID | None) -> None:
     """The GM gives a character to anyone. A player claims a free one, or gives up their own."""
     character = ctx.get(CharacterRow, character_id)
@@ -126,7 +128,7 @@ def give_character(ctx: ActionContext, character_id: UUID, player: UUID | None) 
     ctx.put(replace(character, player=player))
 
 
-@action(overrules=True)
+@action("campaigns.remove_character", For.GM, overrules=True)
 def remove_character(ctx: ActionContext, character_id: UUID) -> None:
     character = ctx.get(CharacterRow, character_id)
     ctx.begin(f"Remove {character.name}", character.id)
@@ -134,7 +136,7 @@ def remove_character(ctx: ActionContext, character_id: UUID) -> None:
     ctx.remove(character)
 
 
-@action(overrules=True)
+@action("campaigns.bring_back_character", For.GM, overrules=True)
 def bring_back_character(ctx: ActionContext, character_id: UUID) -> None:
     """The GM's word that someone who was lost is alive after all."""
     character = ctx.get(CharacterRow, character_id)
@@ -145,7 +147,7 @@ def bring_back_character(ctx: ActionContext, character_id: UUID) -> None:
     ctx.put(replace(character, lost=""))
 
 
-@action()
+@action("campaigns.refresh_pools", For.GM)
 def refresh_pools(ctx: ActionContext) -> None:
     characters = ctx.all(CharacterRow)
     if all(character == character.refreshed() for character in characters):
@@ -155,7 +157,7 @@ def refresh_pools(ctx: ActionContext) -> None:
     ctx.put(*(character.refreshed() for character in characters))
 
 
-@action()
+@action("campaigns.roll_for_character", For.MEMBERS, play=False)
 def roll_for_character(
     ctx: ActionContext,
     character_id: UUID,

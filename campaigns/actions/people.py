@@ -11,12 +11,11 @@ from campaigns import links
 from campaigns.fleet import fleet
 from campaigns.models import Campaign, Link, Member, PartyRow
 from campaigns.rules.options import Options
-from campaigns.rules.party import PARTY, Party
+from campaigns.rules.party import FIRST_PARTY, UNNAMED, Party
 from campaigns.viewer import Viewer
 from engine.actions import snapshots
-from engine.actions.context import Stale
 from engine.core.names import NAME_LENGTH, named
-from engine.core.state import Refusal
+from engine.core.state import Refusal, Stale
 from engine.transactions import locked
 
 MAX_MEMBERS = 100
@@ -27,7 +26,9 @@ def create_campaign(user: User, name: str, options: Options | None = None) -> Vi
     """A new campaign, as seen by its first GM."""
     saved = msgspec.json.encode(options or Options()).decode()
     campaign = Campaign.objects.create(name=name, saved_options=saved)
-    snapshots.write(campaign, [snapshots.Change(PartyRow, PARTY, None, Party(PARTY, "The party"))])
+    snapshots.save(
+        campaign, [snapshots.Change(PartyRow, FIRST_PARTY, None, Party(FIRST_PARTY, UNNAMED))]
+    )
     called = (user.first_name or user.get_username())[:NAME_LENGTH]
     links.issue(Link.Kind.INVITATION, campaign=campaign)
     owner = campaign.members.create(user=user, name=called, is_gm=True, is_owner=True)

@@ -4,15 +4,16 @@ from campaigns.context import ActionContext
 from engine.actions.runner import action
 from engine.core.dice import formula
 from engine.core.state import Refusal
+from engine.viewer import For
 
 
-@action(concurrent=True)
+@action("campaigns.write_note", For.GM, concurrent=True, play=False)
 def write_note(ctx: ActionContext, text: str, secret: bool = False) -> None:
     ctx.begin(f"Note by {ctx.viewer.member.name}", secret=secret and ctx.viewer.is_gm)
     ctx.say(text)
 
 
-@action(concurrent=True)
+@action("campaigns.roll_dice", For.MEMBERS, concurrent=True, play=False)
 def roll_dice(ctx: ActionContext, notation: str, purpose: str = "", secret: bool = False) -> None:
     try:
         rolled = formula(notation)

@@ -6,7 +6,7 @@ import msgspec
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from engine.models.entities import EntityRow
+from engine.models import EntityRow
 from tables.admin.search import SearchedAdmin
 
 

@@ -4,11 +4,13 @@ from django.db import models
 
 from campaigns.rules.characters import Character
 from campaigns.rules.party import Party
-from engine.models.entities import EntityRow
+from engine.models import EntityRow
 
 
 class CharacterRow(EntityRow[Character]):
     holds = Character
+    saved_as = "character"
+    journal_group = "Characters"
 
     ship = models.UUIDField(null=True)
 
@@ -18,6 +20,7 @@ class CharacterRow(EntityRow[Character]):
 
 class PartyRow(EntityRow[Party]):
     holds = Party
+    saved_as = "party"
 
     class Meta(EntityRow.Meta):
         verbose_name = "party"

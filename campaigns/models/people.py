@@ -9,54 +9,36 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.rules.options import Options
-from engine.core.names import NAME_LENGTH
+from engine.models import BaseCampaign, BaseMember
 
 
-class Campaign(models.Model):
-    """`revision` rises with every write. Entries up to `head` are in force, later ones undone.
-
-    `last_rolls` lists the rolls of the newest entry on which a Benny could still be spent.
-    """
-
-    name = models.CharField(max_length=NAME_LENGTH)
-    saved_options = models.TextField(default="{}")
-    options_version = models.PositiveBigIntegerField(default=0)
-    revision = models.PositiveBigIntegerField(default=0)
-    head = models.PositiveIntegerField(default=0)
-    last_rolls = models.TextField(blank=True, default="")
+class Campaign(BaseCampaign):
     created = models.DateTimeField(default=timezone.now)
     deleted = models.DateTimeField(null=True, blank=True)
 
-    def __str__(self) -> str:
-        return self.name
+    members: "models.Manager[Member]"
+
+    @property
+    def asks_dice(self) -> bool:
+        return self.options.ask_dice
 
     @cached_property
     def options(self) -> Options:
         return msgspec.json.decode(self.saved_options, type=Options)
 
 
-class Member(models.Model):
+class Member(BaseMember):
     """A seat at a campaign. It opens to its `user`, and to any browser with its `seat_key`.
 
-    One GM is the campaign's owner. `notice` is the last thing that the member had to be told,
-    on whichever screen they have open, and `noticed` is when.
+    One GM is the campaign's owner.
     """
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
-    uid = models.UUIDField(default=uuid.uuid4)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True)
-    name = models.CharField(max_length=NAME_LENGTH)
-    is_gm = models.BooleanField("GM", default=False)
     is_owner = models.BooleanField("owner", default=False)
     seat_key = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
-    notice = models.TextField(blank=True, default="")
-    noticed = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class Link(models.Model):

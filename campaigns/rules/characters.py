@@ -5,14 +5,14 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from engine.core.state import Entity
+from campaigns.rules.party import FIRST_PARTY
+from engine.core.state import NOBODY, Actor
 
 TRAITS = ("boating", "navigation")
 UNSKILLED = 0
 LARGEST_DIE = 12
 # Past the largest die, each step is +1: 13 is d12+1.
 TRAIT_DICE = (4, 6, 8, 10, 12, 13, 14, 15, 16)
-NOBODY = UUID(int=0)
 
 
 class Rank(StrEnum):
@@ -45,10 +45,10 @@ class Skill(StrEnum):
     ATHLETICS = "Athletics"
 
 
-class Character(Entity, frozen=True):
+class Character(Actor, frozen=True):
     """`lost` says how a character was lost, such as "drowned", until the GM brings them back."""
 
-    player: UUID | None = None
+    party: UUID = FIRST_PARTY
     ship: UUID | None = None
     rank: Rank = Rank.WILD_CARD
     boating: int = 6

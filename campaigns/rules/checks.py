@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.rules.characters import CREW, Attribute, Character, Skill
 from engine.core.dice import Dice
-from engine.core.lines import Line, Modifier, Throw, working
+from engine.core.lines import Line, Modifier, Throw, ids, working
 from engine.core.roller import Roller
 from engine.core.state import State
 from engine.core.words import count
@@ -147,7 +147,13 @@ def _roll_under(
             cap = f", {BEST_TARGET} at most" if reach > BEST_TARGET else ""
             shown = f"{result.face} against {working(bare, modifiers, reach)}{cap}"
             roller.lines.append(
-                Line(prompt, (Throw(20, faces),), f"{shown}: {result.outcome}", secret=secret)
+                Line(
+                    prompt,
+                    (Throw(20, faces),),
+                    f"{shown}: {result.outcome}",
+                    secret=secret,
+                    about=ids(who),
+                )
             )
         if not has_die or (result.success and not answer.again):
             return result

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from campaigns.rules.characters import LARGEST_DIE, TRAIT_DICE, UNSKILLED, Character, Rank
 from engine.core.dice import Dice
-from engine.core.lines import Line, Modifier, Throw, working
+from engine.core.lines import Line, Modifier, Throw, ids, working
 from engine.core.questions import LastRoll
 from engine.core.roller import Roller
 from engine.core.state import State
@@ -81,7 +81,7 @@ def trait_roll(
             if len(faces) > 1:
                 throws += (Throw(6, faces[1], wild=True),)
             shown = f"{working(base, modifiers, total)}: {roll.outcome}"
-            roller.lines.append(Line(prompt, throws, shown, secret=secret))
+            roller.lines.append(Line(prompt, throws, shown, secret=secret, about=ids(who)))
         if best is None or (not roll.critical, total) > (not best.critical, best.total):
             best = roll
         roller.last_rolls.pop(who.id, None)

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from campaigns import access
-from engine.screens import render
+from engine.http import render
 
 MAY_SET_PASSWORD = "may_set_password"
 

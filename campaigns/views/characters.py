@@ -8,15 +8,24 @@ from django.http import Http404, HttpRequest
 from campaigns import display
 from campaigns.actions import characters as actions
 from campaigns.forms.characters import CharacterForm, CharacterRollForm, PlayerForm
+from campaigns.forms.parties import PartyForm
 from campaigns.viewer import Viewer
 from engine import history
 from engine.actions.runner import Done
-from engine.screens import For, Go, Screen, command, page, valid
+from engine.screens import Go, Screen, command, page, valid
+from engine.viewer import For
+
+LATELY = 8
 
 
 @page(For.MEMBERS)
 def company(request: HttpRequest, viewer: Viewer) -> Screen:
-    context = {"characters": display.characters(viewer), "CharacterForm": CharacterForm}
+    context = {
+        "characters": display.characters(viewer),
+        "parties": display.parties(viewer),
+        "CharacterForm": CharacterForm,
+        "PartyForm": PartyForm,
+    }
     return Screen("campaigns/company.html", context)
 
 
@@ -28,7 +37,9 @@ def character(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Scree
     context = {
         "card": cards[character_id],
         "members": display.members(viewer).members,
-        "recent": history.leaf(viewer, history.records(viewer, subject=character_id), size=8),
+        "recent": history.lately(viewer, history.about(viewer, character_id), LATELY),
+        "parties": display.parties(viewer),
+        "PartyForm": PartyForm,
         "CharacterForm": CharacterForm,
         "RollForm": CharacterRollForm,
         "PlayerForm": PlayerForm,
@@ -38,7 +49,8 @@ def character(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Scree
 
 @command(For.MEMBERS)
 def make(request: HttpRequest, viewer: Viewer) -> Done[Any]:
-    return actions.make_character(viewer, valid(CharacterForm(request.POST)).figures())
+    figures, party = valid(CharacterForm(request.POST)).figures(), valid(PartyForm(request.POST))
+    return actions.make_character(viewer, figures, party.cleaned_data["party"])
 
 
 @command(For.MEMBERS)

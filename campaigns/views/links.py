@@ -17,7 +17,7 @@ from campaigns.forms.accounts import FirstAccountForm, JoinForm
 from campaigns.models import Campaign, Link
 from campaigns.views.accounts import MAY_SET_PASSWORD, form_page
 from engine.core.state import Refusal
-from engine.screens import error_page, render
+from engine.http import error_page, render
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 

@@ -13,11 +13,14 @@ from msgspec.structs import replace
 from campaigns import access, display, links
 from campaigns.actions import people
 from campaigns.fleet import fleet
+from campaigns.forms.parties import PartyNameForm
 from campaigns.forms.play import OptionsForm
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
 from engine.core.state import Refusal
-from engine.screens import For, Screen, command, page, site_url, valid
+from engine.http import site_url
+from engine.screens import Screen, command, page, valid
+from engine.viewer import For
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -89,6 +92,8 @@ def remove_member(request: HttpRequest, viewer: Viewer, member_id: UUID) -> Done
 def options(request: HttpRequest, viewer: Viewer) -> Screen:
     context = {
         "form": OptionsForm(None, viewer.options),
+        "parties": display.parties(viewer),
+        "PartyNameForm": PartyNameForm,
         "calendar_began": fleet.began_calendar(viewer.campaign),
     }
     return Screen("campaigns/options.html", context)

@@ -1,5 +1,6 @@
-"""Commands that any screen offers: answers, Undo and Redo, notes and loose rolls."""
+"""Commands that any screen offers: answers, Bennies, notes and loose rolls."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest
@@ -7,16 +8,17 @@ from django.http import HttpRequest
 from campaigns.actions import play
 from campaigns.forms.play import AnswerForm, NoteForm, RollForm
 from campaigns.viewer import Viewer
-from engine.actions import rerolls, runner, undo
+from engine.actions import rerolls, runner
 from engine.actions.runner import Done
 from engine.core.state import Refusal
-from engine.screens import For, Invalid, Screen, command, page, quote_for, valid
+from engine.screens import Go, Invalid, Screen, command, page, quote_for, valid
+from engine.viewer import For
 
 
 @command(For.MEMBERS)
-def answer(request: HttpRequest, viewer: Viewer, asked: int) -> Done[Any]:
+def answer(request: HttpRequest, viewer: Viewer, asked: int) -> Done[Any] | Go:
     data = valid(AnswerForm(request.POST)).cleaned_data
-    return runner.answer(
+    done = runner.answer(
         viewer,
         asked,
         (data["typed0"], data["typed1"]),
@@ -25,11 +27,14 @@ def answer(request: HttpRequest, viewer: Viewer, asked: int) -> Done[Any]:
         app_rolls=data["how"] == "app",
         the_rest=data["how"] == "rest",
     )
+    return Go(done.url, done) if viewer.is_gm and done.url else done
 
 
 @command(For.MEMBERS)
 def spend_benny(request: HttpRequest, viewer: Viewer) -> Done[Any]:
-    return rerolls.spend_benny(viewer, request.POST.get("roll", ""))
+    done, rolls = rerolls.reroll(viewer, request.POST.get("roll", ""))
+    kept = [f"{each.prompt}: {each.outcome}." for each in rolls]
+    return replace(done, notices=[" ".join(["A Benny is spent.", *kept])])
 
 
 @page(For.MEMBERS)
@@ -44,16 +49,6 @@ def quote(request: HttpRequest, viewer: Viewer) -> Screen:
     except Refusal as refusal:
         why = str(refusal)
     return Screen("campaigns/quote.html", {"quote": found, "why": why}, fragment=True)
-
-
-@command(For.GM)
-def step_back(request: HttpRequest, viewer: Viewer) -> Done[Any]:
-    return undo.undo(viewer, request.POST.get("step", ""))
-
-
-@command(For.GM)
-def step_forward(request: HttpRequest, viewer: Viewer) -> Done[Any]:
-    return undo.redo(viewer, request.POST.get("step", ""))
 
 
 @command(For.GM)

@@ -1,181 +1,208 @@
-"""An action in progress: what it has read, what it would write, and what it has to tell."""
+"""An action in progress: what it has read, what it would save, and what it has to say."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
-import msgspec
-from django.db.models import Q
+from msgspec.structs import replace
 
-from campaigns.models import Campaign, Record
-from campaigns.rules.characters import Character
-from campaigns.viewer import Viewer
 from engine.actions.snapshots import Change
-from engine.core.lines import Line, told
+from engine.core.lines import Line, LineKind
 from engine.core.roller import Roller
-from engine.core.state import Entity, Refusal
-from engine.models.entities import EntityRow, entity_rows
+from engine.core.state import Actor, Entity, Refusal, Stale, State
+from engine.models import BaseCampaign, EntityRow
+from engine.models.entities import entity_rows, matches
+from engine.viewer import BaseViewer
 
-P = TypeVar("P", bound=Entity)
+E = TypeVar("E", bound=Entity)
 
 STORY = "story"
-
-
-class Stale(Refusal):
-    """The form was drawn before something that it depends on changed."""
-
-    def __init__(self, message: str = "") -> None:
-        super().__init__(
-            message or "Play had moved on, so nothing was changed. This is how things stand now."
-        )
+CANCEL = "no"
 
 
 class Cancelled(Exception):
     """The GM was asked whether to go on, and said no."""
 
 
-class ActionContext:
-    """An action's only reach into the campaign. Nothing is saved until the action returns.
+class EventDraft(State, frozen=True):
+    """An event that is not saved yet. An `aside` concerns only its subject."""
 
-    An action may run several times, once after each answer, so it writes nothing by itself.
+    kind: str
+    subject: UUID | None
+    title: str
+    lines: list[Line]
+    data: object
+    aside: bool
+
+
+class BaseContext:
+    """An action's only way into the campaign. Nothing is saved until the action returns.
+
+    An action may run several times, once after each answer, so it writes nothing by itself. In a
+    `dry_run`, which only finds its price, every question gets its default answer.
     """
 
     def __init__(
-        self, viewer: Viewer, campaign: Campaign, roller: Roller, seen: int | None
+        self,
+        viewer: BaseViewer,
+        campaign: BaseCampaign,
+        roller: Roller,
+        base_revision: int | None = None,
+        *,
+        dry_run: bool = False,
     ) -> None:
         self.viewer = viewer
         self.campaign = campaign
-        self.options = campaign.options
         self.roller = roller
         self.label = ""
         self.subject: UUID | None = None
         self.secret = False
-        self.records: list[Record] = []
-        self.lines: list[Line] = []
+        self.events: list[EventDraft] = []
         self.ledger: list[tuple[str, int]] = []
         self.typed_sum = False
+        self.asking_gm = False
         self.notices: dict[UUID, str] = {}
         self.read: dict[UUID, Entity] = {}
         self._written: dict[UUID, Entity | None] = {}
-        self._base_revision = seen
+        self._base_revision = base_revision
+        self._dry_run = dry_run
 
     def begin(self, label: str, subject: UUID | None = None, *, secret: bool = False) -> None:
-        """Name the action, for Undo and as its record's title, and say whose log it belongs in.
+        """Name the action, for Undo and as its event's title, and say whose log it belongs in.
 
         Players read the label too, unless the whole action is `secret`.
         """
         self.label, self.subject, self.secret = label, subject, secret
 
-    def all(self, row: type[EntityRow[P]], *where: Q, **lookups: Any) -> list[P]:
-        """The saved pieces that match, as this action has left them so far."""
-        entities = []
-        for entity, version in row.read(self.campaign, *where, **lookups):
+    def all(self, row: type[EntityRow[E]], **lookups: Any) -> list[E]:
+        """The entities that match, with this action's own changes. The action now relies on them.
+
+        So its form is stale if one has changed, and Undo knows what the action depends on.
+        """
+        saved = row.read(self.campaign, **lookups)
+        for entity, version in saved:
             if self._base_revision is not None and version > self._base_revision:
                 raise Stale
             self.read.setdefault(entity.id, entity)
-            entities.append(self._latest(entity.id))
-        return [cast(P, entity) for entity in entities if entity is not None]
+        return self._current(row, [entity for entity, _ in saved], lookups)
 
-    def peek(self, row: type[EntityRow[P]], **lookups: Any) -> list[P]:
-        """Like `all`, for pieces whose other changes do not make this action's form stale."""
-        saved = row.all(self.campaign, **lookups)
-        known = self.read.keys() | self._written.keys()
-        entities = [self._latest(each.id) if each.id in known else each for each in saved]
-        return [cast(P, entity) for entity in entities if entity is not None]
+    def peek(self, row: type[EntityRow[E]], **lookups: Any) -> list[E]:
+        """Like `all`, without tracking. For a detail that may change, or be undone, harmlessly."""
+        return self._current(row, row.all(self.campaign, **lookups), lookups)
 
-    def get(self, row: type[EntityRow[P]], uid: UUID) -> P:
-        known = self._latest(uid)
-        found = [cast(P, known)] if isinstance(known, row.holds) else self.all(row, uid=uid)
+    def get(self, row: type[EntityRow[E]], uid: UUID) -> E:
+        known = self.latest(uid)
+        found = [cast(E, known)] if isinstance(known, row.holds) else self.all(row, uid=uid)
         if not found:
             raise missing(row)
         return found[0]
 
+    def rely_on(self, row: type[EntityRow[E]], uid: UUID) -> E:
+        """Like `get`, for an entity that the user's form could not have shown, so is never stale."""
+        base_revision, self._base_revision = self._base_revision, None
+        try:
+            return self.get(row, uid)
+        finally:
+            self._base_revision = base_revision
+
     def put(self, *entities: Entity) -> None:
-        """Save these, whether new or changed. A changed one must have been read by this action."""
+        """Save these, whether new or changed. A changed one must come from `all` or `get`."""
         for entity in entities:
             self._written[entity.id] = entity
-            if isinstance(entity, Character):
+            if isinstance(entity, Actor):
                 self.roller.update(entity)
 
     def remove(self, entity: Entity) -> None:
         self._written[entity.id] = None
 
-    def say(self, text: str, *, secret: bool = False, player_text: str = "") -> None:
-        self.roller.say(text, secret=secret, player_text=player_text)
+    def latest(self, uid: UUID) -> Entity | None:
+        """An entity that this action has read or put. Rules change actors through the roller."""
+        entity = self._written.get(uid, self.read.get(uid))
+        return self.roller.latest(entity) if isinstance(entity, Actor) else entity
+
+    def changes(self) -> list[Change]:
+        """Every entity that would end up different."""
+        changes = []
+        for uid in {**self._written, **self.roller.actors}:
+            before, after = self.read.get(uid), self.latest(uid)
+            if before and after:
+                after = after.replacing(before)
+            if after != before and (entity := after or before):
+                changes.append(Change(entity_rows()[type(entity)], uid, before, after))
+        return changes
+
+    def say(
+        self,
+        text: str,
+        kind: LineKind | None = None,
+        *,
+        secret: bool = False,
+        player_text: str = "",
+    ) -> None:
+        self.roller.say(text, kind, secret=secret, player_text=player_text)
 
     def notify(self, member: UUID | None, text: str) -> None:
         """Tell another member of this, on whichever screen they have open."""
         if member and member != self.viewer.member.uid:
             self.notices[member] = text
 
-    def confirm(self, question: str, accept: str) -> None:
-        """Ask the GM, unseen by players, and go on only if they press `accept`."""
-        secret, self.secret = self.secret, True
-        if (
-            self.roller.choose(question, {"yes": accept, "no": "Cancel"}, "no", secret=True)
-            != "yes"
-        ):
+    def ask_gm(self, question: str, options: Mapping[str, str], default: str = CANCEL) -> str:
+        """Stop for the GM to pick one of `options` (key: label) or cancel. Players see nothing."""
+        if self._dry_run:
+            return next(iter(options))
+        secret, self.secret, self.asking_gm = self.secret, True, True
+        pick = self.roller.choose(question, {**options, CANCEL: "Cancel"}, default, secret=True)
+        if pick == CANCEL:
             raise Cancelled
-        self.secret = secret
+        self.secret, self.asking_gm = secret, False
+        return pick
+
+    def confirm(self, question: str, accept: str) -> None:
+        """Go on only if the GM presses `accept`."""
+        self.ask_gm(question, {"yes": accept})
 
     def take_typed_sum(self) -> None:
-        """A sum that the user typed is its own quote, if it was read in the currency shown."""
+        """A sum that the user typed is its own quote, if the options have not changed under it."""
         if self._base_revision is not None and self.campaign.options_version > self._base_revision:
             raise Stale
         self.typed_sum = True
 
     def record(
-        self,
-        title: str,
-        *,
-        kind: str = STORY,
-        subject: UUID | None = None,
-        data: object = None,
-        lines: Iterable[Line] | None = None,
-        public: bool = False,
+        self, title: str, *, kind: str = STORY, subject: UUID | None = None, data: object = None
     ) -> None:
-        """Close a paragraph of history, with `lines` or else those said since the last one.
+        """Make an event of the lines said since the last one, if there are any.
 
         Players get the title only if they get a line. Lines left over at the end of the action
-        become a record by themselves. A `public` record is told even if the action is secret.
+        become an event by themselves.
         """
-        said = self.roller.take_lines() if lines is None else list(lines)
-        if self.secret and not public:
-            said = [msgspec.structs.replace(line, secret=True, player_text="") for line in said]
-        for_players = told(said)
-        if lines is None:
-            self.lines += said
-        self.records.append(
-            Record(
-                campaign_id=self.campaign.pk,
-                kind=kind,
-                subject=subject or self.subject,
-                title=title,
-                lines=_encoded(said),
-                told=_encoded(for_players) if for_players else "",
-                data="" if data is None else _encoded(data),
-            )
-        )
+        lines = self.roller.take_lines()
+        if self.secret:
+            lines = [replace(line, secret=True, player_text="") for line in lines]
+        if lines:
+            self.events.append(EventDraft(kind, subject or self.subject, title, lines, data, False))
 
-    def changes(self) -> list[Change]:
-        """Every piece that would end up different, characters' spent Bennies included."""
-        changes = []
-        for uid in {**self._written, **self.roller.characters}:
-            before, after = self.read.get(uid), self._latest(uid)
-            if after != before and (entity := after or before):
-                changes.append(Change(entity_rows()[type(entity)], uid, before, after))
-        return changes
+    def record_aside(
+        self, title: str, lines: Iterable[Line], *, kind: str, subject: UUID, data: object = None
+    ) -> None:
+        """Add an event to another log. Its lines are public, even if the action is secret."""
+        self.events.append(EventDraft(kind, subject, title, list(lines), data, True))
 
-    def _latest(self, uid: UUID) -> Entity | None:
-        """The table holds the last word on a character, since rules spend their pools there."""
-        entity = self._written.get(uid, self.read.get(uid))
-        return self.roller.latest(entity) if isinstance(entity, Character) else entity
+    @property
+    def lines(self) -> list[Line]:
+        """All that the action has said so far."""
+        recorded = (line for event in self.events if not event.aside for line in event.lines)
+        return [*recorded, *self.roller.lines]
+
+    def _current(self, row: type[EntityRow[E]], saved: list[E], lookups: dict[str, Any]) -> list[E]:
+        changed = {uid: self.latest(uid) for uid in (*self._written, *self.roller.actors)}
+        found = {entity.id: entity for entity in saved} | changed
+        return [
+            cast(E, entity)
+            for entity in found.values()
+            if isinstance(entity, row.holds) and matches(entity, lookups)
+        ]
 
 
 def missing(row: type[EntityRow[Any]]) -> Refusal:
-    """The one refusal for a piece that does not exist, or that the viewer must not know of."""
+    """The one refusal for an entity that does not exist, or that the viewer must not know of."""
     return Refusal(f"That {row._meta.verbose_name} is not in this campaign, or not any more.")
-
-
-def _encoded(value: object) -> str:
-    return msgspec.json.encode(value).decode()

@@ -1,25 +1,28 @@
 """Actions that have stopped at a question, kept on the server so that a refresh never rerolls."""
 
+from collections.abc import Collection
 from typing import Any
 from uuid import UUID
 
 import msgspec
-from django.db.models import Q
+from msgspec.structs import replace
 
-from campaigns.models import Campaign, OpenAction
-from campaigns.rules.characters import Character
+from engine.actions.snapshots import Snapshot
 from engine.core.lines import Line
 from engine.core.questions import Answer, Question
-from engine.core.state import State
-from engine.prepared import select
+from engine.core.state import Actor, State
+from engine.models import BaseCampaign, PendingActionRow
+from engine.models.entities import entity_rows
+from engine.viewer import BaseViewer
 
 
 class PendingAction(State, frozen=True, kw_only=True):
     """All that is needed to run an action again from the top, and to show where it stands.
 
-    `asked` is the revision at which the question was put; an answer must name it. `read` holds the
-    pieces that the answers depend on. It runs with the rights of the member that it was `begun_by`.
-    `characters` are as it has left them so far, with whatever they have spent.
+    It runs with the rights of the member that it was `begun_by`. `asked` is the revision at which
+    the question was put, and an answer must name it. `read` holds the entities that the answers
+    depend on, and `actors` what they have spent so far. If `quoted`, its price has been checked.
+    `next_url` is where its command would have taken the browser.
     """
 
     action: str
@@ -27,7 +30,9 @@ class PendingAction(State, frozen=True, kw_only=True):
     begun_by: UUID
     answers: tuple[Answer, ...] = ()
     app_rolls: bool = False
-    idempotency_key: str = msgspec.field(default="", name="receipt")
+    idempotency_key: str = ""
+    quoted: bool = False
+    next_url: str = ""
     label: str = ""
     subject: UUID | None = None
     secret: bool = False
@@ -35,35 +40,57 @@ class PendingAction(State, frozen=True, kw_only=True):
     question: Question = Question("")
     lines: tuple[Line, ...] = ()
     read: frozenset[UUID] = frozenset()
-    characters: tuple[Character, ...] = ()
+    actors: tuple[Snapshot, ...] = ()
 
 
-_DECODER = msgspec.json.Decoder(PendingAction)
+DECODER = msgspec.json.Decoder(PendingAction)
 
 
-def pending_actions(campaign: Campaign) -> dict[int, PendingAction]:
+def pending_actions(campaign: BaseCampaign) -> dict[int, PendingAction]:
     """By row id, oldest first."""
-    rows = select(OpenAction, ("pk", "progress"), Q(campaign_id=campaign.pk))
-    return {pk: _DECODER.decode(progress) for pk, progress in sorted(rows)}
+    if not campaign.has_pending:
+        return {}
+    rows = PendingActionRow.objects.filter(campaign_id=campaign.pk).values_list("id", "state")
+    return {pk: DECODER.decode(state) for pk, state in sorted(rows)}
 
 
-def keep_open(campaign: Campaign, progress: PendingAction) -> None:
-    OpenAction.objects.create(
-        campaign_id=campaign.pk, progress=msgspec.json.encode(progress).decode()
+def keep(campaign: BaseCampaign, action: PendingAction) -> None:
+    state = msgspec.json.encode(action).decode()
+    PendingActionRow.objects.create(campaign_id=campaign.pk, state=state)
+    campaign.change(has_pending=True)
+
+
+def set_next_url(campaign: BaseCampaign, asked: int, url: str) -> None:
+    for row in PendingActionRow.objects.filter(campaign_id=campaign.pk):
+        if (action := DECODER.decode(row.state)).asked == asked:
+            state = msgspec.json.encode(replace(action, next_url=url)).decode()
+            PendingActionRow.objects.filter(pk=row.pk).update(state=state)
+
+
+def close(campaign: BaseCampaign, pks: Collection[int]) -> None:
+    if pks:
+        rows = PendingActionRow.objects.filter(campaign_id=campaign.pk)
+        rows.filter(pk__in=pks).delete()
+        campaign.change(has_pending=rows.exists())
+
+
+def cancel(campaign: BaseCampaign, actions: dict[int, PendingAction]) -> list[str]:
+    """Close these unfinished, and return a sentence for each."""
+    close(campaign, list(actions))
+    return [f"“{each.label}” was unfinished, and has been cancelled." for each in actions.values()]
+
+
+def relying_on(actions: dict[int, PendingAction], changed: set[UUID]) -> dict[int, PendingAction]:
+    return {pk: action for pk, action in actions.items() if action.read & changed}
+
+
+def may_answer(viewer: BaseViewer, action: PendingAction) -> bool:
+    question = action.question
+    if viewer.is_gm:
+        return True
+    if question.by is None or question.secret or action.secret:
+        return False
+    rows = (row for kind, row in entity_rows().items() if issubclass(kind, Actor))
+    return any(
+        viewer.plays(each) for row in rows for each in row.all(viewer.campaign, uid=question.by)
     )
-
-
-def close(*pks: int) -> None:
-    OpenAction.objects.filter(pk__in=pks).delete()
-
-
-def cancel_dependent(opened: dict[int, PendingAction], changed: set[UUID]) -> list[str]:
-    """Cancel the open actions that read a changed piece, and return a sentence for each."""
-    cancelled = {pk: progress for pk, progress in opened.items() if progress.read & changed}
-    if cancelled:
-        close(*cancelled)
-    return [cancellation(progress) for progress in cancelled.values()]
-
-
-def cancellation(progress: PendingAction) -> str:
-    return f"“{progress.label}” was unfinished, and has been cancelled."

@@ -1,17 +1,17 @@
-"""What an action does to the chest is shown before it is done, and must still hold when it is."""
+"""The money that an action moves is shown before it is taken, and must still hold when it is."""
 
-from campaigns.viewer import Viewer
 from engine.core.state import Refusal, State
+from engine.viewer import BaseViewer
 
 
 class Quote(State, frozen=True):
-    """The ledger lines that an action would make: a purpose and dollars, below 0 if paid out."""
+    """The ledger lines that an action would make: a purpose and a sum, below 0 if paid out."""
 
     lines: tuple[tuple[str, int], ...] = ()
 
     @property
     def total(self) -> int:
-        return sum(dollars for _, dollars in self.lines)
+        return sum(amount for _, amount in self.lines)
 
 
 class Quoted(Exception):
@@ -21,7 +21,7 @@ class Quoted(Exception):
         self.quote = quote
 
 
-class Requoted(Refusal):
+class WrongQuote(Refusal):
     """The form showed another total."""
 
     def __init__(self, message: str, total: int) -> None:
@@ -29,18 +29,12 @@ class Requoted(Refusal):
         self.total = total
 
 
-def check_quote(viewer: Viewer, total: int) -> None:
+def check_quote(viewer: BaseViewer, quote: Quote) -> None:
     """A form that showed no total moves no money, so a new one cannot charge unseen."""
-    if viewer.base_revision is None or total == viewer.quote:
-        return
-
-    def worded(dollars: int) -> str:
-        if not dollars:
-            return "nothing"
-        return f"{viewer.money(abs(dollars))} {'into' if dollars > 0 else 'from'} the chest"
-
-    raise Requoted(
-        f"That comes to {worded(total)}, but the form showed {worded(viewer.quote)}. "
-        "Nothing was changed. Check the total, and send it again.",
-        total,
-    )
+    if viewer.base_revision is not None and quote.total != viewer.quote:
+        real, shown = viewer.describe_quote(quote.total), viewer.describe_quote(viewer.quote)
+        raise WrongQuote(
+            f"That comes to {real}, but the form showed {shown}. "
+            "Nothing was changed. Check the total, and send it again.",
+            quote.total,
+        )

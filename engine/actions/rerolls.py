@@ -1,50 +1,51 @@
-"""Spending a Benny on a roll that the app has already made, until play moves on (D3).
+"""Making a roll again after the app has rolled it, until play moves on.
 
-The newest step is taken back and run again with the same dice, and one more roll.
+Its step is taken back and run again with the same dice, and one more roll.
 """
 
-import dataclasses
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from campaigns.models import Campaign, Replay
-from campaigns.viewer import Viewer
-from engine.actions import runner, undo
-from engine.actions.context import Stale
-from engine.actions.pending import PendingAction, pending_actions
+from engine.actions import pending, runner, undo
 from engine.core.questions import Answer, LastRoll
+from engine.core.state import Stale
+from engine.models import BaseCampaign, Replay
+from engine.models.history import StepState
 from engine.transactions import locked
+from engine.viewer import BaseViewer
 
 _DECODER = msgspec.json.Decoder(list[LastRoll])
 
 
-def open_to(viewer: Viewer, campaign: Campaign) -> list[LastRoll]:
-    """The rolls of the newest step on which the viewer may spend a Benny."""
-    rolls = [each for each in _DECODER.decode(campaign.last_rolls or "[]") if each.bennies]
+def open_to(viewer: BaseViewer, campaign: BaseCampaign) -> list[LastRoll]:
+    """The rolls that the viewer may still make again."""
+    rolls = [] if campaign.has_pending else [each for each in _last(campaign) if each.left]
     return [each for each in rolls if viewer.is_gm or each.player == viewer.member.uid]
 
 
-def spend_benny(viewer: Viewer, key: str) -> runner.Done[Any]:
+def reroll(viewer: BaseViewer, key: str) -> tuple[runner.Done[Any], list[LastRoll]]:
+    """Returns what the action now did, and how that roll now stands."""
     with locked(viewer.campaign) as campaign:
         roll = next((each for each in open_to(viewer, campaign) if each.key == key), None)
-        if roll is None or pending_actions(campaign):
-            raise Stale("Play has moved on, so it is too late to spend a Benny on that roll.")
-        saved = Replay.objects.get(campaign=campaign).progress
-        progress = msgspec.json.decode(saved, type=PendingAction)
-        earlier, (first, *later) = progress.answers[: roll.place], progress.answers[roll.place :]
+        if roll is None:
+            raise Stale("Play has moved on, so it is too late to make that roll again.")
+        replay = Replay.objects.get(campaign_id=campaign.pk)
+        call = pending.DECODER.decode(replay.action)
+        earlier, (first, *later) = call.answers[: roll.place], call.answers[roll.place :]
         faces = tuple(kind.roll(runner.chance) for kind in first.dice)
         answers = (*earlier, replace(first, again=True), Answer(first.prompt, first.dice, faces))
-        undo.take_back(campaign)
-        progress = replace(
-            progress,
-            arguments=runner.arguments_of(progress),
+        undo.restore(campaign, [replay.step_id], StepState.SUPERSEDED)()
+        call = replace(
+            call,
+            arguments=runner.arguments_of(call),
             answers=(*answers, *later),
             asked=campaign.revision,
         )
-        done = runner.run_action(viewer, campaign, progress, {}, replaying=True)
-        campaign.refresh_from_db(fields=["last_rolls"])
-        rolls = _DECODER.decode(campaign.last_rolls or "[]")
-        kept = [f"{each.prompt}: {each.outcome}." for each in rolls if each.prompt == roll.prompt]
-        return dataclasses.replace(done, notices=[" ".join(["A Benny is spent.", *kept])])
+        done = runner.run_action(viewer, campaign, call, {}, replaying=True)()
+        return done, [each for each in _last(campaign) if each.prompt == roll.prompt]
+
+
+def _last(campaign: BaseCampaign) -> list[LastRoll]:
+    return _DECODER.decode(campaign.last_rolls or "[]")

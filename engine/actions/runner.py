@@ -1,5 +1,6 @@
-"""The one door: every change to play is an action, run in one transaction under one lock."""
+"""Running actions. Each is saved whole or not at all, or else waits at a question."""
 
+import dataclasses
 import functools
 import inspect
 import random
@@ -8,104 +9,124 @@ from dataclasses import dataclass, field
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, get_type_hints
 
 import msgspec
-from django.db.models import F, Q
 from django.utils import timezone
 from msgspec.structs import replace
 
-from campaigns.models import Campaign, CharacterRow, Entry, Member, Mention, Record, Replay
-from campaigns.viewer import Viewer
-from engine.actions import snapshots
-from engine.actions.context import ActionContext, Cancelled, Stale
-from engine.actions.pending import (
-    PendingAction,
-    cancel_dependent,
-    close,
-    keep_open,
-    pending_actions,
-)
+from engine.actions import pending, snapshots
+from engine.actions.context import BaseContext, Cancelled
+from engine.actions.pending import PendingAction, pending_actions
 from engine.actions.quotes import Quote, Quoted, check_quote
+from engine.actions.recording import NewStep
+from engine.actions.snapshots import Change
 from engine.core.dice import Chance
-from engine.core.lines import gist, told
-from engine.core.questions import Asked
+from engine.core.lines import for_players, gist
+from engine.core.questions import Asked, Question
 from engine.core.roller import Roller
-from engine.core.state import Refusal
-from engine.prepared import columns_of, select, update
-from engine.transactions import locked
+from engine.core.state import Actor, Refusal, Stale
+from engine.models import BaseCampaign, Replay, Step
+from engine.transactions import write
+from engine.viewer import BaseViewer, For
 
 A = ParamSpec("A")
+C = TypeVar("C", bound=BaseContext)
 R = TypeVar("R")
 
 # The system's randomness has no seed that could leak.
 chance: Chance = random.SystemRandom().random
 
+STILL_OPEN = "A roll or a choice is still open. Finish that first, or have the GM undo it."
+
 
 @dataclass(frozen=True)
 class Done(Generic[R]):
-    """What an action returned (None while it waits for an answer), and what to tell its user.
+    """What an action returned, and what to say of it. If it is `waiting`, that names its question.
 
     `notices` are always shown, and `gist`, which is what came of it, unless that is in sight.
-    `once` is for the template of the reply alone, and is never shown again.
+    `once` is for the template of the reply alone. `url` is a page that shows the outcome.
     """
 
     result: R | None = None
     notices: list[str] = field(default_factory=list)
-    waiting: bool = False
+    waiting: int = 0
+    cancelled: bool = False
     gist: list[str] = field(default_factory=list)
     once: dict[str, Any] = field(default_factory=dict)
+    url: str = ""
+
+
+Save = Callable[[], Done[Any]]
 
 
 @dataclass(frozen=True)
-class _Action:
+class Declared:
+    """A function, with what `action` said of it."""
+
     run: Callable[..., Any]
+    who: For
     concurrent: bool
     overrules: bool
-    journalled: bool
+    play: bool
+    recorded: bool
+
+    @functools.cached_property
+    def context_class(self) -> type[BaseContext]:
+        """The game's own subclass, which the function's first parameter names."""
+        found: type[BaseContext] = next(iter(get_type_hints(self.run).values()))
+        return found
 
 
-_ACTIONS: dict[str, _Action] = {}
-_NEXT_REVISION = F("revision") + 1
-_CAMPAIGN_COLUMNS = columns_of(Campaign)
+ACTIONS: dict[str, Declared] = {}
 
 
 def action(
-    *, concurrent: bool = False, overrules: bool = False, journalled: bool = True
-) -> Callable[
-    [Callable[Concatenate[ActionContext, A], R]], Callable[Concatenate[Viewer, A], Done[R]]
-]:
-    """Make a function of an `Act` into an action, which is called with a `Viewer` instead.
+    name: str,
+    who: For,
+    *,
+    concurrent: bool = False,
+    overrules: bool = False,
+    play: bool = True,
+    recorded: bool = True,
+) -> Callable[[Callable[Concatenate[C, A], R]], Callable[Concatenate[BaseViewer, A], Done[R]]]:
+    """Make a function of a context into an action, which is called with a viewer instead.
+
+    `name` is saved with an unfinished action, so it must never change; and so are the arguments,
+    which must be types that msgspec can save.
 
     It is refused if anything that it reads changed after the viewer's form was drawn, unless it is
-    `concurrent` and checks for itself. If it changes what an open action has read, it is refused,
-    unless it `overrules` and so cancels that action. One that is not `journalled` is not play: it
-    leaves no entry, and Undo passes it by. Its arguments must be types that msgspec can save.
+    `concurrent` and checks for itself. It is refused if it changes what a pending action has read,
+    unless it `overrules`, and so cancels that action.
+
+    One that is not `play` may change nothing but actors' counters. Undo passes it by, and it never
+    ends Redo. One that is not `recorded` leaves no step at all.
     """
 
     def register(
-        run: Callable[Concatenate[ActionContext, A], R],
-    ) -> Callable[Concatenate[Viewer, A], Done[R]]:
-        name = f"{run.__module__.partition('.')[0]}.{run.__name__}"
-        if name in _ACTIONS:
+        run: Callable[Concatenate[C, A], R],
+    ) -> Callable[Concatenate[BaseViewer, A], Done[R]]:
+        if name in ACTIONS:
             raise TypeError(f"Two actions are named {name}.")
-        _ACTIONS[name] = _Action(run, concurrent, overrules, journalled)
+        ACTIONS[name] = Declared(run, who, concurrent, overrules, play, recorded)
         signature = inspect.signature(run)
 
-        def perform(viewer: Viewer, /, *args: A.args, **kwargs: A.kwargs) -> Done[R]:
+        def perform(viewer: BaseViewer, /, *args: A.args, **kwargs: A.kwargs) -> Done[R]:
+            if not viewer.may(who):
+                raise Refusal("That is for the GM.")
             _, *arguments = signature.bind(viewer, *args, **kwargs).arguments.items()
+            start = PendingAction(
+                action=name,
+                arguments=dict(arguments),
+                begun_by=viewer.member.uid,
+                idempotency_key=viewer.idempotency_key,
+            )
             if viewer.quoting:
-                # An action writes nothing by itself, so it can be tried without the lock.
-                trial = ActionContext(viewer, viewer.campaign, Roller(chance), None)
-                run(trial, *args, **kwargs)
-                raise Quoted(Quote(tuple(trial.ledger)))
-            with locked(viewer.campaign) as campaign:
-                opened = pending_actions(campaign)
-                _refuse_repeat(viewer, opened)
-                start = PendingAction(
-                    action=name,
-                    arguments=dict(arguments),
-                    begun_by=viewer.member.uid,
-                    idempotency_key=viewer.idempotency_key,
-                )
-                return run_action(viewer, campaign, start, opened)
+                raise Quoted(Quote(tuple(_dry_run(viewer, viewer.campaign, start).ledger)))
+
+            def prepare(campaign: BaseCampaign) -> Save:
+                others = pending_actions(campaign)
+                _refuse_repeat(viewer, others)
+                return run_action(viewer, campaign, start, others)
+
+            return write(viewer.campaign, prepare)
 
         return functools.update_wrapper(perform, run)
 
@@ -113,7 +134,7 @@ def action(
 
 
 def answer(
-    viewer: Viewer,
+    viewer: BaseViewer,
     asked: int,
     typed: Sequence[str] = (),
     *,
@@ -126,170 +147,181 @@ def answer(
 
     With `app_rolls` the app answers this question, and with `the_rest` it rolls from here on.
     """
-    with locked(viewer.campaign) as campaign:
-        opened = pending_actions(campaign)
-        pk = next((pk for pk, each in opened.items() if each.asked == asked), None)
-        if pk is None or not may_answer(viewer, opened[pk]):
+
+    def prepare(campaign: BaseCampaign) -> Save:
+        others = pending_actions(campaign)
+        pk = next((pk for pk, each in others.items() if each.asked == asked), None)
+        if pk is None or not pending.may_answer(viewer, others[pk]):
             raise Stale("That question has been answered, or is not yours to answer.")
-        progress = opened.pop(pk)
-        question = progress.question
+        paused = others.pop(pk)
         if app_rolls or the_rest:
-            given = Roller(chance).finish(question.blank(modifier))
+            given = Roller(chance).finish(paused.question.blank(modifier))
         else:
-            given = question.read(typed, modifier, again)
-        close(pk)
-        progress = replace(
-            progress,
-            arguments=arguments_of(progress),
-            answers=(*progress.answers, given),
-            app_rolls=progress.app_rolls or (the_rest and viewer.is_gm),
+            given = paused.question.read(typed, modifier, again)
+        resumed = replace(
+            paused,
+            arguments=arguments_of(paused),
+            answers=(*paused.answers, given),
+            app_rolls=paused.app_rolls or (the_rest and viewer.is_gm),
         )
-        return run_action(viewer, campaign, progress, opened)
+        save = run_action(viewer, campaign, resumed, others)
+
+        def close_and_save() -> Done[Any]:
+            pending.close(campaign, [pk])
+            return save()
+
+        return close_and_save
+
+    return write(viewer.campaign, prepare)
 
 
-def arguments_of(progress: PendingAction) -> dict[str, Any]:
-    """An open action's saved arguments, as the types that it takes."""
-    run = _ACTIONS[progress.action].run
-    inspect.signature(run).bind(None, **progress.arguments)
+def arguments_of(paused: PendingAction) -> dict[str, Any]:
+    """A pending action's saved arguments, as the types that it takes."""
+    run = ACTIONS[paused.action].run
+    inspect.signature(run).bind(None, **paused.arguments)
     hints = get_type_hints(run)
-    return {name: msgspec.convert(value, hints[name]) for name, value in progress.arguments.items()}
+    return {name: msgspec.convert(value, hints[name]) for name, value in paused.arguments.items()}
 
 
-def may_answer(viewer: Viewer, progress: PendingAction) -> bool:
-    question = progress.question
-    if viewer.is_gm:
-        return True
-    if question.by is None or question.secret or progress.secret:
-        return False
-    character = CharacterRow.find(viewer.campaign, question.by)
-    return character is not None and viewer.plays(character)
+def run_action(
+    viewer: BaseViewer,
+    campaign: BaseCampaign,
+    call: PendingAction,
+    others: dict[int, PendingAction],
+    *,
+    replaying: bool = False,
+) -> Save:
+    """Take an action as far as it will go, and return the function that saves the outcome."""
+    declared, resumed = ACTIONS[call.action], bool(call.asked)
+    roller = Roller(
+        chance,
+        call.answers,
+        asks_dice=campaign.asks_dice and not (call.app_rolls or replaying),
+        asks_choices=not replaying,
+        replaying=replaying,
+    )
+    base_revision = None if resumed or declared.concurrent else viewer.base_revision
+    ctx = declared.context_class(_beginner(viewer, call), campaign, roller, base_revision)
+    try:
+        result = declared.run(ctx, **call.arguments)
+    except Cancelled:
+        return lambda: Done(notices=["Nothing was changed."], cancelled=True)
+    except Asked as asked:
+        return _pause(viewer, ctx, call, asked.question, others)
+    if not call.quoted:
+        _check_price(viewer, ctx)
+    changes = ctx.changes()
+    cancelled = pending.relying_on(others, {change.uid for change in changes})
+    if cancelled and not (resumed or declared.overrules):
+        raise Refusal(STILL_OPEN)
+    url = call.next_url or _new_page(viewer, ctx, changes)
+    done = Done(result, gist=_gist(viewer, ctx), url=url)
+    step = _new_step(ctx, changes, call) if declared.recorded else None
+
+    def save() -> Done[Any]:
+        notices = pending.cancel(campaign, cancelled)
+        snapshots.save(campaign, changes)
+        if step:
+            _keep_last_rolls(ctx, call, step.save())
+        for member, text in ctx.notices.items():
+            campaign.members.filter(uid=member).update(notice=text, noticed=timezone.now())
+        return dataclasses.replace(done, notices=notices) if viewer.is_gm else done
+
+    return save
 
 
-def _refuse_repeat(viewer: Viewer, opened: dict[int, PendingAction]) -> None:
-    if viewer.idempotency_key and (
-        any(progress.idempotency_key == viewer.idempotency_key for progress in opened.values())
-        or select(
-            Entry,
-            ("pk",),
-            Q(campaign_id=viewer.campaign.pk, receipt=viewer.idempotency_key),
-        )
+def _refuse_repeat(viewer: BaseViewer, others: dict[int, PendingAction]) -> None:
+    key = viewer.idempotency_key
+    if key and (
+        any(each.idempotency_key == key for each in others.values())
+        or Step.objects.filter(campaign_id=viewer.campaign.pk, idempotency_key=key).exists()
     ):
         raise Stale("That was sent twice, and done once.")
 
 
-def run_action(
-    viewer: Viewer,
-    campaign: Campaign,
-    progress: PendingAction,
-    opened: dict[int, PendingAction],
-    *,
-    replaying: bool = False,
-) -> Done[Any]:
-    """Take an action as far as it will go; a replay asks nothing. The caller holds the lock."""
-    spec = _ACTIONS[progress.action]
-    resumed = bool(progress.asked)
-    roller = Roller(
-        chance,
-        progress.answers,
-        asks_dice=campaign.options.ask_dice and not (progress.app_rolls or replaying),
-        asks_choices=not replaying,
-        replaying=replaying,
-    )
-    seen = None if resumed or spec.concurrent else viewer.base_revision
-    ctx = ActionContext(_actor(viewer, progress), campaign, roller, seen)
-    try:
-        result = spec.run(ctx, **progress.arguments)
-    except Cancelled:
-        return Done(notices=["Nothing was changed."])
-    except Asked as asked:
-        if ctx.subject and any(each.subject == ctx.subject for each in opened.values()):
-            raise _waiting() from None
-        paused = replace(
-            progress,
-            answers=tuple(roller.answers),
-            label=ctx.label,
-            subject=ctx.subject,
-            secret=ctx.secret,
-            asked=campaign.revision,
-            question=asked.question,
-            lines=(*ctx.lines, *roller.lines),
-            read=frozenset(ctx.read),
-            characters=tuple(roller.characters.values()),
-        )
-        keep_open(campaign, paused)
-        return Done(waiting=True)
-
-    if not ctx.typed_sum:
-        check_quote(viewer, Quote(tuple(ctx.ledger)).total)
-    changes = ctx.changes()
-    changed = {change.uid for change in changes}
-    if not (resumed or spec.overrules) and any(each.read & changed for each in opened.values()):
-        raise _waiting()
-    notices = cancel_dependent(opened, changed)
-    snapshots.write(campaign, changes)
-    if spec.journalled:
-        _enter(ctx, changes, progress)
-    said = [*ctx.lines, *roller.lines]
-    for member, text in ctx.notices.items():
-        addressed = Member.objects.filter(campaign_id=campaign.pk, uid=member)
-        addressed.update(notice=text, noticed=timezone.now())
-    if viewer.is_gm:
-        return Done(result, notices, gist=gist(said))
-    return Done(result, gist=[] if ctx.secret else gist(told(said)))
-
-
-def _actor(viewer: Viewer, progress: PendingAction) -> Viewer:
+def _beginner(viewer: BaseViewer, call: PendingAction) -> BaseViewer:
     """A player may be asked for a roll in the midst of an action that only the GM could begin."""
-    if progress.begun_by == viewer.member.uid:
+    if call.begun_by == viewer.member.uid:
         return viewer
-    member = viewer.campaign.members.filter(uid=progress.begun_by).first()
-    return Viewer(viewer.campaign, member) if member else viewer
+    member = viewer.campaign.members.filter(uid=call.begun_by).first()
+    return type(viewer)(viewer.campaign, member) if member else viewer
 
 
-def _waiting() -> Refusal:
-    return Refusal("A roll or a choice is still open. Finish that first, or have the GM undo it.")
+def _dry_run(viewer: BaseViewer, campaign: BaseCampaign, call: PendingAction) -> BaseContext:
+    declared = ACTIONS[call.action]
+    ctx = declared.context_class(viewer, campaign, Roller(chance), dry_run=True)
+    declared.run(ctx, **call.arguments)
+    return ctx
 
 
-def _enter(ctx: ActionContext, changes: list[snapshots.Change], progress: PendingAction) -> None:
-    """Write the entry and its records. Whatever was undone can no longer be redone."""
-    if ctx.roller.lines:
-        ctx.record(ctx.label)
-    if not changes and not ctx.records:
-        raise Refusal("That would change nothing.")
-    campaign = ctx.campaign
-    undone = Q(campaign_id=campaign.pk, number__gt=campaign.head)
-    if select(Entry, ("pk",), undone, limit=1):
-        for model in (Entry, Record, Mention):
-            model.objects.filter(undone).delete()
-    number = campaign.head + 1
-    Entry.objects.create(
-        campaign_id=campaign.pk,
-        number=number,
+def _check_price(viewer: BaseViewer, ctx: BaseContext) -> None:
+    if not ctx.typed_sum:
+        check_quote(viewer, Quote(tuple(ctx.ledger)))
+
+
+def _pause(
+    viewer: BaseViewer,
+    ctx: BaseContext,
+    call: PendingAction,
+    question: Question,
+    others: dict[int, PendingAction],
+) -> Save:
+    if ctx.subject and any(each.subject == ctx.subject for each in others.values()):
+        raise Refusal(STILL_OPEN)
+    # The form with the answer has no total, and the GM should not be asked and then refused.
+    if ctx.asking_gm and not call.asked:
+        _check_price(viewer, _dry_run(viewer, ctx.campaign, call))
+        call = replace(call, quoted=True)
+    paused = replace(
+        call,
+        answers=tuple(ctx.roller.answers),
         label=ctx.label,
-        author=ctx.viewer.member.name,
-        receipt=progress.idempotency_key,
-        images=snapshots.pack(changes),
+        subject=ctx.subject,
+        secret=ctx.secret,
+        asked=ctx.campaign.revision,
+        question=question,
+        lines=tuple(ctx.lines),
+        read=frozenset(ctx.read),
+        actors=tuple(each.snapshot() for each in ctx.changes() if isinstance(each.after, Actor)),
     )
-    subjects = {change.uid for change in changes}
-    for record in ctx.records:
-        record.number = number
-        if record.subject:
-            subjects.add(record.subject)
-    Record.objects.bulk_create(ctx.records)
-    Mention.objects.bulk_create(
-        Mention(campaign_id=campaign.pk, number=number, subject=subject) for subject in subjects
-    )
-    update(Campaign, Q(pk=campaign.pk), head=number, last_rolls=_keep_last_rolls(ctx, progress))
+
+    def save() -> Done[Any]:
+        pending.keep(ctx.campaign, paused)
+        return Done(waiting=paused.asked)
+
+    return save
 
 
-def _keep_last_rolls(ctx: ActionContext, progress: PendingAction) -> str:
-    """With real dice there is no need: a Benny is spent as the faces are entered."""
-    if ctx.secret or ctx.options.ask_dice or not ctx.roller.last_rolls:
-        return ""
-    campaign = ctx.campaign
-    saved = msgspec.json.encode(replace(progress, answers=tuple(ctx.roller.answers))).decode()
-    if not update(Replay, Q(pk=campaign.pk), progress=saved):
-        Replay.objects.create(campaign_id=campaign.pk, progress=saved)
-    rolls = ctx.roller.last_rolls.values()
-    keyed = [replace(each, key=f"{campaign.revision}-{each.place}") for each in rolls]
-    return msgspec.json.encode(keyed).decode()
+def _new_step(ctx: BaseContext, changes: list[Change], call: PendingAction) -> NewStep:
+    ctx.record(ctx.label)
+    if not changes and not ctx.events:
+        raise Refusal("That would change nothing.")
+    play = ACTIONS[call.action].play
+    if not (play or all(isinstance(change.after, Actor) for change in changes)):
+        raise TypeError(f"{call.action} is not play, so it may change only actors' counters.")
+    return NewStep(ctx, changes, call.idempotency_key, play=play)
+
+
+def _gist(viewer: BaseViewer, ctx: BaseContext) -> list[str]:
+    if viewer.is_gm:
+        return gist(ctx.lines)
+    return [] if ctx.secret else gist(for_players(ctx.lines))
+
+
+def _new_page(viewer: BaseViewer, ctx: BaseContext, changes: list[Change]) -> str:
+    for change in changes:
+        if change.uid == ctx.subject and change.before is None and change.row.url_name:
+            return viewer.url(change.row.url_name, change.uid)
+    return ""
+
+
+def _keep_last_rolls(ctx: BaseContext, call: PendingAction, step: Step) -> None:
+    """With real dice there is no need: a reroll is chosen as the faces are entered."""
+    campaign, rolls = ctx.campaign, ctx.roller.last_rolls.values()
+    if rolls and not (ctx.secret or campaign.asks_dice):
+        saved = msgspec.json.encode(replace(call, answers=tuple(ctx.roller.answers))).decode()
+        Replay(campaign_id=campaign.pk, step=step, action=saved).save()
+        keyed = [replace(each, key=f"{campaign.revision}-{each.place}") for each in rolls]
+        campaign.change(last_rolls=msgspec.json.encode(keyed).decode())
+    elif step.play:
+        campaign.change(last_rolls="")

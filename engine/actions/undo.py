@@ -1,88 +1,195 @@
-"""Undo and redo. Each names the step that it means, so that it cannot happen twice."""
+"""Undo and Redo. A step is undone with all that depends on it, and redone with all that it needs."""
 
-from django.db.models import Q
+import hashlib
+from collections.abc import Callable
+from enum import StrEnum
+from uuid import UUID
 
-from campaigns.models import Campaign, Entry, Member
-from campaigns.viewer import Viewer
-from engine.actions import snapshots
-from engine.actions.context import Stale
-from engine.actions.pending import (
-    PendingAction,
-    cancel_dependent,
-    cancellation,
-    close,
-    pending_actions,
-)
-from engine.actions.runner import Done
-from engine.core.state import State
-from engine.prepared import select, update
-from engine.transactions import locked
+from django.db.models import QuerySet
+
+from engine.actions import dependencies, pending, snapshots
+from engine.actions.pending import PendingAction, pending_actions
+from engine.actions.runner import Done, Save
+from engine.core.state import Stale, State
+from engine.core.words import count
+from engine.models import BaseCampaign, Step, Touch
+from engine.models.history import StepState
+from engine.transactions import write
+from engine.viewer import BaseViewer
+
+PENDING = "pending-"
 
 
-class Step(State, frozen=True):
+class Verb(StrEnum):
+    UNDO = "undo"
+    REDO = "redo"
+
+
+class Offer(State, frozen=True):
+    """What a button would undo or redo. Its form sends the `key`, so it cannot happen twice."""
+
     key: str
     label: str
 
 
-class Steps(State, frozen=True):
-    """What Undo and Redo would do now."""
-
-    back: Step | None = None
-    forward: Step | None = None
+class Offers(State, frozen=True):
+    back: Offer | None = None
+    forward: Offer | None = None
 
 
-def steps(campaign: Campaign, opened: dict[int, PendingAction]) -> Steps:
-    """An open action is newer than any entry that it depends on, so Undo cancels it first."""
-    head = campaign.head
-    entries = Q(campaign_id=campaign.pk, number__in=(head, head + 1))
-    near = {
-        number: Step(f"entry-{pk}", label)
-        for pk, number, label in select(Entry, ("pk", "number", "label"), entries)
-    }
-    if opened:
-        newest = opened[max(opened)]
-        near[head] = Step(f"open-{newest.asked}", f"{newest.label} (unfinished)")
-    return Steps(near.get(head), near.get(head + 1))
+class Selection(State, frozen=True):
+    """The `steps` that go with the one named, oldest first. It is `plain` if none is a surprise."""
+
+    named: int
+    label: str
+    steps: list[int]
+    plain: bool
+
+    @property
+    def digest(self) -> str:
+        """Sent back by the form that showed these steps."""
+        return hashlib.sha256(repr(self.steps).encode()).hexdigest()[:16]
 
 
-def undo(viewer: Viewer, key: str) -> Done[None]:
-    with locked(viewer.campaign) as campaign:
-        opened = pending_actions(campaign)
-        step = _named(steps(campaign, opened).back, key, "undo")
-        if opened:
-            close(max(opened))
-            return Done(notices=[cancellation(opened[max(opened)])])
-        # Whoever has yet to hear of this step must not now be told that it was done.
-        [(made,)] = select(Entry, ("made",), Q(campaign_id=campaign.pk, number=campaign.head))
-        update(Member, Q(campaign_id=campaign.pk, noticed__gte=made), noticed=None)
-        take_back(campaign)
-        return Done(notices=[f"Undone: {step.label}."])
+class NotAgreed(Exception):
+    """Other steps must go with the one named, and the user has not been shown them."""
 
 
-def take_back(campaign: Campaign) -> None:
-    """Undo the newest entry. The caller holds the lock."""
-    snapshots.write(campaign, [change.reversed() for change in _changes(campaign, campaign.head)])
-    campaign.head -= 1
-    update(Campaign, Q(pk=campaign.pk), head=campaign.head, last_rolls="")
+def offers(
+    campaign: BaseCampaign, waiting: dict[int, PendingAction], about: UUID | None = None
+) -> Offers:
+    """What Undo and Redo would do on the page that is `about` an entity, or on any other."""
+    return Offers(_back(campaign, waiting, about), _forward(campaign, about))
 
 
-def redo(viewer: Viewer, key: str) -> Done[None]:
-    with locked(viewer.campaign) as campaign:
-        opened = pending_actions(campaign)
-        step = _named(steps(campaign, opened).forward, key, "redo")
-        changes = _changes(campaign, campaign.head + 1)
-        snapshots.write(campaign, changes)
-        update(Campaign, Q(pk=campaign.pk), head=campaign.head + 1)
-        cancelled = cancel_dependent(opened, {change.uid for change in changes})
-        return Done(notices=[f"Redone: {step.label}.", *cancelled])
+def _back(
+    campaign: BaseCampaign, waiting: dict[int, PendingAction], about: UUID | None
+) -> Offer | None:
+    """A pending action is newer than any step that it depends on, so it is cancelled first."""
+    for each in reversed(waiting.values()):
+        if about is None or about == each.subject or about in each.read:
+            return Offer(f"{PENDING}{each.asked}", f"{each.label} (unfinished)")
+    if about:
+        touches = _offered(campaign, StepState.IN_FORCE, about).order_by("-step_id")
+        found = touches.values_list("step_id", "step__label")[:1]
+    else:
+        steps = _steps(campaign, StepState.IN_FORCE).filter(play=True).order_by("-id")
+        found = steps.values_list("id", "label")[:1]
+    return next((Offer(str(pk), label) for pk, label in found), None)
 
 
-def _named(step: Step | None, key: str, verb: str) -> Step:
-    if step is None or step.key != key:
-        raise Stale(f"That is no longer the step to {verb}, so nothing was changed.")
-    return step
+def _forward(campaign: BaseCampaign, about: UUID | None) -> Offer | None:
+    """Steps that were undone together are redone together."""
+    if not campaign.has_redo:
+        return None
+    undone = mine = _steps(campaign, StepState.UNDONE)
+    if about:
+        mine = undone.filter(pk__in=_offered(campaign, StepState.UNDONE, about).values("step_id"))
+    for pk, label, when in mine.order_by("-undone_at", "id").values_list(*_LABELLED)[:1]:
+        return Offer(str(pk), _with_others(label, undone.filter(undone_at=when).count()))
+    return None
 
 
-def _changes(campaign: Campaign, number: int) -> list[snapshots.Change]:
-    [(packed,)] = select(Entry, ("images",), Q(campaign_id=campaign.pk, number=number))
-    return snapshots.unpack(packed)
+_LABELLED = ("id", "label", "undone_at")
+
+
+def select(campaign: BaseCampaign, verb: Verb, key: str, *, everything: bool = False) -> Selection:
+    """What undoing or redoing a step takes. `everything` undoes all play since, related or not."""
+    steps = _steps(campaign, StepState.IN_FORCE if verb is Verb.UNDO else StepState.UNDONE)
+    pk = int(key) if key.isdecimal() and len(key) < 19 else 0
+    named = steps.filter(pk=pk).values_list(*_LABELLED).first()
+    if named is None:
+        raise _too_late(verb)
+    _, label, when = named
+    if verb is Verb.REDO:
+        together = list(steps.filter(undone_at=when).values_list("id", flat=True))
+        needed = dependencies.prerequisites(campaign, together)
+        return Selection(pk, label, needed, len(needed) == len(together))
+    if everything:
+        later = steps.filter(pk__gt=pk, play=True).order_by("id").values_list("id", flat=True)
+        taken = [pk, *later]
+    else:
+        taken = dependencies.dependents(campaign, [pk], StepState.IN_FORCE)
+    return Selection(pk, label, taken, len(taken) == 1)
+
+
+def undo(viewer: BaseViewer, key: str, agreed: str = "", *, everything: bool = False) -> Done[None]:
+    """`agreed` is the digest of the steps that the user was shown, if they were shown any."""
+
+    def prepare(campaign: BaseCampaign) -> Save:
+        if not key.startswith(PENDING):
+            selection = select(campaign, Verb.UNDO, key, everything=everything)
+            return _prepare(campaign, selection, agreed, StepState.UNDONE)
+        waiting = pending_actions(campaign).items()
+        named = {pk: each for pk, each in waiting if key == f"{PENDING}{each.asked}"}
+        if not named:
+            raise _too_late(Verb.UNDO)
+        return lambda: Done(notices=pending.cancel(campaign, named))
+
+    return write(viewer.campaign, prepare)
+
+
+def redo(viewer: BaseViewer, key: str, agreed: str = "") -> Done[None]:
+    def prepare(campaign: BaseCampaign) -> Save:
+        return _prepare(campaign, select(campaign, Verb.REDO, key), agreed, StepState.IN_FORCE)
+
+    return write(viewer.campaign, prepare)
+
+
+def restore(campaign: BaseCampaign, steps: list[int], state: StepState) -> Callable[[], list[str]]:
+    """Work out the undoing or redoing of these steps, which leaves them in this state.
+
+    Returns the function that saves it, which returns a sentence for each action that it cancels.
+    """
+    undoing = state is not StepState.IN_FORCE
+    restorer, adjusted = snapshots.Restorer(campaign, undoing=undoing), {}
+    for chunk in dependencies.chunks(steps[::-1] if undoing else steps):
+        rows = Step.objects.filter(pk__in=chunk).order_by("-id" if undoing else "id")
+        for pk, packed in rows.values_list("id", "snapshots"):
+            if repacked := restorer.apply(packed):
+                adjusted[pk] = repacked
+    changes = restorer.changes()
+    cancelled = pending.relying_on(pending_actions(campaign), {each.uid for each in changes})
+
+    def save() -> list[str]:
+        snapshots.save(campaign, changes)
+        for pk, repacked in adjusted.items():
+            Step.objects.filter(pk=pk).update(snapshots=repacked)
+        dependencies.set_state(campaign, steps, state)
+        campaign.change(last_rolls="")
+        return pending.cancel(campaign, cancelled)
+
+    return save
+
+
+def _prepare(campaign: BaseCampaign, selection: Selection, agreed: str, state: StepState) -> Save:
+    if agreed != selection.digest and (agreed or not selection.plain):
+        raise NotAgreed
+    save_states = restore(campaign, selection.steps, state)
+    undoing = state is StepState.UNDONE
+    said = f"{'Undone' if undoing else 'Redone'}: {_with_others(selection.label, len(selection.steps))}."
+
+    def save() -> Done[None]:
+        if undoing:
+            # Whoever has yet to hear of these steps must not now be told that they were done.
+            made = Step.objects.filter(pk=selection.named).values("made")
+            campaign.members.filter(noticed__gte=made).update(noticed=None)
+        return Done(notices=[said, *save_states()])
+
+    return save
+
+
+def _steps(campaign: BaseCampaign, state: StepState) -> QuerySet[Step]:
+    return Step.objects.filter(campaign_id=campaign.pk, state=state)
+
+
+def _offered(campaign: BaseCampaign, state: StepState, about: UUID) -> QuerySet[Touch]:
+    return Touch.objects.filter(campaign_id=campaign.pk, state=state, entity=about, offered=True)
+
+
+def _with_others(label: str, steps: int) -> str:
+    return label if steps == 1 else f"{label}, and {count(steps - 1, 'other step')}"
+
+
+def _too_late(verb: Verb) -> Stale:
+    return Stale(f"That is no longer the step to {verb}, so nothing was changed.")

@@ -1,14 +1,31 @@
 """The finished lines that history is made of."""
 
 from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from uuid import UUID
 
 from engine.core.dice import Faces
-from engine.core.state import State
+from engine.core.state import NOBODY, Entity, State
 
 LONGEST_GIST = 140
 
 Modifier = tuple[str, int]
-"""A reason and what it adds: `("Handling", 1)`."""
+"""A reason and what it adds: `("skill", 1)`."""
+
+
+class Weight(IntEnum):
+    """How much a line matters to the story."""
+
+    ROUTINE = 0
+    NOTABLE = 1
+    MAJOR = 2
+
+
+class LineKind(State, frozen=True):
+    """A sort of thing that happens. Its `name` is saved, so that no code has to read sentences."""
+
+    name: str
+    weight: Weight = Weight.ROUTINE
 
 
 class Throw(State, frozen=True, array_like=True):
@@ -19,10 +36,10 @@ class Throw(State, frozen=True, array_like=True):
     wild: bool = False
 
 
-class Line(State, frozen=True, array_like=True):
-    """A sentence, or a roll with its faces and working.
+class Line(State, frozen=True, array_like=True, omit_defaults=True):
+    """A sentence, or a roll with its faces and working, and the entities that it is `about`.
 
-    Players never get a `secret` line; they get its `cover` in its place, if it has one.
+    Players never get a `secret` line; they get its `player_text` in its place, if it has one.
     """
 
     text: str
@@ -31,32 +48,55 @@ class Line(State, frozen=True, array_like=True):
     card: str = ""
     secret: bool = False
     player_text: str = ""
+    about: tuple[UUID, ...] = ()
+    kind: str = ""
+    weight: Weight = Weight.ROUTINE
 
     def __str__(self) -> str:
         faces = " ".join(f"d{throw.sides} {list(throw.faces)}" for throw in self.throws)
         return f"{self.text}: {faces} {self.working}" if self.throws else self.text
 
+    @property
+    def public(self) -> bool:
+        """Whether players get it, in some words."""
+        return bool(self.player_text) or not self.secret
 
-def told(lines: Iterable[Line]) -> list[Line]:
+
+def ids(*entities: Entity | None) -> tuple[UUID, ...]:
+    """For a line's `about`."""
+    return tuple([each.id for each in entities if each and each.id != NOBODY])
+
+
+def for_players(lines: Iterable[Line]) -> list[Line]:
     """The lines as players get them."""
     return [
-        Line(line.player_text) if line.secret else line
-        for line in lines
-        if line.player_text or not line.secret
+        Line(it.player_text, about=it.about, kind=it.kind, weight=it.weight) if it.secret else it
+        for it in lines
+        if it.public
     ]
 
 
+def highlights(lines: Sequence[Line], most: int) -> list[Line]:
+    """The first and last sentences, and between them the weightiest, in order."""
+    if len(lines) <= most:
+        return list(lines)
+    middle = sorted(range(1, len(lines) - 1), key=lambda at: (-lines[at].weight, -at))[: most - 2]
+    return [lines[at] for at in (0, *sorted(middle), -1)]
+
+
 def gist(lines: Sequence[Line]) -> list[str]:
-    """What came of an action, in three short lines at most: how it began, and how it ended."""
+    """What came of an action, in three short lines at most."""
     said = [line for line in lines if not line.throws]
     if len(said) < 2:
         said = list(lines)
-    kept = said if len(said) <= 3 else [said[0], said[-1]]
+    kept = highlights(said, 3)
+    if len(said) > 3 and not kept[1].weight:
+        del kept[1]
     words = [f"{line.text}: {line.working}" if line.throws else line.text for line in kept]
     return [each if len(each) <= LONGEST_GIST else f"{each[:LONGEST_GIST]}…" for each in words]
 
 
 def working(base: int, modifiers: Sequence[Modifier], total: int) -> str:
-    """`5, +1 Handling, +1 crew = 7`, or just `5` when nothing modifies it."""
+    """`5, +1 skill, +1 help = 7`, or just `5` when nothing modifies it."""
     terms = [f"{value:+} {reason}".rstrip() for reason, value in modifiers if value]
     return f"{base}, {', '.join(terms)} = {total}" if terms else str(total)

@@ -28,7 +28,7 @@ class Answer(State, frozen=True, array_like=True):
 class Question(State, frozen=True):
     """A roll (with `dice`), a choice (with `options`) or else a card.
 
-    `by` is the character whose player may answer; the GM always may. `again` names what the
+    `by` is the actor whose player may answer; the GM always may. `again` names what the
     roller could spend to roll again. `so_far` holds faces typed before a die aced.
     """
 
@@ -75,13 +75,13 @@ class Question(State, frozen=True):
 
 
 class LastRoll(State, frozen=True, array_like=True):
-    """A trait roll that a Benny could still repeat. It is the table's answer number `place`."""
+    """A roll that can still be made again, while any rerolls are `left`. It is answer `place`."""
 
     place: int
     player: UUID | None
     prompt: str
     outcome: str
-    bennies: int
+    left: int
     key: str = ""
 
 

@@ -1,15 +1,18 @@
-"""The table: the one object that a rule asks for every roll, card and choice."""
+"""The one object that a rule asks for every roll, card and choice."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar, cast
 from uuid import UUID
 
 from msgspec.structs import replace
 
-from campaigns.rules.characters import NOBODY, Character
 from engine.core.cards import DECK, card_name
 from engine.core.dice import Chance, Dice, Formula, dice
-from engine.core.lines import Line, Modifier, Throw, working
+from engine.core.lines import Line, LineKind, Modifier, Throw, ids, working
 from engine.core.questions import Answer, Asked, LastRoll, Question
+from engine.core.state import NOBODY, Actor, Entity
+
+A = TypeVar("A", bound=Actor)
 
 
 class Roller:
@@ -37,30 +40,36 @@ class Roller:
         self.replaying = replaying
         self.lines: list[Line] = []
         self.answers: list[Answer] = []
-        self.characters: dict[UUID, Character] = {}
+        self.actors: dict[UUID, Actor] = {}
         self.last_rolls: dict[UUID, LastRoll] = {}
         self._unread = list(answers)[::-1]
 
-    def say(self, text: str, *, secret: bool = False, player_text: str = "") -> None:
-        """Add a sentence to the log. With a `cover`, players read that instead."""
+    def say(
+        self,
+        text: str,
+        kind: LineKind | None = None,
+        *about: Entity,
+        secret: bool = False,
+        player_text: str = "",
+    ) -> None:
+        """Add a sentence to the log. With a `player_text`, players read that instead."""
         if self.recording:
-            self.lines.append(
-                Line(text, secret=secret or bool(player_text), player_text=player_text)
-            )
+            line = Line(text, (), "", "", secret or bool(player_text), player_text, ids(*about))
+            self.lines.append(replace(line, kind=kind.name, weight=kind.weight) if kind else line)
 
     def take_lines(self) -> list[Line]:
         """The lines said since they were last taken."""
         lines, self.lines = self.lines, []
         return lines
 
-    def latest(self, who: Character) -> Character:
-        """The character after whatever they have spent at this table."""
-        return self.characters.get(who.id, who) if self.characters else who
+    def latest(self, who: A) -> A:
+        """The actor after whatever they have spent in these rolls."""
+        return cast(A, self.actors.get(who.id, who)) if self.actors else who
 
-    def update(self, who: Character) -> None:
-        """Note a change to a character, such as a spent Benny. Generic hands keep none."""
+    def update(self, who: Actor) -> None:
+        """Note a change to an actor, such as a spent reroll. One with no id keeps none."""
         if who.id != NOBODY:
-            self.characters[who.id] = who
+            self.actors[who.id] = who
 
     def roll(
         self,
@@ -68,7 +77,7 @@ class Roller:
         notation: str | Dice,
         modifiers: Sequence[Modifier] = (),
         *,
-        by: Character | None = None,
+        by: Actor | None = None,
         secret: bool = False,
     ) -> int:
         """Roll, log and total some dice. A flat number needs no roll."""
@@ -82,7 +91,8 @@ class Roller:
         if self.recording:
             terms = (("", kind.bonus), *modifiers, ("modifier", answer.modifier))
             shown = working(sum(faces), terms, total)
-            self.lines.append(Line(prompt, (Throw(kind.sides, faces),), shown, secret=secret))
+            throws = (Throw(kind.sides, faces),)
+            self.lines.append(Line(prompt, throws, shown, secret=secret, about=ids(by)))
         return total
 
     def roll_formula(self, prompt: str, rolled: Formula) -> int:
@@ -104,7 +114,7 @@ class Roller:
         prompt: str,
         kinds: tuple[Dice, ...],
         *,
-        by: Character | None = None,
+        by: Actor | None = None,
         secret: bool = False,
         again: str = "",
     ) -> Answer:
@@ -126,7 +136,7 @@ class Roller:
         owing = zip(answer.dice, answer.faces, strict=True)
         return replace(answer, faces=tuple(kind.roll(self.chance, faces) for kind, faces in owing))
 
-    def draw(self, prompt: str, drawn: tuple[str, ...], *, by: Character | None = None) -> str:
+    def draw(self, prompt: str, drawn: tuple[str, ...], *, by: Actor | None = None) -> str:
         """Draw a card that is not among `drawn`. The deck has no stored order, so none can leak."""
         answer = self._given(prompt) if self._unread else None
         if answer is None and self.asks_dice:
@@ -145,7 +155,7 @@ class Roller:
         options: Mapping[str, str],
         default: str,
         *,
-        by: Character | None = None,
+        by: Actor | None = None,
         secret: bool = False,
     ) -> str:
         """The key of one of `options` (key: label). The app's own choice is `default`."""
@@ -170,7 +180,7 @@ class Roller:
         accept: str,
         *,
         default: bool = False,
-        by: Character | None = None,
+        by: Actor | None = None,
         secret: bool = False,
     ) -> bool:
         """Offer something that may be turned down, such as a reroll; `accept` labels the yes."""
@@ -196,5 +206,5 @@ class Roller:
         return None
 
 
-def _id(who: Character | None) -> UUID | None:
+def _id(who: Actor | None) -> UUID | None:
     return who.id if who and who.id != NOBODY else None

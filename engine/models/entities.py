@@ -1,9 +1,9 @@
-"""Rows that hold a piece of the game as typed state."""
+"""Rows that each hold one entity as typed state."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 from uuid import UUID
 
 import msgspec
@@ -11,46 +11,46 @@ from django.apps import apps
 from django.db import models
 
 from engine.core.names import NAME_LENGTH
-
-if TYPE_CHECKING:
-    from campaigns.models.people import Campaign
 from engine.core.state import Entity
-from engine.prepared import select
+from engine.models.campaigns import BaseCampaign, InCampaign
 
-P = TypeVar("P", bound=Entity)
-
+E = TypeVar("E", bound=Entity)
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
-
 
 PAGE_SIZE = 20
 
 
 @dataclass(frozen=True)
-class EntityPage(Generic[P]):
-    """A page of pieces, newest first. `older` is the `skip` that gives the next, if any."""
+class EntityPage(Generic[E]):
+    """A page of entities, newest first. `older` is the `skip` that gives the next, if any."""
 
-    entities: list[P]
+    entities: list[E]
     older: int
 
 
-class Holder(Generic[P]):
+class Holder(Generic[E]):
     """Stands between a model and `Generic`, from which a migration cannot inherit directly."""
 
 
-class EntityRow(Holder[P], models.Model):
+class EntityRow(Holder[E], InCampaign):
     """The `state` is the truth; a subclass's own columns copy its fields, for lookup.
 
-    `version` is the campaign's revision when the row last changed. A row whose making was undone,
-    or that was removed, is `gone`.
+    `version` is the campaign's revision when the row last changed. A row that was removed, or
+    whose creation was undone, is `gone`.
     """
 
     holds: ClassVar[type[Entity]]
+    # Its name in snapshots and campaign files. It never changes, so the class is free to move.
+    saved_as: ClassVar[str]
     # Item n turns a state of format n into format n + 1. A new field with a default needs none.
     upgrades: ClassVar[tuple[Upgrade, ...]] = ()
+    # The lookups that an entity must match for players to know that it exists.
+    known_to_players: ClassVar[dict[str, Any]] = {}
+    # The heading under which the journal offers these as filters, if it does.
+    journal_group: ClassVar[str] = ""
+    # The URL name of an entity's own page, if it has one.
+    url_name: ClassVar[str] = ""
 
-    campaign = models.ForeignKey(
-        "campaigns.Campaign", models.CASCADE, related_name="+", db_index=False
-    )
     uid = models.UUIDField()
     name = models.CharField(max_length=2 * NAME_LENGTH)
     state = models.TextField()
@@ -66,18 +66,18 @@ class EntityRow(Holder[P], models.Model):
         return self.name
 
     @classmethod
-    def load(cls, state: str | bytes, saved_format: int) -> P:
-        """The one reader of saved states, whether live, in an undo image or in an export."""
+    def load(cls, state: str | bytes, saved_format: int) -> E:
+        """The one reader of saved states, whether live, in a snapshot or in a campaign file."""
         if saved_format < len(cls.upgrades):
             fields = msgspec.json.decode(state)
             for upgrade in cls.upgrades[saved_format:]:
                 fields = upgrade(fields)
             state = msgspec.json.encode(fields)
-        entity: P = _decoder(cls.holds).decode(state)
+        entity: E = _decoder(cls.holds).decode(state)
         return entity
 
     @classmethod
-    def columns(cls, entity: P) -> dict[str, Any]:
+    def columns(cls, entity: E) -> dict[str, Any]:
         """Every column that follows from the state."""
         return {name: getattr(entity, name) for name in _lookup_columns(cls)} | {
             "uid": entity.id,
@@ -86,26 +86,58 @@ class EntityRow(Holder[P], models.Model):
         }
 
     @classmethod
-    def read(cls, campaign: "Campaign", *where: models.Q, **lookups: Any) -> list[tuple[P, int]]:
-        """The campaign's pieces that match, oldest first, each with its version."""
-        held = models.Q(*where, campaign_id=campaign.pk, gone=False, **lookups)
-        found = sorted(select(cls, ("pk", "state", "format", "version"), held))
+    def rows(cls, campaign: BaseCampaign, *where: models.Q, **lookups: Any) -> models.QuerySet[Any]:
+        return cls._default_manager.filter(*where, campaign_id=campaign.pk, gone=False, **lookups)
+
+    @classmethod
+    def read(cls, campaign: BaseCampaign, *where: models.Q, **lookups: Any) -> list[tuple[E, int]]:
+        """The campaign's entities that match, oldest first, each with its version."""
+        rows = cls.rows(campaign, *where, **lookups)
+        # Asked to sort by id, SQLite would pass over the index that fits the lookups.
+        found = sorted(rows.values_list("id", "state", "format", "version"))
         return [(cls.load(state, saved), version) for _, state, saved, version in found]
 
     @classmethod
-    def all(cls, campaign: "Campaign", *where: models.Q, **lookups: Any) -> list[P]:
+    def all(cls, campaign: BaseCampaign, *where: models.Q, **lookups: Any) -> list[E]:
         return [entity for entity, _ in cls.read(campaign, *where, **lookups)]
 
     @classmethod
-    def newest(cls, campaign: "Campaign", skip: int, **lookups: Any) -> EntityPage[P]:
-        held = models.Q(campaign_id=campaign.pk, gone=False, **lookups)
-        page = [pk for (pk,) in select(cls, ("pk",), held, ("-pk",), skip + PAGE_SIZE + 1)[skip:]]
+    def newest(cls, campaign: BaseCampaign, skip: int, **lookups: Any) -> EntityPage[E]:
+        rows = cls.rows(campaign, **lookups).order_by("-id").values_list("state", "format")
+        page = list(rows[skip : skip + PAGE_SIZE + 1])
         older = skip + PAGE_SIZE if len(page) > PAGE_SIZE else 0
-        return EntityPage(cls.all(campaign, pk__in=page[:PAGE_SIZE])[::-1], older)
+        return EntityPage([cls.load(*row) for row in page[:PAGE_SIZE]], older)
 
     @classmethod
-    def find(cls, campaign: "Campaign", uid: UUID) -> P | None:
+    def find(cls, campaign: BaseCampaign, uid: UUID) -> E | None:
         return next(iter(cls.all(campaign, uid=uid)), None)
+
+
+def matches(entity: Entity, lookups: dict[str, Any]) -> bool:
+    """Whether its row would match these lookups, of the kinds `exact`, `in` and `isnull`."""
+    for lookup, wanted in lookups.items():
+        column, _, kind = lookup.partition("__")
+        if not _LOOKUPS[kind](getattr(entity, "id" if column == "uid" else column), wanted):
+            return False
+    return True
+
+
+_LOOKUPS: dict[str, Callable[[Any, Any], bool]] = {
+    "": lambda value, wanted: value == wanted,
+    "in": lambda value, wanted: value in wanted,
+    "isnull": lambda value, wanted: (value is None) == wanted,
+}
+
+
+@cache
+def entity_rows() -> dict[type[Entity], type[EntityRow[Any]]]:
+    """The model that stores each kind of entity."""
+    return {model.holds: model for model in apps.get_models() if issubclass(model, EntityRow)}
+
+
+@cache
+def rows_by_saved_name() -> dict[str, type[EntityRow[Any]]]:
+    return {row.saved_as: row for row in entity_rows().values()}
 
 
 @cache
@@ -115,11 +147,5 @@ def _decoder(kind: type[Entity]) -> msgspec.json.Decoder[Any]:
 
 @cache
 def _lookup_columns(row: type[EntityRow[Any]]) -> list[str]:
-    own = {field.name for field in row._meta.fields} - {f.name for f in EntityRow._meta.fields}
-    return ["name", *sorted(own - {"id"})]
-
-
-@cache
-def entity_rows() -> dict[type[Entity], type[EntityRow[Any]]]:
-    """The model that stores each kind of piece."""
-    return {model.holds: model for model in apps.get_models() if issubclass(model, EntityRow)}
+    shared = {field.name for field in EntityRow._meta.fields}
+    return ["name", *sorted({field.name for field in row._meta.fields} - shared - {"id"})]

@@ -1,19 +1,20 @@
-"""The party's chest. Every dollar in or out passes through `post`, so the ledger adds up."""
+"""A party's chest. Every dollar in or out passes through `post`, so the ledger adds up."""
 
 import datetime
+from uuid import UUID
 
 from msgspec.structs import replace
 
 from campaigns.context import ActionContext
 from campaigns.models import PartyRow
-from campaigns.rules.party import PARTY
+from campaigns.rules.party import FIRST_PARTY, LEDGER
 from engine.actions.runner import action
 from engine.core.lines import Line
 from engine.core.state import Refusal, State
-from shipyard.actions.common import campaign_date
+from engine.viewer import For
+from shipyard.actions.calendar import campaign_date
+from shipyard.rules.news import PAYMENT
 from shipyard.rules.port import Share, divide
-
-LEDGER = "ledger"
 
 
 class Posting(State, frozen=True):
@@ -24,62 +25,71 @@ class Posting(State, frozen=True):
     balance: int
 
 
-def shortfall(ctx: ActionContext, price: int) -> str:
-    """Why the chest cannot pay a price, or nothing if it can."""
-    short, money = ctx.get(PartyRow, PARTY).short_of(price), ctx.viewer.money
-    if not short:
+def shortfall(ctx: ActionContext, party_id: UUID, price: int) -> str:
+    """Why a party's chest cannot pay a price, or nothing if it can."""
+    party, money = ctx.get(PartyRow, party_id), ctx.viewer.money
+    if not (short := party.short_of(price)):
         return ""
-    return f"That costs {money(price)}, which is {money(short)} more than the chest holds."
+    return f"That costs {money(price)}, which is {money(short)} more than {party.its_chest} holds."
 
 
-def post(ctx: ActionContext, dollars: int, purpose: str) -> None:
+def post(ctx: ActionContext, party_id: UUID, dollars: int, purpose: str) -> None:
     if not dollars:
         return
-    party = ctx.get(PartyRow, PARTY)
+    party, money = ctx.get(PartyRow, party_id), ctx.viewer.money
     balance = party.chest + dollars
     ctx.put(replace(party, chest=balance))
-    money = ctx.viewer.money
     way = "goes into" if dollars > 0 else "is paid from"
-    told = f"{money(abs(dollars))} {way} the chest, which now holds {money(balance)}."
-    ctx.say(told)
-    date = campaign_date(ctx.campaign)
-    posting = Posting(date, dollars, balance)
+    told = f"{money(abs(dollars))} {way} {party.its_chest}, which now holds {money(balance)}."
+    ctx.say(told, PAYMENT)
+    posting = Posting(campaign_date(ctx.campaign), dollars, balance)
     ctx.ledger.append((purpose, dollars))
     # Public whatever the action, or the players' ledger would not add up.
-    ctx.record(purpose, kind=LEDGER, subject=PARTY, data=posting, lines=[Line(told)], public=True)
+    ctx.record_aside(purpose, [Line(told)], kind=LEDGER, subject=party.id, data=posting)
 
 
-def pay(ctx: ActionContext, price: int, purpose: str, override: str = "", field: str = "") -> None:
-    """Pay from the chest, which goes into debt only with the GM's note (S11)."""
-    if cause := shortfall(ctx, price):
+def pay(
+    ctx: ActionContext,
+    party_id: UUID,
+    price: int,
+    purpose: str,
+    override: str = "",
+    field: str = "",
+) -> None:
+    """Pay from a chest, which goes into debt only with the GM's note (S11)."""
+    if price and (cause := shortfall(ctx, party_id, price)):
         if not override:
             raise Refusal(cause, field)
         ctx.say(f"The GM allows a debt: {override}")
-    post(ctx, -price, purpose)
+    post(ctx, party_id, -price, purpose)
 
 
-@action()
-def adjust_chest(ctx: ActionContext, dollars: int, purpose: str, override: str = "") -> None:
+@action("shipyard.adjust_chest", For.GM)
+def adjust_chest(
+    ctx: ActionContext, dollars: int, purpose: str, override: str = "", party: UUID = FIRST_PARTY
+) -> None:
     if not dollars:
         raise Refusal("Give a sum other than nothing.", "dollars")
-    ctx.begin(purpose, PARTY)
+    ctx.begin(purpose, party)
     ctx.take_typed_sum()
-    pay(ctx, -dollars, purpose, override, "dollars")
+    pay(ctx, party, -dollars, purpose, override, "dollars")
 
 
-@action()
-def divide_loot(ctx: ActionContext, dollars: int, shares: list[Share]) -> None:
-    if cause := shortfall(ctx, dollars):
+@action("shipyard.divide_loot", For.GM)
+def divide_loot(
+    ctx: ActionContext, dollars: int, shares: list[Share], party: UUID = FIRST_PARTY
+) -> None:
+    if cause := shortfall(ctx, party, dollars):
         raise Refusal(cause, "dollars")
     each = divide(dollars, shares)
     paid = sum(share.heads * taken for share, taken in zip(shares, each, strict=True))
     money = ctx.viewer.money
     if not paid:
         raise Refusal(f"{money(dollars)} is too little to give anyone a whole dollar.", "dollars")
-    ctx.begin(f"Share out {money(dollars)}", PARTY)
+    ctx.begin(f"Share out {money(dollars)}", party)
     for share, taken in zip(shares, each, strict=True):
         many = f"{share.heads} × " if share.heads > 1 else ""
         ctx.say(f"{share.name}: {many}{money(taken)}.")
     if paid < dollars:
         ctx.say(f"{money(dollars - paid)} is left over, and stays in the chest.")
-    post(ctx, -paid, "Loot shared out")
+    post(ctx, party, -paid, "Loot shared out")

@@ -1,38 +1,22 @@
 """Steps that actions on ships share, in this app and in those above it."""
 
-import datetime
 from collections.abc import Iterable
 from uuid import UUID, uuid4
 
-from django.db.models import Q
 from msgspec.structs import replace
 
 from campaigns.context import ActionContext
-from campaigns.models import Campaign, CharacterRow, PartyRow
-from campaigns.rules.party import PARTY
+from campaigns.models import CharacterRow, PartyRow
+from campaigns.rules.party import Party
 from engine.actions.context import missing
 from engine.core.state import Refusal
-from engine.prepared import select
 from shipyard import tables
+from shipyard.actions.calendar import campaign_date
 from shipyard.models import ProposalRow, ShipRow
 from shipyard.rules.loadouts import fresh_name, outfit, roll_loadout
 from shipyard.rules.ship import Ship, Sight
 
 MAX_SHIPS = 1000
-
-
-def campaign_date(campaign: Campaign) -> datetime.date:
-    """The latest date of the party's ships (S17), as they were last saved."""
-    return _latest_date(campaign) or campaign.options.first_day
-
-
-def began_calendar(campaign: Campaign) -> bool:
-    return _latest_date(campaign) is not None
-
-
-def _latest_date(campaign: Campaign) -> datetime.date | None:
-    ours = Q(campaign_id=campaign.pk, party=True, gone=False)
-    return next((date for (date,) in select(ShipRow, ("date",), ours, ("-date",), 1)), None)
 
 
 def afloat(ctx: ActionContext, ship_id: UUID) -> Ship:
@@ -92,28 +76,32 @@ def ready_made(
     return ship
 
 
-def hoist_flag(ctx: ActionContext, flagship: Ship | None) -> None:
-    """Make a ship the party's flagship. Characters who are aboard no ship go aboard her."""
-    ctx.put(replace(ctx.get(PartyRow, PARTY), flagship=flagship.id if flagship else None))
-    if flagship and flagship.in_port:
-        ashore = [each for each in ctx.all(CharacterRow, ship=None) if not each.lost]
-        ctx.put(*(replace(each, ship=flagship.id) for each in ashore))
+def owner(ctx: ActionContext, ship: Ship) -> Party:
+    if ship.party is None:
+        raise Refusal(f"{ship.name} is not the party's.")
+    return ctx.get(PartyRow, ship.party)
+
+
+def hoist_flag(ctx: ActionContext, flagship: Ship) -> None:
+    """Make a ship her party's flagship. Its characters who are aboard no ship go aboard her."""
+    ctx.put(replace(owner(ctx, flagship), flagship=flagship.id))
+    for each in ctx.peek(CharacterRow, ship=None) if flagship.in_port else ():
+        if each.party == flagship.party and not each.lost:
+            ctx.put(replace(ctx.get(CharacterRow, each.id), ship=flagship.id))
 
 
 def leave_party(ctx: ActionContext, ship: Ship, berth: Ship | None = None) -> None:
     """A ship is lost to the party: her characters go to `berth` or ashore, and her flag moves."""
     for character in ctx.all(CharacterRow, ship=ship.id):
-        if character.ship == ship.id:
-            ctx.put(replace(character, ship=berth.id if berth and not character.lost else None))
+        ctx.put(replace(character, ship=berth.id if berth and not character.lost else None))
     for proposal in ctx.all(ProposalRow, ship=ship.id):
         ctx.remove(proposal)
         ctx.notify(proposal.author, f"Your proposal has lapsed: the party has lost {ship.name}.")
-    party = ctx.get(PartyRow, PARTY)
-    if party.flagship == ship.id:
-        others = [
-            each
-            for each in ctx.peek(ShipRow, party=True, fate="")
-            if each.id != ship.id and each.party and not each.fate
-        ]
-        heir = berth if berth and berth.party else next(iter(others), None)
-        ctx.put(replace(party, flagship=heir.id if heir else None))
+    for party in ctx.peek(PartyRow):
+        if party.flagship == ship.id:
+            fleet = [berth, *ctx.peek(ShipRow, party=party.id, fate="")]
+            heirs = (e.id for e in fleet if e and e.party == party.id and e.id != ship.id)
+            heir = next(heirs, None)
+            if heir and not (berth and berth.id == heir):
+                ctx.rely_on(ShipRow, heir)
+            ctx.put(replace(ctx.rely_on(PartyRow, party.id), flagship=heir))

@@ -10,32 +10,39 @@ from campaigns.context import ActionContext
 from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import changes, listing
+from engine.viewer import For
 from shipyard import tables
 from shipyard.actions.common import afloat, out_of_battle
 from shipyard.rules.corrections import corrected, standing, with_hull_figures
 from shipyard.rules.inventory import table_figures
 from shipyard.rules.plans import brought_up_to_date
 from shipyard.rules.ship import Ship
+from world.charts import place_named
+from world.display import where
 
 
-@action(overrules=True)
+@action("shipyard.correct_ship", For.GM, overrules=True)
 def correct_ship(
     ctx: ActionContext, ship_id: UUID, figures: dict[str, Any], note: str = ""
 ) -> None:
     ship = afloat(ctx, ship_id)
+    if figures.get("place", where(ship.location)) != where(ship.location):
+        if ship.voyage:
+            raise Refusal(f"{ship.name} is at sea. Correct her position on her voyage.", "place")
+        figures = figures | {"location": place_named(ctx.campaign, figures["place"])}
     after = corrected(ship, figures)
     ctx.begin(f"Correct {after.name}", ship.id, secret=not ship.known)
-    if ship.party or after.place == ship.place:
-        _tell(ctx, ship, after, standing, note)
+    if ship.party or after.location == ship.location:
+        _tell(ctx, ship, after, figures_of, note)
         return
     # Players may know an enemy's figures, but not where she is.
-    unmoved = replace(after, place=ship.place)
+    unmoved = replace(after, location=ship.location)
     if unmoved != ship:
-        _tell(ctx, ship, unmoved, standing, "")
-    _tell(ctx, unmoved, after, standing, note, secret=True)
+        _tell(ctx, ship, unmoved, figures_of, "")
+    _tell(ctx, unmoved, after, figures_of, note, secret=True)
 
 
-@action(overrules=True)
+@action("shipyard.correct_hull", For.GM, overrules=True)
 def correct_hull(
     ctx: ActionContext, ship_id: UUID, figures: dict[str, Any], note: str = ""
 ) -> None:
@@ -44,11 +51,17 @@ def correct_hull(
     _tell(ctx, ship, with_hull_figures(ship, figures), table_figures, note)
 
 
-@action()
+@action("shipyard.bring_up_to_date", For.GM)
 def bring_up_to_date(ctx: ActionContext, ship_id: UUID) -> None:
     ship = out_of_battle(ctx, ship_id)
     ctx.begin(f"Bring {ship.name} up to date", ship.id, secret=not ship.known)
     _tell(ctx, ship, brought_up_to_date(ship, tables.catalogue()), table_figures, "")
+
+
+def figures_of(ship: Ship) -> dict[str, Any]:
+    """Her present state, as the correction form shows it."""
+    figures = standing(ship)
+    return {"place": where(figures.pop("location")), **figures}
 
 
 def _tell(

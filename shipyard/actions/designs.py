@@ -5,10 +5,12 @@ from uuid import UUID, uuid4
 from django.utils import timezone
 
 from campaigns.context import ActionContext
+from campaigns.rules.party import FIRST_PARTY
 from campaigns.viewer import Viewer
 from engine.actions.context import missing
 from engine.actions.runner import action
 from engine.core.state import Refusal
+from engine.viewer import For
 from shipyard.models import DesignRow
 from shipyard.rules.plans import Design, Plan
 
@@ -19,16 +21,16 @@ def may_edit(viewer: Viewer, design: Design) -> bool:
     return viewer.is_gm or (design.author == viewer.member.uid and not viewer.previewing)
 
 
-@action(journalled=False)
+@action("shipyard.save_design", For.MEMBERS, recorded=False)
 def save_design(
     ctx: ActionContext,
     name: str,
     plan: Plan,
     shared: bool,
     design_id: UUID | None = None,
-    for_gm: bool = False,
+    party: UUID | None = FIRST_PARTY,
 ) -> UUID:
-    """Save over a design, or with no id save a new one."""
+    """Save over a design, or with no id save a new one. With no `party` it is for the GM."""
     if ctx.viewer.previewing:
         raise Refusal("Stop viewing as a player to save a design.")
     author: UUID | None = ctx.viewer.member.uid
@@ -36,16 +38,17 @@ def save_design(
         author = _own(ctx, design_id).author
     elif sum(each.author == author for each in DesignRow.all(ctx.campaign)) >= MAX_DESIGNS_EACH:
         raise Refusal(f"You have {MAX_DESIGNS_EACH} designs, the most allowed. Delete one first.")
-    # With no entry to hold the form's receipt, the receipt is the id: a repeat saves the same row.
+    # With no step to hold the form's key, the key is the id: a repeat saves the same row.
     idempotency_key = ctx.viewer.idempotency_key
     design_id = design_id or (UUID(idempotency_key) if idempotency_key else uuid4())
-    design = Design(design_id, name, plan, author, shared, for_gm, timezone.localdate())
+    today = timezone.localdate()
+    design = Design(design_id, name, plan, author, shared, not party, today, party or FIRST_PARTY)
     ctx.say(f"The design {name} is saved.")
     ctx.put(design)
     return design.id
 
 
-@action(journalled=False)
+@action("shipyard.delete_design", For.MEMBERS, recorded=False)
 def delete_design(ctx: ActionContext, design_id: UUID) -> None:
     design = _own(ctx, design_id)
     ctx.say(f"The design {design.name} is deleted.")

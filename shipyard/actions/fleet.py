@@ -6,29 +6,32 @@ from msgspec.structs import replace
 
 from campaigns.context import ActionContext
 from campaigns.models import CharacterRow, PartyRow
-from campaigns.rules.party import PARTY
 from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import listing
-from shipyard.actions.common import afloat, hoist_flag, leave_party, out_of_battle
+from engine.viewer import For
+from shipyard.actions.calendar import bring_together, campaign_date
+from shipyard.actions.common import afloat, hoist_flag, leave_party, out_of_battle, owner
 from shipyard.actions.yard import within_budget
 from shipyard.models import ShipRow
 from shipyard.rules.inventory import gone_with
-from shipyard.rules.ship import Ship, Sight
+from shipyard.rules.news import CHANGE_OF_HANDS, SHIP_LOST
+from shipyard.rules.ship import Fate, Ship, Sight
 from shipyard.rules.transfers import Load, transfer
 
 
-@action()
+@action("shipyard.move", For.GM)
 def move(
     ctx: ActionContext, giver_id: UUID, taker_id: UUID, load: Load, override: str = ""
 ) -> None:
     giver, taker = out_of_battle(ctx, giver_id), out_of_battle(ctx, taker_id)
     if giver.id == taker.id:
         raise Refusal("Choose another ship.", "to")
-    lighter, heavier, moved = transfer(giver, taker, load)
-    if not moved:
+    if not transfer(giver, taker, load)[2]:
         raise Refusal("Say what to move.")
     ctx.begin("Transfer between ships", secret=not (giver.party or taker.party))
+    giver, taker = bring_together(ctx, giver, taker)
+    lighter, heavier, moved = transfer(giver, taker, load)
     giver_name, taker_name = (each.name if each.seen else "elsewhere" for each in (giver, taker))
     ctx.say(
         f"From {giver.name} to {taker.name}: {listing(moved)}.",
@@ -40,7 +43,7 @@ def move(
     ctx.put(within_budget(ctx, giver, lighter, ""), within_budget(ctx, taker, heavier, override))
 
 
-@action(overrules=True)
+@action("shipyard.embark", For.GM, overrules=True)
 def embark(ctx: ActionContext, ship_id: UUID, aboard: list[UUID]) -> None:
     """Have exactly these characters aboard; any others who were go ashore."""
     ship = afloat(ctx, ship_id)
@@ -57,24 +60,22 @@ def embark(ctx: ActionContext, ship_id: UUID, aboard: list[UUID]) -> None:
             ctx.put(*(replace(each, ship=berth) for each in characters))
 
 
-@action()
+@action("shipyard.make_flagship", For.GM)
 def make_flagship(ctx: ActionContext, ship_id: UUID) -> None:
     ship = afloat(ctx, ship_id)
-    if not ship.party:
-        raise Refusal(f"{ship.name} is not the party's.")
-    if ctx.get(PartyRow, PARTY).flagship == ship.id:
+    if owner(ctx, ship).flagship == ship.id:
         raise Refusal(f"{ship.name} is the flagship already.")
     ctx.begin(f"{ship.name} becomes the flagship", ship.id)
     ctx.say(f"The party's flag is hoisted aboard {ship.name}.")
     hoist_flag(ctx, ship)
 
 
-@action(overrules=True)
+@action("shipyard.reveal", For.GM, overrules=True)
 def reveal(ctx: ActionContext, ship_id: UUID, sight: Sight) -> None:
     ship = afloat(ctx, ship_id)
     if ship.party or ship.sight is sight:
         raise Refusal(f"That is what players know of {ship.name} already.")
-    if ship.known and ship.voyage and ctx.peek(ShipRow, voyage=ship.voyage, party=True):
+    if ship.known and ship.voyage and ctx.peek(ShipRow, voyage=ship.voyage, party__isnull=False):
         raise Refusal(f"{ship.name} sails with the party. Have her leave the convoy first.")
     hiding = sight is Sight.HIDDEN
     ctx.begin(f"{'Hide' if hiding else 'Reveal'} {ship.name}", ship.id, secret=hiding)
@@ -83,31 +84,33 @@ def reveal(ctx: ActionContext, ship_id: UUID, sight: Sight) -> None:
     ctx.put(replace(ship, sight=sight))
 
 
-@action()
-def change_hands(ctx: ActionContext, ship_id: UUID, party: bool) -> None:
-    """Give a ship to the party or take her from it, with no money changing hands."""
+@action("shipyard.change_hands", For.GM)
+def change_hands(ctx: ActionContext, ship_id: UUID, party: UUID | None) -> None:
+    """Give a ship to a party, or with none to the GM, with no money changing hands."""
     ship = _free(ctx, ship_id)
     if ship.party == party:
         raise Refusal(f"{ship.name} is in those hands already.")
-    ctx.begin(f"{ship.name} {'joins' if party else 'leaves'} the party", ship.id)
-    ctx.say(f"{ctx.label}.")
-    ship = replace(ship, party=party, sight=Sight.SEEN, unpaid=0)
-    ctx.put(ship)
-    if not party:
+    concerned = ctx.get(PartyRow, party) if party else owner(ctx, ship)
+    ctx.begin(f"{ship.name} {'joins' if party else 'leaves'} {concerned.called}", ship.id)
+    ctx.say(f"{ctx.label}.", CHANGE_OF_HANDS)
+    # One of the GM's has kept no date, so she has no idle days to catch up.
+    date = ship.date if ship.party else max(ship.date, campaign_date(ctx.campaign))
+    ctx.put(given := replace(ship, party=party, sight=Sight.SEEN, unpaid=0, date=date))
+    if ship.party:
         leave_party(ctx, ship)
-    elif ctx.get(PartyRow, PARTY).flagship is None:
-        hoist_flag(ctx, ship)
+    if party and concerned.flagship is None:
+        hoist_flag(ctx, given)
 
 
-@action()
+@action("shipyard.strike_off", For.GM)
 def strike_off(ctx: ActionContext, ship_id: UUID) -> None:
     """Her row stays, since old logs and battles name her."""
     ship = _free(ctx, ship_id)
     ctx.begin(f"Strike off {ship.name}", ship.id, secret=not ship.party)
-    ctx.say(f"{ship.name} is struck off the list.")
+    ctx.say(f"{ship.name} is struck off the list.", SHIP_LOST)
     if gone := gone_with(ship):
         ctx.say(gone)
-    ctx.put(replace(ship, fate="struck off"))
+    ctx.put(replace(ship, fate=Fate.STRUCK_OFF))
     leave_party(ctx, ship)
 
 

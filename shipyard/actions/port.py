@@ -1,4 +1,4 @@
-"""A ship's business in port (S16, S17). Trade is also allowed at sea; the yard is not."""
+"""A ship's business in port (S16). Trade is also allowed at sea; the yard is not."""
 
 from decimal import Decimal
 from uuid import UUID
@@ -6,10 +6,13 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from campaigns.context import ActionContext
+from campaigns.rules.party import FIRST_PARTY
 from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import count, day, listing, number
+from engine.viewer import For
 from shipyard import tables
+from shipyard.actions.calendar import catch_up
 from shipyard.actions.chest import pay, post, shortfall
 from shipyard.actions.common import leave_party, out_of_battle
 from shipyard.actions.yard import settle, within_budget
@@ -18,7 +21,8 @@ from shipyard.rules.bills import Bill, Charge, quote
 from shipyard.rules.cargo import manifest, with_cargo
 from shipyard.rules.crew import ROLES, Crew
 from shipyard.rules.inventory import gone_with
-from shipyard.rules.ship import Ship
+from shipyard.rules.news import CHANGE_OF_HANDS, TRADE
+from shipyard.rules.ship import Fate, Ship
 
 
 def _begin(ctx: ActionContext, ship_id: UUID, label: str, *, in_port: bool = False) -> Ship:
@@ -26,14 +30,14 @@ def _begin(ctx: ActionContext, ship_id: UUID, label: str, *, in_port: bool = Fal
     if in_port and ship.voyage:
         raise Refusal(f"{ship.name} is at sea. That has to wait for port.")
     ctx.begin(f"{ship.name}: {label}", ship.id, secret=not ship.known)
-    return ship
+    return catch_up(ctx, ship)[0]
 
 
 def _priced(label: str, dollars: int) -> Bill:
     return Bill((Charge("port", label, dollars, "S16"),) if dollars else ())
 
 
-@action()
+@action("shipyard.repair", For.GM)
 def repair(ctx: ActionContext, ship_id: UUID, hits: int, masts: int, override: str = "") -> None:
     ship, prices = _begin(ctx, ship_id, "repairs", in_port=True), tables.prices()
     mended = port.repaired(ship, hits, masts, prices)
@@ -47,7 +51,7 @@ def repair(ctx: ActionContext, ship_id: UUID, hits: int, masts: int, override: s
     settle(ctx, ship, mended, bill, override, "hits")
 
 
-@action()
+@action("shipyard.lie_in_port", For.GM)
 def lie_in_port(ctx: ActionContext, ship_id: UUID, days: int) -> None:
     ship = _begin(ctx, ship_id, f"{count(days, 'day')} in port", in_port=True)
     later = port.set_to_rights(ship).after(days)
@@ -55,7 +59,7 @@ def lie_in_port(ctx: ActionContext, ship_id: UUID, days: int) -> None:
     ctx.put(later)
 
 
-@action()
+@action("shipyard.buy_stores", For.GM)
 def buy_stores(
     ctx: ActionContext, ship_id: UUID, days: int, broadsides: int, override: str = ""
 ) -> None:
@@ -68,7 +72,7 @@ def buy_stores(
     settle(ctx, ship, stored, quote(ship, stored, tables.prices(), ctx.options), override, "days")
 
 
-@action()
+@action("shipyard.muster", For.GM)
 def muster(
     ctx: ActionContext, ship_id: UUID, people: Crew, hiring: bool, override: str = ""
 ) -> None:
@@ -85,17 +89,17 @@ def muster(
     settle(ctx, ship, replace(ship, crew=crew), Bill(), override, field)
 
 
-@action()
+@action("shipyard.pay_wages", For.GM)
 def pay_wages(ctx: ActionContext, ship_id: UUID, override: str = "") -> None:
     ship = _begin(ctx, ship_id, "wages")
-    if not ship.unpaid:
+    if not (ship.unpaid or ctx.changes()):
         raise Refusal("No wages are owed.")
     ctx.say(f"Her hands are paid up to {day(ship.date)}.")
     bill = _priced("Wages", port.wages_owed(ship, tables.prices()))
     settle(ctx, ship, replace(ship, unpaid=0), bill, override)
 
 
-@action()
+@action("shipyard.trade", For.GM)
 def trade(
     ctx: ActionContext,
     ship_id: UUID,
@@ -105,10 +109,11 @@ def trade(
     buying: bool,
     override: str = "",
     from_chest: bool | None = None,
+    party: UUID = FIRST_PARTY,
 ) -> None:
     """Buy or sell cargo, at a `price` for the whole lot.
 
-    For a ship that is not the party's, `from_chest` says whose money it is.
+    For a ship of the GM's, `from_chest` says whether the money is that of the `party`.
     """
     deal = f"{'buy' if buying else 'sell'} {name}"
     ship = _begin(ctx, ship_id, deal)
@@ -120,15 +125,15 @@ def trade(
     after = with_cargo(ship, name, tons if buying else -tons)
     ctx.put(within_budget(ctx, ship, after, override, "tons"))
     verb = "bought" if buying else "sold"
-    ctx.say(f"{number(tons)} t of {name} {verb} for {ctx.viewer.money(price)}.")
+    ctx.say(f"{number(tons)} t of {name} {verb} for {ctx.viewer.money(price)}.", TRADE)
     if ship.party or from_chest:
         purpose = ctx.label if ship.seen else f"Cargo {verb}: {name}"
-        pay(ctx, price if buying else -price, purpose, override, "tons")
+        pay(ctx, ship.party or party, price if buying else -price, purpose, override, "tons")
     elif price:
         ctx.say("The money is her own people's, and the party's chest is not touched.")
 
 
-@action()
+@action("shipyard.sell_ship", For.GM)
 def sell_ship(
     ctx: ActionContext, ship_id: UUID, price: int | None = None, with_cargo: bool = False
 ) -> None:
@@ -140,13 +145,13 @@ def sell_ship(
         held = listing(manifest(ship.cargo))
         raise Refusal(f"She carries {held}. Sell it, move it, or give it up here.", "with_cargo")
     lines = port.sale_lines(ship, tables.prices(), price)
-    if cause := shortfall(ctx, -sum(dollars for _, dollars in lines)):
+    if cause := shortfall(ctx, ship.party, -sum(dollars for _, dollars in lines)):
         raise Refusal(cause, "price")
-    sold = replace(ship, fate="sold", crew=Crew(), unpaid=0)
-    ctx.say(f"{ship.name} is sold, and her people go ashore: {ship.aboard}.")
+    sold = replace(ship, fate=Fate.SOLD, crew=Crew(), unpaid=0)
+    ctx.say(f"{ship.name} is sold, and her people go ashore: {ship.aboard}.", CHANGE_OF_HANDS)
     if gone := gone_with(sold):
         ctx.say(gone)
     for purpose, dollars in lines:
-        post(ctx, dollars, purpose)
+        post(ctx, ship.party, dollars, purpose)
     ctx.put(sold)
     leave_party(ctx, ship)

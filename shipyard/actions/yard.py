@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from campaigns.context import ActionContext
 from campaigns.models import PartyRow
-from campaigns.rules.party import PARTY
 from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import changes, count, day, listing
+from engine.viewer import For
 from shipyard import tables
+from shipyard.actions.calendar import catch_up
 from shipyard.actions.chest import pay
 from shipyard.actions.common import afloat, commissioned, hoist_flag, out_of_battle, ready_made
 from shipyard.models import ProposalRow, ShipRow
@@ -19,6 +20,7 @@ from shipyard.rules.bills import Bill, quote
 from shipyard.rules.budgets import enforce, overloads, worsened
 from shipyard.rules.inventory import inventory
 from shipyard.rules.loadouts import unused_name
+from shipyard.rules.news import LAUNCH, REFITTING
 from shipyard.rules.plans import Plan, Proposal, build, plan_of, rebased
 from shipyard.rules.ship import Ship, Sight
 
@@ -52,16 +54,16 @@ def settle(
             waived = " (waived)" if charge.waived else ""
             way = " to the party" if charge.dollars < 0 else ""
             ctx.say(f"{charge.label}: {ctx.viewer.money(abs(charge.dollars))}{way}{waived}.")
-        pay(ctx, bill.total, ctx.label, override, field)
+        pay(ctx, after.party, bill.total, ctx.label, override, field)
     ctx.put(after)
 
 
-@action(concurrent=True)
+@action("shipyard.launch", For.GM, concurrent=True)
 def launch(
     ctx: ActionContext,
     plan: Plan,
     name: str,
-    party: bool,
+    party: UUID | None,
     waived: Sequence[str] = (),
     override: str = "",
 ) -> UUID:
@@ -69,14 +71,14 @@ def launch(
     ship = replace(commissioned(ctx, build(plan, catalogue), name), party=party)
     ctx.begin(f"Launch {ship.name}", ship.id, secret=not party)
     guns = count(ship.fit.rating, "gun")
-    ctx.say(f"{ship.name}, a {ship.fit.hull.name} of {guns}, is launched.")
+    ctx.say(f"{ship.name}, a {ship.fit.hull.name} of {guns}, is launched.", LAUNCH)
     settle(ctx, None, ship, quote(None, ship, catalogue.prices, ctx.options, waived), override)
-    if party and ctx.get(PartyRow, PARTY).flagship is None:
+    if party and ctx.get(PartyRow, party).flagship is None:
         hoist_flag(ctx, ship)
     return ship.id
 
 
-@action()
+@action("shipyard.refit", For.GM)
 def refit(
     ctx: ActionContext, ship_id: UUID, plan: Plan, waived: Sequence[str] = (), override: str = ""
 ) -> None:
@@ -92,14 +94,16 @@ def _refit(
     if not changed:
         raise Refusal(f"That is {before.name} as she is now: there is nothing to refit.")
     ctx.begin(f"Refit {before.name}", before.id, secret=not before.known)
-    ctx.say(f"Changed: {listing(changed)}.")
+    [before] = catch_up(ctx, before)
+    after = build(plan, catalogue, before)
+    ctx.say(f"Changed: {listing(changed)}.", REFITTING)
     settle(
         ctx, before, after, quote(before, after, catalogue.prices, ctx.options, waived), override
     )
     ctx.record(f"{ctx.label}, {day(after.date)}", kind=REFIT)
 
 
-@action()
+@action("shipyard.propose", For.MEMBERS)
 def propose(ctx: ActionContext, ship_id: UUID, plan: Plan, note: str = "") -> None:
     ship = afloat(ctx, ship_id)
     if not ship.party:
@@ -116,7 +120,7 @@ def propose(ctx: ActionContext, ship_id: UUID, plan: Plan, note: str = "") -> No
     ctx.put(Proposal(uuid4(), member.name, ship.id, plan_of(ship), plan, member.uid, note))
 
 
-@action()
+@action("shipyard.approve", For.GM)
 def approve(
     ctx: ActionContext, proposal_id: UUID, waived: Sequence[str] = (), override: str = ""
 ) -> UUID:
@@ -129,7 +133,7 @@ def approve(
     return ship.id
 
 
-@action()
+@action("shipyard.decline", For.MEMBERS)
 def decline(ctx: ActionContext, proposal_id: UUID, note: str = "") -> None:
     """The GM declines a proposal, or its author withdraws it."""
     proposal = ctx.get(ProposalRow, proposal_id)
@@ -142,7 +146,7 @@ def decline(ctx: ActionContext, proposal_id: UUID, note: str = "") -> None:
     ctx.remove(proposal)
 
 
-@action(concurrent=True)
+@action("shipyard.make_ready", For.GM, concurrent=True)
 def make_ready(ctx: ActionContext, hull: str, loadout: str = "", name: str = "") -> UUID:
     """One of the GM's ships, hidden until it is revealed."""
     ctx.begin("Make a ready-armed ship", secret=True)
@@ -152,7 +156,7 @@ def make_ready(ctx: ActionContext, hull: str, loadout: str = "", name: str = "")
     return ship.id
 
 
-@action()
+@action("shipyard.copy_ship", For.GM)
 def copy_ship(ctx: ActionContext, ship_id: UUID, copies: int) -> None:
     """Undamaged sisters, which are the GM's and hidden, whoever owns the original."""
     ship = afloat(ctx, ship_id)

@@ -1,9 +1,15 @@
 """What a ship's business in port would cost."""
 
+import datetime
+
 from campaigns.rules.options import Options
+from campaigns.viewer import Viewer
 from engine.actions.quotes import Quote
 from engine.core.state import State
+from shipyard import tables
+from shipyard.actions.calendar import CHOICES, campaign_date
 from shipyard.rules import bills, port
+from shipyard.rules.calendar import CatchUp, days_behind, idle_wages
 from shipyard.rules.catalogue import Prices
 from shipyard.rules.ship import Ship
 
@@ -59,3 +65,20 @@ def dues(ship: Ship, prices: Prices, options: Options, days: int = USUAL_DAYS) -
         pay=costing(wages),
         sale=Quote(tuple(port.sale_lines(ship, prices))),
     )
+
+
+class Idle(State, frozen=True):
+    """The days that a ship left in port has to catch up, and what they would add to her wages."""
+
+    days: int
+    until: datetime.date
+    wages: int
+    choices: dict[CatchUp, str]
+
+
+def idle(viewer: Viewer, ship: Ship) -> Idle | None:
+    if not (viewer.is_gm and ship.party and ship.in_port):
+        return None
+    today = campaign_date(viewer.campaign)
+    days = days_behind(ship, today)
+    return Idle(days, today, idle_wages(ship, today, tables.prices()), CHOICES) if days else None

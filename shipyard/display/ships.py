@@ -14,7 +14,8 @@ from engine.core.state import State
 from engine.models.entities import EntityPage
 from shipyard.models import ShipRow
 from shipyard.rules.crew import Crew
-from shipyard.rules.ship import LOW_FOOD_DAYS, Ship, Sight
+from shipyard.rules.ship import LOW_FOOD_DAYS, Fate, Ship, Sight
+from world.display import where
 
 TENTH = Decimal("0.1")
 
@@ -61,10 +62,10 @@ class ShipCard(State, frozen=True, kw_only=True):
     hull: str
     full_masts: int
     masts: int
-    party: bool
+    party: UUID | None
     sight: Sight
     condition: str
-    fate: str
+    fate: Fate
     voyage: UUID | None
     battle: UUID | None
     figures: Figures | None
@@ -79,8 +80,8 @@ def lost(viewer: Viewer, skip: int) -> EntityPage[Ship]:
     return ShipRow.newest(viewer.campaign, skip, fate__gt="", **known_to_exist(viewer))
 
 
-def known_to_exist(viewer: Viewer) -> dict[str, bool]:
-    return {} if viewer.is_gm else {"seen": True}
+def known_to_exist(viewer: Viewer) -> dict[str, Any]:
+    return {} if viewer.is_gm else ShipRow.known_to_players
 
 
 def get_ship(viewer: Viewer, ship_id: UUID) -> Ship:
@@ -125,7 +126,7 @@ def food(ships: Iterable[Ship]) -> Food | None:
 def card(viewer: Viewer, ship: Ship, characters: Iterable[Character] = ()) -> ShipCard:
     """Any of these `characters` who are aboard her count among her sailors."""
     known = knows(viewer, ship)
-    ours = viewer.is_gm or ship.party
+    ours = viewer.is_gm or bool(ship.party)
     return ShipCard(
         id=ship.id,
         name=ship.name,
@@ -170,6 +171,6 @@ def _figures(viewer: Viewer, ship: Ship, characters: Iterable[Character]) -> Fig
         food=food([ship]) if tracked else None,
         broadsides_of_shot=ship.broadsides_of_shot if tracked else None,
         damage=damage(ship),
-        place=ship.place if viewer.is_gm or ship.party else "",
+        place=where(ship.location) if viewer.is_gm or ship.party else "",
         date=ship.date,
     )

@@ -9,13 +9,15 @@ from uuid import UUID
 from django.http import Http404
 from msgspec.structs import replace
 
+from campaigns.display import party_choices
 from campaigns.models import CharacterRow
+from campaigns.rules.party import FIRST_PARTY, UNNAMED
 from campaigns.viewer import Viewer
 from engine.core.state import State
 from engine.core.words import day
 from shipyard import tables
 from shipyard.actions.designs import may_edit
-from shipyard.display.chest import party
+from shipyard.display.chest import get_party
 from shipyard.display.sheets import Difference, ShipSheet, sheet, side_by_side
 from shipyard.models import DesignRow, ProposalRow
 from shipyard.rules.bills import Bill, quote
@@ -75,13 +77,13 @@ def draft(
 ) -> Draft:
     options = viewer.options
     aboard = CharacterRow.all(viewer.campaign, ship=before.id) if before else []
-    shown = sheet(viewer, replace(after, party=True), aboard)
+    shown = sheet(viewer, replace(after, party=after.party or FIRST_PARTY), aboard)
     assert shown is not None
     bill = quote(before, after, prices, options, waived if viewer.is_gm else ())
-    payer = party(viewer) if after.party else None
+    payer = get_party(viewer, after.party) if after.party else None
     refusals = [explain(after, *over) for over in worsened(before, after, options).items()]
     if payer and (short := payer.short_of(bill.total)):
-        refusals.append(f"The bill is {viewer.money(short)} more than the chest holds.")
+        refusals.append(f"The bill is {viewer.money(short)} more than {payer.its_chest} holds.")
     return Draft(
         sheet=shown,
         differences=side_by_side(before, after, options) if before else [],
@@ -91,13 +93,25 @@ def draft(
     )
 
 
+def owner_key(party: UUID | None) -> str:
+    """As the designer's form names an owner."""
+    return {None: "gm", FIRST_PARTY: "party"}.get(party, str(party))
+
+
+def owners(viewer: Viewer) -> list[tuple[str, str]]:
+    """Whom a ship can be launched for."""
+    paying = party_choices(viewer) or [(FIRST_PARTY, UNNAMED)]
+    choices = [(owner_key(uid), f"{name}, who pay") for uid, name in paying]
+    return [*choices, (owner_key(None), "The GM, hidden")]
+
+
 class DesignCard(State, frozen=True):
     id: UUID
     name: str
     plan: Plan
     shared: bool
     may_edit: bool
-    for_gm: bool
+    owner: UUID | None
     about: str
 
 
@@ -120,7 +134,7 @@ def designs(viewer: Viewer, **lookups: Any) -> list[DesignCard]:
             each.plan,
             each.shared,
             may_edit(viewer, each),
-            each.for_gm and viewer.is_gm,
+            None if each.for_gm and viewer.is_gm else each.party,
             about(each),
         )
         for each in shown

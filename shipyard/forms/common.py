@@ -1,13 +1,16 @@
 """Limits and fields that the shipyard's forms share."""
 
-from typing import Any
+from typing import Any, cast
+from uuid import UUID
 
 from django import forms
 from django.http import QueryDict
 
+from campaigns.forms.parties import PartyField
 from engine.fields import Note, Number
 from shipyard.rules.crew import ROLES, Crew
 
+GM = "gm"
 MAX_GUNS = 1000
 MAX_BOATS = 50
 MAX_PEOPLE = 100_000
@@ -55,6 +58,13 @@ class Override(Note):
             required=False,
             help_text="A note here allows a broken budget or a debt.",
         )
+
+
+class Owner(PartyField):
+    """A party's id, or None for the GM. A form that offers only the first party calls it `party`."""
+
+    def clean(self, value: object) -> UUID | None:
+        return None if value == GM else cast(UUID, super().clean("" if value == "party" else value))
 
 
 class TermsForm(forms.Form):

@@ -17,6 +17,7 @@ from shipyard.forms.common import (
     MAX_BROADSIDES,
     MAX_DAYS,
     MAX_GUNS,
+    Owner,
     StoresForm,
     TermsForm,
     people,
@@ -35,11 +36,7 @@ NEW_LOTS = ("new1", "new2", "new3")
 
 class PlanForm(StoresForm, TermsForm):
     name = Name(required=False, help_text="Leave it empty, and the yard will name her.")
-    owner = forms.ChoiceField(
-        label="For",
-        choices=[("party", "The party, who pay"), ("gm", "The GM, hidden")],
-        required=False,
-    )
+    owner = Owner(label="For")
     shared = Flag(label="Share the design with the whole table")
     note = Note(label="A word for the GM", required=False)
     berths = people()

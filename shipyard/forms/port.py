@@ -7,9 +7,11 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.forms.money import Money, MoneyForm
+from campaigns.forms.parties import PartyField
 from campaigns.rules.options import Currency
 from engine.fields import EitherOr, Flag, Name, Number, Pick
 from shipyard.forms.common import MAX_BROADSIDES, MAX_DAYS, MAX_PEOPLE, CrewForm, Override, tons
+from shipyard.rules.calendar import CatchUp
 from shipyard.rules.port import Share
 
 MAX_SHARES = 250
@@ -55,7 +57,12 @@ class TradeForm(MoneyForm):
         label="She is not the party's. Whose money is it?",
         required=False,
     )
+    party = PartyField(label="Which party's chest")
     override = Override()
+
+
+class CatchUpForm(forms.Form):
+    how = forms.TypedChoiceField(choices=[(each, each) for each in CatchUp], coerce=CatchUp)
 
 
 class SaleForm(MoneyForm):
@@ -64,6 +71,7 @@ class SaleForm(MoneyForm):
 
 
 class ChestForm(MoneyForm):
+    party = PartyField()
     dollars = Money(label="Sum")
     purpose = Name(label="What for")
     way = EitherOr(("in", "Put in"), ("out", "Take out"), label="In or out?")
@@ -71,6 +79,7 @@ class ChestForm(MoneyForm):
 
 
 class LootForm(MoneyForm):
+    party = PartyField()
     dollars = Money(label="Sum to share out")
 
     def __init__(self, data: QueryDict, currency: Currency) -> None:

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.http import QueryDict
@@ -41,6 +42,14 @@ class EmbarkForm(forms.Form):
 
 class RevealForm(forms.Form):
     sight = forms.TypedChoiceField(choices=[(each, each) for each in Sight], coerce=Sight)
+
+
+class HandsForm(forms.Form):
+    party = Pick(label="Give her to", required=False)
+
+    def owner(self) -> UUID | None:
+        party: UUID | None = self.cleaned_data["party"]
+        return party
 
 
 class DeclineForm(forms.Form):

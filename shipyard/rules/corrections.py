@@ -14,7 +14,16 @@ from shipyard.rules.plans import keeping_afloat
 from shipyard.rules.ship import Ship
 
 OUT_OF_ACTION = ("broken", "overboard", "incapacitated")
-_PLAIN = ("name", "place", "date", "provisions", "shot", "unpaid", "rigging_cut", "rudder_jammed")
+_PLAIN = (
+    "name",
+    "location",
+    "date",
+    "provisions",
+    "shot",
+    "unpaid",
+    "rigging_cut",
+    "rudder_jammed",
+)
 
 
 def standing(ship: Ship) -> dict[str, Any]:

@@ -9,8 +9,8 @@ from uuid import UUID
 
 from msgspec.structs import asdict, replace
 
-from campaigns.rules.characters import NOBODY
-from engine.core.state import Entity, Refusal, State
+from campaigns.rules.party import FIRST_PARTY
+from engine.core.state import NOBODY, Entity, Refusal, State
 from shipyard.rules.budgets import berths_available, berths_needed
 from shipyard.rules.cargo import merged
 from shipyard.rules.catalogue import Catalogue, Hull, Listed, ModificationKind
@@ -39,7 +39,8 @@ class Plan(State, frozen=True, kw_only=True):
 class Design(Entity, frozen=True):
     """A saved plan. Players see it only if it is `shared`, or they are its `author`.
 
-    One that is `for_gm` is launched as a hidden ship of the GM's. `saved` is a real date.
+    One that is `for_gm` is launched as a hidden ship of the GM's, and any other for its `party`.
+    `saved` is a real date.
     """
 
     plan: Plan
@@ -47,6 +48,7 @@ class Design(Entity, frozen=True):
     shared: bool = False
     for_gm: bool = False
     saved: datetime.date | None = None
+    party: UUID = FIRST_PARTY
 
 
 class Proposal(Entity, frozen=True):

@@ -4,6 +4,7 @@ import datetime
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
+from typing import Self
 from uuid import UUID
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from engine.core.state import Entity, State
 from shipyard.rules.catalogue import Hull, SpeedClass
 from shipyard.rules.crew import Crew
 from shipyard.rules.fit import WORST_SAVE, Fit
+from world.rules.locations import Location
 
 LAST_DAY = datetime.date(9990, 1, 1)
 LOW_FOOD_DAYS = 5
@@ -26,6 +28,16 @@ class Sight(StrEnum):
     KNOWN = "known"
 
 
+class Fate(StrEnum):
+    """What became of a ship that is out of play."""
+
+    AFLOAT = ""
+    SUNK = "sunk"
+    ABANDONED = "abandoned"
+    SOLD = "sold"
+    STRUCK_OFF = "struck off"
+
+
 class Lot(State, frozen=True):
     name: str
     tons: Decimal
@@ -35,15 +47,18 @@ class Ship(Entity, frozen=True, kw_only=True):
     """`crew` are those who are fit; the three other crews are empty outside a battle.
 
     `provisions` are man-days and `shot` is pounds. `unpaid` counts man-days of wages owed.
-    `place`, `voyage` and `battle` are written by the apps above; a ship with neither id is in
-    port. `fate` is empty while she floats, and then says what became of her: "sunk", "sold".
+    `party` is the one that owns her; with none she is the GM's. `voyage` and `battle` are written
+    by the apps above, and a ship with neither is in port. `reached` is a later date that she once
+    had as a party's, and `excused` one that the GM let her stay behind.
     `override` is the GM's note on going over a budget. Her voyage also writes `half_rations`, and
     `hungry_days` so that the count goes on into her next one.
     """
 
     fit: Fit
     date: datetime.date
-    party: bool = False
+    reached: datetime.date | None = None
+    excused: datetime.date | None = None
+    party: UUID | None = None
     sight: Sight = Sight.HIDDEN
     crew: Crew = Crew()
     broken: Crew = Crew()
@@ -59,23 +74,40 @@ class Ship(Entity, frozen=True, kw_only=True):
     rigging_cut: bool = False
     rudder_jammed: bool = False
     unpaid: int = 0
-    place: str = ""
+    location: Location = Location()
     voyage: UUID | None = None
     battle: UUID | None = None
-    fate: str = ""
+    fate: Fate = Fate.AFLOAT
     override: str = ""
     half_rations: bool = False
     hungry_days: int = 0
 
+    def replacing(self, before: Self) -> Self:
+        """The campaign's date must not run backward, whatever becomes of her (W2)."""
+        latest = before.party_date
+        if latest and latest > (self.party_date or datetime.date.min):
+            return replace(self, reached=latest)
+        return self
+
+    @property
+    def party_date(self) -> datetime.date | None:
+        """The latest date that she has had as a party's ship."""
+        return max(filter(None, (self.reached, self.party and self.date)), default=None)
+
+    @property
+    def part_of(self) -> UUID | None:
+        """A battle has its own log, so her voyage's takes only its beginning and its end."""
+        return None if self.battle else self.voyage
+
     @property
     def seen(self) -> bool:
         """Whether players know that she exists."""
-        return self.party or self.sight is not Sight.HIDDEN
+        return bool(self.party) or self.sight is not Sight.HIDDEN
 
     @property
     def known(self) -> bool:
         """Whether players know her figures."""
-        return self.party or self.sight is Sight.KNOWN
+        return bool(self.party) or self.sight is Sight.KNOWN
 
     @property
     def in_port(self) -> bool:
@@ -146,11 +178,11 @@ class Ship(Entity, frozen=True, kw_only=True):
         """With so many more Hits lost; a negative number mends them."""
         return replace(self, hits_lost=min(max(self.hits_lost + hits, 0), self.fit.hits))
 
-    def parted(self, place: str) -> "Ship":
+    def parted(self, location: Location) -> "Ship":
         """No longer of any voyage."""
-        return replace(self, voyage=None, place=place, half_rations=False)
+        return replace(self, voyage=None, location=location, half_rations=False)
 
     def after(self, days: int) -> "Ship":
-        """Move her calendar on (S17). Her hands earn wages as it moves."""
+        """Move her calendar on (W2). Her hands earn wages as it moves."""
         date = self.date + datetime.timedelta(min(days, (LAST_DAY - self.date).days))
         return replace(self, date=date, unpaid=self.unpaid + days * self.aboard.hands)

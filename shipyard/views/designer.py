@@ -7,10 +7,14 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, QueryDict
 from msgspec.structs import replace
 
+from campaigns.display import parties
+from campaigns.rules.party import FIRST_PARTY
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
 from engine.core.state import Refusal
-from engine.screens import For, Go, Invalid, Notice, Screen, command, page, site_url, valid
+from engine.http import site_url
+from engine.screens import Go, Invalid, Notice, Screen, command, page, valid
+from engine.viewer import For
 from shipyard import tables
 from shipyard.actions import designs, yard
 from shipyard.display import ships
@@ -47,7 +51,7 @@ def design(request: HttpRequest, viewer: Viewer, design_id: UUID) -> Screen:
     saved = display.get_design(viewer, design_id)
     link = site_url(request, viewer.url("shipyard:design", design_id))
     return _designer(
-        viewer, tables.catalogue(), saved.plan, party=not saved.for_gm, design=saved, link=link
+        viewer, tables.catalogue(), saved.plan, party=saved.owner, design=saved, link=link
     )
 
 
@@ -64,13 +68,16 @@ def _designer(
     catalogue: Catalogue,
     plan: Plan,
     ship: Ship | None = None,
-    party: bool = True,
+    party: UUID | None = FIRST_PARTY,
     **more: Any,
 ) -> Screen:
     offered = plans.on_offer(catalogue, ship)
     if not (ship or offered.hulls):
         return Screen("shipyard/no_hulls.html")
     plan, dropped = plans.still_offered(plan, offered) if ship is None else (plan, [])
+    if party and party != FIRST_PARTY and party not in parties(viewer):
+        # A design outlives the undoing of its party.
+        party = FIRST_PARTY
     after = build(plan, catalogue, ship)
     rivals = ships.visible(viewer, fate="") if viewer.is_gm else []
     context = {
@@ -86,10 +93,12 @@ def _designer(
         "picker": display.picker(catalogue.hulls, plan.hull, (), {}),
         "draft": display.draft(viewer, ship, replace(after, party=party), catalogue.prices),
         "opponents": [(each.id, each.name) for each in rivals if not ship or each.id != ship.id],
+        "owner": display.owner_key(party),
+        "owners": display.owners(viewer) if ship is None else [],
         "PlanForm": PlanForm,
         "PickerForm": PickerForm,
     }
-    return Screen("shipyard/designer.html", context | more)
+    return Screen("shipyard/designer.html", context | more, ship.id if ship else None)
 
 
 @page(For.MEMBERS)
@@ -122,7 +131,7 @@ def draft(request: HttpRequest, viewer: Viewer) -> Screen:
                 context["notices"] = [Notice("She has that much already. A helper only tops up.")]
             context["values"] = field_values(plan_of(after))
         if before is None:
-            after = replace(after, party=form.cleaned_data["owner"] != "gm")
+            after = replace(after, party=form.cleaned_data["owner"])
         waived = data.getlist("waived")
         context["draft"] = display.draft(viewer, before, after, form.catalogue.prices, waived)
     except Invalid as invalid:
@@ -183,7 +192,7 @@ def _plan_form(request: HttpRequest, viewer: Viewer, ship_id: UUID | None = None
 @command(For.GM)
 def launch(request: HttpRequest, viewer: Viewer) -> Go:
     form = _plan_form(request, viewer)
-    name, party = form.cleaned_data["name"], form.cleaned_data["owner"] != "gm"
+    name, party = form.cleaned_data["name"], form.cleaned_data["owner"]
     done = yard.launch(viewer, form.plan(), name, party, **form.terms())
     return Go(viewer.url("shipyard:ship", done.result), done)
 
@@ -210,9 +219,14 @@ def save_design(
     form = _plan_form(request, viewer)
     plan = form.plan()
     name = form.cleaned_data["name"] or build(plan, form.catalogue).name
-    shared, for_gm = form.cleaned_data["shared"], form.cleaned_data["owner"] == "gm"
+    shared, party = form.cleaned_data["shared"], form.cleaned_data["owner"]
     done = designs.save_design(
-        viewer.unquoted(), name, plan, shared, design_id, for_gm and viewer.is_gm
+        viewer.unquoted(),
+        name,
+        plan,
+        shared,
+        design_id,
+        party or (None if viewer.is_gm else FIRST_PARTY),
     )
     return done if design_id else Go(viewer.url("shipyard:design", done.result), done)
 

@@ -3,26 +3,30 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
 from django.http import HttpRequest
 
+from campaigns.display import parties
 from campaigns.models import CharacterRow
 from campaigns.viewer import Viewer
 from engine import history
 from engine.actions.runner import Done
 from engine.core.words import changes
-from engine.screens import For, Go, Screen, command, page, skipped, valid
+from engine.http import skipped
+from engine.screens import Go, Screen, command, page, valid
+from engine.viewer import For
 from shipyard import tables
 from shipyard.actions import corrections, yard
 from shipyard.actions import fleet as actions
-from shipyard.display import chest, ships
+from shipyard.display import ships
+from shipyard.display.port import idle
 from shipyard.display.sheets import sheet
 from shipyard.display.yard import designs, proposals
 from shipyard.forms import ships as forms
-from shipyard.rules.corrections import standing
 from shipyard.rules.inventory import table_figures
 from shipyard.rules.plans import brought_up_to_date
 from shipyard.rules.ship import Ship
+
+LATELY = 6
 
 
 @page(For.MEMBERS)
@@ -35,7 +39,7 @@ def fleet(request: HttpRequest, viewer: Viewer) -> Screen:
         "ships": [ships.card(viewer, each, characters) for each in found],
         "gone": gone,
         "older": lost and lost.older,
-        "party": chest.party(viewer),
+        "parties": parties(viewer),
         "designs": designs(viewer),
         "proposals": proposals(viewer),
         "outdated": set(),
@@ -59,17 +63,20 @@ def ship(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
 def sheet_screen(request: HttpRequest, viewer: Viewer, found: Ship) -> Screen:
     """Her sheet, which also stands in for her other pages once she is out of play."""
     ship_id, characters = found.id, CharacterRow.all(viewer.campaign)
-    story, refit = history.records(viewer, subject=ship_id), Q(kind=yard.REFIT)
+    refits = history.events(viewer, subject=ship_id, kind=yard.REFIT)
     context = {
         "ship": ships.card(viewer, found),
         "sheet": sheet(viewer, found, characters),
-        "flagship": chest.party(viewer).flagship == ship_id,
+        "parties": parties(viewer),
         "characters": [(c.id, c.name, c.ship == ship_id) for c in characters if not c.lost],
-        "refits": history.leaf(viewer, story & refit, request.GET.get("before", ""), 5),
-        "recent": history.leaf(viewer, story & ~refit, size=5),
+        "refits": history.page(viewer, refits, request.GET.get("before", ""), 5),
+        "recent": history.lately(
+            viewer, history.about(viewer, ship_id).exclude(kind=yard.REFIT), LATELY
+        ),
+        "idle": idle(viewer, found),
         "forms": forms,
     }
-    return Screen("shipyard/ship.html", context)
+    return Screen("shipyard/ship.html", context, ship_id)
 
 
 @page(For.GM)
@@ -81,13 +88,13 @@ def correction(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
     updated = brought_up_to_date(found, tables.catalogue())
     context = {
         "ship": ships.card(viewer, found),
-        "standing": standing(found),
+        "standing": corrections.figures_of(found),
         "hull": found.fit.hull,
         "updates": changes(table_figures(found), table_figures(updated)),
         "updated": sheet(viewer, updated),
         "forms": forms,
     }
-    return Screen("shipyard/correction.html", context)
+    return Screen("shipyard/correction.html", context, ship_id)
 
 
 @page(For.GM)
@@ -102,7 +109,7 @@ def transfer(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
         "others": [(each.id, each.name) for each in sorted(others, key=lambda s: not s.party)],
         "TransferForm": forms.TransferForm,
     }
-    return Screen("shipyard/transfer.html", context)
+    return Screen("shipyard/transfer.html", context, ship_id)
 
 
 @command(For.GM)
@@ -141,7 +148,7 @@ def reveal(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
 
 @command(For.GM)
 def change_hands(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
-    return actions.change_hands(viewer, ship_id, bool(request.POST.get("party")))
+    return actions.change_hands(viewer, ship_id, valid(forms.HandsForm(request.POST)).owner())
 
 
 @command(For.GM)

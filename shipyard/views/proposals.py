@@ -7,13 +7,15 @@ from django.http import Http404, HttpRequest
 
 from campaigns.viewer import Viewer
 from engine.core.state import Refusal
-from engine.screens import For, Go, Screen, command, page, valid
+from engine.screens import Go, Screen, command, page, valid
+from engine.viewer import For
 from shipyard import tables
 from shipyard.actions import yard
 from shipyard.display import ships
 from shipyard.display import yard as display
 from shipyard.forms.common import TermsForm
 from shipyard.forms.ships import DeclineForm
+from shipyard.models import ProposalRow
 from shipyard.rules import plans
 from shipyard.rules.plans import build, plan_of
 
@@ -52,8 +54,9 @@ def _drafted(viewer: Viewer, proposal_id: UUID, waived: list[str]) -> dict[str, 
 
 @command(For.GM)
 def approve(request: HttpRequest, viewer: Viewer, proposal_id: UUID) -> Go:
+    found = ProposalRow.find(viewer.campaign, proposal_id)
     done = yard.approve(viewer, proposal_id, **valid(TermsForm(request.POST)).terms())
-    return Go(viewer.url("shipyard:ship", done.result), done)
+    return Go(viewer.url("shipyard:ship", found.ship if found else proposal_id), done)
 
 
 @command(For.MEMBERS)

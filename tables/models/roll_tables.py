@@ -1,11 +1,10 @@
 """Roll tables, as they are stored."""
 
-from django.apps import apps
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
 
 from engine.core.names import NAME_LENGTH
+from engine.models.campaigns import all_campaigns
 from tables.models.kinds import ROLL_KINDS, ROW_KINDS, RollKind
 from tables.models.rows import ORIGIN_HELP, ORIGINS, TableRow, vet_effects
 from tables.rules.origin import Origin
@@ -31,8 +30,7 @@ class RollTableRow(TableRow):
         return key in ROW_KINDS or super().is_taken(key)
 
     def in_use(self) -> bool:
-        campaigns = apps.get_model(settings.CAMPAIGN_MODEL)._default_manager
-        return bool(campaigns.filter(saved_options__contains=f'"{self.key}"').exists())
+        return all_campaigns().filter(saved_options__contains=f'"{self.key}"').exists()
 
 
 class RollResultRow(models.Model):

@@ -39,14 +39,14 @@ def keep_secrets(gm):
     sailing.weigh_anchor(gm.viewer, hunt)
     gm.do("voyages:sail_on", hunt, days=40, on_encounter="log")
 
-    [ours] = VoyageRow.all(gm.campaign, party=True, stage=Stage.AT_SEA)
+    [ours] = VoyageRow.all(gm.campaign, public=True, stage=Stage.AT_SEA)
     gm.do("voyages:correct", ours.id, true_heading="S", true_miles=40, note=SECRET)
     gm.do("voyages:note", ours.id, text=SECRET, secret="on")
     for battle in BattleRow.all(gm.campaign, over=False):
         if battle.fighting:
             reinforce(gm.viewer, battle.id, Side.ENEMY, Squadron((), "tiny-galleon"), True)
             gm.do("battles:add_modifier", battle.id, side="enemy", value=2, reason=SECRET)
-    for enemy in ShipRow.all(gm.campaign, party=False, seen=True, fate=""):
+    for enemy in ShipRow.all(gm.campaign, party=None, seen=True, fate=""):
         corrections.correct_ship(gm.viewer, enemy.id, {"shot": enemy.shot + 800}, SECRET)
     gm.do("campaigns:note", text=SECRET, secret="on")
     gm.do("campaigns:roll", notation="7d13", secret="on")
@@ -54,7 +54,7 @@ def keep_secrets(gm):
 
 def waiting(gm, title):
     """Have the party's voyage wait at an encounter that the GM has not revealed."""
-    [ours] = VoyageRow.all(gm.campaign, party=True, stage=Stage.AT_SEA)
+    [ours] = VoyageRow.all(gm.campaign, public=True, stage=Stage.AT_SEA)
     place(gm.campaign, replace(ours, encounters=(encounter(title),)))
 
 

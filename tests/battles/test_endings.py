@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from battles.rules.battle import Out, Phase, Side
 from battles.rules.muster import Signal
 from campaigns.models import CharacterRow, PartyRow
-from campaigns.rules.party import PARTY
+from campaigns.rules.party import FIRST_PARTY
 from shipyard.models import ShipRow
 from shipyard.rules.catalogue import ModificationKind
 from shipyard.rules.crew import Crew
@@ -101,7 +101,7 @@ def test_boarded(gm):
     assert state(fray.vixen) == (7, 6, Crew(40, 24), 3744, "", True, None)
     [gained] = fray.vixen.fit.modifications
     assert (gained.kind, fray.vixen.fit.bonus["melee"]) == (ModificationKind.ADVANCEMENT, 1)
-    assert PartyRow.find(gm.campaign, PARTY).flagship == fray.vixen.id
+    assert PartyRow.find(gm.campaign, FIRST_PARTY).flagship == fray.vixen.id
 
 
 def test_rammed(gm):
@@ -151,7 +151,7 @@ def test_a_sinking_party_ends_up_aboard_its_overloaded_prize(gm):
     fray.do("settle")
     assert (fray.petrel.fate, fray.vixen.party, fray.vixen.crew.heads) == ("sunk", True, 120)
     assert CharacterRow.find(gm.campaign, fray.pcs[0].id).ship == fray.vixen.id
-    assert PartyRow.find(gm.campaign, PARTY).flagship == fray.vixen.id
+    assert PartyRow.find(gm.campaign, FIRST_PARTY).flagship == fray.vixen.id
 
 
 def test_a_sunk_party_carries_on_its_voyage_in_its_boats(gm):
@@ -162,7 +162,7 @@ def test_a_sunk_party_carries_on_its_voyage_in_its_boats(gm):
     fray.do("end")
     fray.do("settle", **terms(fray.petrel, "boats"))
     gm.undo()
-    assert [ship.name for ship in ShipRow.all(gm.campaign, party=True)] == ["Petrel"]
+    assert [ship.name for ship in ShipRow.all(gm.campaign, party__isnull=False)] == ["Petrel"]
 
     fray.do("settle", **terms(fray.petrel, "boats"))
     boats = ShipRow.all(gm.campaign, voyage=voyage)

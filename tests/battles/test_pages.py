@@ -11,8 +11,8 @@ from battles.rules.battle import Out, Phase, Side
 from battles.views.shared_screen import shared_screen
 from campaigns import display
 from campaigns.models import CharacterRow, PartyRow
-from campaigns.rules.party import PARTY
-from engine.screens import render
+from campaigns.rules.party import FIRST_PARTY
+from engine.http import render
 from shipyard.models import ShipRow
 from shipyard.rules.crew import Crew
 from tests.battles.support import Fray, foe, friend, hand
@@ -27,7 +27,7 @@ def test_a_new_gm_gets_from_nothing_to_a_broadside(gm):
     gm.do("battles:start", **setup.values | {"hull": "small-brig", "many": 2})
     [battle], (ours, *theirs) = BattleRow.all(gm.campaign), ShipRow.all(gm.campaign)
     assert [(ship.party, ship.seen, ship.known) for ship in theirs] == [(False, True, False)] * 2
-    assert PartyRow.find(gm.campaign, PARTY).flagship == ours.id
+    assert PartyRow.find(gm.campaign, FIRST_PARTY).flagship == ours.id
     assert CharacterRow.all(gm.campaign)[0].ship == ours.id
     gm.do("battles:play_out", battle.id)
     assert f"{ours.name} fires her" in gm.read("battles:report", battle.id)

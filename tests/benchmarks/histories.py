@@ -84,7 +84,7 @@ def age(entries):
     ids = [{entity.id: uuid.uuid4() for _, entity in finished} for _ in range(times)]
     for renamed in ids:
         copies = [(row, replace(entity, id=renamed[entity.id])) for row, entity in finished]
-        snapshots.write(campaign, [snapshots.Change(row, new.id, None, new) for row, new in copies])
+        snapshots.save(campaign, [snapshots.Change(row, new.id, None, new) for row, new in copies])
     for model in (Entry, Record, Mention):
         rows = list(model.objects.order_by("pk").values())
         model.objects.bulk_create(
@@ -164,7 +164,7 @@ def club(count):
     found = []
     for _ in range(count):
         campaign = Campaign.objects.create(name="A table")
-        snapshots.write(campaign, entities)
+        snapshots.save(campaign, entities)
         copies = [campaign.members.create(uid=m.uid, name=m.name, is_gm=m.is_gm) for m in members]
         found.append({"campaign": campaign.pk, "screens": [session_of(each) for each in copies]})
     return {"battle": uid, "tables": found}

@@ -98,4 +98,4 @@ def test_one_against_two_with_two_phones(server, open_browser, gm, player):
         expect(page.locator(".report")).to_contain_text("Adder is Petrel's prize")
         assert page.evaluate("window.neverReloaded")
     assert BattleRow.find(gm.campaign, battle.id).phase is Phase.OVER
-    assert [ship.fate for ship in ShipRow.all(gm.campaign, party=True)] == ["", ""]
+    assert [ship.fate for ship in ShipRow.all(gm.campaign, party__isnull=False)] == ["", ""]

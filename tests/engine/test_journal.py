@@ -6,7 +6,7 @@ from campaigns.actions import characters, play
 from campaigns.models import CharacterRow, Entry, Record
 from campaigns.rules.characters import Character
 from engine.core.state import Refusal
-from engine.models.entities import EntityRow
+from engine.models import EntityRow
 from tests.support.cast import notices, words
 from tests.support.factories import CharacterFactory, place
 

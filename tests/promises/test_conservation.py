@@ -147,7 +147,7 @@ def at_sea(gm, voyage, other, rng):
 
 
 def lines_after(gm, head):
-    found = history.paragraphs(gm.viewer, history.records(gm.viewer, number__gt=head))
+    found = history.paragraphs(gm.viewer, history.events(gm.viewer, number__gt=head))
     return [line.text for each in found if each.kind != purse.LEDGER for line in each.lines]
 
 

@@ -143,7 +143,7 @@ def test_the_first_button_on_the_screen_always_leads_somewhere(gm, monkeypatch, 
             gm.undo()
             page = gm.do("voyages:encounter", voyage_id, 0, verb="dismiss")
     assert voyage.stage is Stage.ENDED, sailing.HALTS.get(voyage.halt)
-    afloat = ShipRow.all(gm.campaign, party=True, fate="")
+    afloat = ShipRow.all(gm.campaign, party__isnull=False, fate="")
     ports = {port.name for port in sea.ports} | {"Nassau", "her starting point"}
     assert voyage.ending in ports if afloat else voyage.ending == "Lost at sea"
 

@@ -36,7 +36,7 @@ TYPED = {
 
 
 def ledger(gm):
-    found = history.paragraphs(gm.viewer, history.records(gm.viewer, kind=purse.LEDGER))
+    found = history.paragraphs(gm.viewer, history.events(gm.viewer, kind=purse.LEDGER))
     return [each.data(purse.Posting).dollars for each in found]
 
 
@@ -81,7 +81,7 @@ def test_each_ledger_line_is_the_quote_that_was_shown(gm, player, seed):
     rng, paid, requoted = random.Random(seed), set(), 0
     purse.adjust_chest(gm.viewer, 10**7, "A fortune")
     for _ in range(50):
-        afloat = ShipRow.all(gm.campaign, party=True, fate="")
+        afloat = ShipRow.all(gm.campaign, party__isnull=False, fate="")
         ship = afloat[0] if afloat else ShipRow.find(gm.campaign, launch(gm))
         meanwhile(gm, player, rng, ship)
         page, form, asks = rng.choice(list(priced_forms(gm, ship)))

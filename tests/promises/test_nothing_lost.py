@@ -73,7 +73,7 @@ def test_a_ships_cargo_is_sold_with_her_only_on_purpose(gm, brig):
 
 @pytest.mark.parametrize(("purse", "gain"), [("chest", 5000), ("own", 0)])
 def test_a_sale_from_anothers_ship_says_whose_money_it_is(gm, purse, gain):
-    ship = place(gm.campaign, ShipFactory(party=False, sight=Sight.KNOWN, cargo=SUGAR))
+    ship = place(gm.campaign, ShipFactory(party=None, sight=Sight.KNOWN, cargo=SUGAR))
     sale = {"way": "sell", "name": "sugar", "tons": 62, "price": "$5,000"}
     assert "Whose money is it?" in gm.read("shipyard:port", ship.id)
     assert "whose money" in gm.refused("shipyard:trade", ship.id, **sale)["purse"]

@@ -14,7 +14,7 @@ SECRET = "ZZSECRET"
 
 @pytest.fixture
 def hidden(gm):
-    return place(gm.campaign, ShipFactory(name=SECRET, party=False, sight=Sight.HIDDEN))
+    return place(gm.campaign, ShipFactory(name=SECRET, party=None, sight=Sight.HIDDEN))
 
 
 def leaks(player):
@@ -55,7 +55,7 @@ def test_weighing_anchor_with_a_hidden_ship_asks_first(gm, player, hidden):
 
 
 def test_a_consort_of_the_partys_cannot_be_hidden_only_to_be_revealed_again(gm):
-    consort = ShipFactory(party=False, sight=Sight.KNOWN)
+    consort = ShipFactory(party=None, sight=Sight.KNOWN)
     Trip((0, 1000), ships=[ShipFactory(), consort]).save(gm.campaign)
     assert "leave the convoy" in gm.refused("shipyard:reveal", consort.id, sight=Sight.HIDDEN)[""]
 
@@ -70,7 +70,7 @@ def test_a_ship_given_to_the_party_sails_on_no_secret_voyage(gm, player, hidden)
 
 
 def test_a_secret_voyage_is_marked_on_home_and_never_ahead_of_the_partys(gm):
-    secret = Trip((0, 1000), ships=[ShipFactory(party=False)], party=False)
+    secret = Trip((0, 1000), ships=[ShipFactory(party=None)], party=None)
     secret.change(name="The smuggler", encounters=(encounter("A laden merchant"),))
     theirs, ours = secret.save(gm.campaign), Trip((0, 1000)).save(gm.campaign)
     home = gm.get("campaign").text

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import asdict, replace
 
+from campaigns.rules.party import FIRST_PARTY
 from engine import history
 from engine.core.state import Refusal
 from shipyard.actions import chest as purse
@@ -70,10 +71,10 @@ def holdings(*ships):
 @given(st.lists(plans, min_size=2, max_size=3), st.lists(st.tuples(few, orders), max_size=8))
 def test_no_run_of_accepted_orders_breaks_a_budget_or_the_ledger(gm, rich, designs, steps):
     with transaction.atomic():
-        ids = [yard.launch(gm.viewer, Plan(hull="tiny-sloop", berths=30), "", True).result]
+        ids = [yard.launch(gm.viewer, Plan(hull="tiny-sloop", berths=30), "", FIRST_PARTY).result]
         for plan in designs:
             with suppress(Refusal):
-                ids.append(yard.launch(gm.viewer, plan, "", True).result)
+                ids.append(yard.launch(gm.viewer, plan, "", FIRST_PARTY).result)
         for pick, (order, *arguments) in steps:
             if order is fleet.move:
                 arguments.insert(0, ids[(pick + 1) % len(ids)])
@@ -81,7 +82,7 @@ def test_no_run_of_accepted_orders_breaks_a_budget_or_the_ledger(gm, rich, desig
                 order(gm.viewer, ids[pick % len(ids)], *arguments)
         for ship in ShipRow.all(gm.campaign):
             assert overloads(ship, gm.campaign.options) == {}
-        ledger = history.paragraphs(gm.viewer, history.records(gm.viewer, kind=purse.LEDGER))
+        ledger = history.paragraphs(gm.viewer, history.events(gm.viewer, kind=purse.LEDGER))
         balance = 0
         for posting in (each.data(purse.Posting) for each in ledger):
             balance += posting.dollars

@@ -9,7 +9,7 @@ from tests.support.factories import ShipFactory, place
 
 
 def test_an_enemys_whereabouts_stay_secret_when_her_figures_are_known(gm, player):
-    heron = place(gm.campaign, ShipFactory(party=False, sight=Sight.KNOWN))
+    heron = place(gm.campaign, ShipFactory(party=None, sight=Sight.KNOWN))
     gm.do("shipyard:correct", heron.id, name=heron.name, place="Skull Cove", hits=2)
     assert "Skull Cove" in gm.read("journal")
     assert "hits from 7 to 2" in player.read("journal")

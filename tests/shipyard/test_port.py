@@ -112,7 +112,7 @@ def test_a_transfer_moves_people_guns_and_stores_within_the_takers_budgets(gm, b
 
 
 def test_a_transfer_from_a_hidden_ship_does_not_name_her(gm, player, brig):
-    secret = place(gm.campaign, ShipFactory(name="ZZSECRET", party=False))
+    secret = place(gm.campaign, ShipFactory(name="ZZSECRET", party=None))
     gm.do("shipyard:move", secret.id, to=brig.id, shot=80)
     assert "From elsewhere to Fair Wind: 80 lb of shot" in player.read("journal")
 

@@ -79,7 +79,7 @@ def test_the_gms_own_ships_cost_nothing_and_start_hidden(gm, player):
 
 
 def test_a_sighted_ship_is_words_until_her_figures_are_revealed(gm, player):
-    foe = place(gm.campaign, ShipFactory(party=False, hits_lost=4))
+    foe = place(gm.campaign, ShipFactory(party=None, hits_lost=4))
     gm.do("shipyard:reveal", foe.id, sight="seen")
     assert "She looks badly holed" in player.read("shipyard:ship", foe.id)
     assert "3/7" not in player.read("shipyard:fleet")

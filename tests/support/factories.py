@@ -12,6 +12,7 @@ from django.contrib.auth.models import User
 from campaigns.actions.people import create_campaign
 from campaigns.models import Campaign, Member
 from campaigns.rules.characters import Character
+from campaigns.rules.party import FIRST_PARTY
 from engine.actions import snapshots
 from engine.core.dice import dice
 from engine.models.entities import entity_rows
@@ -142,7 +143,7 @@ class ShipFactory(factory.Factory):
         )
     )
     date = datetime.date(1715, 3, 1)
-    party = True
+    party = FIRST_PARTY
     crew = factory.LazyAttribute(lambda it: Crew(it.fit.full_crew, it.fit.gunners_needed))
     provisions = factory.LazyAttribute(lambda it: Decimal(60 * it.crew.heads))
     shot = 4000
@@ -152,5 +153,5 @@ def place(campaign, *entities):
     """Save pieces as they are, with no journal entry, and return the first."""
     with locked(campaign) as fresh:
         rows = entity_rows()
-        snapshots.write(fresh, [snapshots.Change(rows[type(p)], p.id, None, p) for p in entities])
+        snapshots.save(fresh, [snapshots.Change(rows[type(p)], p.id, None, p) for p in entities])
     return entities[0]

@@ -10,6 +10,7 @@ from battles.actions.setup import Squadron, start_battle
 from battles.models import BattleRow
 from battles.rules.battle import Phase
 from campaigns.actions import characters
+from campaigns.rules.party import FIRST_PARTY
 from shipyard import tables
 from shipyard.actions import chest, corrections, designs, fleet, yard
 from shipyard.models import ShipRow
@@ -26,7 +27,7 @@ def launch(gm, hull="small-brig", loadout="privateer"):
     ship = outfit(
         tables.hulls()[hull], tables.loadouts()[loadout], tables.catalogue(), gm.viewer.options
     )
-    return yard.launch(gm.viewer, plan_of(ship), "", True, override="A gift").result
+    return yard.launch(gm.viewer, plan_of(ship), "", FIRST_PARTY, override="A gift").result
 
 
 def answer_all(gm):

@@ -39,7 +39,7 @@ def convoy_of(gm, voyage):
 def test_a_ship_joins_takes_the_flag_and_leaves(gm):
     first = ShipFactory(date=datetime.date(1715, 6, 1))
     voyage = Trip((0, 1000), ships=[first]).save(gm.campaign)
-    second = place(gm.campaign, ShipFactory(party=False))
+    second = place(gm.campaign, ShipFactory(party=None))
     gm.do("voyages:join", voyage, ship=second.id)
     gm.answer("yes")
     joined = saved_ship(gm, second)
@@ -127,7 +127,7 @@ def test_a_ship_in_a_battle_cannot_sail(gm):
 def test_after_a_battle_the_convoy_is_mustered_and_owes_a_roll(gm):
     sunk, taken, left = ShipFactory.create_batch(3)
     voyage = Trip((0, 1000), ships=[sunk, taken, left]).save(gm.campaign)
-    prize = place(gm.campaign, ShipFactory(party=False))
+    prize = place(gm.campaign, ShipFactory(party=None))
     outcomes = {sunk.id: {"fate": "sunk"}, taken.id: {"party": False}}
     fight(gm.viewer, outcomes | {prize.id: {"party": True, "voyage": voyage}})
     assert convoy_of(gm, voyage) == [left.id, prize.id]

@@ -3,7 +3,7 @@
 import pytest
 from pytest import approx
 
-from engine.core.lines import told
+from engine.core.lines import for_players
 from tests.support.dice import ScriptedRoller
 from tests.voyages.support import LOSES_HIS_WAY, NAVIGATES, SUCCESS, Trip, longfellow
 from voyages.rules.navigation import navigate
@@ -66,7 +66,7 @@ def test_a_banked_reckoning_outlasts_a_success_and_cancels_one_failure():
 
 def test_players_are_told_the_roll_and_nothing_of_the_error():
     tellings = [
-        told(roll(Trip((0, 1000), ships=ships), 100, *NAVIGATES, *error).lines)
+        for_players(roll(Trip((0, 1000), ships=ships), 100, *NAVIGATES, *error).lines)
         for ships in [Trip((0, 1)).ships]
         for error in ((1, LEFT), (4, 4, 2, RIGHT))
     ]

@@ -37,7 +37,7 @@ def test_campaigns_that_differ_only_in_secrets_give_a_player_the_same_bytes(db):
         trip = to_panama(ships=[ShipFactory(name="Wren")])
         trip.sail("7d", *SUCCESS)
         voyage = trip.save(campaign)
-        place(campaign, ShipFactory(name=note, party=False))
+        place(campaign, ShipFactory(name=note, party=None))
         gm.set_options(ask_dice=True)
         gm.do("voyages:navigate", voyage)
         for typed in (NAVIGATES[:2], NAVIGATES[2:], [f"{miles} 1"], [side]):
@@ -55,7 +55,7 @@ def test_campaigns_that_differ_only_in_secrets_give_a_player_the_same_bytes(db):
 
 
 def test_a_voyage_of_the_gms_ships_does_not_exist_for_players(gm, player):
-    ship = place(gm.campaign, ShipFactory(name="ZZSECRET", party=False))
+    ship = place(gm.campaign, ShipFactory(name="ZZSECRET", party=None))
     gm.do("voyages:plan", ships=[ship.id], chart="grid", prevailing=90)
     [summary] = under_way(gm.viewer)
     gm.do("voyages:add_legs", summary.id, legs="N 5000")

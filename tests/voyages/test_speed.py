@@ -73,7 +73,7 @@ def test_a_failure_halves_the_hull_before_the_quarter_adds_two():
 def test_a_benny_keeps_the_better_roll():
     trip = longfellow((0, 1000))
     assert trip.sail("7s", *NO_HELP, 2, 1, "yes", 7, 1) == 13 * 24
-    assert [each.bennies for each in trip.roller.characters.values()] == [2]
+    assert [each.bennies for each in trip.roller.actors.values()] == [2]
 
 
 @pytest.mark.parametrize(("sailors", "penalty"), [(9, -1), (5, -1), (4, -2)])

@@ -93,7 +93,7 @@ def test_home_says_what_a_ship_in_port_needs(gm, player):
 
 
 def test_home_names_the_characters_who_are_aboard_no_ship_of_the_partys(gm):
-    ours, theirs = ShipFactory(), ShipFactory(party=False)
+    ours, theirs = ShipFactory(), ShipFactory(party=None)
     crew = CharacterFactory(ship=ours.id), CharacterFactory(name="Bart", ship=theirs.id)
     place(gm.campaign, ours, theirs, *crew)
     assert "Not aboard: Bart Only" in gm.read("campaign")
@@ -108,7 +108,7 @@ def test_the_last_evening_runs_from_the_last_long_pause_and_past_midnight(gm):
 
 
 def test_the_journal_is_searched_and_filtered(gm, player):
-    ship, secret = ShipFactory(name="Kestrel"), ShipFactory(party=False)
+    ship, secret = ShipFactory(name="Kestrel"), ShipFactory(party=None)
     place(gm.campaign, ship, secret)
     gm.do("shipyard:lie_in_port", ship.id, days=3)
     gm.do("shipyard:move", secret.id, to=ship.id, shot=8)

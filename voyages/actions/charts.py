@@ -12,6 +12,7 @@ from engine.actions.runner import Done, action
 from engine.core.names import same_name
 from engine.core.state import Refusal
 from engine.core.words import listing
+from engine.viewer import For
 from voyages.actions.common import save, with_ships
 from voyages.models import VoyageRow
 from voyages.rules.routes import check_water, with_route, with_start
@@ -38,9 +39,9 @@ def upload_chart(viewer: Viewer, name: str, picture: Map) -> Done[UUID]:
     return done
 
 
-@action(concurrent=True)
+@action("voyages.add_chart", For.GM, concurrent=True)
 def add_chart(ctx: ActionContext, chart: Chart) -> UUID:
-    if len(ctx.all(ChartRow)) >= MAX_CHARTS:
+    if ChartRow.rows(ctx.campaign).count() >= MAX_CHARTS:
         raise Refusal(f"A campaign holds {MAX_CHARTS} charts at most.", "picture")
     ctx.begin(f"Add the chart {chart.name}", chart.id, secret=True)
     ctx.put(chart)
@@ -52,7 +53,7 @@ def _open_chart(ctx: ActionContext, chart_id: UUID, label: str) -> Chart:
     return ctx.get(ChartRow, chart_id)
 
 
-@action()
+@action("voyages.set_scale", For.GM)
 def set_scale(ctx: ActionContext, chart_id: UUID, one: Point, other: Point, miles: float) -> None:
     chart = _open_chart(ctx, chart_id, "Set a chart's scale")
     check_water(one, sea_of(chart), "x")
@@ -62,7 +63,7 @@ def set_scale(ctx: ActionContext, chart_id: UUID, one: Point, other: Point, mile
     ctx.put(replace(chart, scale=miles / math.dist(one, other)))
 
 
-@action()
+@action("voyages.place_port", For.GM)
 def place_port(ctx: ActionContext, chart_id: UUID, port: Port) -> None:
     """A name that is on the chart already moves that port, and the routes to it follow."""
     chart = _open_chart(ctx, chart_id, f"Place {port.name}")
@@ -77,7 +78,7 @@ def place_port(ctx: ActionContext, chart_id: UUID, port: Port) -> None:
         _reroute(ctx, voyage, chart, port.name, point=port.point, name=port.name)
 
 
-@action()
+@action("voyages.remove_port", For.GM)
 def remove_port(ctx: ActionContext, chart_id: UUID, name: str) -> None:
     chart = _open_chart(ctx, chart_id, f"Remove {name}")
     if voyages := _bound_for(ctx, chart, name):
@@ -117,8 +118,7 @@ def _bound_for(ctx: ActionContext, chart: Chart, name: str) -> list[Voyage]:
 def _reroute(
     ctx: ActionContext, voyage: Voyage, chart: Chart, port: str, /, **changes: object
 ) -> None:
-    if ctx.roller.lines:
-        ctx.record(ctx.label)
+    ctx.record(ctx.label)
     sea = sea_of(chart)
     stops = [replace(s, **changes) if same_name(s.name, port) else s for s in _stops(voyage)]
     if voyage.stage is Stage.PLOTTING:
@@ -128,7 +128,7 @@ def _reroute(
     save(ctx, *with_ships(ctx, voyage))
 
 
-@action()
+@action("voyages.remove_chart", For.GM)
 def remove_chart(ctx: ActionContext, chart_id: UUID) -> None:
     chart = _open_chart(ctx, chart_id, "Remove a chart")
     for voyage in ctx.all(VoyageRow, chart=str(chart.id)):

@@ -15,7 +15,12 @@ from voyages.models import VoyageRow
 from voyages.rules.convoy import mustered
 from voyages.rules.log import LOG, reading
 from voyages.rules.voyage import Ships, Stage, Voyage, World
-from voyages.waters import sea_for, world_for
+from voyages.waters import world_for
+from world.atlas import find_sea
+from world.charts import own_chart_id
+from world.models import ChartRow
+from world.rules.charts import Sea
+from world.rules.locations import Where
 
 
 def open_voyage(ctx: ActionContext, voyage_id: UUID, label: str) -> Voyage:
@@ -23,7 +28,7 @@ def open_voyage(ctx: ActionContext, voyage_id: UUID, label: str) -> Voyage:
     voyage = ctx.get(VoyageRow, voyage_id)
     if voyage.stage is Stage.ENDED:
         raise Refusal("This voyage has ended.")
-    ctx.begin(label.replace("{}", voyage.name), voyage.id, secret=not voyage.party)
+    ctx.begin(label.replace("{}", voyage.name), voyage.id, secret=not voyage.public)
     return voyage
 
 
@@ -43,7 +48,12 @@ def at_sea(ctx: ActionContext, voyage_id: UUID, label: str) -> tuple[Voyage, Shi
 
 def world_of(ctx: ActionContext, voyage: Voyage) -> World:
     aboard = ctx.all(CharacterRow, ship__in=[posts.ship for posts in voyage.convoy])
-    return world_for(ctx.campaign, sea_for(ctx.campaign, voyage.chart), aboard)
+    return world_for(ctx.campaign, sea_of_voyage(ctx, voyage.chart), aboard)
+
+
+def sea_of_voyage(ctx: ActionContext, chart: str) -> Sea:
+    own = own_chart_id(chart)
+    return find_sea(chart, ctx.rely_on(ChartRow, own) if own else None)
 
 
 def out_of_action(ships: Iterable[Ship]) -> None:
@@ -55,7 +65,7 @@ def out_of_action(ships: Iterable[Ship]) -> None:
 def write_log(ctx: ActionContext, voyage: Voyage, ships: Ships) -> None:
     """Enter what has been said under today's date."""
     if ctx.roller.lines:
-        dates = [ship.date for ship in ships if ship.known or not voyage.party]
+        dates = [ship.date for ship in ships if ship.known or not voyage.public]
         today = reading(voyage, dates[0] if dates else ctx.options.first_day)
         when = f"day {today.day}, {day(today.date)}" if today.day else day(today.date)
         ctx.record(f"{voyage.name}: {when}", kind=LOG, subject=voyage.id, data=today)
@@ -63,13 +73,13 @@ def write_log(ctx: ActionContext, voyage: Voyage, ships: Ships) -> None:
 
 def made_public(ctx: ActionContext, voyage: Voyage, ships: Ships) -> Voyage:
     """The party's ships sail on no secret voyage."""
-    if voyage.party or not (ours := [ship.name for ship in ships if ship.party]):
+    if voyage.public or not (ours := [ship.name for ship in ships if ship.party]):
         return voyage
     ctx.confirm(
         f"With {listing(ours)} in it, players will see this voyage, its name and its route. Go on?",
         "Reveal the voyage",
     )
-    return replace(voyage, party=True)
+    return replace(voyage, public=True)
 
 
 def confirm_revealing(ctx: ActionContext, ships: Iterable[Ship]) -> None:
@@ -91,15 +101,16 @@ def save(ctx: ActionContext, voyage: Voyage, ships: Ships) -> None:
     ctx.put(voyage)
     if voyage.stage is Stage.PLOTTING:
         return
-    place = f"At sea, bound for {voyage.destination}" if voyage.destination else "At sea"
+    under_way = voyage.location(Where.VOYAGE, voyage.destination)
+    at_rest = voyage.location(Where.PLACE if voyage.ending else Where.ANCHORED, voyage.ending)
     for ship, posts in zip(ships, voyage.convoy, strict=True):
-        if voyage.party and not ship.known:
+        if voyage.public and not ship.known:
             ship = replace(ship, sight=Sight.KNOWN)
         ship = replace(
             ship,
             voyage=voyage.id,
-            place=place,
+            location=under_way,
             half_rations=voyage.half_rations,
             hungry_days=posts.hungry_days if ship.aboard.heads else 0,
         )
-        ctx.put(ship.parted(voyage.ending) if voyage.stage is Stage.ENDED else ship)
+        ctx.put(ship.parted(at_rest) if voyage.stage is Stage.ENDED else ship)

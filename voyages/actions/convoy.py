@@ -9,9 +9,12 @@ from campaigns.models import CharacterRow
 from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import listing
+from engine.viewer import For
+from shipyard.actions.calendar import bring_together
 from shipyard.actions.common import afloat, leave_party
 from shipyard.rules.crew import Crew
 from shipyard.rules.inventory import gone_with
+from shipyard.rules.news import CHARACTER_LOST, SHIP_LOST
 from shipyard.rules.ship import Ship
 from shipyard.rules.transfers import transfer
 from voyages.actions.common import (
@@ -25,7 +28,8 @@ from voyages.actions.common import (
 )
 from voyages.rules import convoy, sailing
 from voyages.rules.posts import best_posts, helpless
-from voyages.rules.voyage import Posts, Ships, Stage, Voyage
+from voyages.rules.voyage import Loss, Posts, Ships, Stage, Voyage
+from world.rules.locations import Where
 
 
 def free_ship(ctx: ActionContext, ship_id: UUID, field: str) -> Ship:
@@ -47,7 +51,7 @@ def _member(ships: Ships, ship_id: UUID) -> Ship:
     raise Refusal("That ship is not in this convoy.")
 
 
-@action()
+@action("voyages.join_convoy", For.GM)
 def join_convoy(ctx: ActionContext, voyage_id: UUID, ship_id: UUID) -> None:
     voyage, ships = with_ships(ctx, open_voyage(ctx, voyage_id, ""))
     ship = free_ship(ctx, ship_id, "ship")
@@ -58,9 +62,11 @@ def join_convoy(ctx: ActionContext, voyage_id: UUID, ship_id: UUID) -> None:
     posts = convoy.embarked(best_posts(ship, ctx.all(CharacterRow, ship=ship.id)), ship)
     ctx.label, ships = f"{ship.name} joins the convoy", (*ships, ship)
     voyage = made_public(ctx, voyage, ships)
-    if voyage.party and voyage.stage is Stage.AT_SEA:
+    if voyage.public and voyage.stage is Stage.AT_SEA:
         confirm_revealing(ctx, ships)
     ctx.secret = _kept_secret(voyage, ship)
+    if voyage.stage is Stage.AT_SEA:
+        ships = tuple(bring_together(ctx, *ships))
     ctx.say(f"{ctx.label}.")
     voyage = replace(voyage, convoy=(*voyage.convoy, posts))
     save(ctx, voyage, convoy.on_one_date(ships) if voyage.stage is Stage.AT_SEA else ships)
@@ -68,10 +74,10 @@ def join_convoy(ctx: ActionContext, voyage_id: UUID, ship_id: UUID) -> None:
 
 def _kept_secret(voyage: Voyage, ship: Ship) -> bool:
     """Until she sails, a ship that players do not know is in the party's plan unseen."""
-    return not voyage.party or (voyage.stage is Stage.PLOTTING and not ship.known)
+    return not voyage.public or (voyage.stage is Stage.PLOTTING and not ship.known)
 
 
-@action()
+@action("voyages.leave_convoy", For.GM)
 def leave_convoy(ctx: ActionContext, voyage_id: UUID, ship_id: UUID, place: str = "") -> None:
     voyage, ships = with_ships(ctx, open_voyage(ctx, voyage_id, ""))
     ship = _member(ships, ship_id)
@@ -81,14 +87,14 @@ def leave_convoy(ctx: ActionContext, voyage_id: UUID, ship_id: UUID, place: str 
     ctx.say(f"{ctx.label}.")
     if voyage.stage is Stage.AT_SEA:
         out_of_action([ship])
-        ctx.put(ship.parted(place or "Parted company at sea"))
+        ctx.put(ship.parted(voyage.location(Where.PLACE if place else Where.OPEN_SEA, place)))
     left = [each for each in ships if each is not ship]
     if voyage.stage is Stage.PLOTTING:
-        voyage = replace(voyage, party=voyage.party and any(each.party for each in left))
+        voyage = replace(voyage, public=voyage.public and any(each.party for each in left))
     save(ctx, *convoy.mustered(voyage, left))
 
 
-@action()
+@action("voyages.set_posts", For.GM)
 def set_posts(ctx: ActionContext, voyage_id: UUID, posts: Posts, flagship: bool = False) -> None:
     voyage, ships = with_ships(ctx, open_voyage(ctx, voyage_id, ""))
     ship = _member(ships, posts.ship)
@@ -114,7 +120,7 @@ def set_posts(ctx: ActionContext, voyage_id: UUID, posts: Posts, flagship: bool 
     save(ctx, *convoy.mustered(replace(voyage, convoy=tuple(everyone)), ships))
 
 
-@action()
+@action("voyages.send_hands", For.GM)
 def send_hands(ctx: ActionContext, voyage_id: UUID, ship_id: UUID) -> None:
     """Man a ship that cannot go on, from the consort that can best spare the hands."""
     voyage, ships, world = at_sea(ctx, voyage_id, "")
@@ -132,7 +138,7 @@ def send_hands(ctx: ActionContext, voyage_id: UUID, ship_id: UUID) -> None:
     save(ctx, *convoy.mustered(voyage, [*ships, lighter, heavier]))
 
 
-@action(overrules=True)
+@action("voyages.abandon_ship", For.GM, overrules=True)
 def abandon_ship(
     ctx: ActionContext,
     voyage_id: UUID,
@@ -146,7 +152,7 @@ def abandon_ship(
     ship = _member(ships, ship_id)
     out_of_action([ship])
     ctx.label = f"Abandon {ship.name}"
-    ctx.say(f"{ship.name} {'is abandoned' if ship.hits else 'founders'}. {note}".strip())
+    ctx.say(f"{ship.name} {'is abandoned' if ship.hits else 'founders'}. {note}".strip(), SHIP_LOST)
     left = [each for each in ships if each is not ship]
     berth = None
     if rescuer:
@@ -169,9 +175,9 @@ def abandon_ship(
     if gone := gone_with(replace(ship, crew=Crew()) if berth else ship):
         ctx.say(gone)
     for character in () if berth else ctx.all(CharacterRow, ship=ship.id):
-        ctx.say(f"{character.name} is lost with her.")
+        ctx.say(f"{character.name} is lost with her.", CHARACTER_LOST)
         ctx.put(replace(character, ship=None, lost=f"went down with {ship.name}"))
     ctx.put(convoy.abandoned(ship))
     leave_party(ctx, ship, berth)
     voyage, ships = convoy.mustered(voyage, left)
-    save(ctx, voyage if ships else sailing.ended(voyage, "Lost at sea"), ships)
+    save(ctx, voyage if ships else sailing.ended(voyage, loss=Loss.AT_SEA), ships)

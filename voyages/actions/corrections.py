@@ -8,6 +8,7 @@ from campaigns.context import ActionContext
 from engine.actions.runner import action
 from engine.core.state import Refusal, State
 from engine.core.words import changes, listing
+from engine.viewer import For
 from voyages.actions.common import at_sea, open_voyage, save, with_ships
 from voyages.rules.navigation import off_course, set_aside
 from voyages.rules.routes import check_water, put_to_sea
@@ -36,7 +37,7 @@ class Correction(State, frozen=True, kw_only=True):
     true: Offset | None = None
 
 
-@action(overrules=True)
+@action("voyages.set_wind", For.GM, overrules=True)
 def set_wind(ctx: ActionContext, voyage_id: UUID, wind: Wind, note: str = "") -> None:
     voyage, ships = with_ships(ctx, open_voyage(ctx, voyage_id, "Set the wind"))
     if wind == voyage.wind:
@@ -45,12 +46,12 @@ def set_wind(ctx: ActionContext, voyage_id: UUID, wind: Wind, note: str = "") ->
     save(ctx, replace(voyage, wind=wind), ships)
 
 
-@action()
+@action("voyages.rename_voyage", For.GM)
 def rename_voyage(ctx: ActionContext, voyage_id: UUID, name: str) -> None:
     ctx.put(replace(open_voyage(ctx, voyage_id, "Rename {}"), name=name, named=True))
 
 
-@action(overrules=True)
+@action("voyages.correct_voyage", For.GM, overrules=True)
 def correct_voyage(ctx: ActionContext, voyage_id: UUID, to: Correction, note: str) -> None:
     """A change to the error or the true position is secret, and so is its note."""
     before, ships, world = at_sea(ctx, voyage_id, "Correct {}")

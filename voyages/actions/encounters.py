@@ -8,6 +8,7 @@ from campaigns.context import ActionContext
 from campaigns.models import CharacterRow
 from engine.actions.runner import action
 from engine.core.state import Refusal
+from engine.viewer import For
 from shipyard import tables
 from shipyard.actions.common import ready_made
 from shipyard.models import ShipRow
@@ -17,12 +18,13 @@ from voyages.models import VoyageRow
 from voyages.rules import encounters, sailing
 from voyages.rules.convoy import mustered, officers_in_the_boats
 from voyages.rules.posts import best_posts
-from voyages.rules.voyage import Stage, Voyage
+from voyages.rules.voyage import Loss, Stage, Voyage
+from world.rules.locations import Where
 
 VERBS = ("reveal", "apply", "reroll", "dismiss")
 
 
-@action()
+@action("voyages.settle_encounter", For.GM)
 def settle_encounter(ctx: ActionContext, voyage_id: UUID, place: int, verb: str) -> None:
     """A revealed row that still has effects stays, to be applied or dismissed."""
     voyage, ships, world = at_sea(ctx, voyage_id, f"{verb.title()} an encounter")
@@ -67,7 +69,7 @@ def take_sighting(ctx: ActionContext, voyage_id: UUID) -> tuple[list[Ship], list
     stranger = ready_made(
         ctx, hull.key, kind if kind in tables.loadouts() else "", sight=Sight.SEEN
     )
-    stranger = replace(stranger, date=ships[0].date, place="At sea")
+    stranger = replace(stranger, date=ships[0].date, location=voyage.location(Where.OPEN_SEA))
     ctx.say(f"She is {stranger.name}, a {hull.name}.")
     waiting = list(voyage.encounters)
     waiting.remove(met)
@@ -78,15 +80,14 @@ def take_sighting(ctx: ActionContext, voyage_id: UUID) -> tuple[list[Ship], list
 
 def battle_over(ctx: ActionContext, ships: list[Ship]) -> None:
     """Bring each voyage that had ships in a finished battle in line with what became of them."""
-    if ctx.roller.lines:
-        ctx.record(ctx.label)
+    ctx.record(ctx.label)
     fought = {ship.id: ship for ship in ships}
     secret = ctx.secret
     # Only the voyages that had a part in it, since any other may have moved on meanwhile.
     before = (ctx.read.get(uid) for uid in fought)
     involved = {each.voyage for each in (*ships, *before) if isinstance(each, Ship) and each.voyage}
     for voyage in ctx.all(VoyageRow, stage=Stage.AT_SEA, uid__in=involved):
-        ctx.secret = not voyage.party
+        ctx.secret = not voyage.public
         _resume(ctx, voyage, fought)
     ctx.secret = secret
 
@@ -99,11 +100,11 @@ def _resume(ctx: ActionContext, voyage: Voyage, fought: dict[UUID, Ship]) -> Non
     staying, characters = [], ctx.peek(CharacterRow)
     for ship in everyone.values():
         before = ctx.read.get(ship.id)
-        changed_hands = isinstance(before, Ship) and before.party != ship.party
+        changed_hands = isinstance(before, Ship) and bool(before.party) != bool(ship.party)
         if ship.voyage != voyage.id:
             continue
-        if ship.fate or (changed_hands and ship.party != voyage.party):
-            ctx.put(ship.parted("" if ship.fate else "At sea"))
+        if ship.fate or (changed_hands and bool(ship.party) != voyage.public):
+            ctx.put(ship.parted(voyage.location(Where.OPEN_SEA)))
         else:
             staying.append(ship)
     prizes = [ship for ship in staying if ship.id not in posted]
@@ -111,7 +112,7 @@ def _resume(ctx: ActionContext, voyage: Voyage, fought: dict[UUID, Ship]) -> Non
     voyage, ships = mustered(replace(voyage, convoy=convoy), staying)
     if not ships:
         ctx.say("No ship is left to her, and the voyage ends.")
-        save(ctx, sailing.ended(voyage, "Lost in battle"), ships)
+        save(ctx, sailing.ended(voyage, loss=Loss.IN_BATTLE), ships)
         return
     for prize in prizes:
         ctx.say(f"{prize.name} joins the convoy.")

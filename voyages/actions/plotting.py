@@ -10,14 +10,14 @@ from engine.actions.runner import action
 from engine.core.names import same_name
 from engine.core.state import Refusal
 from engine.core.words import count
-from voyages.actions.common import open_voyage, save, with_ships
+from engine.viewer import For
+from voyages.actions.common import open_voyage, save, sea_of_voyage, with_ships
 from voyages.actions.convoy import free_ship
 from voyages.rules import routes, sea_room, search
 from voyages.rules.convoy import MAX_SHIPS
 from voyages.rules.posts import best_posts
 from voyages.rules.routes import TypedLeg
 from voyages.rules.voyage import CourseChange, Halt, Stage, Voyage, Waypoint
-from voyages.waters import sea_for
 from world.atlas import BUILT_IN, find_sea
 from world.models import ChartRow
 from world.rules.charts import GRID, Sea
@@ -25,7 +25,7 @@ from world.rules.geometry import Point, bearing
 from world.rules.wind import Wind
 
 
-@action()
+@action("voyages.plan_voyage", For.GM)
 def plan_voyage(
     ctx: ActionContext, ship_ids: list[UUID], chart: str, wind: Wind, name: str = ""
 ) -> UUID:
@@ -33,7 +33,8 @@ def plan_voyage(
     if len(ship_ids) > MAX_SHIPS:
         raise Refusal(f"A convoy has {MAX_SHIPS} ships at most, not {len(ship_ids)}.", "ships")
     ships = tuple(free_ship(ctx, ship_id, "ships") for ship_id in ship_ids)
-    own = {str(each.id): each for each in ctx.all(ChartRow)}.get(chart)
+    drawn = {str(each.id): each.id for each in ctx.peek(ChartRow)}
+    own = ctx.get(ChartRow, drawn[chart]) if chart in drawn else None
     if not own and chart != GRID and chart not in BUILT_IN:
         raise Refusal("Choose one of the charts shown.", "chart")
     if own and not own.scale:
@@ -47,21 +48,21 @@ def plan_voyage(
         named=bool(name),
         chart=chart,
         convoy=tuple(best_posts(ship, characters) for ship in ships),
-        party=any(ship.party for ship in ships),
+        public=any(ship.party for ship in ships),
         wind=wind,
     )
-    if port := sea.port(lead.place):
+    if port := sea.port(lead.location.place):
         voyage = routes.with_start(voyage, Waypoint(port.point, port.name), sea)
     elif chart == GRID:
-        voyage = routes.with_start(voyage, Waypoint((0.0, 0.0), lead.place), sea)
-    ctx.begin(f"Plan {voyage.name}", voyage.id, secret=not voyage.party)
+        voyage = routes.with_start(voyage, Waypoint((0.0, 0.0), lead.location.place), sea)
+    ctx.begin(f"Plan {voyage.name}", voyage.id, secret=not voyage.public)
     save(ctx, voyage, ships)
     return voyage.id
 
 
 def _plotting(ctx: ActionContext, voyage_id: UUID, label: str) -> tuple[Voyage, Sea]:
     voyage = open_voyage(ctx, voyage_id, label)
-    return voyage, sea_for(ctx.campaign, voyage.chart)
+    return voyage, sea_of_voyage(ctx, voyage.chart)
 
 
 def _plotted(ctx: ActionContext, voyage: Voyage) -> None:
@@ -82,7 +83,7 @@ def _water(sea: Sea, point: Point | None, port: str) -> Waypoint:
     return Waypoint(found.point, found.name)
 
 
-@action(concurrent=True)
+@action("voyages.add_waypoint", For.GM, concurrent=True)
 def add_waypoint(
     ctx: ActionContext, voyage_id: UUID, point: Point | None = None, port: str = ""
 ) -> None:
@@ -96,7 +97,7 @@ def add_waypoint(
         _plotted(ctx, routes.with_waypoint(voyage, waypoint, sea))
 
 
-@action()
+@action("voyages.add_legs", For.GM)
 def add_legs(
     ctx: ActionContext, voyage_id: UUID, legs: list[TypedLeg], destination: str = ""
 ) -> None:
@@ -119,7 +120,7 @@ def add_legs(
     _plotted(ctx, routes.with_route(voyage, route, sea))
 
 
-@action()
+@action("voyages.steer", For.GM)
 def steer(
     ctx: ActionContext,
     voyage_id: UUID,
@@ -163,7 +164,7 @@ def _replotted(ctx: ActionContext, voyage: Voyage, points: list[Waypoint], sea: 
     _plotted(ctx, voyage)
 
 
-@action()
+@action("voyages.move_waypoint", For.GM)
 def move_waypoint(ctx: ActionContext, voyage_id: UUID, place: int, point: Point) -> None:
     voyage, sea = _plotting(ctx, voyage_id, "Move a waypoint")
     points = _points(voyage, place)
@@ -174,7 +175,7 @@ def move_waypoint(ctx: ActionContext, voyage_id: UUID, place: int, point: Point)
     _replotted(ctx, voyage, points, sea)
 
 
-@action()
+@action("voyages.mark_waypoint", For.GM)
 def mark_waypoint(
     ctx: ActionContext,
     voyage_id: UUID,
@@ -189,7 +190,7 @@ def mark_waypoint(
     _replotted(ctx, voyage, points, sea)
 
 
-@action()
+@action("voyages.drop_waypoint", For.GM)
 def drop_waypoint(ctx: ActionContext, voyage_id: UUID, place: int) -> None:
     voyage, sea = _plotting(ctx, voyage_id, "Remove a waypoint")
     points = _points(voyage, place)
@@ -199,13 +200,13 @@ def drop_waypoint(ctx: ActionContext, voyage_id: UUID, place: int) -> None:
     _replotted(ctx, voyage, points, sea)
 
 
-@action()
+@action("voyages.find_way_round", For.GM)
 def find_way_round(ctx: ActionContext, voyage_id: UUID) -> None:
     voyage, sea = _plotting(ctx, voyage_id, "Find a way round the land")
     _plotted(ctx, sea_room.cleared(voyage, sea))
 
 
-@action()
+@action("voyages.clear_route", For.GM)
 def clear_route(ctx: ActionContext, voyage_id: UUID) -> None:
     voyage, sea = _plotting(ctx, voyage_id, "Clear the route")
     _plotted(ctx, routes.with_route(voyage, [], sea))

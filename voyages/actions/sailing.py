@@ -8,6 +8,9 @@ from campaigns.context import ActionContext
 from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import count, listing
+from engine.viewer import For
+from shipyard.actions.calendar import bring_together
+from shipyard.rules.ship import Ship
 from voyages.actions.common import (
     at_sea,
     confirm_revealing,
@@ -24,8 +27,11 @@ from voyages.rules import landfall, sailing
 from voyages.rules.departure import depart
 from voyages.rules.encounters import on_known_coast
 from voyages.rules.navigation import navigate
+from voyages.rules.news import ARRIVAL, DEPARTURE
 from voyages.rules.orders import Order, obey, orders
 from voyages.rules.voyage import HOURS, OnEncounter, SailOn, Ships, Stage, Voyage, World
+from world.charts import miles_between
+from world.rules.locations import SIGHT, Where
 
 
 def _check_ready(voyage: Voyage, ships: Ships, world: World) -> None:
@@ -33,7 +39,7 @@ def _check_ready(voyage: Voyage, ships: Ships, world: World) -> None:
         raise Refusal(reason)
 
 
-@action()
+@action("voyages.weigh_anchor", For.GM)
 def weigh_anchor(ctx: ActionContext, voyage_id: UUID) -> None:
     voyage, ships = with_ships(ctx, open_voyage(ctx, voyage_id, "Weigh anchor: {}"))
     if voyage.stage is not Stage.PLOTTING:
@@ -41,18 +47,32 @@ def weigh_anchor(ctx: ActionContext, voyage_id: UUID) -> None:
     world = world_of(ctx, voyage)
     _check_ready(voyage, ships, world)
     voyage = made_public(ctx, voyage, ships)
-    if voyage.party:
+    if voyage.public:
         confirm_revealing(ctx, ships)
         ctx.secret = False
+    ships = tuple(bring_together(ctx, *ships))
+    _confirm_start(ctx, voyage, ships[0])
     voyage, ships = depart(voyage, ships, world.sea, ctx.roller)
     names = listing(ship.name for ship in ships)
-    ctx.say(f"{names} weigh{'s' if len(ships) == 1 else ''} anchor. Wind: {voyage.wind}.")
+    ctx.say(
+        f"{names} weigh{'s' if len(ships) == 1 else ''} anchor. Wind: {voyage.wind}.", DEPARTURE
+    )
     if any(ship.fit.hull.is_boat for ship in ships):
         ctx.say("An open boat with no cabin is not meant for a long voyage.")
     save(ctx, voyage, ships)
 
 
-@action()
+def _confirm_start(ctx: ActionContext, voyage: Voyage, ship: Ship) -> None:
+    """She sails from where she lies, unless the GM moves her."""
+    assert voyage.start
+    start = voyage.location(Where.PLACE if voyage.start.name else Where.OPEN_SEA, voyage.start.name)
+    miles = miles_between(ctx.campaign, ship.location, start)
+    if miles and miles > SIGHT:
+        far = f"{ship.name} lies {count(round(miles), 'mile')} from the start of this route."
+        ctx.confirm(f"{far} Go on?", "Move her there")
+
+
+@action("voyages.sail_day", For.GM)
 def sail_day(ctx: ActionContext, voyage_id: UUID, hours: float = HOURS) -> None:
     label = "Sail a day" if hours == HOURS else f"Sail {count(hours, 'hour')}"
     voyage, ships, world = at_sea(ctx, voyage_id, label)
@@ -60,7 +80,7 @@ def sail_day(ctx: ActionContext, voyage_id: UUID, hours: float = HOURS) -> None:
     save(ctx, *sailing.sail(voyage, ships, world, ctx.roller, hours))
 
 
-@action()
+@action("voyages.sail_on", For.GM)
 def sail_on(
     ctx: ActionContext,
     voyage_id: UUID,
@@ -93,7 +113,7 @@ def sail_on(
     return f"{count(sailed, 'day')} sailed. {stop}".strip() if sailed else stop
 
 
-@action()
+@action("voyages.roll_navigation", For.GM)
 def roll_navigation(ctx: ActionContext, voyage_id: UUID) -> None:
     """The roll that is owed, or one that the GM calls for."""
     voyage, ships, world = at_sea(ctx, voyage_id, "Navigation roll")
@@ -107,7 +127,7 @@ def roll_navigation(ctx: ActionContext, voyage_id: UUID) -> None:
     save(ctx, voyage, ships)
 
 
-@action()
+@action("voyages.sight_land", For.GM)
 def sight_land(ctx: ActionContext, voyage_id: UUID, charted: bool, destination: bool) -> None:
     """Where the chart has no coasts, the GM says when land is reached."""
     voyage, ships, world = at_sea(ctx, voyage_id, "Landfall")
@@ -120,7 +140,7 @@ def sight_land(ctx: ActionContext, voyage_id: UUID, charted: bool, destination: 
     save(ctx, voyage, ships)
 
 
-@action()
+@action("voyages.give_order", For.GM)
 def give_order(ctx: ActionContext, voyage_id: UUID, order: str) -> None:
     """One of the `orders` that are offered now."""
     voyage, ships, world = at_sea(ctx, voyage_id, "")
@@ -135,7 +155,7 @@ def give_order(ctx: ActionContext, voyage_id: UUID, order: str) -> None:
     save(ctx, voyage, ships)
 
 
-@action()
+@action("voyages.set_rations", For.GM)
 def set_rations(ctx: ActionContext, voyage_id: UUID, half: bool) -> None:
     rations = "half" if half else "full"
     voyage, ships = with_ships(ctx, open_voyage(ctx, voyage_id, f"Go on {rations} rations"))
@@ -145,15 +165,15 @@ def set_rations(ctx: ActionContext, voyage_id: UUID, half: bool) -> None:
     save(ctx, replace(voyage, half_rations=half), ships)
 
 
-@action(concurrent=True)
+@action("voyages.note_in_log", For.GM, concurrent=True, play=False)
 def note_in_log(ctx: ActionContext, voyage_id: UUID, text: str, secret: bool = False) -> None:
     voyage, ships = with_ships(ctx, ctx.get(VoyageRow, voyage_id))
-    ctx.begin(f"Note in the log of {voyage.name}", voyage.id, secret=secret or not voyage.party)
+    ctx.begin(f"Note in the log of {voyage.name}", voyage.id, secret=secret or not voyage.public)
     ctx.say(text)
     write_log(ctx, voyage, ships)
 
 
-@action(overrules=True)
+@action("voyages.end_voyage", For.GM, overrules=True)
 def end_voyage(ctx: ActionContext, voyage_id: UUID, place: str = "") -> None:
     """Wherever she is. A voyage that never sailed is simply forgotten."""
     voyage, ships = with_ships(ctx, open_voyage(ctx, voyage_id, "End {}"))
@@ -163,6 +183,5 @@ def end_voyage(ctx: ActionContext, voyage_id: UUID, place: str = "") -> None:
     out_of_action(ships)
     if voyage.mid_day and voyage.day.hour:
         voyage, ships = sailing.dusk(voyage, ships, world_of(ctx, voyage), ctx.roller)
-    place = place or "An anchorage"
-    ctx.say(f"The voyage ends: {place}.")
+    ctx.say(f"The voyage ends: {place or 'An anchorage'}.", ARRIVAL)
     save(ctx, sailing.ended(voyage, place), ships)

@@ -10,7 +10,7 @@ from campaigns.viewer import Viewer
 from engine.core.state import State
 from voyages.display.route import Route
 from voyages.display.situation import Situation
-from voyages.display.summaries import visible
+from voyages.display.summaries import ending, visible
 from voyages.rules.routes import coast_ahead
 from voyages.rules.voyage import Stage
 from world.models import ChartRow
@@ -36,7 +36,7 @@ def voyage_drawing(now: Situation, route: Route) -> Drawing:
         "route": [(*rounded(leg.point), leg.name, leg.crosses_land) for leg in route.legs],
         "coasting": [rounded(point) for point in coast_ahead(voyage, now.sea)[1]],
         "ship": rounded(voyage.reckoned) if at_sea else None,
-        "ending": voyage.ending,
+        "ending": ending(voyage),
         "heading": round(voyage.heading),
         "track": voyage.track,
         "fixes": [(rounded(f.reckoned), rounded(f.true), round(f.miles)) for f in voyage.fixes],

@@ -17,6 +17,7 @@ from voyages.rules import stores
 from voyages.rules.passage import PassageOutcome, as_players_know_it
 from voyages.rules.voyage import SailOn
 from voyages.waters import world_for
+from world.rules.locations import Location
 
 MAX_BARS = 24
 LANDFALLS_DRAWN = 120
@@ -74,7 +75,9 @@ def passage_of(now: Situation) -> Passage:
     if not now.viewer.is_gm:
         voyage = as_players_know_it(voyage, world)
     characters = tuple(replace(each, player=None) for each in now.characters.values())
-    ships = tuple(replace(ship, battle=None, voyage=None) for ship in now.ships)
+    ships = tuple(
+        replace(ship, battle=None, voyage=None, location=Location()) for ship in now.ships
+    )
     tables = (world.encounters, world.deviation, world.track_stores)
     passage = Passage(voyage, ships, characters, now.chart, *tables)
     return renumbered(passage, [entity.id for entity in (voyage, *ships, *characters)])

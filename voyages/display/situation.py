@@ -14,8 +14,8 @@ from shipyard.rules.ship import Ship
 from voyages.display.summaries import visible
 from voyages.rules.convoy import mustered
 from voyages.rules.voyage import Characters, Ships, Stage, Voyage
-from voyages.waters import own_chart
 from world.atlas import find_sea
+from world.charts import own_chart
 from world.rules.charts import Chart, Sea
 
 IN_PORT = Q(voyage=None, battle=None, fate="")

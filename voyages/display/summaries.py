@@ -26,8 +26,8 @@ def visible(viewer: Viewer, **lookups: Any) -> list[tuple[Voyage, int]]:
     return VoyageRow.read(viewer.campaign, **lookups, **known_to_exist(viewer))
 
 
-def known_to_exist(viewer: Viewer) -> dict[str, bool]:
-    return {} if viewer.is_gm else {"party": True}
+def known_to_exist(viewer: Viewer) -> dict[str, Any]:
+    return {} if viewer.is_gm else VoyageRow.known_to_players
 
 
 def under_way(viewer: Viewer) -> list[VoyageSummary]:
@@ -53,7 +53,13 @@ def summaries(viewer: Viewer, **lookups: Any) -> list[VoyageSummary]:
 
 def _summary(viewer: Viewer, voyage: Voyage) -> VoyageSummary:
     step = next_step(viewer, voyage)
-    return VoyageSummary(voyage.id, voyage.name, status(voyage), step, not voyage.party)
+    return VoyageSummary(voyage.id, voyage.name, status(voyage), step, not voyage.public)
+
+
+def ending(voyage: Voyage) -> str:
+    if voyage.stage is not Stage.ENDED:
+        return ""
+    return f"Lost {voyage.loss}" if voyage.loss else voyage.ending or "An anchorage"
 
 
 def status(voyage: Voyage) -> str:
@@ -62,7 +68,7 @@ def status(voyage: Voyage) -> str:
         return "In port, while the route is plotted."
     if voyage.stage is Stage.ENDED:
         days, miles = count(today.number if today else 0, "day"), count(round(voyage.miles), "mile")
-        return f"Ended after {days} and {miles}: {voyage.ending}."
+        return f"Ended after {days} and {miles}: {ending(voyage)}."
     bound = f", bound for {voyage.destination}" if voyage.destination else ""
     if today is None:
         return f"Anchor weighed{bound}."

@@ -89,7 +89,7 @@ def voyage_card(now: Situation) -> VoyageCard:
         name=voyage.name,
         version=now.version,
         stage=voyage.stage,
-        secret=not voyage.party,
+        secret=not voyage.public,
         status=summaries.status(voyage),
         battle=battles[0] if battles else None,
         drawing=chart.voyage_drawing(now, plotted),
@@ -97,7 +97,7 @@ def voyage_card(now: Situation) -> VoyageCard:
         today=today.today(now, plotted),
         convoy=_convoy(now),
         encounters=[
-            _encounter(met, is_gm, voyage.party)
+            _encounter(met, is_gm, voyage.public)
             for met in voyage.encounters
             if is_gm or met.revealed
         ],

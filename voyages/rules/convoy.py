@@ -1,4 +1,4 @@
-"""Ships that sail together, and ships that are given up (V6, V9, S17)."""
+"""Ships that sail together, and ships that are given up (V6, V9, W2)."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from shipyard.rules.budgets import MAN_DAYS_PER_TON
 from shipyard.rules.crew import Crew, apportion
 from shipyard.rules.fit import Fit
-from shipyard.rules.ship import Ship
+from shipyard.rules.ship import Fate, Ship
 from shipyard.rules.transfers import Load
 from voyages.rules.voyage import Posts, Ships, Voyage
 
@@ -64,7 +64,7 @@ def take_to_the_boats(ship: Ship) -> Ships:
         people, food = people - crew, food - stowed
         name = f"{ship.name[:60]}'s boat" + (f" {place}" if len(shares) > 1 else "")
         boat = Ship(boat_id, name, fit=Fit(hull), date=ship.date, crew=crew, provisions=stowed)
-        boats.append(replace(boat, party=ship.party, sight=ship.sight))
+        boats.append(replace(boat, party=ship.party, sight=ship.sight, location=ship.location))
     return tuple(boats)
 
 
@@ -82,5 +82,5 @@ def _boat_id(ship_id: UUID, place: int) -> UUID:
 
 
 def abandoned(ship: Ship) -> Ship:
-    fate = "abandoned" if ship.hits else "sunk"
-    return replace(ship, fate=fate, voyage=None, place="", crew=Crew(), boats=(), unpaid=0)
+    fate = Fate.ABANDONED if ship.hits else Fate.SUNK
+    return replace(ship, fate=fate, voyage=None, crew=Crew(), boats=(), unpaid=0)

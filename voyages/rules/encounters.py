@@ -10,10 +10,12 @@ from engine.core.words import count, number
 from shipyard.rules.cargo import merged
 from shipyard.rules.catalogue import Hull
 from shipyard.rules.crew import Crew
+from shipyard.rules.news import DAMAGE
 from shipyard.rules.ship import Lot, Ship
 from tables.rules.effects import Effect, Takes, Vocabulary, Word
 from tables.rules.roll_tables import RollResult
 from voyages.rules.navigation import counted, set_aside, stray
+from voyages.rules.news import ENCOUNTER
 from voyages.rules.posts import boating, hardships, officer
 from voyages.rules.stores import bury
 from voyages.rules.voyage import Encounter, Posts, Ships, Voyage, World
@@ -72,7 +74,7 @@ def likely_hulls(kind: str, ours: Hull, hulls: Iterable[Hull]) -> list[Hull]:
 
 def reveal(encounter: Encounter, roller: Roller) -> Encounter:
     if not encounter.revealed:
-        roller.say(telling(encounter.row))
+        roller.say(telling(encounter.row), ENCOUNTER)
     return replace(encounter, revealed=True)
 
 
@@ -173,5 +175,7 @@ def _ride_out(voyage: Voyage, ship: Ship, posts: Posts, world: World, roller: Ro
         return ship
     hits = roller.roll(f"{ship.name}: Hits lost", "1d4") if roll.critical else 1
     mast = roll.critical and ship.masts > 0
-    roller.say(f"{ship.name} loses {count(hits, 'Hit')}{' and a mast' if mast else ''}.")
+    roller.say(
+        f"{ship.name} loses {count(hits, 'Hit')}{' and a mast' if mast else ''}.", DAMAGE, ship
+    )
     return replace(ship.damaged(hits), masts_lost=ship.masts_lost + mast)

@@ -9,22 +9,13 @@ from engine.core.state import Refusal
 from engine.core.words import count
 from voyages.rules import search
 from voyages.rules.navigation import navigation_roll, reckon
+from voyages.rules.news import ARRIVAL, LANDFALL
 from voyages.rules.routes import coast_ahead, miles_to
 from voyages.rules.tracks import marked
-from voyages.rules.voyage import (
-    SIGHT,
-    Fix,
-    Halt,
-    Landfall,
-    Mark,
-    Ships,
-    Stage,
-    Voyage,
-    Waypoint,
-    World,
-)
+from voyages.rules.voyage import Fix, Halt, Landfall, Mark, Ships, Stage, Voyage, Waypoint, World
 from world.rules.charts import Sea
 from world.rules.geometry import Point, compass
+from world.rules.locations import SIGHT
 
 MILES_BETWEEN_TRIES = 5
 MAX_FIXES = 8
@@ -79,7 +70,7 @@ def make_landfall(
     voyage = marked(voyage, roller)
     if voyage.sure and charted:
         return take_the_coast(_placed(voyage), destination, world.sea, roller, after_fix=False)
-    roller.say("Land ho!")
+    roller.say("Land ho!", LANDFALL)
     voyage = with_news(voyage, "a landfall")
     if voyage.since_roll:
         voyage, error = reckon(voyage, ships, "at landfall", world, roller)
@@ -116,7 +107,9 @@ def try_fix(voyage: Voyage, ships: Ships, world: World, roller: Roller) -> Voyag
     heading, miles = surface.course(voyage.reckoned, voyage.true)
     if roller.recording:
         out = f"{count(round(miles), 'mile')} {compass(heading)} of her reckoning"
-        roller.say(f"A fix! She is {out if round(miles) else 'just where she was reckoned'}.")
+        roller.say(
+            f"A fix! She is {out if round(miles) else 'just where she was reckoned'}.", LANDFALL
+        )
     fixes = (*voyage.fixes, Fix(voyage.reckoned, voyage.true, miles))[-MAX_FIXES:]
     voyage = _placed(replace(with_news(voyage, voyage.day.news or "a fix"), fixes=fixes))
     voyage = marked(voyage, roller, Mark.JUMP)
@@ -220,7 +213,7 @@ def make_port(voyage: Voyage, sea: Sea, roller: Roller) -> Voyage:
     voyage = marked(_placed(replace(voyage, true=here, route=tuple(rest))), roller)
     voyage = replace(voyage, banked=False, blind=port.uncharted, coasting=None)
     if rest:
-        roller.say(f"She calls at {port.name}.")
+        roller.say(f"She calls at {port.name}.", ARRIVAL)
         return with_news(voyage, "a port")
-    roller.say(f"She comes to anchor at {port.name}.")
+    roller.say(f"She comes to anchor at {port.name}.", ARRIVAL)
     return replace(voyage, stage=Stage.ENDED, ending=port.name)

@@ -6,6 +6,7 @@ from engine.core.state import State
 from voyages.rules.voyage import Voyage
 
 LOG = "log"
+STORM = "Storm"
 
 
 class Reading(State, frozen=True, array_like=True):
@@ -24,5 +25,5 @@ def reading(voyage: Voyage, date: datetime.date) -> Reading:
     if today is None:
         return Reading(0, date)
     heading = round(today.longest[1]) % 360 if today.miles else None
-    wind = "Storm" if today.storm else str(voyage.blowing)
+    wind = STORM if today.storm else str(voyage.blowing)
     return Reading(today.number, today.date, today.card, wind, heading, round(today.miles, 2))

@@ -124,7 +124,7 @@ def _to_nearest_port(voyage: Voyage, sea: Sea, roller: Roller) -> Voyage:
     found = next(filter(None, (_clear_of_land(way, sea) for way in ways[:MAX_PORTS_TRIED])), None)
     if found is None and voyage.halt is Halt.OTHER_LAND:
         roller.say("No port can be reached from here, so she comes to anchor.")
-        return sailing.ended(voyage, "An anchorage")
+        return sailing.ended(voyage)
     # Her reckoning may put her inland, and then only a landfall will show the way.
     found = found or ways[0]
     roller.say(f"She makes for {found.destination}.")

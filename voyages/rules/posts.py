@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from campaigns.rules.characters import CAPTAIN, CREW, NOBODY, Character, Rank
+from campaigns.rules.characters import CAPTAIN, CREW, Character, Rank
 from campaigns.rules.traits import TraitRoll, help_given, trait_roll
 from engine.core.lines import Modifier
 from engine.core.roller import Roller
+from engine.core.state import NOBODY
 from shipyard.rules.ship import Ship
 from voyages.rules.voyage import Characters, Posts, Voyage, World
 

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from engine.core.state import Refusal, State
-from voyages.rules.voyage import SIGHT, Halt, Stage, Voyage, Waypoint
+from voyages.rules.voyage import Halt, Stage, Voyage, Waypoint
 from world.rules.charts import Sea
 from world.rules.geometry import Point
+from world.rules.locations import SIGHT
 
 if TYPE_CHECKING:
     from world.rules.coasts import Coasts

@@ -8,6 +8,7 @@ from shipyard.rules.port import set_to_rights
 from shipyard.rules.ship import LOW_FOOD_DAYS, Ship
 from voyages.rules import encounters, speed, stores
 from voyages.rules.navigation import navigate
+from voyages.rules.news import RUN, WIND
 from voyages.rules.posts import days_roll, helpless
 from voyages.rules.running import make_way
 from voyages.rules.tracks import marked
@@ -16,6 +17,7 @@ from voyages.rules.voyage import (
     Characters,
     Day,
     Halt,
+    Loss,
     Mark,
     OnEncounter,
     Ships,
@@ -56,9 +58,9 @@ def hindrance(voyage: Voyage, ships: Ships, characters: Characters) -> str:
     return HALTS.get(voyage.halt, "")
 
 
-def ended(voyage: Voyage, where: str) -> Voyage:
-    over = replace(voyage, stage=Stage.ENDED, ending=where, route=(), encounters=(), owed_roll="")
-    return replace(over, halt=Halt.NONE, landfall=None, coasting=None, search=None)
+def ended(voyage: Voyage, place: str = "", loss: Loss = Loss.NONE) -> Voyage:
+    over = replace(voyage, stage=Stage.ENDED, ending=place, route=(), encounters=(), owed_roll="")
+    return replace(over, loss=loss, halt=Halt.NONE, landfall=None, coasting=None, search=None)
 
 
 def sail(
@@ -85,7 +87,7 @@ def sail(
             ships = tuple(_in_port(ship, roller) for ship in ships)
         if roller.recording and (spent := voyage.day.hour - before.hour):
             made = count(round(voyage.day.miles - before.miles, 1), "mile")
-            roller.say(f"Logged {made} in {count(round(spent, 1), 'hour')}.")
+            roller.say(f"Logged {made} in {count(round(spent, 1), 'hour')}.", RUN)
         if not voyage.day.over and voyage.stage is Stage.AT_SEA:
             return voyage, ships
     return dusk(voyage, ships, world, roller)
@@ -120,7 +122,7 @@ def _dawn(
         calm=max(voyage.calm - 1, 0),
     )
     if roller.recording:
-        roller.say(f"{voyage.blowing}.")
+        roller.say(f"{voyage.blowing}.", WIND)
         if not voyage.drawn:
             roller.say("The deck is shuffled.")
     for _ in range(encounters_on(card)):

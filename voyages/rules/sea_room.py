@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from engine.core.state import Refusal
 from voyages.rules.routes import Leg, crosses_land, legs, needs_bending, with_route
-from voyages.rules.voyage import SIGHT, Voyage, Waypoint
+from voyages.rules.voyage import Voyage, Waypoint
 from world.rules.charts import Sea
 from world.rules.geometry import Point
+from world.rules.locations import SIGHT
 
 OFFING = SIGHT
 MAX_TRIES = 3000

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from voyages.rules.voyage import SIGHT, Halt, Search, Voyage, Waypoint
+from voyages.rules.voyage import Halt, Search, Voyage, Waypoint
 from world.rules.charts import Sea
 from world.rules.geometry import Point
+from world.rules.locations import SIGHT
 
 STANDING_ON = 100
 # Errors lie across her track, so she sweeps that line first: miles to the right of it.

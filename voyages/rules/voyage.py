@@ -10,14 +10,12 @@ from campaigns.rules.characters import Character
 from engine.core.state import Entity, State
 from shipyard.rules.ship import Ship
 from tables.rules.roll_tables import RollResult, RollTable
-from world.rules.charts import Sea
+from world.rules.charts import GRID, Sea
 from world.rules.geometry import Point
+from world.rules.locations import SIGHT, Location, Where
 from world.rules.wind import Strength, Wind
 
 HOURS = 24
-SIGHT = 15
-"""The miles at which land can be made out from the masthead."""
-
 Ships = tuple[Ship, ...]
 """A convoy's ships, the flagship first."""
 
@@ -38,6 +36,14 @@ class Halt(StrEnum):
     NO_LAND = "no land"
     OTHER_LAND = "other land"
     UNCHARTED = "uncharted"
+
+
+class Loss(StrEnum):
+    """How a voyage lost its last ship."""
+
+    NONE = ""
+    AT_SEA = "at sea"
+    IN_BATTLE = "in battle"
 
 
 class OnEncounter(StrEnum):
@@ -171,11 +177,12 @@ class Voyage(Entity, frozen=True, kw_only=True):
     `chart` is a built-in chart's key, `grid`, or the id of a GM's own. `route` is what remains.
     `since_roll` and `since_fix` count miles of open sea. `blind` marks a start from an uncharted
     coast. `coasting` is where a run along a built-in coast ends. `calm` counts days of dead calm.
+    It is `public` if players know of it. `ending` names the place where it ended, if it has a name.
     """
 
     chart: str
     convoy: tuple[Posts, ...]
-    party: bool = True
+    public: bool = True
     named: bool = False
     stage: Stage = Stage.PLOTTING
     start: Waypoint | None = None
@@ -206,6 +213,7 @@ class Voyage(Entity, frozen=True, kw_only=True):
     true_track: Track = ()
     fixes: tuple[Fix, ...] = ()
     ending: str = ""
+    loss: Loss = Loss.NONE
 
     @property
     def day(self) -> Day:
@@ -227,6 +235,14 @@ class Voyage(Entity, frozen=True, kw_only=True):
     def sure(self) -> bool:
         """She is still within sight of where her position was last known."""
         return self.since_fix <= SIGHT and not self.blind
+
+    def location(self, kind: Where, name: str = "") -> Location:
+        """Where she truly is. Each voyage has a grid of its own, so a point on one says nothing."""
+        return (
+            Location(kind, name)
+            if self.chart == GRID
+            else Location(kind, name, self.chart, self.true)
+        )
 
     @property
     def next_port(self) -> Waypoint | None:

@@ -10,7 +10,8 @@ from django.templatetags.static import static
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
 from engine.core.words import count
-from engine.screens import For, Go, Screen, command, page, valid
+from engine.screens import Go, Screen, command, page, valid
+from engine.viewer import For
 from voyages.actions import charts as actions
 from voyages.display.chart import chart_drawing, get_chart
 from voyages.forms.charts import NewPortForm, ScaleForm, UploadForm

@@ -8,23 +8,24 @@ from django.utils.text import slugify
 
 from campaigns.forms.play import NoteForm
 from campaigns.viewer import Viewer
-from engine.screens import For, Screen, page
+from engine.screens import Screen, page
+from engine.viewer import For
 from voyages.display import log as display
 from voyages.display import log_files
 from voyages.display.summaries import get_summary
 
-RECORDS_A_PAGE = 30
+EVENTS_A_PAGE = 30
 
 
 @page(For.MEMBERS)
 def log(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> Screen:
     context = {"voyage": get_summary(viewer, voyage_id), "NoteForm": NoteForm}
     if whole := bool(request.GET.get("whole")):
-        leaf = display.LogPage(display.whole(viewer, voyage_id), "")
+        found = display.LogPage(display.whole(viewer, voyage_id), "")
     else:
-        leaf = display.page(viewer, voyage_id, request.GET.get("before", ""), RECORDS_A_PAGE)
-    context |= {"rows": leaf.rows, "older": leaf.older, "whole": whole}
-    return Screen("voyages/log.html", context)
+        found = display.page(viewer, voyage_id, request.GET.get("before", ""), EVENTS_A_PAGE)
+    context |= {"rows": found.rows, "older": found.older, "whole": whole}
+    return Screen("voyages/log.html", context, voyage_id)
 
 
 @page(For.MEMBERS)

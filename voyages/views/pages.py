@@ -6,7 +6,9 @@ from django.http import HttpRequest
 
 from campaigns.forms.play import NoteForm
 from campaigns.viewer import Viewer
-from engine.screens import For, Screen, page, skipped
+from engine.http import skipped
+from engine.screens import Screen, page
+from engine.viewer import For
 from voyages.display import log, planning, summaries
 from voyages.display.forecast import larder, passage_forecast
 from voyages.display.situation import situation
@@ -14,7 +16,7 @@ from voyages.display.voyage import voyage_card
 from voyages.forms import plotting, sailing
 from voyages.forms.charts import UploadForm
 
-RECENT_RECORDS = 10
+RECENT_EVENTS = 10
 
 NO_FORECAST = Screen("voyages/forecast.html", {"found": None}, fragment=True)
 
@@ -37,12 +39,12 @@ def voyages(request: HttpRequest, viewer: Viewer) -> Screen:
 def voyage(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> Screen:
     context = {
         "voyage": voyage_card(situation(viewer, voyage_id)),
-        "recent": log.page(viewer, voyage_id, "", RECENT_RECORDS),
+        "recent": log.page(viewer, voyage_id, "", RECENT_EVENTS),
         "plotting": plotting,
         "sailing": sailing,
         "NoteForm": NoteForm,
     }
-    return Screen("voyages/voyage.html", context)
+    return Screen("voyages/voyage.html", context, voyage_id)
 
 
 @page(For.MEMBERS)

@@ -7,7 +7,8 @@ from django.http import HttpRequest
 
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
-from engine.screens import For, Go, command, valid
+from engine.screens import Go, command, valid
+from engine.viewer import For
 from voyages.actions import corrections, plotting
 from voyages.forms import plotting as forms
 

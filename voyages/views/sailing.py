@@ -9,7 +9,8 @@ from django.http import HttpRequest
 from campaigns.forms.play import NoteForm
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
-from engine.screens import For, command, valid
+from engine.screens import command, valid
+from engine.viewer import For
 from voyages.actions import convoy, corrections, encounters, sailing
 from voyages.forms import sailing as forms
 

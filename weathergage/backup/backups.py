@@ -23,7 +23,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from engine.core.state import Refusal
-from engine.transactions import read_snapshot
+from engine.transactions import consistent_read
 from weathergage.backup import databases, locks, ways_in
 from weathergage.backup.files import DRAFT, atomic_write
 from weathergage.data_folder import DATABASE, KEY
@@ -60,7 +60,7 @@ def back_up(path: Path) -> None:
             with connection.cursor() as cursor:
                 cursor.execute("VACUUM INTO %s", [str(scratch / DATABASE)])
         else:
-            with read_snapshot(), databases.sqlite_file(scratch / DATABASE) as copy:
+            with consistent_read(), databases.sqlite_file(scratch / DATABASE) as copy:
                 databases.copy_site(connection, copy)
         _pack(scratch, file)
 

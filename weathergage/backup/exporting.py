@@ -9,7 +9,7 @@ from django.db import models
 from campaigns.models import Campaign, Entry, Mention, OpenAction, Record
 from engine.core.state import Refusal
 from engine.models.entities import entity_rows
-from engine.transactions import read_snapshot
+from engine.transactions import consistent_read
 from weathergage.backup import archive, tables
 from weathergage.backup.databases import BATCH
 from weathergage.backup.inspection import PartCounter
@@ -18,7 +18,7 @@ from world.spare_pictures import orphans
 
 
 def export_campaign(campaign: Campaign, file: IO[bytes]) -> None:
-    with read_snapshot():
+    with consistent_read():
         archive.write(file, _counted(_parts(Campaign.objects.get(pk=campaign.pk))))
 
 

@@ -11,7 +11,7 @@ import msgspec
 from PIL import Image as Pillow
 
 from campaigns.actions.people import MAX_MEMBERS
-from campaigns.rules.party import PARTY, Party
+from campaigns.rules.party import FIRST_PARTY, Party
 from engine.actions import runner
 from engine.actions.pending import PendingAction
 from engine.actions.snapshots import Image
@@ -125,7 +125,10 @@ class _Inspection:
 
     def finish(self) -> None:
         require(any(self.members.values()), "no GM")
-        require(isinstance(self.entities.get(PARTY), Party) and PARTY not in self.gone, "no party")
+        require(
+            isinstance(self.entities.get(FIRST_PARTY), Party) and FIRST_PARTY not in self.gone,
+            "no party",
+        )
         require(self.campaign.head <= self.entries, "entries missing from its journal")
 
     def _entity(self, part: archive.EntityPart) -> None:

@@ -13,7 +13,8 @@ from engine.core.cards import DECK
 from engine.core.dice import Dice, dice
 from engine.core.lines import Line
 from engine.core.state import Entity
-from engine.models.entities import EntityRow, entity_rows
+from engine.models import EntityRow
+from engine.models.entities import entity_rows
 from shipyard.models import CannonRow, HullRow
 from shipyard.rules.catalogue import MODIFICATION_EFFECTS, Cannon, Hull, Modification
 from shipyard.rules.crew import Crew

@@ -10,6 +10,7 @@ from typing import Any
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import User
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core import signing
 from django.db import DatabaseError, models
@@ -18,7 +19,6 @@ from django.utils import timezone
 
 from campaigns.access import SEATS
 from campaigns.models import Campaign, Link, Member
-from campaigns.sessions import SessionStore
 from engine.core.words import count, listing, printable
 
 DEVICE = "signed-in device"

@@ -19,7 +19,9 @@ from campaigns.viewer import Viewer
 from campaigns.views.accounts import form_page
 from engine.actions.runner import Done
 from engine.core.state import Refusal
-from engine.screens import For, Go, Screen, command, error_page, page, render
+from engine.http import error_page, render, to_signin
+from engine.screens import Go, Screen, command, page
+from engine.viewer import For
 from weathergage.backup import archive, deleting, exporting, importing
 
 
@@ -87,7 +89,7 @@ def delete_campaign(request: HttpRequest, viewer: Viewer) -> Go:
 @require_POST
 def bring_back(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if not access.is_signed_in(request):
-        return access.to_signin(request)
+        return to_signin(request)
     seat = access.memberships(request).filter(campaign_id=campaign_id, is_gm=True).first()
     if seat is None:
         raise Http404

@@ -8,9 +8,11 @@ from django.http import HttpRequest
 from battles.display.summaries import in_progress
 from battles.views import shared_screen as battle_table
 from campaigns.forms.characters import CharacterForm
+from campaigns.forms.parties import PartyForm
 from campaigns.viewer import Viewer
 from engine import history
-from engine.screens import For, Screen, page
+from engine.screens import Screen, page
+from engine.viewer import For
 from shipyard.display.yard import proposals
 from voyages.display.summaries import summaries, under_way
 from voyages.rules.log import LOG
@@ -26,6 +28,7 @@ def campaign(request: HttpRequest, viewer: Viewer) -> Screen:
         "recent": lately(viewer),
         "has_players": viewer.is_gm and viewer.campaign.members.filter(is_gm=False).exists(),
         "CharacterForm": CharacterForm,
+        "PartyForm": PartyForm,
     }
     return Screen("weathergage/campaign.html", context)
 
@@ -37,7 +40,7 @@ def shared_screen(request: HttpRequest, viewer: Viewer) -> Screen:
     shows: dict[UUID, Callable[[Viewer, UUID], Screen]] = {}
     shows |= {each.id: voyage_table.shared_screen for each in under_way(viewer)}
     shows |= {each.id: battle_table.shared_screen for each in in_progress(viewer)}
-    about = history.records(viewer, subject__in=shows) if shows else history.records(viewer)
+    about = history.events(viewer, subject__in=shows) if shows else history.events(viewer)
     last = next(iter(history.paragraphs(viewer, about, newest=1)), None)
     if shows:
         subject = (last and last.subject) or list(shows)[-1]

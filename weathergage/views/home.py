@@ -17,7 +17,8 @@ from campaigns.forms.money import Money
 from campaigns.models import Campaign
 from engine.core.state import Refusal
 from engine.fields import Name
-from engine.screens import error_page, flashed, render
+from engine.http import error_page, render, to_signin
+from engine.screens import flashed
 from shipyard.actions.chest import adjust_chest
 from weathergage.demo import make_sample
 
@@ -36,7 +37,7 @@ class CampaignForm(forms.Form):
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     if not access.is_signed_in(request):
-        return access.to_signin(request)
+        return to_signin(request)
     return _home(request, CampaignForm())
 
 

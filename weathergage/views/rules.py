@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaigns import access
-from engine.screens import render
+from engine.http import render, to_signin
 from weathergage.rulebook.charts import CHARTS
 from weathergage.rulebook.live import SiteTables
 from weathergage.rulebook.text import chapters
@@ -16,7 +16,7 @@ from weathergage.rulebook.text import chapters
 @never_cache
 def rulebook(request: HttpRequest) -> HttpResponse:
     if not (request.user.is_authenticated or access.memberships(request).exists()):
-        return access.to_signin(request)
+        return to_signin(request)
     context = {
         "chapters": chapters(),
         "charts": CHARTS,

@@ -8,6 +8,8 @@ from campaigns.models import Campaign, Link
 from engine.core.names import named
 from engine.core.state import Refusal
 from engine.core.words import count, day, listing, printable
+from engine.models import Step
+from engine.models.history import StepState
 from engine.transactions import locked
 from weathergage import startup
 from weathergage.backup import accounts, inspection
@@ -82,5 +84,6 @@ def _campaign(pk: int) -> Campaign:
 
 def _line(campaign: Campaign) -> str:
     deleted = f", deleted {day(campaign.deleted)}" if campaign.deleted else ""
-    entries = count(campaign.head, "entry", "entries")
+    in_force = Step.objects.filter(campaign=campaign, state=StepState.IN_FORCE)
+    entries = count(in_force.count(), "entry", "entries")
     return f"{campaign.pk}\t{printable(campaign.name)}\t{entries}{deleted}"

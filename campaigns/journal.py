@@ -1,0 +1,55 @@
+"""What the journal shows, and what it can be filtered by."""
+
+from datetime import timedelta
+from itertools import pairwise
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaigns.rules.party import LEDGER
+from campaigns.viewer import Viewer
+from engine import history
+from engine.history import Events
+from engine.models.entities import entity_rows
+
+SUBJECTS_OF_A_KIND = 40
+BETWEEN_EVENINGS = timedelta(hours=6)
+
+
+def story(viewer: Viewer, about: UUID | None = None) -> Events:
+    """Less the ledger, since the action that moved the money has told of it already."""
+    found = history.about(viewer, about) if about else history.events(viewer)
+    # A secret ship must look like no ship at all.
+    if about and not any(rows.filter(uid=about).exists() for rows in _subjects(viewer).values()):
+        return found.none()
+    return found.exclude(kind=LEDGER)
+
+
+def subjects(viewer: Viewer, chosen: UUID | None) -> dict[str, list[tuple[UUID, str]]]:
+    """The newest of each kind, and whichever is chosen."""
+    found = {}
+    for group, rows in _subjects(viewer).items():
+        named = rows.values_list("uid", "name")
+        found[group] = list(named.order_by("-id")[:SUBJECTS_OF_A_KIND])
+        if chosen and len(found[group]) == SUBJECTS_OF_A_KIND and chosen not in dict(found[group]):
+            found[group] += named.filter(uid=chosen)
+    return found
+
+
+def before_last_evening(viewer: Viewer) -> int:
+    """The event before the last long pause. Dates will not do, since play runs past midnight."""
+    newest = history.events(viewer.as_player()).order_by("-position").values_list("id", "made")
+    for (_, later), (pk, made) in pairwise(newest.iterator(200)):
+        if later - made > BETWEEN_EVENINGS:
+            return int(pk)
+    return 0
+
+
+def _subjects(viewer: Viewer) -> dict[str, QuerySet[Any]]:
+    rows = sorted(entity_rows().values(), key=lambda row: row.journal_group)
+    return {
+        row.journal_group: row.rows(viewer.campaign, **{} if viewer.is_gm else row.known_to_players)
+        for row in rows
+        if row.journal_group
+    }

@@ -1,0 +1,72 @@
+"""Which steps depend on which. A step depends on each earlier one that changed what it touched."""
+
+from collections.abc import Collection, Iterator
+from itertools import groupby
+from operator import itemgetter
+from uuid import UUID
+
+from django.db.models import Q
+
+from engine.models import BaseCampaign, Event, Step, Touch
+from engine.models.history import StepState
+
+# Within every database's limit on a query's parameters.
+CHUNK = 5000
+
+
+def dependents(campaign: BaseCampaign, steps: Collection[int], state: StepState) -> list[int]:
+    """These steps, and all in this state that depend on them, at any remove. Oldest first."""
+    found, altered = set(steps), set[UUID]()
+    for step, touched, changed in _walk(campaign, state, Q(pk__gte=min(steps)), "id"):
+        if step in found or touched & altered:
+            found.add(step)
+            altered |= changed
+    return sorted(found)
+
+
+def prerequisites(campaign: BaseCampaign, steps: Collection[int]) -> list[int]:
+    """These undone steps, and the other undone steps that they depend on. Oldest first."""
+    found, needed = set(steps), set[UUID]()
+    for step, touched, changed in _walk(campaign, StepState.UNDONE, Q(pk__lte=max(steps)), "-id"):
+        if step in found or changed & needed:
+            found.add(step)
+            needed |= touched
+    return sorted(found)
+
+
+def in_conflict(campaign: BaseCampaign, touched: set[UUID], changed: set[UUID]) -> list[int]:
+    """The undone steps that can never be redone, once a new step has touched these entities."""
+    if not campaign.has_redo:
+        return []
+    touches = Touch.objects.filter(
+        campaign_id=campaign.pk, state=StepState.UNDONE, entity__in=touched
+    )
+    rows = touches.values_list("step_id", "entity", "changed")
+    first = {step for step, entity, it_changed in rows if it_changed or entity in changed}
+    return dependents(campaign, first, StepState.UNDONE) if first else []
+
+
+def set_state(campaign: BaseCampaign, steps: list[int], state: StepState) -> None:
+    if not steps:
+        return
+    for chunk in chunks(steps):
+        Step.objects.filter(pk__in=chunk).update(state=state, undone_at=campaign.revision)
+        Touch.objects.filter(step_id__in=chunk).update(state=state)
+        Event.objects.filter(step_id__in=chunk).update(undone=state != StepState.IN_FORCE)
+    redoable = Step.objects.filter(campaign_id=campaign.pk, state=StepState.UNDONE)
+    campaign.change(has_redo=redoable.exists())
+
+
+def chunks(steps: list[int]) -> Iterator[list[int]]:
+    return (steps[start : start + CHUNK] for start in range(0, len(steps), CHUNK))
+
+
+def _walk(
+    campaign: BaseCampaign, state: StepState, bound: Q, order: str
+) -> Iterator[tuple[int, set[UUID], set[UUID]]]:
+    """Each step of play, with the entities that it touched, and those of them that it changed."""
+    steps = Step.objects.filter(bound, campaign_id=campaign.pk, state=state, play=True)
+    rows = steps.order_by(order).values_list("id", "touches__entity", "touches__changed")
+    for step, group in groupby(rows, itemgetter(0)):
+        touches = list(group)
+        yield step, {row[1] for row in touches}, {row[1] for row in touches if row[2]}

@@ -1,0 +1,62 @@
+"""Small helpers for requests and responses, with or without htmx."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template import loader
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(HtmxDetails(request))
+
+
+def came_from(request: HttpRequest) -> SplitResult:
+    """The page that a request was sent from, or an empty address."""
+    try:
+        return urlsplit(HtmxDetails(request).current_url or request.headers.get("Referer", ""))
+    except ValueError:
+        return urlsplit("")
+
+
+def to_signin(request: HttpRequest) -> HttpResponse:
+    """Send the whole page to the sign-in form, even when only a partial was asked for."""
+    if not is_htmx(request):
+        return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+    return HttpResponseClientRedirect(redirect_to_login(came_from(request).path or "/").url)
+
+
+def go(request: HttpRequest, url: str) -> HttpResponse:
+    """Redirect the whole page."""
+    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
+
+
+def render(
+    request: HttpRequest, template: str, context: Mapping[str, Any], status: int = HTTPStatus.OK
+) -> HttpResponse:
+    """Render a Jinja template."""
+    html = loader.render_to_string(template, context, request, using="jinja2")
+    return HttpResponse(html, status=status)
+
+
+def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
+    return render(request, "engine/error.html", {"heading": heading, "advice": advice}, status)
+
+
+def skipped(request: HttpRequest) -> int:
+    """How many items of a list its reader has paged past."""
+    skip = request.GET.get("skip", "")
+    return int(skip) if skip.isdecimal() and len(skip) < 9 else 0
+
+
+def site_url(request: HttpRequest, path: str) -> str:
+    """An address that works from another device."""
+    public: str = settings.PUBLIC_URL
+    return public + path if public else request.build_absolute_uri(path)

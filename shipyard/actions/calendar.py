@@ -1,0 +1,103 @@
+"""Keeping ships' dates and places in step with each other (W2)."""
+
+import datetime
+from itertools import combinations
+from uuid import UUID
+
+from campaigns.context import ActionContext
+from campaigns.models import Campaign
+from engine.actions.runner import action
+from engine.core.state import Refusal
+from engine.core.words import count, day, listing
+from engine.viewer import For
+from shipyard import tables
+from shipyard.models import ShipRow
+from shipyard.rules.calendar import CatchUp, caught_up, days_behind, idle_wages
+from shipyard.rules.ship import Ship
+from world.charts import miles_between
+from world.rules.locations import SIGHT
+
+CHOICES = {
+    CatchUp.WITH_WAGES: "Catch up, and owe the wages",
+    CatchUp.UNPAID: "Catch up, and waive the wages",
+    CatchUp.NOT_AT_ALL: "Waive the days too",
+}
+
+
+def campaign_date(campaign: Campaign) -> datetime.date:
+    """The latest date that any party has reached."""
+    return _latest_date(campaign) or campaign.options.first_day
+
+
+def began_calendar(campaign: Campaign) -> bool:
+    return _latest_date(campaign) is not None
+
+
+def _latest_date(campaign: Campaign) -> datetime.date | None:
+    rows = ShipRow.rows(campaign, party_date__isnull=False).order_by("-party_date")
+    return next(iter(rows.values_list("party_date", flat=True)[:1]), None)
+
+
+def catch_up(ctx: ActionContext, *ships: Ship, until: datetime.date | None = None) -> list[Ship]:
+    """These ships, with any left in port brought up to the campaign's date as the GM chooses."""
+    if not any(ship.party and ship.in_port for ship in ships):
+        return list(ships)
+    until = until or campaign_date(ctx.campaign)
+    behind = [ship for ship in ships if days_behind(ship, until)]
+    if not behind:
+        return list(ships)
+    prices = tables.prices()
+    lain = listing(f"{ship.name} for {count(days_behind(ship, until), 'day')}" for ship in behind)
+    wages = ctx.viewer.money(sum(idle_wages(ship, until, prices) for ship in behind))
+    question = f"It is {day(until)}. Left in port: {lain}, with {wages} more in wages."
+    how = CatchUp(ctx.ask_gm(question, {str(key): label for key, label in CHOICES.items()}))
+    return [_caught_up(ctx, ship, until, how) if ship in behind else ship for ship in ships]
+
+
+def _caught_up(ctx: ActionContext, ship: Ship, until: datetime.date, how: CatchUp) -> Ship:
+    lain = f"{ship.name} has lain {count(days_behind(ship, until), 'day')} in port"
+    wages = ctx.viewer.money(idle_wages(ship, until, tables.prices()))
+    told = {
+        CatchUp.WITH_WAGES: f"{lain}, and owes {wages} more in wages.",
+        CatchUp.UNPAID: f"{lain}. The GM waives {wages} in wages.",
+        CatchUp.NOT_AT_ALL: f"{ship.name} keeps her own date, {day(ship.date)}.",
+    }
+    ctx.say(told[how])
+    ctx.put(ship := caught_up(ship, until, how))
+    return ship
+
+
+@action("shipyard.bring_to_date", For.GM)
+def bring_to_date(ctx: ActionContext, ship_id: UUID, how: CatchUp) -> None:
+    """The same choice, made before she is used."""
+    ship, until = ctx.get(ShipRow, ship_id), campaign_date(ctx.campaign)
+    if not days_behind(ship, until):
+        raise Refusal(f"{ship.name} has no days to catch up.")
+    ctx.begin(f"{ship.name}: days in port", ship.id)
+    _caught_up(ctx, ship, until, how)
+
+
+def bring_together(ctx: ActionContext, *ships: Ship) -> list[Ship]:
+    """Ships that are to meet, once any in port have caught up. A gap needs the GM's word."""
+    under_way = [ship.date for ship in ships if ship.party and not ship.in_port]
+    met = catch_up(ctx, *ships, until=max(under_way, default=None))
+    for one, other in combinations(met, 2):
+        if gap := _gap(ctx, one, other):
+            ctx.confirm(f"{one.name} and {other.name} are {gap}. Go on?", "Let them meet")
+            break
+    return met
+
+
+def _gap(ctx: ActionContext, one: Ship, other: Ship) -> str:
+    if (one.voyage and one.voyage == other.voyage) or (one.battle and one.battle == other.battle):
+        return ""
+    gaps = []
+    miles = miles_between(ctx.campaign, one.location, other.location)
+    if miles is None:
+        gaps.append("in different places")
+    elif miles > SIGHT:
+        gaps.append(f"{count(round(miles), 'mile')} apart")
+    # No date is kept for a ship of the GM's that is not sailing.
+    if one.date != other.date and all(ship.party or ship.voyage for ship in (one, other)):
+        gaps.append(f"{count(abs((one.date - other.date).days), 'day')} apart")
+    return listing(gaps)

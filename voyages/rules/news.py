@@ -1,0 +1,11 @@
+"""The kinds of line that a voyage's log holds, and how much each matters."""
+
+from engine.core.lines import LineKind, Weight
+
+WIND = LineKind("wind")
+RUN = LineKind("run")
+ENCOUNTER = LineKind("encounter", Weight.NOTABLE)
+LANDFALL = LineKind("landfall", Weight.NOTABLE)
+HUNGER = LineKind("hunger", Weight.NOTABLE)
+DEPARTURE = LineKind("departure", Weight.MAJOR)
+ARRIVAL = LineKind("arrival", Weight.MAJOR)

@@ -1,0 +1,11 @@
+"""The world, in words."""
+
+from world.rules.locations import Location, Where
+
+
+def where(location: Location) -> str:
+    """Nothing in it gives her position away."""
+    if location.kind is Where.VOYAGE:
+        return f"At sea, bound for {location.name}" if location.name else "At sea"
+    words = {Where.ANCHORED: "An anchorage", Where.OPEN_SEA: "At sea"}
+    return words.get(location.kind, location.name)

@@ -41,6 +41,7 @@ class _Environment(jinja2.Environment):
 def environment(**options: Any) -> jinja2.Environment:
     options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     env = _Environment(**options)
+    env.add_extension("engine.jinja.StripIndentation")
     env.filters |= {
         "number": words.number,
         "signed": words.signed,

@@ -1,5 +1,7 @@
 """Setting up, the GM's rulings, bad input and the cost of a page."""
 
+import re
+
 import pytest
 from django.test import RequestFactory
 from msgspec.structs import replace
@@ -229,7 +231,7 @@ def test_every_phase_is_ten_queries_at_most_and_fits_the_shared_screen(
     frame["gist"] = []
     shown = render(RequestFactory().get("/"), screen.template, screen.context | frame)
     assert "She looks sound" in words(shown)
-    assert not any(control in shown.text for control in ("<form", "<a ", "<details"))
+    assert not re.search(r"<form|<a\s|<details", shown.text)
 
 
 @pytest.mark.parametrize("hands", [60, 0])

@@ -26,8 +26,8 @@ def test_the_refit_example_to_the_dollar_and_the_ton(server, open_browser, gm):
     guns = {"Long 8, broadside": 8, "Long 16, broadside": 4, "Short 32, broadside": 12}
     type_in(page, **guns, Berths=158)
 
-    expect(draft.get_by_role("row", name="Tons free")).to_have_text("Tons free265219")
-    expect(draft.get_by_role("row", name="Gun equivalents")).to_have_text("Gun equivalents1640")
+    expect(draft.get_by_role("row", name="Tons free")).to_have_text("Tons free 265 219")
+    expect(draft.get_by_role("row", name="Gun equivalents")).to_have_text("Gun equivalents 16 40")
     expect(page.locator(".bill td:last-child")).to_have_text(
         ["$400", "$1,200", "$1,050", "$24,000", "$26,650"]
     )

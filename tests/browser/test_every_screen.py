@@ -52,7 +52,7 @@ def faults_for(person, open_browser, server, paths):
 def is_screen(person, path):
     """Not a file, a fragment, or a page that is for someone else."""
     response = person.client.get(path)
-    return response.status_code == 200 and b"<!doctype html>" in response.getvalue()[:100]
+    return response.status_code == 200 and b"<!DOCTYPE html>" in response.getvalue()[:100]
 
 
 @pytest.mark.parametrize("is_gm", [True, False], ids=["gm", "player"])

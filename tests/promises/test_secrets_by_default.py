@@ -76,4 +76,4 @@ def test_a_secret_voyage_is_marked_on_home_and_never_ahead_of_the_partys(gm):
     home = gm.get("campaign").text
     first, second = (home.index(gm.url("voyages:voyage", each)) for each in (ours, theirs))
     assert first < second and "secret" in home[first:].split("</section>")[0].lower()
-    assert f'primary" href="{gm.url("voyages:voyage", theirs)}' not in home
+    assert f'primary" href="{gm.url("voyages:voyage", theirs)}' not in " ".join(home.split())

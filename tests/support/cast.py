@@ -106,13 +106,14 @@ def words(response):
 
 def gist(response):
     """What a command's reply says came of it."""
-    found = re.search(r'<p class="gist">(.*?)</p>', response.text)
+    found = re.search(r'<p class="gist">(.*?)</p>', response.text, re.DOTALL)
     return " ".join(html.unescape(re.sub(r"<[^>]+>", "", found[1])).split()) if found else ""
 
 
 def notices(response):
     """A response's messages by field; those for no field are under the empty name."""
-    found = re.findall(r'<p class="notice[^"]*" data-field="([^"]*)">(.*?)</p>', response.text)
+    notice = r'<p\s+class="notice[^"]*"\s+data-field="([^"]*)"\s*>\s*(.*?)\s*</p>'
+    found = re.findall(notice, response.text, re.DOTALL)
     messages = {}
     for field, text in found:
         messages[field] = f"{messages.get(field, '')} {html.unescape(text)}".strip()

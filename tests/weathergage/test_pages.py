@@ -74,7 +74,7 @@ def test_the_shared_screen_follows_play_and_shows_a_gm_no_secrets(sample):
     shown = gm.get("shared_screen").text
     assert voyage.name in shown
     assert "ZZSECRET" not in shown
-    assert '<form method="post"' not in shown
+    assert not re.search(r'<form\s+method="post"', shown)
 
 
 def test_the_shared_screen_stays_on_a_voyage_that_has_just_ended(gm):

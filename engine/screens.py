@@ -231,9 +231,9 @@ def _finished(request: HttpRequest, viewer: BaseViewer, done: Done[Any] | Go) ->
         if url:
             set_next_url(viewer.campaign, done.waiting, url)
         response = _back(request, viewer, [Notice(t) for t in done.notices], HTTPStatus.OK, done)
-    # So that a form keeps what was typed in it until its action is done.
-    if done.waiting or done.cancelled:
-        response["Action"] = "waiting" if done.waiting else "cancelled"
+    # So that a form keeps what was typed in it until the GM says to go on.
+    if done.asking_gm or done.cancelled:
+        response["Action"] = "cancelled" if done.cancelled else "asking"
     return response
 
 

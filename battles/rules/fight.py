@@ -191,6 +191,6 @@ class Fight(Scene):
     def tell(
         self, vessel: Vessel, text: str, player_text: str = "", kind: LineKind | None = None
     ) -> None:
-        """Say something that gives a ship's figures. If they are secret, players get `player_text`."""
+        """Say something that gives a ship's figures. If secret, players get `player_text`."""
         instead = player_text if vessel.secret else ""
         self.roller.say(text, kind, vessel.ship, secret=vessel.secret, player_text=instead)

@@ -98,7 +98,7 @@ class BaseContext:
         return found[0]
 
     def rely_on(self, row: type[EntityRow[E]], uid: UUID) -> E:
-        """Like `get`, for an entity that the user's form could not have shown, so is never stale."""
+        """Like `get`, for an entity that the user's form did not show, so is never stale."""
         base_revision, self._base_revision = self._base_revision, None
         try:
             return self.get(row, uid)

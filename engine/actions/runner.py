@@ -48,6 +48,7 @@ class Done(Generic[R]):
     result: R | None = None
     notices: list[str] = field(default_factory=list)
     waiting: int = 0
+    asking_gm: bool = False
     cancelled: bool = False
     gist: list[str] = field(default_factory=list)
     once: dict[str, Any] = field(default_factory=dict)
@@ -287,7 +288,7 @@ def _pause(
 
     def save() -> Done[Any]:
         pending.keep(ctx.campaign, paused)
-        return Done(waiting=paused.asked)
+        return Done(waiting=paused.asked, asking_gm=ctx.asking_gm)
 
     return save
 

@@ -1,4 +1,4 @@
-"""Each changed entity, before and after. Undo and Redo restore these, so no action has an inverse."""
+"""Each changed entity, before and after. Undo restores these, so no action needs an inverse."""
 
 import re
 import zlib

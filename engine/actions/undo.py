@@ -1,4 +1,4 @@
-"""Undo and Redo. A step is undone with all that depends on it, and redone with all that it needs."""
+"""Undo and Redo. A step is undone with all that depends on it, and redone with all it needs."""
 
 import hashlib
 from collections.abc import Callable
@@ -167,7 +167,8 @@ def _prepare(campaign: BaseCampaign, selection: Selection, agreed: str, state: S
         raise NotAgreed
     save_states = restore(campaign, selection.steps, state)
     undoing = state is StepState.UNDONE
-    said = f"{'Undone' if undoing else 'Redone'}: {_with_others(selection.label, len(selection.steps))}."
+    label = _with_others(selection.label, len(selection.steps))
+    said = f"{'Undone' if undoing else 'Redone'}: {label}."
 
     def save() -> Done[None]:
         if undoing:

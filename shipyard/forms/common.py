@@ -61,7 +61,7 @@ class Override(Note):
 
 
 class Owner(PartyField):
-    """A party's id, or None for the GM. A form that offers only the first party calls it `party`."""
+    """A party's id, or None for the GM. The first party is called `party`."""
 
     def clean(self, value: object) -> UUID | None:
         return None if value == GM else cast(UUID, super().clean("" if value == "party" else value))

@@ -89,6 +89,22 @@ htmx.defineExtension("follow", {
 
 const isCommand = (event) => event.detail.requestConfig.verb === "post" && event.detail.target?.id === "screen";
 
+// The command whose action has stopped to ask the GM. If they cancel, its form is as they left it.
+let unconfirmed = null;
+
+function succeeded(config, xhr, nextPage) {
+  const state = xhr.getResponseHeader("Action");
+  const isAnswer = config.elt.closest(".asking");
+  if (state === "asking" && !isAnswer) {
+    unconfirmed = [config, xhr];
+    return;
+  }
+  finish(config, xhr, nextPage);
+  if (!isAnswer || state === "asking") return;
+  if (unconfirmed?.[0].elt.isConnected && state !== "cancelled") finish(...unconfirmed, nextPage);
+  unconfirmed = null;
+}
+
 // A form or a button that `keeps` has not finished with what was typed.
 function finish({ elt, triggeringEvent }, xhr, nextPage) {
   const form = elt.closest("form");
@@ -124,7 +140,7 @@ document.addEventListener("htmx:beforeRequest", (event) => {
     if (!nextPage) return;
     // This page may be gone by now, and a refresh of it would turn the browser elsewhere.
     leaving = true;
-    if (!nextPage.startsWith(screenNow().dataset.signin)) finish(requestConfig, xhr, nextPage);
+    if (!nextPage.startsWith(screenNow().dataset.signin)) succeeded(requestConfig, xhr, nextPage);
   });
   for (const failure of ["error", "timeout"]) {
     xhr.addEventListener(failure, () => toast("The server did not answer. When it is back, this screen will show whether that was done.", true));
@@ -144,7 +160,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
     clearErrors(sentBy);
   }
   if (xhr.status === 200 && isCommand(event)) {
-    finish(requestConfig, xhr);
+    succeeded(requestConfig, xhr);
   } else if (xhr.status === 409 || xhr.status === 422) {
     Object.assign(event.detail, { shouldSwap: true, isError: false });
     // They have now been shown what changed, so sending the form again is a decision.

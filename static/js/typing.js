@@ -23,8 +23,8 @@ function keepDraft(form, draft, path) {
 }
 
 // A form that edits saved values also keeps the revision that they were read at.
-function noteBaseRevision(form, base_revision) {
-  if (form.dataset.edits) keepDraft(form, { ...draftOf(form), base_revision });
+function noteBaseRevision(form, revision) {
+  if (form.dataset.edits) keepDraft(form, { ...draftOf(form), base_revision: revision });
 }
 
 document.addEventListener(
@@ -32,8 +32,8 @@ document.addEventListener(
   ({ target: field }) => {
     touched.add(field);
     if (!isKept(field)) return;
-    const base_revision = field.form.dataset.edits && field.form.elements.base_revision.value;
-    keepDraft(field.form, { ...draftOf(field.form), [fieldKey(field)]: valueOf(field), ...(base_revision && { base_revision }) });
+    const revision = field.form.dataset.edits && field.form.elements.base_revision.value;
+    keepDraft(field.form, { ...draftOf(field.form), [fieldKey(field)]: valueOf(field), ...(revision && { base_revision: revision }) });
   },
   true,
 );

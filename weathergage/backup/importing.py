@@ -1,20 +1,25 @@
 """Making a new campaign from a file, all or nothing."""
 
 import zlib
-from collections import defaultdict
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import IO
 
 import msgspec
+from django.apps import apps
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, models, transaction
+from django.db import IntegrityError, transaction
+from django.utils import timezone
 from msgspec.structs import asdict, replace
 from PIL import Image, UnidentifiedImageError
 
-from campaigns.models import Campaign, Entry, Member, Mention, OpenAction, Record
-from weathergage.backup import archive, states, tables
-from weathergage.backup.databases import BATCH
+from campaigns.models import Campaign, Member
+from engine.actions import pending
+from engine.models import Step
+from engine.models.history import StepState
+from weathergage.backup import archive, deleting, reading, states, tables
+from weathergage.backup.history_rows import HistoryWriter
 from weathergage.backup.inspection import inspect
 from world.models import Picture
 
@@ -28,7 +33,7 @@ MISREADINGS = (
     IntegrityError,
     zlib.error,
 )
-MAX_WAITING = 4 * archive.MB
+BATCH = 100
 
 
 @dataclass(frozen=True)
@@ -42,12 +47,22 @@ class Imported:
 def import_campaign(file: IO[bytes], owner: User | None, *, admin: bool) -> Imported:
     """The `owner` takes the first GM's seat. Only an `admin` can add rows that others are offered.
 
-    The file is read twice, so that the site's write lock is held only for the writing.
+    The file is checked whole, and then saved in many short transactions, so that other campaigns
+    play on. Until the last of them it has no members, and is marked to be erased tomorrow.
     """
     try:
         saved = inspect(file)
-        with transaction.atomic():
-            return _save(file, saved, owner, admin)
+        campaign = Campaign.objects.create(
+            name=saved.name,
+            revision=saved.revision,
+            created=saved.created,
+            deleted=timezone.now() - deleting.GRACE + timedelta(days=1),
+        )
+        try:
+            return _finish(campaign, saved, _save_bulk(campaign, file), owner, admin)
+        except BaseException:
+            campaign.delete()
+            raise
     except ValidationError as error:
         raise archive.Damaged(f"a table's figure is wrong. {error.messages[0]}") from None
     except (UnidentifiedImageError, Image.DecompressionBombError):
@@ -56,74 +71,73 @@ def import_campaign(file: IO[bytes], owner: User | None, *, admin: bool) -> Impo
         raise archive.Damaged(error) from None
 
 
-def _save(
-    file: IO[bytes], saved: archive.CampaignPart, owner: User | None, admin: bool
-) -> Imported:
-    campaign = Campaign.objects.create(
-        name=saved.name, revision=saved.revision, head=saved.head, created=saved.created
-    )
-    notices, chosen = [], {}
-    batches = _Batches()
-    for part, content in archive.read(file):
-        if isinstance(part, archive.TableRowPart):
-            notices.append(tables.add_row(part, offered=admin))
-        elif isinstance(part, archive.RollTablePart):
-            chosen[part.kind], notice = tables.add_roll_table(part)
-            notices.append(notice)
-        elif not isinstance(part, archive.CampaignPart):
-            batches.add(
-                _row(campaign, part, content), len(msgspec.json.encode(part)) + len(content)
+def _save_bulk(campaign: Campaign, file: IO[bytes]) -> list[archive.Part]:
+    """Save whatever grows with play, and return the other parts."""
+    history, entities, rest = HistoryWriter(apps, campaign.pk), list[archive.EntityPart](), []
+    for part, content in reading.read(file):
+        if isinstance(part, archive.StepPart | archive.EventPart):
+            history.add(part)
+        elif isinstance(part, archive.EntityPart):
+            entities.append(part)
+            if len(entities) == BATCH:
+                _save_entities(campaign, entities)
+        elif isinstance(part, archive.PicturePart):
+            kind = part.content_type
+            Picture.objects.create(
+                campaign=campaign, uid=part.uid, content_type=kind, content=content
             )
-    batches.save()
-    tables_used = {kind: key for kind, key in chosen.items() if kind != key}
-    options = replace(
-        saved.options, roll_tables=tables_used, own_tables=tuple(tables_used.values())
+        else:
+            rest.append(part)
+    history.flush()
+    _save_entities(campaign, entities)
+    return rest
+
+
+def _save_entities(campaign: Campaign, parts: list[archive.EntityPart]) -> None:
+    for kind in dict.fromkeys(part.kind for part in parts):
+        row = states.row_named(kind)
+        row._default_manager.bulk_create(
+            row(
+                campaign=campaign,
+                version=campaign.revision,
+                gone=part.gone,
+                **row.columns(row.load(bytes(part.state), part.format)),
+            )
+            for part in parts
+            if part.kind == kind
+        )
+    parts.clear()
+
+
+@transaction.atomic
+def _finish(
+    campaign: Campaign,
+    saved: archive.CampaignPart,
+    parts: list[archive.Part],
+    owner: User | None,
+    admin: bool,
+) -> Imported:
+    notices, chosen = [], {}
+    for part in parts:
+        match part:
+            case archive.TableRowPart():
+                notices.append(tables.add_row(part, offered=admin))
+            case archive.RollTablePart():
+                chosen[part.kind], notice = tables.add_roll_table(part)
+                notices.append(notice)
+            case archive.MemberPart():
+                Member.objects.create(campaign=campaign, **asdict(part))
+            case archive.PendingActionPart():
+                # Its address was of the campaign's old id.
+                pending.keep(campaign, replace(pending.DECODER.decode(part.state), next_url=""))
+    used = {kind: key for kind, key in chosen.items() if kind != key}
+    options = replace(saved.options, roll_tables=used, own_tables=tuple(used.values()))
+    campaign.change(
+        saved_options=msgspec.json.encode(options).decode(),
+        has_redo=Step.objects.filter(campaign=campaign, state=StepState.UNDONE).exists(),
+        deleted=None,
     )
-    campaign.saved_options = msgspec.json.encode(options).decode()
-    campaign.save(update_fields=["saved_options"])
     gm = campaign.members.filter(is_gm=True).earliest("pk")
     gm.user, gm.is_owner = owner, True
     gm.save(update_fields=["user", "is_owner"])
     return Imported(gm, [notice for notice in notices if notice])
-
-
-def _row(campaign: Campaign, part: archive.Part, content: bytes) -> models.Model:
-    fields = asdict(part) | {"campaign_id": campaign.pk}
-    match part:
-        case archive.EntityPart():
-            row = states.row_named(part.model)
-            columns = row.columns(row.load(bytes(part.state), part.format))
-            return row(campaign=campaign, version=campaign.revision, gone=part.gone, **columns)
-        case archive.PicturePart():
-            del fields["size"]
-            return Picture(**fields, content=content)
-    return _PLAIN[type(part)](**fields)
-
-
-_PLAIN: dict[type[archive.Part], type[models.Model]] = {
-    archive.MemberPart: Member,
-    archive.EntryPart: Entry,
-    archive.RecordPart: Record,
-    archive.MentionPart: Mention,
-    archive.OpenActionPart: OpenAction,
-}
-
-
-class _Batches:
-    """Saves rows a few hundred at a time, in order, holding only a few megabytes."""
-
-    def __init__(self) -> None:
-        self._rows: dict[type[models.Model], list[models.Model]] = defaultdict(list)
-        self._bytes = 0
-
-    def add(self, row: models.Model, size: int) -> None:
-        self._rows[type(row)].append(row)
-        self._bytes += size
-        if len(self._rows[type(row)]) >= BATCH or self._bytes >= MAX_WAITING:
-            self.save()
-
-    def save(self) -> None:
-        for model, rows in self._rows.items():
-            model._default_manager.bulk_create(rows)
-        self._rows.clear()
-        self._bytes = 0

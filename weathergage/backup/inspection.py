@@ -11,13 +11,14 @@ import msgspec
 from PIL import Image as Pillow
 
 from campaigns.actions.people import MAX_MEMBERS
+from campaigns.models import CharacterRow
+from campaigns.rules.characters import Character
 from campaigns.rules.party import FIRST_PARTY, Party
-from engine.actions import runner
+from engine.actions import runner, snapshots
 from engine.actions.pending import PendingAction
-from engine.actions.snapshots import Image
-from engine.core.lines import Line
 from engine.core.state import Entity
-from weathergage.backup import archive, states, tables
+from shipyard.rules.ship import Ship
+from weathergage.backup import archive, reading, states, tables
 from weathergage.backup.archive import Damaged, Part
 from weathergage.backup.states import require
 
@@ -29,18 +30,15 @@ MOST: dict[type[Part], int] = {
     archive.EntityPart: 20_000,
     archive.TableRowPart: 2000,
     archive.RollTablePart: 100,
-    archive.OpenActionPart: 100,
+    archive.PendingActionPart: 100,
     archive.PicturePart: 1000,
 }
-
-_LINES = msgspec.json.Decoder(list[Line])
-_IMAGES = msgspec.json.Decoder(list[Image])
 
 
 def inspect(file: IO[bytes]) -> archive.CampaignPart:
     """The file's campaign, if all of the file is sound."""
-    archive.check_packing(file)
-    parts = archive.read(file)
+    reading.check_packing(file)
+    parts = reading.read(file)
     campaign, _ = next(parts, (None, b""))
     if not isinstance(campaign, archive.CampaignPart):
         raise Damaged("it holds no campaign")
@@ -55,10 +53,10 @@ def is_export(file: IO[bytes]) -> bool:
     """Whether a file begins as an exported campaign of any version does."""
     try:
         with gzip.GzipFile(fileobj=file, mode="rb") as packed:
-            heading = msgspec.json.decode(packed.readline(archive.MB), type=archive.Header)
+            header = msgspec.json.decode(packed.readline(archive.MB), type=archive.Header)
     except (gzip.BadGzipFile, zlib.error, EOFError, ValueError, RecursionError):
         return False
-    return heading.kind == archive.KIND
+    return header.kind == archive.KIND
 
 
 class PartCounter:
@@ -85,20 +83,20 @@ class _Inspection:
     def __init__(self, campaign: archive.CampaignPart) -> None:
         states.check(campaign)
         self.campaign = campaign
-        self.tally = PartCounter()
-        self.tally.add(campaign)
+        self.counter = PartCounter()
+        self.counter.add(campaign)
         self.members: dict[UUID, bool] = {}
         self.entities: dict[UUID, Entity] = {}
         self.gone: set[UUID] = set()
         self.inflater = archive.Inflater()
-        self.last_image: dict[UUID, int] = {}
+        self.last_state: dict[UUID, int] = {}
 
     @property
-    def entries(self) -> int:
-        return self.tally.counts[archive.EntryPart]
+    def steps(self) -> int:
+        return self.counter.counts[archive.StepPart]
 
     def take(self, part: Part, content: bytes) -> None:
-        if excess := self.tally.add(part):
+        if excess := self.counter.add(part):
             raise Damaged(excess)
         match part:
             case archive.MemberPart():
@@ -110,14 +108,12 @@ class _Inspection:
                 tables.checked_row(part)
             case archive.RollTablePart():
                 tables.checked_rolls(part)
-            case archive.EntryPart():
-                self._entry(part)
-            case archive.RecordPart():
-                self._record(part)
-            case archive.MentionPart():
-                require(1 <= part.number <= self.entries, "a mention of no entry")
-            case archive.OpenActionPart():
-                self._open_action(msgspec.json.decode(part.progress, type=PendingAction))
+            case archive.StepPart():
+                self._step(part)
+            case archive.EventPart():
+                self._event(part)
+            case archive.PendingActionPart():
+                self._pending_action(msgspec.json.decode(part.state, type=PendingAction))
             case archive.PicturePart():
                 with Pillow.open(io.BytesIO(content), formats=PICTURE_FORMATS) as picture:
                     true_type = picture.get_format_mimetype()
@@ -129,37 +125,48 @@ class _Inspection:
             isinstance(self.entities.get(FIRST_PARTY), Party) and FIRST_PARTY not in self.gone,
             "no party",
         )
-        require(self.campaign.head <= self.entries, "entries missing from its journal")
+        parties = {uid for uid, each in self.entities.items() if isinstance(each, Party)}
+        for entity in self.entities.values():
+            if isinstance(entity, Ship | Character):
+                require(entity.party in (None, *parties), "a ship or a character of no party")
 
     def _entity(self, part: archive.EntityPart) -> None:
-        entity = states.load(part.model, bytes(part.state), part.format)
-        require(entity.id not in self.entities, "one piece twice")
+        entity = states.load(part.kind, bytes(part.state), part.format)
+        require(entity.id not in self.entities, "one entity twice")
         self.entities[entity.id] = entity
         if part.gone:
             self.gone.add(entity.id)
 
-    def _entry(self, part: archive.EntryPart) -> None:
-        require(part.number == self.entries, "entries missing from its journal")
-        for image in _IMAGES.decode(self.inflater.inflate(part.images)):
-            holds = states.row_named(image.model).holds
-            require(isinstance(self.entities.get(image.uid), holds), "an entry about no piece")
-            for state in map(bytes, (image.before, image.after)):
-                # One entry's after is usually the next one's before.
-                digest = hash((state, image.format))
-                if state != b"null" and self.last_image.get(image.uid) != digest:
-                    entity = states.load(image.model, state, image.format)
-                    require(entity.id == image.uid, "an entry about the wrong piece")
-                    self.last_image[image.uid] = digest
+    def _step(self, part: archive.StepPart) -> None:
+        require(not self.counter.counts[archive.EventPart], "a step after its events")
+        require(part.undone_at <= self.campaign.revision, "a step undone in the future")
+        changed = {uid for uid, it_changed, _ in part.touches if it_changed}
+        for snapshot in snapshots.DECODER.decode(self.inflater.inflate(part.snapshots)):
+            self._snapshot(snapshot)
+            require(snapshot.uid in changed or not part.play, "a step that hides what it changed")
 
-    def _record(self, part: archive.RecordPart) -> None:
-        require(1 <= part.number <= self.entries, "a record of no entry")
-        states.check(_LINES.decode(part.lines))
-        if part.told not in ("", part.lines):
-            states.check(_LINES.decode(part.told))
+    def _snapshot(self, snapshot: snapshots.Snapshot) -> None:
+        holds = states.row_named(snapshot.kind).holds
+        require(isinstance(self.entities.get(snapshot.uid), holds), "a step about no entity")
+        for state in map(bytes, (snapshot.before, snapshot.after)):
+            # One step's after is usually the next one's before.
+            digest = hash((state, snapshot.format))
+            if state != snapshots.NULL and self.last_state.get(snapshot.uid) != digest:
+                entity = states.load(snapshot.kind, state, snapshot.format)
+                require(entity.id == snapshot.uid, "a step about the wrong entity")
+                self.last_state[snapshot.uid] = digest
+
+    def _event(self, part: archive.EventPart) -> None:
+        require(1 <= part.step <= self.steps, "an event of no step")
+        states.check(part.lines)
         if part.data:
             states.check(msgspec.json.decode(part.data))
 
-    def _open_action(self, progress: PendingAction) -> None:
-        states.check(progress)
-        require(0 < progress.asked <= self.campaign.revision, "a question from the future")
-        runner.arguments_of(progress)
+    def _pending_action(self, action: PendingAction) -> None:
+        states.check(action)
+        require(0 < action.asked <= self.campaign.revision, "a question from the future")
+
+        runner.arguments_of(action)
+        for each in action.actors:
+            require(each.kind == CharacterRow.saved_as, "a question about no character")
+            states.load(each.kind, bytes(each.after), each.format)

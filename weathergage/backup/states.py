@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -14,13 +14,16 @@ from engine.core.dice import Dice, dice
 from engine.core.lines import Line
 from engine.core.state import Entity
 from engine.models import EntityRow
-from engine.models.entities import entity_rows
+from engine.models.entities import rows_by_saved_name
 from shipyard.models import CannonRow, HullRow
 from shipyard.rules.catalogue import MODIFICATION_EFFECTS, Cannon, Hull, Modification
 from shipyard.rules.crew import Crew
 from shipyard.rules.fit import Battery, Fit
 from tables.models import TableRow
 from weathergage.backup.archive import Damaged, Newer
+from world.charts import own_chart_id
+from world.rules.charts import GRID
+from world.rules.locations import Location
 
 LARGEST = 10**15
 MAX_PLACES = 40
@@ -29,15 +32,14 @@ MAX_PEOPLE = 1_000_000
 MAX_BONUS = 1000
 
 
-def row_named(label: str) -> type[EntityRow[Any]]:
-    label = label.replace("voyages.chart", "world.chart")
-    if label not in _rows_by_label():
+def row_named(kind: str) -> type[EntityRow[Any]]:
+    if kind not in rows_by_saved_name():
         raise Newer
-    return _rows_by_label()[label]
+    return rows_by_saved_name()[kind]
 
 
-def load(label: str, state: bytes, saved_format: int) -> Entity:
-    row = row_named(label)
+def load(kind: str, state: bytes, saved_format: int) -> Entity:
+    row = row_named(kind)
     if saved_format > len(row.upgrades):
         raise Newer
     entity: Entity = row.load(state, saved_format)
@@ -73,11 +75,6 @@ def require(holds: object, fault: str) -> None:
         raise Damaged(f"it has {fault}")
 
 
-@cache
-def _rows_by_label() -> dict[str, type[EntityRow[Any]]]:
-    return {row._meta.label_lower: row for row in entity_rows().values()}
-
-
 def _check_struct(value: msgspec.Struct) -> None:
     check(msgspec.structs.astuple(value))
     if (limit := _LIMITS.get(type(value))) and not limit(value):
@@ -92,6 +89,12 @@ def _fits_table(model: type[TableRow], listed: Hull | Cannon) -> bool:
     """A ship's copy of a row has the limits of the table that it came from."""
     model(**msgspec.structs.asdict(listed)).clean_fields()
     return True
+
+
+def _known_chart(location: Location) -> bool:
+    """Raises a ValueError for a key that could name no chart."""
+    own_chart_id(location.chart or GRID)
+    return bool(location.chart) or location.point is None
 
 
 def _known_effects(modification: Modification) -> bool:
@@ -110,6 +113,7 @@ _LIMITS: dict[type, Callable[[Any], object]] = {
     Hull: lambda it: _fits_table(HullRow, it),
     Cannon: lambda it: _fits_table(CannonRow, it) and dice(it.damage),
     Modification: _known_effects,
+    Location: _known_chart,
     Battery: lambda it: 0 <= it.count <= MAX_GUNS,
     Fit: lambda it: 0 <= it.berths <= MAX_PEOPLE,
     Crew: lambda it: all(0 <= many <= MAX_PEOPLE for many in msgspec.structs.astuple(it)),

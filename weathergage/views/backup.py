@@ -2,11 +2,14 @@
 
 import tempfile
 from http import HTTPStatus
+from pathlib import Path
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -17,12 +20,13 @@ from django.views.decorators.http import require_POST
 from campaigns import access
 from campaigns.viewer import Viewer
 from campaigns.views.accounts import form_page
+from engine import workers
 from engine.actions.runner import Done
 from engine.core.state import Refusal
 from engine.http import error_page, render, to_signin
 from engine.screens import Go, Screen, command, page
 from engine.viewer import For
-from weathergage.backup import archive, deleting, exporting, importing
+from weathergage.backup import archive, deleting, exporting, jobs
 
 
 class ImportForm(forms.Form):
@@ -57,17 +61,26 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     try:
         if not form.is_valid():
             raise Refusal(str(form.errors["file"][0]))
-        imported = importing.import_campaign(
-            form.cleaned_data["file"], request.user, admin=request.user.is_superuser
-        )
+        pk, notices = _import(form.cleaned_data["file"], request.user)
     except Refusal as refusal:
         context = {"fault": str(refusal)}
         return render(
             request, "weathergage/backup/import.html", context, HTTPStatus.UNPROCESSABLE_ENTITY
         )
     # Shown after a redirect, so that a reload cannot import it again.
-    request.session["imported"] = [imported.gm.campaign_id, imported.notices[:20]]
-    return redirect("imported", imported.gm.campaign_id)
+    request.session["imported"] = [pk, notices[:20]]
+    return redirect("imported", pk)
+
+
+def _import(upload: UploadedFile, user: User) -> tuple[int, list[str]]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "upload")
+        with path.open("wb") as copy:
+            copy.writelines(upload.chunks())
+        if not transaction.get_autocommit():
+            # A worker could not see what this transaction has written, or get past its lock.
+            return jobs.import_file(path, user.pk)
+        return workers.run_disposable(jobs.import_file, path, user.pk)
 
 
 @page(For.GM)

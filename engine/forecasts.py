@@ -5,17 +5,14 @@ Nothing here imports Django: the worker processes load this module and the rules
 
 import hashlib
 import math
-import multiprocessing
-import os
 import pickle
 import random
 import re
-import signal
 import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -23,6 +20,7 @@ from uuid import UUID
 
 import msgspec
 
+from engine import workers
 from engine.core.roller import Roller
 
 I = TypeVar("I")  # noqa: E741
@@ -35,7 +33,6 @@ RUNS = sum(BATCHES)
 BATCH_SECONDS = 2.0
 MAX_QUEUED = 6
 MAX_KEPT = 64
-WORKERS = min(os.cpu_count() or 1, 4)
 
 
 @dataclass(frozen=True)
@@ -79,7 +76,7 @@ def renumbered(inputs: I, ids: Sequence[UUID]) -> I:
 
 _UUID = re.compile(rb"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _lock = threading.Lock()
-_pool: ProcessPoolExecutor | None = None
+_pool = workers.Pool(low_priority=True)
 _kept: OrderedDict[bytes, list[Future[list[Any]]]] = OrderedDict()
 
 
@@ -110,46 +107,16 @@ def forecast(play: Callable[[I, Roller], S], inputs: I) -> Forecast[S]:
 
 
 def stop() -> None:
-    """End the workers without waiting for their batches."""
-    global _pool
+    """End the workers without waiting for their batches, and forget every forecast."""
     with _lock:
-        if _pool:
-            for worker in multiprocessing.active_children():
-                worker.terminate()
-            # Left running, the pool's own thread would race the interpreter's exit.
-            _pool.shutdown(wait=True)
-        _pool = None
+        _pool.stop()
         _kept.clear()
 
 
 def _submit(work: bytes, key: bytes) -> list[Future[list[Any]]]:
-    global _pool
-    while True:
-        _pool = _pool or ProcessPoolExecutor(
-            WORKERS, multiprocessing.get_context("spawn"), initializer=_stand_back
-        )
-        try:
-            return [
-                _pool.submit(_batch, work, key + bytes([place]), runs)
-                for place, runs in enumerate(BATCHES)
-            ]
-        except BrokenProcessPool:
-            _pool = None
-
-
-def _stand_back() -> None:
-    """Leave Ctrl-C and the best of the processor to the server, and do not outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(19)
-    threading.Thread(target=_follow_server, daemon=True).start()
-
-
-def _follow_server() -> None:
-    server = multiprocessing.parent_process()
-    assert server is not None
-    server.join()
-    os._exit(0)
+    return [
+        _pool.submit(_batch, work, key + bytes([place]), runs) for place, runs in enumerate(BATCHES)
+    ]
 
 
 def _batch(work: bytes, seed: bytes, runs: int) -> list[Any]:

@@ -11,7 +11,7 @@ import uvicorn
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
-from engine import forecasts, live
+from engine import live, workers
 
 THREADS = 6
 STALL_SECONDS = 30
@@ -95,4 +95,4 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         live.streams.end()
         await super().shutdown(sockets)
-        forecasts.stop()
+        workers.stop()

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import IO, Any
 
+from engine import workers
 from engine.core.state import Refusal
 
 CONTENT_TYPE = "image/webp"
@@ -41,7 +42,12 @@ def read_map(file: IO[bytes], size: int) -> Map:
     if size > MAX_MEGABYTES * 2**20:
         raise Refusal(f"That file is {size / 2**20:.1f} MB; the most is {MAX_MEGABYTES} MB.")
     file.seek(0)
-    content, vips = file.read(), _libvips()
+    return workers.run_disposable(convert, file.read())
+
+
+def convert(content: bytes) -> Map:
+    """Decode, shrink and encode. It can take a gigabyte, so the server leaves it to a worker."""
+    vips = _libvips()
     if content.startswith(_FOR_PILLOW):
         content = _as_png(content)
     try:
@@ -65,7 +71,7 @@ def read_map(file: IO[bytes], size: int) -> Map:
 
 @cache
 def _libvips() -> Any:
-    # Imported late: the server starts without it.
+    # Imported late: only a worker needs it.
     import pyvips
 
     pyvips.operation_block_set("VipsForeignLoad", True)

@@ -12,7 +12,7 @@ from pytest import approx
 
 from engine.core.state import Refusal
 from tests.support.server import ROOT
-from world.pictures import LONGEST_SIDE, read_map
+from world.pictures import LONGEST_SIDE, convert, read_map
 
 TAN = (200, 120, 40)
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
@@ -132,6 +132,8 @@ def test_an_svg_is_never_drawn_so_it_reads_no_other_file(tmp_path):
         f'<image href="{other.as_uri()}" width="9" height="9"/></svg>'
     ).encode()
     assert "in SVG format" in refusal(svg)
+    with pytest.raises(Refusal):
+        convert(svg)
     with pytest.raises(pyvips.Error, match="blocked"):
         pyvips.Image.svgload_buffer(svg)
 
@@ -139,3 +141,13 @@ def test_an_svg_is_never_drawn_so_it_reads_no_other_file(tmp_path):
 def test_the_site_starts_without_loading_libvips():
     script = "import sys, weathergage.urls; sys.exit('pyvips' in sys.modules)"
     subprocess.run([sys.executable, "manage.py", "shell", "-c", script], cwd=ROOT, check=True)
+
+
+def test_the_server_decodes_no_picture_itself_and_keeps_no_worker():
+    script = (
+        "import io, multiprocessing, sys; from world.pictures import read_map;"
+        "assert read_map(io.BytesIO(sys.stdin.buffer.read()), 0).width == 64;"
+        "assert not {'pyvips', 'PIL'} & set(sys.modules) and not multiprocessing.active_children()"
+    )
+    content = saved(Image.new("RGB", (64, 48), TAN), "TIFF")
+    subprocess.run([sys.executable, "-c", script], input=content, cwd=ROOT, check=True)

@@ -25,25 +25,25 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     advice = str(exception) or "You may not do that."
-    return error_page(request, HTTPStatus.FORBIDDEN, "Not yours to command", advice)
+    return error_page(request, HTTPStatus.FORBIDDEN, "Not allowed", advice)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return error_page(
         request,
         HTTPStatus.NOT_FOUND,
-        "Off the chart",
+        "Page not found",
         "There is nothing at this address, or nothing that you may see. If this device has been "
         "signed out, ask your GM for a new link.",
     )
 
 
-def too_large(request: HttpRequest, megabytes: float, most: int) -> HttpResponse:
+def too_large(request: HttpRequest, megabytes: float, limit: int) -> HttpResponse:
     return error_page(
         request,
         HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-        "More than she can carry",
-        f"That was {megabytes:,.1f} MB, and this address takes no more than {most} MB. "
+        "Too large",
+        f"That was {megabytes:,.1f} MB, and this address takes no more than {limit} MB. "
         "Nothing was changed.",
     )
 
@@ -52,7 +52,7 @@ def _unavailable(request: HttpRequest) -> HttpResponse:
     return error_page(
         request,
         HTTPStatus.SERVICE_UNAVAILABLE,
-        "Becalmed",
+        "The site is unavailable",
         "The server's disk is full, or its database does not answer. Nothing is lost or half done. "
         "Tell whoever runs this site, and then try again.",
     )
@@ -73,7 +73,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return error_page(
         request,
         HTTPStatus.INTERNAL_SERVER_ERROR,
-        "Run aground",
+        "Something went wrong",
         "The server could not finish that, and left nothing half done. Try again; if it keeps "
         "happening, the server's log names the cause.",
     )

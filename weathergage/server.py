@@ -1,10 +1,8 @@
 """The web server: pages as WSGI on a few threads, and only the live stream as ASGI."""
 
-import asyncio
 import gc
 import socket
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from typing import Any
 
 import uvicorn
@@ -12,65 +10,21 @@ from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
 from engine import live, workers
+from weathergage import spooling
 
 THREADS = 6
-STALL_SECONDS = 30
-TURN_SECONDS = 0.1
-
-
-class Turns:
-    """Lets requests in one at a time, in order, but waits no more than a moment for a slow one.
-
-    Only one thread runs Python at once. Several that are busy together spend half of their time
-    handing over, and starve whichever of them holds the database's lock.
-    """
-
-    def __init__(self) -> None:
-        self._turn = asyncio.Lock()
-        self._inside = 0
-
-    @asynccontextmanager
-    async def take(self) -> AsyncIterator[bool]:
-        """Yields whether every earlier request is over."""
-        await self._turn.acquire()
-        over = asyncio.get_running_loop().create_future()
-        over.add_done_callback(lambda _: self._turn.release())
-        timer = over.get_loop().call_later(TURN_SECONDS, over.cancel)
-        self._inside += 1
-        try:
-            yield self._inside == 1
-        finally:
-            self._inside -= 1
-            timer.cancel()
-            over.cancel()
-
-
-def _impatient(receive: live.Receive) -> live.Receive:
-    """A phone that leaves the Wi-Fi in the middle of an upload must not keep its thread."""
-
-    async def receive_or_give_up() -> live.Message:
-        try:
-            return await asyncio.wait_for(receive(), STALL_SECONDS)
-        except TimeoutError:
-            return {"type": "http.disconnect"}
-
-    return receive_or_give_up
 
 
 class Server(uvicorn.Server):
     def __init__(self, on_start: Callable[[], None]) -> None:
-        pages: Any = get_wsgi_application()
-        # One thread serves all that it can, since its database connection's cache is warm.
-        usual: Any = WSGIMiddleware(pages, workers=1)
-        spare: Any = WSGIMiddleware(pages, workers=THREADS - 1)
-        turns = Turns()
+        django: Any = get_wsgi_application()
+        pages: Any = WSGIMiddleware(django, workers=THREADS)
 
         async def application(scope: live.Message, receive: live.Receive, send: live.Send) -> None:
             if scope["path"] == live.PATH:
                 await live.streams.serve(scope, receive, send)
             else:
-                async with turns.take() as alone:
-                    await (usual if alone else spare)(scope, _impatient(receive), send)
+                await spooling.serve(pages, scope, receive, send)
 
         super().__init__(
             uvicorn.Config(

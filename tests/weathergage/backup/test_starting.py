@@ -52,7 +52,7 @@ def test_the_first_run_makes_a_private_folder_and_a_link_that_works_once(new_sit
     assert len((new_site.folder / "secret_key").read_text()) >= 50
     stranger = Remote(new_site)
     assert stranger.get("/healthz").text == "ok\n"
-    assert "Off the chart" in stranger.get("/nowhere/").text
+    assert "Page not found" in stranger.get("/nowhere/").text
     assert stranger.get("/").url.path == "/signin/"
 
     admin = first_account(new_site)

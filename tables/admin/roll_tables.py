@@ -16,7 +16,7 @@ from tables.models import RollResultRow, RollTableRow
 from tables.models.kinds import ROLL_KINDS
 from tables.rules.roll_tables import check_coverage
 from tables.spreadsheets.columns import columns_of
-from tables.spreadsheets.resources import RollRows
+from tables.spreadsheets.editable import RollRows
 
 
 class CopyTableForm(RowForm):
@@ -28,7 +28,7 @@ class CopyTableForm(RowForm):
     )
 
 
-class Rows(forms.BaseInlineFormSet):  # type: ignore[type-arg]
+class RowsFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
     def clean(self) -> None:
         super().clean()
         kept = [form for form in self.forms if not form.cleaned_data.get("DELETE")]
@@ -52,7 +52,7 @@ class Rows(forms.BaseInlineFormSet):  # type: ignore[type-arg]
 
 class RowsInline(admin.TabularInline):  # type: ignore[type-arg]
     model = RollResultRow
-    formset = Rows
+    formset = RowsFormSet
     extra = 0
     verbose_name = "row"
     template = "admin/tables/roll_rows.html"
@@ -105,7 +105,7 @@ class RollTableAdmin(TransferAdmin):
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         if obj is None:
             return ["source", "name", "note"]
-        return [("name", "origin", "retired"), "note", ("use", "dice", "key"), "seen"]
+        return [("name", "origin", "retired"), "note", ("use", "dice", "key"), "fingerprint"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["use", "dice", "key"]
@@ -129,8 +129,9 @@ class RollTableAdmin(TransferAdmin):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": "Roll tables"})
 
-    def render_change_form(self, request: HttpRequest, context: Any, *a: Any, **k: Any) -> Any:
-        if table := context["original"]:
-            context["glossary"] = glossary(table.roll_kind.vocabulary)
-            context["columns"] = columns_of(RollResultRow)
-        return super().render_change_form(request, context, *a, **k)
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        vocabulary = self.get_row(request, object_id).roll_kind.vocabulary
+        context = {"glossary": glossary(vocabulary), "columns": columns_of(RollResultRow)}
+        return super().change_view(request, object_id, form_url, context)

@@ -12,7 +12,7 @@ from tables.loading import default_keys
 from tables.models import TableRow
 from tables.models.kinds import ROW_KINDS, RowKind
 from tables.spreadsheets.columns import Column, as_words, columns_of
-from tables.spreadsheets.resources import NamedRows
+from tables.spreadsheets.editable import NamedRows
 
 
 class RowsAdmin(TransferAdmin):
@@ -45,21 +45,28 @@ class RowsAdmin(TransferAdmin):
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         names = [column.name for column in columns_of(self.model) if column.name != "key"]
-        return [*names, "key", "seen"] if obj else names
+        return [*names, "key", "fingerprint"] if obj else names
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["key"]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         context = {
-            "title": str(self.opts.verbose_name_plural).capitalize(),
+            "title": str(self.model._meta.verbose_name_plural).capitalize(),
             "columns": columns_of(self.model),
         }
         return super().changelist_view(request, context)
 
-    def render_change_form(self, request: HttpRequest, context: Any, *a: Any, **k: Any) -> Any:
-        context["glossary"] = glossary(self.model.vocabulary)
-        return super().render_change_form(request, context, *a, **k)
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        return super().add_view(request, form_url, {"glossary": glossary(self.model.vocabulary)})
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        context = {"glossary": glossary(self.model.vocabulary)}
+        return super().change_view(request, object_id, form_url, context)
 
     @admin.action(description="Restore their defaults", permissions=["change"])
     def restore(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse | None:

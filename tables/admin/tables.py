@@ -5,19 +5,21 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.contrib.admin.utils import unquote
+from django.contrib.admin.models import CHANGE, DELETION
+from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
 from tables.admin.search import SearchedAdmin
 from tables.models import RollTableRow, TableRow
 from tables.rules.effects import Vocabulary
-from tables.spreadsheets.columns import Column, form_field
+from tables.spreadsheets.columns import Column, columns_of, form_field
+from tables.spreadsheets.history import log_entry
 
 LONG_TEXT = 200
 
@@ -43,17 +45,19 @@ def glossary(vocabulary: Vocabulary) -> list[tuple[str, str]]:
 class RowForm(forms.ModelForm):  # type: ignore[type-arg]
     """It refuses to save over a change that its user has not seen."""
 
-    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+    fingerprint = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if row := self.instance if self.instance.pk else None:
+        if (row := self.instance).pk:
+            cells = [getattr(row, column.name) for column in columns_of(type(row))]
             rolls = list(row.rows.values()) if isinstance(row, RollTableRow) else []
-            self.initial["seen"] = fingerprint((forms.model_to_dict(row), rolls))
+            self.initial["fingerprint"] = fingerprint((cells, rolls))
 
     def clean(self) -> None:
         super().clean()
-        if self.instance.pk and self.cleaned_data.get("seen") not in ("", self.initial["seen"]):
+        sent = self.cleaned_data.get("fingerprint")
+        if self.instance.pk and sent not in ("", self.initial["fingerprint"]):
             raise ValidationError(
                 "Someone changed this after you opened it, so nothing was saved. Open it again "
                 "in a new tab, and make your change there."
@@ -76,16 +80,18 @@ class TableAdmin(SearchedAdmin):
 
     @property
     def list_url(self) -> str:
-        return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+        options = self.model._meta
+        return reverse(f"admin:{options.app_label}_{options.model_name}_changelist")
 
     def page(self, request: HttpRequest, template: str, **context: object) -> HttpResponse:
-        shared = self.admin_site.each_context(request) | {"opts": self.opts}
+        shared = self.admin_site.each_context(request) | {"opts": self.model._meta}
         return TemplateResponse(request, f"admin/tables/{template}.html", shared | context)
 
     def get_row(self, request: HttpRequest, object_id: str) -> Any:
-        if row := self.get_object(request, unquote(object_id)):
-            return row
-        raise Http404
+        try:
+            return get_object_or_404(self.get_queryset(request), pk=object_id)
+        except ValueError:
+            raise Http404 from None
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         return typed_field(db_field)
@@ -109,22 +115,23 @@ class TableAdmin(SearchedAdmin):
         return self.remove(request, self.get_queryset(request).filter(pk=row.pk))
 
     @admin.action(description="Delete or retire", permissions=["delete"])
-    @transaction.atomic
     def remove(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse:
-        fates = [(row, *self.fate(request, row)) for row in queryset]
         if not request.POST.get("post"):
-            return self.page(request, "remove", title="Delete or retire", fates=fates)
-        for row, fate, why in fates:
-            if fate == "deleted":
-                self.log_deletions(request, queryset.filter(pk=row.pk))
-                row.delete()
-            elif fate == "retired":
-                queryset.filter(pk=row.pk).update(retired=True)
-                self.log_change(request, row, "Retired.")
-            self.message_user(request, f"“{row}” was {fate}: {why}.", messages.SUCCESS)
+            removals = [(row, *self.removal(request, row)) for row in queryset]
+            return self.page(request, "remove", title="Delete or retire", removals=removals)
+        assert isinstance(request.user, User)
+        with transaction.atomic():
+            for row, verb, why in [(row, *self.removal(request, row)) for row in queryset]:
+                if verb == "deleted":
+                    log_entry(request.user, row, DELETION).save()
+                    row.delete()
+                elif verb == "retired":
+                    queryset.filter(pk=row.pk).update(retired=True)
+                    log_entry(request.user, row, CHANGE, "Retired.").save()
+                self.message_user(request, f"“{row}” was {verb}: {why}.", messages.SUCCESS)
         return redirect(self.list_url)
 
-    def fate(self, request: HttpRequest, row: TableRow) -> tuple[str, str]:
+    def removal(self, request: HttpRequest, row: TableRow) -> tuple[str, str]:
         """What becomes of a row that an admin removes, and why."""
         if not self.has_delete_permission(request, row):
             return "kept", "new campaigns start with it"

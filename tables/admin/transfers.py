@@ -1,9 +1,6 @@
-"""The admin's pages for exporting, importing and restoring a table.
+"""The admin's pages for exporting, importing and restoring a table."""
 
-django-import-export's own pages are not used: they load every file format when the server starts,
-and mark changes with inline styles, which the content security policy forbids.
-"""
-
+import io
 from collections.abc import Callable
 from typing import Any
 
@@ -12,20 +9,21 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core import signing
-from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.http import content_disposition_header
 
+from engine import workers
 from engine.core.state import Refusal
 from tables.admin.tables import TableAdmin, fingerprint
+from tables.spreadsheets.editable import EditableTable
+from tables.spreadsheets.exporting import export_table
 from tables.spreadsheets.files import CONTENT_TYPES, MAX_BYTES
 from tables.spreadsheets.history import Author
-from tables.spreadsheets.resources import TableResource
+from tables.spreadsheets.importing import apply_import, default_sheet, plan_import
 from tables.spreadsheets.sheets import MAX_ROWS, Spreadsheet, read_sheet
-from tables.spreadsheets.transfer import default_sheet, export_table, import_sheet
 
 MAX_CHANGES_SHOWN = 200
 
@@ -41,7 +39,7 @@ class TransferAdmin(TableAdmin):
     # Where a table's own pages are, under the admin's list.
     table_path = ""
 
-    def table(self, request: HttpRequest, **ids: str) -> TableResource:
+    def table(self, request: HttpRequest, **ids: str) -> EditableTable:
         raise NotImplementedError
 
     def get_urls(self) -> list[URLPattern]:
@@ -76,15 +74,17 @@ class TransferAdmin(TableAdmin):
         form = SpreadsheetForm(*((request.POST, request.FILES) if request.method == "POST" else ()))
         try:
             if "sheet" in request.POST:
+                form.fields["file"].required = False
                 return self.confirm(request, table)
             if form.is_valid():
                 file = form.cleaned_data["file"]
-                sheet = read_sheet(file, file.name, list(table.columns))
+                content = io.BytesIO(file.read(MAX_BYTES + 1))
+                sheet = workers.run_disposable(read_sheet, content, file.name, list(table.columns))
                 return self.preview(
                     request, table, sheet, title, "Import", f"importing {file.name}"
                 )
         except Refusal as refusal:
-            form.errors["file"] = form.error_class(str(refusal).splitlines())
+            form.add_error("file", ValidationError(str(refusal).splitlines()))
         columns = table.columns.values()
         return self.page(request, "import", title=title, form=form, columns=columns, whole=ids)
 
@@ -103,36 +103,36 @@ class TransferAdmin(TableAdmin):
     def preview(
         self,
         request: HttpRequest,
-        table: TableResource,
+        table: EditableTable,
         sheet: Spreadsheet,
         title: str,
         verb: str,
-        means: str,
+        method: str,
     ) -> HttpResponse:
         """The form carries the sheet itself, so nothing waits on the server for an answer."""
-        outcome = import_sheet(table, sheet, preview=True)
-        shown = (msgspec.to_builtins(sheet, str_keys=True), fingerprint(outcome), means)
+        result = plan_import(table, sheet).result
+        shown = (msgspec.to_builtins(sheet, str_keys=True), fingerprint(result), method)
         return self.page(
             request,
             "preview",
             title=title,
             verb=verb,
-            outcome=outcome,
-            changes=outcome.changes[:MAX_CHANGES_SHOWN],
+            result=result,
+            changes=result.changes[:MAX_CHANGES_SHOWN],
             ignored=sheet.ignored,
             sheet=signing.dumps(shown, salt=table.key, compress=True),
         )
 
-    @transaction.atomic
-    def confirm(self, request: HttpRequest, table: TableResource) -> HttpResponse:
+    def confirm(self, request: HttpRequest, table: EditableTable) -> HttpResponse:
         try:
-            saved, seen, means = signing.loads(request.POST["sheet"], salt=table.key)
+            saved, previewed, method = signing.loads(request.POST["sheet"], salt=table.key)
         except (signing.BadSignature, ValueError):
             raise Refusal("That preview is not of this table. Choose the file again.") from None
         assert isinstance(request.user, User)
         sheet = msgspec.convert(saved, Spreadsheet, str_keys=True)
-        outcome = import_sheet(table, sheet, author=Author(request.user, means))
-        if outcome.changes and fingerprint(outcome) != seen:
+        plan = plan_import(table, sheet)
+        if plan.edits and fingerprint(plan.result) != previewed:
             raise Refusal("The table changed after that preview, so nothing was saved. Try again.")
-        self.message_user(request, f"{table.name}: {outcome}.", messages.SUCCESS)
+        apply_import(plan, Author(request.user, method))
+        self.message_user(request, f"{table.name}: {plan.result}.", messages.SUCCESS)
         return redirect(self.list_url)

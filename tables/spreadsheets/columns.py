@@ -9,7 +9,6 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.utils.text import capfirst
 
 from engine.core.names import same_name
 from engine.core.words import listing, number
@@ -57,7 +56,8 @@ class CellNumber(Number):
 
 def form_field(column: Column) -> forms.Field:
     """What reads a value typed for this column."""
-    common: dict[str, Any] = {"label": capfirst(column.verbose_name), "help_text": column.help_text}
+    name = str(column.verbose_name)
+    common: dict[str, Any] = {"label": name[0].upper() + name[1:], "help_text": column.help_text}
     if column.choices or isinstance(column, models.BooleanField):
         field = column.formfield()
         assert field
@@ -76,7 +76,7 @@ def read_cell(column: Column, field: forms.Field, text: str) -> object:
     if isinstance(column, models.BooleanField):
         return _chosen(text, YES_OR_NO, ("yes", "no"))
     if column.choices:
-        labels = {str(label): value for value, label in column.flatchoices}
+        labels = {str(label): value for value, label in column.choices}
         return _chosen(text, labels | {str(value): value for value in labels.values()}, labels)
     if isinstance(field, CellNumber) and SCIENTIFIC.fullmatch(text):
         text = f"{Decimal(text).normalize():f}"
@@ -94,7 +94,7 @@ def as_cell(column: Column, value: Any) -> Cell:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if column.choices:
-        return str(dict(column.flatchoices).get(value, ""))
+        return str(dict(column.choices).get(value, ""))
     cell: Cell = _exactly(value) if isinstance(value, Decimal) else value
     return cell
 

@@ -1,4 +1,4 @@
-"""Finding a table in a file as people really save one."""
+"""Finding a table in a file as people really save one. It runs in a worker, without Django."""
 
 import difflib
 import re
@@ -26,14 +26,17 @@ class Spreadsheet(State, frozen=True):
     rows: dict[int, tuple[str, ...]]
     ignored: tuple[str, ...] = ()
 
+    def cells(self) -> dict[int, dict[str, str]]:
+        """Each row as its cells by column."""
+        return {n: dict(zip(self.columns, row, strict=True)) for n, row in self.rows.items()}
 
-class Faults(Refusal):
-    """What is wrong with a file, a line for each fault."""
 
-    def __init__(self, faults: Sequence[str]) -> None:
+def refuse_faults(faults: Sequence[str]) -> None:
+    """If a file has any faults, refuse it with a line for each."""
+    if faults:
         more = len(faults) - MAX_FAULTS_SHOWN
         rest = [f"And {more:,} more."] if more > 0 else []
-        super().__init__("\n".join([*faults[:MAX_FAULTS_SHOWN], *rest]))
+        raise Refusal("\n".join([*faults[:MAX_FAULTS_SHOWN], *rest]))
 
 
 def read_sheet(file: IO[bytes], file_name: str, columns: Sequence[str]) -> Spreadsheet:
@@ -70,10 +73,9 @@ def _filled(grid: files.Grid) -> Iterator[Numbered]:
 
 def _sheet(header: Numbered, body: list[Numbered], known: dict[str, str]) -> Spreadsheet:
     number, headings = header
-    if unread := [
-        f"Row {number}: {each.fault}" for each in headings if isinstance(each, Unreadable)
-    ]:
-        raise Faults(unread)
+    refuse_faults(
+        [f"Row {number}: {each.fault}" for each in headings if isinstance(each, Unreadable)]
+    )
     places: dict[str, int] = {}
     for place, heading in enumerate(headings):
         if (column := known.get(_plain(heading))) and places.setdefault(column, place) != place:
@@ -99,8 +101,7 @@ def _sheet(header: Numbered, body: list[Numbered], known: dict[str, str]) -> Spr
             )
         elif any(cells) and cells != headings:
             rows[number] = tuple(padded[place] for place in places.values())
-    if faults:
-        raise Faults(faults)
+    refuse_faults(faults)
     if not rows:
         raise Refusal("The file has a header, but no rows under it.")
     return Spreadsheet(tuple(places), rows, ignored)

@@ -11,9 +11,9 @@ from django.urls import reverse
 
 from tables.models import RollResultRow
 from tables.models.kinds import ROW_KINDS
-from tables.spreadsheets.resources import find_table
+from tables.spreadsheets.editable import find_table
+from tables.spreadsheets.importing import apply_import, plan_import
 from tables.spreadsheets.sheets import read_sheet
-from tables.spreadsheets.transfer import import_sheet
 
 
 def address(model, view="changelist", *args):
@@ -28,7 +28,9 @@ def everything():
 def take_in(key, content, name="table.csv"):
     table = find_table(key)
     file = io.BytesIO(content.encode() if isinstance(content, str) else content)
-    return import_sheet(table, read_sheet(file, name, list(table.columns)))
+    plan = plan_import(table, read_sheet(file, name, list(table.columns)))
+    apply_import(plan)
+    return plan.result
 
 
 def command(*arguments):

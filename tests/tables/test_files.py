@@ -15,9 +15,10 @@ from engine.core.state import Refusal
 from shipyard.models import CannonRow, HullRow, ModificationRow, PriceRow
 from tables.models.kinds import ROLL_KINDS, ROW_KINDS
 from tables.spreadsheets.cells import as_text, from_text
+from tables.spreadsheets.editable import find_table
+from tables.spreadsheets.exporting import export_table
 from tables.spreadsheets.files import grids
-from tables.spreadsheets.resources import find_table
-from tables.spreadsheets.transfer import default_sheet, export_table, import_sheet
+from tables.spreadsheets.importing import default_sheet, plan_import
 from tests.tables.support import everything, take_in
 
 pytestmark = pytest.mark.django_db
@@ -225,7 +226,7 @@ def test_an_exported_table_imports_unchanged(key, ending):
 @pytest.mark.parametrize("key", [*ROW_KINDS, *ROLL_KINDS])
 def test_every_default_passes_the_admins_own_checks(key):
     table = find_table(key)
-    assert import_sheet(table, default_sheet(table)).changes == ()
+    assert plan_import(table, default_sheet(table)).result.changes == ()
     for row in table.rows:
         row.full_clean()
 

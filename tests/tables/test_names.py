@@ -6,8 +6,8 @@ from django.contrib.auth.models import User
 from engine.core.state import Refusal
 from shipyard.models import CannonRow, HullRow
 from tables.models import RollResultRow, RollTableRow
-from tables.spreadsheets.resources import find_table
-from tables.spreadsheets.transfer import export_table
+from tables.spreadsheets.editable import find_table
+from tables.spreadsheets.exporting import export_table
 from tests.support.cast import words
 from tests.support.factories import ShipFactory, place
 from tests.tables.support import address, errors, everything, opened, save, take_in

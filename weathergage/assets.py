@@ -1,8 +1,10 @@
 """Static files, served straight from the package with no build step."""
 
 import zlib
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
@@ -10,6 +12,8 @@ from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
 TEXT_TYPES = ("text/", "application/json", "application/geo+json", "image/svg+xml")
+
+Respond = Callable[[HttpRequest], HttpResponseBase]
 
 
 class StampedStorage(StaticFilesStorage):
@@ -27,12 +31,13 @@ def _stamp(name: str) -> str:
     return f"?v={zlib.crc32(Path(found).read_bytes()):x}"
 
 
-class CompressText(GZipMiddleware):
-    """Leaves pictures and archives alone: they are compressed already."""
+def compress_text(respond: Respond) -> Respond:
+    """Middleware that leaves pictures and archives alone: they are compressed already."""
 
-    def process_response(
-        self, request: HttpRequest, response: HttpResponseBase
-    ) -> HttpResponseBase:
-        if response.get("Content-Type", "").startswith(TEXT_TYPES):
-            return super().process_response(request, response)
-        return response
+    def compressed(request: HttpRequest) -> HttpResponseBase:
+        response = respond(request)
+        if not response.get("Content-Type", "").startswith(TEXT_TYPES):
+            return response
+        return cast(HttpResponseBase, GZipMiddleware(lambda _: response)(request))
+
+    return compressed

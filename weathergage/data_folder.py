@@ -7,6 +7,8 @@ from pathlib import Path
 
 DATABASE = "weathergage.sqlite3"
 KEY = "secret_key"
+# How the name of an unfinished file or folder begins.
+DRAFT = ".draft-"
 
 
 def secret_key(folder: Path) -> str:

@@ -1,5 +1,6 @@
 """Settings. Those that a host can change are environment variables, listed in docs/hosting.md."""
 
+import secrets
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -8,6 +9,7 @@ from django.http.request import split_domain_port
 from xstatic.pkg import leaflet
 
 from weathergage import environment
+from weathergage.data_folder import DATABASE, DRAFT
 
 # A wheel carries the templates and static files inside the package; a clone, beside it.
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -32,8 +34,11 @@ if PUBLIC_URL.startswith("https:"):
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
+# Where this process keeps a backup's database while it writes or restores one.
+OPEN_BACKUP_DIR = DATA_DIR / "backups" / f"{DRAFT}{secrets.token_hex(8)}"
 DATABASES = {
-    "default": environment.database(DATA_DIR) | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    "default": environment.database(DATA_DIR) | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True},
+    "backup": {"ENGINE": "django.db.backends.sqlite3", "NAME": OPEN_BACKUP_DIR / DATABASE},
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -59,7 +64,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "weathergage.assets.CompressText",
+    "weathergage.assets.compress_text",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

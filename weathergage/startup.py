@@ -7,13 +7,13 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db.transaction import TransactionManagementError
 
 from campaigns import links
 from campaigns.models import Link
 from engine.core.state import Refusal
 from tables.loading import load_defaults
-from weathergage.backup import backups, databases, locks
+from weathergage.backup import backups, locks, migrating
 
 DEFAULT_PORT = 8000
 UPGRADE_BACKUPS = 5
@@ -26,32 +26,44 @@ class SiteCommand(BaseCommand):
         try:
             return super().execute(*args, **options)
         except Refusal as refusal:
-            raise CommandError(str(refusal)) from None
+            raise CommandError(str(refusal)) from refusal
         except OSError as error:
             raise CommandError(f"{error.filename or 'A file failed'}: {error.strerror}.") from None
         except (DatabaseError, sqlite3.Error) as error:
-            where = connection.settings_dict["NAME"]
+            where = settings.DATABASES["default"]["NAME"]
             if connection.vendor != "sqlite":
                 where = "that DATABASE_URL names"
-            cause = str(error).partition("\n")[0].rstrip(".")
-            raise CommandError(f"The database {where} cannot be used: {cause}.") from None
+            raise CommandError(f"The database {where} cannot be used: {_cause(error)}.") from None
 
 
 def prepare() -> None:
     """Bring the database and the default tables up to date, one process at a time."""
-    with locks.in_turn("starting"):
-        executor = MigrationExecutor(connection)
-        if databases.is_from_the_future(executor.loader):
+    with locks.exclusive("starting"):
+        applied = migrating.applied()
+        if migrating.is_newer(applied):
             raise Refusal(
                 "A newer Weather Gage has upgraded this site's database. Install that version, "
                 "or restore the backup from before the upgrade."
             )
-        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if migrating.installed() <= applied:
             load_defaults()
             return
-        if connection.vendor == "sqlite" and executor.loader.applied_migrations:
-            backups.keep_one("before-upgrade", UPGRADE_BACKUPS)
-        call_command("migrate", verbosity=0, skip_checks=True)
+        if connection.vendor == "sqlite" and applied:
+            backups.rotate("before-upgrade", UPGRADE_BACKUPS)
+        try:
+            with migrating.one_transaction():
+                call_command("migrate", verbosity=0)
+        except Exception as error:
+            raise Refusal(
+                f"The database could not be upgraded, so it was left as it was: {_cause(error)}."
+            ) from error
+
+
+def _cause(error: BaseException) -> str:
+    # Django goes on using a failed transaction, and that second error hides the first.
+    while isinstance(error, TransactionManagementError) and error.__context__:
+        error = error.__context__
+    return str(error).partition("\n")[0].rstrip(".") or type(error).__name__
 
 
 def remember_address(url: str) -> None:

@@ -14,6 +14,7 @@ import pytest
 
 from campaigns.models import Entry
 from tests.support.remote import Remote, eventually, seated
+from tests.support.server import ROOT
 from weathergage import spooling
 from world.models import Picture
 
@@ -136,7 +137,9 @@ def test_a_stranger_is_answered_before_anything_is_stored(server, begin, size, s
 def test_a_download_that_the_disk_has_no_room_for_gives_the_error_page(make_site):
     import resource
 
-    site = make_site(sqlite=True, command=[sys.executable, "-c", WITH_A_LARGE_PAGE]).start()
+    site = make_site(
+        sqlite=True, command=[sys.executable, "-c", WITH_A_LARGE_PAGE], cwd=ROOT
+    ).start()
     resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (2 * MB, resource.RLIM_INFINITY))
     for _ in range(MANY):
         answer = Remote(site).get("/large/")

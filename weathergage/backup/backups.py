@@ -11,22 +11,22 @@ from typing import IO
 
 from django.conf import settings
 from django.db import (
+    DEFAULT_DB_ALIAS,
     DatabaseError,
     IntegrityError,
     InternalError,
     ProgrammingError,
     connection,
-    transaction,
+    connections,
 )
-from django.db.migrations.loader import MigrationLoader
-from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from engine.core.state import Refusal
 from engine.transactions import read_snapshot
-from weathergage.backup import databases, locks, ways_in
-from weathergage.backup.files import DRAFT, atomic_write
-from weathergage.data_folder import DATABASE, KEY
+from weathergage.backup import access_report, databases, locks, migrating
+from weathergage.backup.databases import BACKUP
+from weathergage.backup.files import atomic_write
+from weathergage.data_folder import DATABASE, DRAFT, KEY
 
 # SQLite's log of writes that have not yet reached the main file.
 LOG = f"{DATABASE}-wal"
@@ -38,30 +38,30 @@ def folder() -> Path:
     return path
 
 
-def kept(reason: str) -> list[Path]:
+def automatic(reason: str) -> list[Path]:
     """The backups that the site has made by itself for this reason, oldest first."""
     return sorted(folder().glob(f"{reason}-*.zip"))
 
 
-def keep_one(reason: str, most: int) -> Path:
-    """Back up into the data folder, and only then drop the oldest beyond `most`."""
-    path = _named(reason)
+def rotate(reason: str, keep: int) -> Path:
+    """Back up into the data folder, and only then drop the oldest beyond `keep`."""
+    path = _new_path(reason)
     back_up(path)
-    for old in [each for each in kept(reason) if each != path][: 1 - most]:
+    for old in [each for each in automatic(reason) if each != path][: 1 - keep]:
         old.unlink()
     return path
 
 
 def back_up(path: Path) -> None:
-    if not MigrationRecorder(connection).has_table():
+    if not migrating.applied():
         raise Refusal(f"There is no site to back up yet. The data folder is {settings.DATA_DIR}.")
     with atomic_write(path, _is_backup) as file, _scratch() as scratch:
         if connection.vendor == "sqlite":
             with connection.cursor() as cursor:
                 cursor.execute("VACUUM INTO %s", [str(scratch / DATABASE)])
         else:
-            with read_snapshot(), databases.sqlite_file(scratch / DATABASE) as copy:
-                databases.copy_site(connection, copy)
+            with read_snapshot(), databases.open_backup(scratch):
+                databases.copy_site(DEFAULT_DB_ALIAS, BACKUP)
         _pack(scratch, file)
 
 
@@ -70,11 +70,13 @@ def restore(path: Path) -> list[str]:
     with locks.stopped(), _scratch() as scratch:
         _unpack(path, scratch)
         key = (scratch / KEY).read_text("ascii", "replace")
-        with databases.sqlite_file(scratch / DATABASE) as copy:
-            restored = ways_in.read(copy, key.strip(), sessions=settings.GIVEN_KEY in ("", key))
+        with databases.open_backup(scratch):
+            restored = access_report.read(
+                BACKUP, key.strip(), sessions=settings.GIVEN_KEY in ("", key)
+            )
         aside = _set_aside()
         # Only now, since merely opening a damaged SQLite file can alter it.
-        present = ways_in.read(connection, settings.SECRET_KEY) if aside else None
+        present = access_report.read(DEFAULT_DB_ALIAS, settings.SECRET_KEY) if aside else None
         if connection.vendor == "sqlite":
             connection.close()
             for stale in (LOG, f"{DATABASE}-shm"):
@@ -85,9 +87,9 @@ def restore(path: Path) -> list[str]:
             ):
                 shutil.copyfileobj(source, target)
         else:
-            with transaction.atomic(), databases.sqlite_file(scratch / DATABASE) as copy:
-                databases.drop_site(connection)
-                databases.copy_site(copy, connection)
+            with migrating.one_transaction(), databases.open_backup(scratch):
+                databases.drop_site()
+                databases.copy_site(BACKUP, DEFAULT_DB_ALIAS)
         with atomic_write(settings.DATA_DIR / KEY) as file:
             file.write(key.encode())
     report = [f"Restored {path}."]
@@ -98,10 +100,10 @@ def restore(path: Path) -> list[str]:
             "WEATHERGAGE_SECRET_KEY is not the backup's key, so everyone is signed out. To keep "
             f"them signed in, set it to the text of {settings.DATA_DIR / KEY}."
         )
-    return report + ways_in.regained(restored, present)
+    return report + access_report.regained(restored, present)
 
 
-def _named(reason: str) -> Path:
+def _new_path(reason: str) -> Path:
     return folder() / f"{reason}-{timezone.now():%Y-%m-%d-%H%M%S-%f}.zip"
 
 
@@ -129,13 +131,13 @@ def _pack(source: Path, file: IO[bytes]) -> None:
 
 
 def _set_aside() -> Path | None:
-    path = _named("before-restore")
+    path = _new_path("before-restore")
     if connection.vendor == "sqlite":
-        # The files as they lie, since damage to them may be the reason for the restore.
+        # The files just as they are, since damage to them may be the reason for the restore.
         if (settings.DATA_DIR / DATABASE).exists():
             with atomic_write(path) as file:
                 _pack(settings.DATA_DIR, file)
-    elif MigrationRecorder(connection).has_table():
+    elif migrating.applied():
         try:
             back_up(path)
         except (ProgrammingError, InternalError, IntegrityError) as error:
@@ -147,17 +149,17 @@ def _set_aside() -> Path | None:
 
 
 def _unpack(path: Path, scratch: Path) -> None:
-    """Unpack a backup, and prove it sound before anything is touched."""
-    unsound = Refusal(f"{path} is not a Weather Gage backup, or is damaged. Nothing was changed.")
+    """Unpack a backup, and check it before anything is touched."""
+    damaged = Refusal(f"{path} is not a Weather Gage backup, or is damaged. Nothing was changed.")
     try:
         with zipfile.ZipFile(path) as archive:
             archive.extractall(scratch, {DATABASE, KEY} | ({LOG} & {*archive.namelist()}))
-        with databases.sqlite_file(scratch / DATABASE) as copy, copy.cursor() as cursor:
-            sound = cursor.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-            loader = MigrationLoader(copy)
+        with databases.open_backup(scratch), connections[BACKUP].cursor() as cursor:
+            intact = cursor.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+            applied = migrating.applied(BACKUP)
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, DatabaseError):
-        raise unsound from None
-    if not (sound and ("campaigns", "0001_initial") in loader.applied_migrations):
-        raise unsound
-    if databases.is_from_the_future(loader):
+        raise damaged from None
+    if not (intact and ("campaigns", "0001_initial") in applied):
+        raise damaged
+    if migrating.is_newer(applied):
         raise Refusal(f"{path} is from a newer Weather Gage. Upgrade this one, then restore.")

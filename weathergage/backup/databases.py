@@ -1,65 +1,66 @@
-"""Reading a database at one moment, and copying a site from one kind of database to another."""
+"""Opening a backup's database, and copying a site from one kind of database to another."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
-from django.core.management.color import no_style
-from django.db import connections, models, transaction
-from django.db.backends.base.base import BaseDatabaseWrapper as Database
-from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.loader import MigrationLoader
-from django.db.utils import ConnectionHandler
+from django.conf import settings
+from django.db import connection, connections, models, transaction
 
+from weathergage.backup import migrating
+
+BACKUP = "backup"
 BATCH = 500
 # Rows of a megabyte or more are taken one at a time.
 BULKY = {"campaigns.picture", "world.picture"}
 
 
 @contextmanager
-def sqlite_file(path: Path) -> Iterator[Database]:
-    """A second database, for this thread and for the length of the block."""
-    described = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
-    with closing(ConnectionHandler({"default": {}, "file": described})["file"]) as database:
-        connections["file"] = database
-        try:
-            yield database
-        finally:
-            del connections["file"]
+def open_backup(folder: Path) -> Iterator[None]:
+    """Make the SQLite database in this scratch folder the one that the alias `BACKUP` names."""
+    # Settings cannot change while Django runs, so the folder moves to where they point.
+    moved = folder.rename(settings.OPEN_BACKUP_DIR)
+    try:
+        yield
+    finally:
+        connections[BACKUP].close()
+        moved.rename(folder)
 
 
-def is_from_the_future(loader: MigrationLoader) -> bool:
-    """Whether a later Weather Gage has migrated this database."""
-    return any(
-        key not in loader.disk_migrations and key[0] in loader.migrated_apps
-        for key in loader.applied_migrations
-    )
-
-
-def copy_site(source: Database, target: Database) -> None:
+def copy_site(source: str, target: str) -> None:
     """Give the empty `target` the source's tables, as its migrations left them, and every row."""
-    executor = MigrationExecutor(target)
-    applied = MigrationLoader(source).applied_migrations
-    order = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    plan = [step for step in order if (step[0].app_label, step[0].name) in applied]
-    tables = executor.migrate([], plan).apps.get_models(include_auto_created=True)
-    with transaction.atomic(target.alias), target.cursor() as cursor:
-        for table in tables:
-            size = 1 if table._meta.label_lower in BULKY else BATCH
-            for batch in _batches(table._base_manager.using(source.alias).iterator(size), size):
-                table._base_manager.using(target.alias).bulk_create(batch)
-        for statement in target.ops.sequence_reset_sql(no_style(), tables):
-            cursor.execute(statement)
+    schema = migrating.create_schema(target, migrating.applied(source))
+    with transaction.atomic(target):
+        for model in schema:
+            # Migrating adds content types and permissions, with ids of their own.
+            model._base_manager.using(target).all().delete()
+        for model in schema:
+            size = 1 if model._meta.label_lower in BULKY else BATCH
+            for batch in _batches(model._base_manager.using(source).iterator(size), size):
+                model._base_manager.using(target).bulk_create(batch)
+            if connections[target].vendor == "postgresql":
+                _reset_sequence(target, model)
 
 
-def drop_site(database: Database) -> None:
+def drop_site() -> None:
     """Drop the site's tables from PostgreSQL, and leave anyone else's."""
-    ours = tuple(f"{app}_" for app in ("django", *MigrationLoader(None).migrated_apps))
-    with database.cursor() as cursor:
-        for table in database.introspection.table_names(cursor):
+    ours = ("django_", *{f"{app}_" for app, _ in migrating.installed()})
+    with connection.cursor() as cursor:
+        for table in connection.introspection.table_names(cursor):
             if table.startswith(ours):
-                cursor.execute(f"DROP TABLE {database.ops.quote_name(table)} CASCADE")
+                cursor.execute(f'DROP TABLE "{table}" CASCADE')
+
+
+def _reset_sequence(alias: str, model: type[models.Model]) -> None:
+    """Have new rows' ids follow on from those that were copied."""
+    table, key = f'"{model._meta.db_table}"', model._meta.pk
+    if isinstance(key, models.AutoField):
+        with connections[alias].cursor() as cursor:
+            cursor.execute(
+                f'SELECT setval(pg_get_serial_sequence(%s, %s), max("{key.column}")) FROM {table}',
+                [table, key.column],
+            )
 
 
 def _batches(rows: Iterable[models.Model], size: int) -> Iterator[list[models.Model]]:

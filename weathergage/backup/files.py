@@ -1,4 +1,4 @@
-"""Files that appear whole or not at all."""
+"""Writing a file so that it is either complete or absent."""
 
 import os
 import tempfile
@@ -8,16 +8,15 @@ from pathlib import Path
 from typing import IO
 
 from engine.core.state import Refusal
+from weathergage.data_folder import DRAFT
 
-DRAFT = ".draft-"
-
-Recogniser = Callable[[IO[bytes]], bool]
+FileCheck = Callable[[IO[bytes]], bool]
 
 
 @contextmanager
-def atomic_write(path: Path, replaces: Recogniser = lambda _: True) -> Iterator[IO[bytes]]:
-    """A file that only its owner can read. One already there must be empty, or pass `replaces`."""
-    if path.exists() and not _may_go(path, replaces):
+def atomic_write(path: Path, replaces: FileCheck = lambda _: True) -> Iterator[IO[bytes]]:
+    """Write a private file. Any file already at `path` must be empty, or pass `replaces`."""
+    if path.exists() and not _may_replace(path, replaces):
         raise Refusal(f"{path} is another kind of file. Choose a new name.")
     try:
         handle, name = tempfile.mkstemp(prefix=DRAFT, dir=path.parent)
@@ -39,7 +38,7 @@ def atomic_write(path: Path, replaces: Recogniser = lambda _: True) -> Iterator[
         Path(name).unlink(missing_ok=True)
 
 
-def _may_go(path: Path, replaces: Recogniser) -> bool:
+def _may_replace(path: Path, replaces: FileCheck) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as old:

@@ -1,4 +1,4 @@
-"""The chores that a running server does by itself."""
+"""What a running server does by itself: the daily backup, and removing what has expired."""
 
 import logging
 import shutil
@@ -10,7 +10,7 @@ from django.db import connection
 
 from campaigns.models import Campaign
 from weathergage.backup import backups, deleting, locks
-from weathergage.backup.files import DRAFT
+from weathergage.data_folder import DRAFT
 from world.models import Picture
 from world.spare_pictures import free_orphans
 
@@ -21,30 +21,30 @@ DAILY_BACKUPS = 14
 logger = logging.getLogger(__name__)
 
 
-def keep_house() -> None:
-    """Do the chores now, and then every hour until the process ends."""
+def run_hourly() -> None:
+    """Run now, and then every hour until the process ends."""
     while True:
         try:
-            do_chores()
+            run_once()
         except Exception as error:
-            logger.error("The daily backup and tidying failed, and will be tried again: %s", error)
+            logger.error("The daily backup or clean-up failed, and will be tried again: %s", error)
         connection.close()
         time.sleep(HOUR)
 
 
-def do_chores() -> None:
-    with locks.in_turn("housekeeping"):
-        _sweep_drafts()
-        recent = any(_age(each) < DAY for each in backups.kept("daily"))
+def run_once() -> None:
+    with locks.exclusive("housekeeping"):
+        _remove_old_drafts()
+        recent = any(_age(each) < DAY for each in backups.automatic("daily"))
         if connection.vendor == "sqlite" and not recent and Campaign.objects.exists():
-            backups.keep_one("daily", DAILY_BACKUPS)
+            backups.rotate("daily", DAILY_BACKUPS)
         deleting.purge()
         for campaign in Campaign.objects.filter(pk__in=Picture.objects.values("campaign")):
             free_orphans(campaign)
         SessionStore.clear_expired()
 
 
-def _sweep_drafts() -> None:
+def _remove_old_drafts() -> None:
     """Remove what a process left behind when it was stopped in the middle of a backup."""
     for draft in backups.folder().glob(f"{DRAFT}*"):
         if _age(draft) > DAY:

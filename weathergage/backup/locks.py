@@ -1,41 +1,47 @@
-"""Locks between a site's processes. Each is let go when its process ends, however it ends.
+"""Locks between a site's processes. Each is released when its process ends, however it ends.
 
-An empty SQLite file serves as a lock file, since SQLite shares and excludes alike on every system.
+An empty SQLite file serves as a lock file, since its locks work alike on every system.
 """
 
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 
 from django.conf import settings
-from django.db import connection
+from django.db import Error, connection
 
 from engine.core.state import Refusal
 
-PATIENCE_SECONDS = 3600
+WAIT_SECONDS = 3600
 SHARED = "BEGIN; SELECT * FROM sqlite_master"
 EXCLUSIVE = "BEGIN EXCLUSIVE"
 
 
 @contextmanager
-def _file_lock(name: str, how: str, patience: int = PATIENCE_SECONDS) -> Iterator[None]:
+def _file_lock(name: str, statement: str, timeout: int = WAIT_SECONDS) -> Iterator[None]:
     path = settings.DATA_DIR / f"{name}.lock"
-    with closing(sqlite3.connect(path, patience, isolation_level=None)) as lock:
-        lock.executescript(f"PRAGMA journal_mode=OFF; {how}")
+    with closing(sqlite3.connect(path, timeout, isolation_level=None)) as lock:
+        lock.executescript(f"PRAGMA journal_mode=OFF; {statement}")
         yield
 
 
 @contextmanager
-def in_turn(job: str) -> Iterator[None]:
+def exclusive(job: str) -> Iterator[None]:
     """Wait until no other process is doing this job, on any of the site's hosts."""
     if connection.vendor == "sqlite":
         with _file_lock(job, EXCLUSIVE):
             yield
         return
-    with closing(connection.copy()) as holder, holder.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [zlib.crc32(job.encode())])
+    key = zlib.crc32(job.encode())
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [key])
+    try:
         yield
+    finally:
+        # A connection that has failed has lost its locks already.
+        with suppress(Error), connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [key])
 
 
 def serving() -> AbstractContextManager[None]:

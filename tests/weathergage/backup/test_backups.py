@@ -14,6 +14,7 @@ from django.db import connection
 from openpyxl import Workbook
 
 from tests.support.remote import Remote, eventually, links_in
+from tests.support.server import ROOT
 from tests.weathergage.backup.files import first, parts_of
 from weathergage.data_folder import DATABASE
 
@@ -126,15 +127,14 @@ def test_the_data_of_a_newer_version_is_refused(make_site, tmp_path):
     assert "newer Weather Gage" in make_site().refusal("restore", tmp_path / "site.zip")
 
 
-def test_an_upgrade_is_backed_up_first_and_that_backup_restores(make_site, export):
+def test_an_upgrade_is_backed_up_first_and_that_backup_restores(make_site):
     site = make_site(sqlite=True)
-    site.say("campaign", "import", export)
-    site.say("migrate", "auth", "0011")
+    site.say("restore", ROOT / "tests/fixtures/1.0.0/site.zip")
     site.start().stop()
     [backup] = site.folder.glob("backups/before-upgrade-*")
     other = make_site()
     other.say("restore", backup)
-    assert "[ ] 0012" in other.say("showmigrations", "auth")
+    assert "[ ] 0002" in other.say("showmigrations", "campaigns")
     assert "The Spanish Main" in other.say("campaign", "list")
 
 
@@ -153,7 +153,7 @@ def test_a_server_backs_up_daily_and_keeps_fourteen(make_site, export):
     site.start()
     eventually(lambda: not (folder / "daily-2001.zip").exists())
     site.stop()
-    site.say("shell", "-c", "from weathergage.backup.housekeeping import *; do_chores()")
+    site.say("shell", "-c", "from weathergage.backup.housekeeping import *; run_once()")
     names = sorted(path.name for path in folder.iterdir())
     assert names[:2] == ["before-restore-2001.zip", "daily-2002.zip"] and len(names) == 15
     site.say("restore", folder / names[-1])

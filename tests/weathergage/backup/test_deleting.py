@@ -8,7 +8,7 @@ from campaigns import links
 from campaigns.models import Campaign, Link
 from tests.support.cast import words
 from tests.weathergage.backup.files import exported, row_counts
-from weathergage.backup.housekeeping import do_chores
+from weathergage.backup import housekeeping
 
 
 def test_a_deleted_campaign_is_closed_until_its_gm_brings_it_back(played, gm, player, stranger):
@@ -28,11 +28,11 @@ def test_a_campaign_is_erased_after_thirty_days_and_no_sooner(transactional_db, 
     others = exported(rival.campaign)
     deleted = Campaign.objects.filter(pk=played.pk)
     deleted.update(deleted=timezone.now() - timedelta(days=29, hours=23))
-    do_chores()
+    housekeeping.run_once()
     assert deleted.exists()
 
     deleted.update(deleted=timezone.now() - timedelta(days=30, hours=1))
-    do_chores()
+    housekeeping.run_once()
     for model in row_counts():
         if hasattr(model, "campaign"):
             assert not model.objects.filter(campaign_id=played.pk).exists()

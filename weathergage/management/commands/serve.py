@@ -47,7 +47,7 @@ class Command(startup.SiteCommand):
             report += _open_to_lan(port)
         if not User.objects.filter(is_superuser=True).exists():
             # Servers that start together all print the same link.
-            with locks.in_turn("starting"):
+            with locks.exclusive("starting"):
                 path = links.path_of(links.standing(Link.Kind.FIRST_ACCOUNT))
             first_page = own_address + path
             report.append(f"Make the first account with this one-time link: {first_page}")
@@ -57,7 +57,7 @@ class Command(startup.SiteCommand):
         def announce() -> None:
             self.stdout.write("\n".join([*report, "Ctrl-C stops it."]))
             self.stdout.flush()
-            threading.Thread(target=housekeeping.keep_house, daemon=True).start()
+            threading.Thread(target=housekeeping.run_hourly, daemon=True).start()
             if not no_browser:
                 threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
 

@@ -1,4 +1,4 @@
-"""Who a database lets in, so that a restore can say whom it lets back.
+"""Who has access to a database's site, so that a restore can report who regains it.
 
 A backup may be of any version, so only columns that 1.0.0 has are read.
 """
@@ -8,48 +8,48 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from typing import Any
 
-from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.core import signing
 from django.db import DatabaseError, models
-from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.utils import timezone
 
 from campaigns.access import SEATS
 from campaigns.models import Campaign, Link, Member
-from campaigns.sessions import SessionStore
 from engine.core.words import count, listing, printable
 
 DEVICE = "signed-in device"
+# How sessions are stored. Django's own decoding takes no key but the present site's.
+SESSION_SALT = "django.contrib.sessions.SessionStore"
+SESSION_USER = "_auth_user_id"
 
-# What tells a way in from every other, and then whose it is and what it is, in words.
-Ways = dict[Hashable, tuple[str, str]]
+# Each grant of access, by a key that identifies it: who has it and what it is, in words.
+Grants = dict[Hashable, tuple[str, str]]
 
 
-def read(database: Database, key: str, *, sessions: bool = True) -> Ways | None:
-    """Every way in, or None if the database is too damaged to say."""
+def read(alias: str, key: str, *, sessions: bool = True) -> Grants | None:
+    """Every grant of access, or None if the database is too damaged to say."""
     try:
-        site = _Site(database)
-        site.add_links()
+        reader = _Reader(alias)
+        reader.add_links()
         if sessions:
-            site.add_devices(key)
+            reader.add_devices(key)
     except (DatabaseError, sqlite3.Error, ValueError, TypeError):
         return None
-    return site.ways
+    return reader.grants
 
 
-def regained(restored: Ways | None, present: Ways | None) -> list[str]:
+def regained(restored: Grants | None, present: Grants | None) -> list[str]:
     """A heading, and a line for each person whom the backup gives more than they have now."""
     if restored is None:
         return ["The backup's members could not be read. Check each campaign's list of players."]
     gains: dict[str, Counter[str]] = defaultdict(Counter)
-    for way, (who, what) in restored.items():
-        if way not in (present or ()):
+    for grant, (who, what) in restored.items():
+        if grant not in (present or ()):
             gains[who][what] += 1
     if not gains:
         return ["Nobody regains access."]
-    lines = [f"  {who}: {_in_words(ways)}." for who, ways in gains.items()]
+    lines = [f"  {who}: {_in_words(grants)}." for who, grants in gains.items()]
     heading = (
         "These regain access. Shut out again any who should not have it:"
         if present is not None
@@ -58,15 +58,15 @@ def regained(restored: Ways | None, present: Ways | None) -> list[str]:
     return [heading, *map(printable, lines)]
 
 
-def _in_words(ways: Counter[str]) -> str:
-    return listing(count(n, what) if what == DEVICE else what for what, n in ways.items())
+def _in_words(grants: Counter[str]) -> str:
+    return listing(count(n, what) if what == DEVICE else what for what, n in grants.items())
 
 
-class _Site:
-    def __init__(self, database: Database) -> None:
-        self.alias = database.alias
-        self.ways: Ways = {}
-        # Each by what a link or a session calls it.
+class _Reader:
+    def __init__(self, alias: str) -> None:
+        self.alias = alias
+        self.grants: Grants = {}
+        # Keyed as links and sessions refer to them.
         self.accounts: dict[str, tuple[Hashable, str]] = {}
         self.members: dict[int, str] = {}
         self.seats: dict[str, str] = {}
@@ -84,10 +84,10 @@ class _Site:
         for pk, joined, name, password, admin in self._rows(User, *columns, is_active=True):
             account, who = (pk, joined), f"The account {name}"
             self.accounts[str(pk)] = (account, password), who
-            self.ways["account", account] = who, "signing in"
-            self.ways["password", account, password] = who, "the password that it had then"
+            self.grants["account", account] = who, "signing in"
+            self.grants["password", account, password] = who, "the password that it had then"
             if admin:
-                self.ways["admin", account] = who, "an admin's rights"
+                self.grants["admin", account] = who, "an admin's rights"
                 self.has_admin = True
 
     def _add_members(self) -> None:
@@ -96,35 +96,34 @@ class _Site:
             if campaign in self.campaigns:
                 member, who = (campaign, uid), f"{name}, in {self.campaigns[campaign]}"
                 self.members[pk] = self.seats[str(seat_key)] = who
-                self.ways["member", member] = who, "a seat"
+                self.grants["member", member] = who, "a seat"
                 if is_gm:
-                    self.ways["gm", member] = who, "a GM's rights"
+                    self.grants["gm", member] = who, "a GM's rights"
 
     def add_links(self) -> None:
         columns = ("digest", "kind", "campaign_id", "member_id", "user_id")
         live = self._rows(Link, *columns, expires__gt=timezone.now())
         for digest, kind, campaign, member, user in live:
             if member in self.members:
-                self.ways[digest] = self.members[member], "a link"
+                self.grants[digest] = self.members[member], "a link"
             elif str(user) in self.accounts:
-                self.ways[digest] = self.accounts[str(user)][1], "a sign-in link"
+                self.grants[digest] = self.accounts[str(user)][1], "a sign-in link"
             elif kind == Link.Kind.INVITATION and campaign in self.campaigns:
                 who = f"Whoever has the invitation to {self.campaigns[campaign]}"
-                self.ways[digest] = who, "joining"
+                self.grants[digest] = who, "joining"
             elif kind == Link.Kind.FIRST_ACCOUNT and not self.has_admin:
-                self.ways[digest] = "Whoever has the site's first link", "making its admin"
+                self.grants[digest] = "Whoever has the site's first link", "making its admin"
 
     def add_devices(self, key: str) -> None:
-        """A new password or seat key signs a device out, so each is part of the way in."""
-        salt = SessionStore().key_salt
+        """A new password or seat key signs a device out, so each is part of the grant's key."""
         live = self._rows(Session, "session_key", "session_data", expire_date__gt=timezone.now())
         for device, signed in live:
             try:
-                session = signing.loads(signed, key=key, salt=salt)
+                session = signing.loads(signed, key=key, salt=SESSION_SALT)
             except signing.BadSignature:
                 continue
-            if account := self.accounts.get(session.get(SESSION_KEY)):
-                self.ways[device, account[0]] = account[1], DEVICE
+            if account := self.accounts.get(session.get(SESSION_USER)):
+                self.grants[device, account[0]] = account[1], DEVICE
             for seat_key in session.get(SEATS, {}).values():
                 if seat_key in self.seats:
-                    self.ways[device, seat_key] = self.seats[seat_key], DEVICE
+                    self.grants[device, seat_key] = self.seats[seat_key], DEVICE

@@ -13,7 +13,7 @@ from django.utils import timezone
 from campaigns import links
 from campaigns.actions import people
 from campaigns.models import Campaign, Link, Member
-from weathergage.backup import ways_in
+from weathergage.backup import access_report
 from weathergage.data_folder import DATABASE
 
 OLDEST = Path(__file__).parents[2] / "fixtures" / "1.0.0" / "site.zip"
@@ -21,11 +21,11 @@ ANNE = "  Anne, in The Spanish Main: "
 
 
 def now():
-    return ways_in.read(connection, settings.SECRET_KEY)
+    return access_report.read("default", settings.SECRET_KEY)
 
 
 def regained(then):
-    return ways_in.regained(then, now())[1:]
+    return access_report.regained(then, now())[1:]
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_nobody_regains_what_they_never_lost(then, gm):
     Member.objects.filter(name="Anne").update(name="Anne Bonny")
     User.objects.update(username="flint")
     people.join(gm.campaign, "Mary")
-    assert ways_in.regained(then, now()) == ["Nobody regains access."]
+    assert access_report.regained(then, now()) == ["Nobody regains access."]
 
 
 def test_a_removed_player_and_the_old_invitation(then, gm, player):
@@ -91,7 +91,7 @@ def test_what_has_expired_is_no_way_in(then):
     expired = now()
     Link.objects.all().delete()
     Session.objects.all().delete()
-    assert ways_in.regained(expired, now()) == ["Nobody regains access."]
+    assert access_report.regained(expired, now()) == ["Nobody regains access."]
 
 
 def test_the_command_reports_on_a_backup_from_the_first_version(make_site):

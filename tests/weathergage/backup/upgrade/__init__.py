@@ -1,0 +1,1 @@
+"""A later version of the site: one more app, whose last migration fails as FAILURE says."""

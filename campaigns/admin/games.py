@@ -1,4 +1,4 @@
-"""Campaigns and their pieces, read-only: the journal is their only writer."""
+"""Campaigns and their entities, read-only: only actions may change them."""
 
 from typing import Any
 

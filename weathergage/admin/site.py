@@ -1,13 +1,15 @@
-"""The admin's name, its way in, and its front page."""
+"""The admin's name, its sign-in, and its front page."""
 
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.urls import URLPattern, URLResolver, path, reverse
+from django.views.generic import RedirectView
 
 SECTIONS = {
     "Tables": "Shared by every campaign. An edit changes new ships and later rolls only.",
@@ -21,7 +23,27 @@ class Site(admin.AdminSite):
     index_title = "Tables and accounts"
     enable_nav_sidebar = False
 
-    def login(self, request: HttpRequest, extra_context: object = None) -> HttpResponse:
+    def __init__(self, name: str = "admin") -> None:
+        super().__init__(name)
+        self.order: list[type[Model]] = []
+
+    def register(self, model_or_iterable: Any, admin_class: Any = None, **options: Any) -> None:
+        """The front page lists models in the order that they are registered."""
+        super().register(model_or_iterable, admin_class, **options)
+        single = isinstance(model_or_iterable, type)
+        self.order += [model_or_iterable] if single else model_or_iterable
+
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        """These come before Django's own sign-in form and its page for each app."""
+        front_page = RedirectView.as_view(pattern_name="admin:index")
+        labels = {model._meta.app_label for model in self.order}
+        return [
+            path("login/", self.sign_in, name="login"),
+            *(path(f"{label}/", self.admin_view(front_page)) for label in labels),
+            *super().get_urls(),
+        ]
+
+    def sign_in(self, request: HttpRequest) -> HttpResponse:
         """The site has one sign-in form."""
         if self.has_permission(request):
             return redirect("admin:index")
@@ -29,17 +51,13 @@ class Site(admin.AdminSite):
             raise PermissionDenied("Only an admin may edit the tables.")
         return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
 
-    def app_index(self, request: HttpRequest, app_label: str, extra_context: object = None) -> Any:
-        return redirect("admin:index")
-
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         """Grouped by what they are for, not by the package that holds them."""
         listed = [each for app in super().get_app_list(request) for each in app["models"]]
         for each in listed:
-            model_admin: Any = self._registry[each["model"]]
+            model_admin: Any = self.get_model_admin(each["model"])
             each |= {"section": model_admin.section, "about": model_admin.about}
-        order = list(self._registry)
-        listed.sort(key=lambda each: order.index(each["model"]))
+        listed.sort(key=lambda each: self.order.index(each["model"]))
         return [
             {"name": name, "about": about, "models": models}
             for name, about in SECTIONS.items()

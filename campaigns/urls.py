@@ -6,7 +6,6 @@ app_name = "campaigns"
 urlpatterns = [
     path("answer/<int:asked>/", play.answer, name="answer"),
     path("benny/", play.spend_benny, name="spend_benny"),
-    path("quote/", play.quote, name="quote"),
     path("undo/", undo.step_back, name="undo"),
     path("redo/", undo.step_forward, name="redo"),
     path("journal/undo/", undo.undo_to, name="undo_to"),

@@ -256,7 +256,7 @@ def _respond(
 ) -> HttpResponseBase:
     if screen.as_player:
         viewer = viewer.as_player()
-    context = {"viewer": viewer, "url": viewer.url, **screen.context}
+    context = {"viewer": viewer, "url": viewer.url, "money": viewer.money, **screen.context}
     if not screen.fragment:
         # Django would mask a fresh token for each of a page's dozens of forms.
         context["form_token"] = get_token(request)

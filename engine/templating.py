@@ -1,10 +1,10 @@
-"""The Jinja environment. The macros in templates/parts/ are global, so no page imports them."""
+"""The Jinja environment, with the filters and functions that every template has."""
 
 import html
 import re
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, Iterable, MutableMapping
 from datetime import date, datetime
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 from uuid import UUID
 
@@ -12,24 +12,17 @@ import jinja2
 from django import forms
 from django.templatetags.static import static
 from django.utils import timezone
-from jinja2.runtime import Context
+from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 
-from campaigns.rules.characters import trait_name
-from engine.core import cards, words
-from engine.core.state import State
+from engine.core import cards, lines, words
 from engine.viewer import address
 
-PARTS = ("icons", "rolls", "logs", "fields", "figures", "quotes")
-# The macros that take no body and read nothing but their arguments, and that cost pages most.
-# A `State` that is passed to one must be hashable.
-PURE = (
-    *("icon", "emblem", "secret_tag", "theme_button", "silhouette", "playing_card", "log_line"),
-    *("field", "tick", "stepper", "rule", "origin", "figure", "pips", "deck_plan"),
-)
-_FIXED = (str, int, type, UUID, State)
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _RIGHT_TO_LEFT_RUN = re.compile(f"{_RIGHT_TO_LEFT}(?:[ \u200c\u200d-]*{_RIGHT_TO_LEFT})*")
+
+
+_EMPTY_FORM = forms.Form()
 
 
 class _Environment(jinja2.Environment):
@@ -49,21 +42,29 @@ def environment(**options: Any) -> jinja2.Environment:
         "listing": words.listing,
         "day": _day,
         "card_name": cards.card_name,
-        "trait_name": trait_name,
         "isolated": _isolated,
+        "pairs": _pairs,
+        "in_brief": lines.in_brief,
     }
     env.globals |= {
         "static": cache(static),
         "address": address,
         "command": command,
-        "describe_field": describe_field,
+        "bound_field": bound_field,
     }
-    for part in PARTS:
-        module = env.get_template(f"engine/parts/{part}.html").module
-        for name, macro in vars(module).items():
-            if name[0] != "_":
-                env.globals[name] = _remembered(macro) if name in PURE else macro
     return env
+
+
+def share_macros(env: jinja2.Environment, templates: Iterable[str]) -> None:
+    """Make these templates' macros global, so that no page has to import them."""
+    for template in templates:
+        macros = vars(env.get_template(template).module).items()
+        env.globals |= {name: macro for name, macro in macros if isinstance(macro, Macro)}
+
+
+def _pairs(things: Iterable[object], key: str, label: str) -> list[tuple[object, object]]:
+    """The choices of a select."""
+    return [(getattr(each, key), getattr(each, label)) for each in things]
 
 
 def _day(when: date) -> str:
@@ -75,19 +76,6 @@ def _isolated(text: str) -> str:
     if text.isascii():
         return text
     return Markup(_RIGHT_TO_LEFT_RUN.sub(r"<bdi>\g<0></bdi>", html.escape(text)))
-
-
-def _remembered(macro: Callable[..., str]) -> Callable[..., str]:
-    """Draw the macro once for each set of arguments. Any that could change is drawn afresh."""
-    remembered = lru_cache(maxsize=2048, typed=True)(macro)
-
-    def draw(*arguments: Any, **named: Any) -> str:
-        for each in (*arguments, *named.values()):
-            if each is not None and not isinstance(each, _FIXED):
-                return macro(*arguments, **named)
-        return remembered(*arguments, **named)
-
-    return draw
 
 
 @jinja2.pass_context
@@ -114,7 +102,7 @@ def command(
     viewer = context["viewer"]
     path = viewer.url(name, *ids)
     if priced is True:
-        priced = f"{viewer.url('campaigns:quote')}?command={path}"
+        priced = f"{viewer.url('quote')}?command={path}"
     extras = {
         "class": css,
         "id": id,
@@ -136,21 +124,8 @@ def command(
     )
 
 
-def describe_field(form: forms.Form | type[forms.Form], name: str) -> dict[str, Any]:
-    """What the `field` macro needs. A form's class will do, which spares building the form."""
+def bound_field(form: forms.Form | type[forms.Form], name: str) -> forms.BoundField:
+    """A form's class will do for an empty form, which spares copying all of its fields."""
     if isinstance(form, type):
-        field, errors = form.base_fields[name], []
-        value = field.initial
-    else:
-        field, errors = form.fields[name], list(form[name].errors)
-        value = form[name].value()
-    kind = "textarea" if isinstance(field.widget, forms.Textarea) else field.widget.input_type
-    return {
-        "kind": kind,
-        "label": field.label or name.replace("_", " ").capitalize(),
-        "help": field.help_text,
-        "value": None if kind == "password" else value,
-        "choices": getattr(field, "choices", ()),
-        "attributes": field.widget.attrs,
-        "errors": errors,
-    }
+        return form.base_fields[name].get_bound_field(_EMPTY_FORM, name)
+    return form[name]

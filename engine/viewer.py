@@ -54,6 +54,9 @@ class BaseViewer:
     def may_act_for(self, actor: Actor) -> bool:
         return self.is_gm or self.plays(actor)
 
+    def money(self, amount: int) -> str:
+        raise NotImplementedError
+
     def describe_quote(self, total: int) -> str:
         """In the game's words, a sum that would be received or, below 0, paid."""
         raise NotImplementedError

@@ -30,6 +30,12 @@ class Overview(State, frozen=True, kw_only=True):
     voyages: list[voyages.VoyageSummary]
     battles: list[battles.BattleSummary]
 
+    @property
+    def fleet_title(self) -> str:
+        if len(self.fleet) == 1 and self.fleet[0].card.id in self.aboard:
+            return "Your ship"
+        return "The party's ships" if len(self.parties) == 1 else "The parties' ships"
+
 
 def overview(viewer: Viewer) -> Overview:
     company, held = characters(viewer), parties(viewer)

@@ -7,12 +7,18 @@ import jinja2
 from campaigns.rules.characters import trait_name
 from engine import templating
 
-MACROS = ("campaigns/icons.html", "shipyard/figures.html", "campaigns/quotes.html")
+# Every template can call these files' macros. Each file can call those of the files before it.
+MACROS = (
+    "weathergage/icons.html",
+    *(f"engine/parts/{name}.html" for name in ("rolls", "logs", "fields", "figures")),
+    "campaigns/quotes.html",
+    "campaigns/parties.html",
+    "shipyard/drawings.html",
+)
 
 
 def environment(**options: Any) -> jinja2.Environment:
     env = templating.environment(**options)
     env.filters["trait_name"] = trait_name
-    env.globals["money"] = money
-    templating.share_macros(env, *MACROS)
+    templating.share_macros(env, MACROS)
     return env

@@ -1,12 +1,13 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.views import accounts, journal, links
+from campaigns.views import accounts, journal, links, play
 from weathergage.views import backup, campaign, home, rules
 
 in_a_campaign: list[URLPattern | URLResolver] = [
     path("", campaign.campaign, name="campaign"),
     path("table/", campaign.shared_screen, name="shared_screen"),
+    path("quote/", play.quote, name="quote"),
     path("journal/", journal.journal, name="journal"),
     path("journal/recap/", journal.recap, name="recap"),
     path("journal/recap.md", journal.recap_file, name="recap_file"),

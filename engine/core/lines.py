@@ -84,6 +84,11 @@ def highlights(lines: Sequence[Line], most: int) -> list[Line]:
     return [lines[at] for at in (0, *sorted(middle), -1)]
 
 
+def in_brief(lines: Sequence[Line]) -> list[Line]:
+    """For a list of events: the sentences that matter most, or the last rolls if there are none."""
+    return highlights([line for line in lines if not line.throws], 5) or list(lines[-2:])
+
+
 def gist(lines: Sequence[Line]) -> list[str]:
     """What came of an action, in three short lines at most."""
     said = [line for line in lines if not line.throws]

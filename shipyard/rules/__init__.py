@@ -1,1 +1,1 @@
-"""Ships: their figures, budgets, prices and life in port (rules S1-S17)."""
+"""Ships: their figures, budgets, prices and life in port (rules S1-S17, W2)."""

@@ -107,7 +107,7 @@ def test_no_button_is_illegal_and_undo_restores_the_first_state(gm, player, gun_
     def everything():
         return fray.battle, *(row.all(gm.campaign) for row in (ShipRow, CharacterRow, PartyRow))
 
-    first, head, everyone = everything(), gm.campaign.head, souls(ours + theirs, ())
+    first, head, everyone = everything(), gm.in_force, souls(ours + theirs, ())
     for _ in range(600):
         if fray.battle.over:
             break
@@ -120,6 +120,6 @@ def test_no_button_is_illegal_and_undo_restores_the_first_state(gm, player, gun_
             response = who.client.post(address, data, headers=headers)
             assert response.status_code == 200, (address, data, notices(response))
     assert fray.battle.over
-    while gm.campaign.head > head:
+    while gm.in_force > head:
         gm.undo()
     assert everything() == first

@@ -52,7 +52,7 @@ def test_the_same_undo_sent_twice_happens_once(gm):
     step = gm.steps.back.key
     gm.do("campaigns:undo", step=step)
     assert "no longer the step to undo" in gm.refused("campaigns:undo", step=step)[""]
-    assert gm.campaign.head == 1
+    assert gm.in_force == 1
 
 
 def test_the_same_form_sent_twice_makes_one_character(gm):
@@ -149,7 +149,7 @@ def test_undo_cancels_an_open_action_before_it_takes_anything_back(gm, anne):
     characters.roll_for_character(gm.viewer, anne.id, "boating")
     assert gm.steps.back.label == "Anne Bonny rolls (unfinished)"
     assert "has been cancelled" in gm.undo().notices[0]
-    assert (gm.pending_action, gm.campaign.head) == (None, 1)
+    assert (gm.pending_action, gm.in_force) == (None, 1)
 
 
 def test_a_correction_cancels_an_open_action_but_a_players_edit_must_wait(gm, player, anne):

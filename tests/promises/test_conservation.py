@@ -188,7 +188,7 @@ def test_nothing_is_made_or_lost_that_the_journal_does_not_tell(gm, player, monk
         if not ShipRow.all(gm.campaign, fate=""):
             break
         who, name, ids, form = any_step(gm, player, rng)
-        before, head = holdings(gm), gm.campaign.head
+        before, head = holdings(gm), gm.in_force
         status = who.post(name, *ids, **form).status_code
         while gm.pending_action:
             gm.answer("yes")

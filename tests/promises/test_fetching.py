@@ -73,7 +73,7 @@ def test_asking_the_price_of_any_form_does_nothing(staged, gm):
     }
     typed = {"dollars": 90, "purpose": "Typed", "provisions": 10, "shot": 10}
     asked = [
-        f"{gm.url('campaigns:quote')}?{urlencode(form.values | typed | {'command': action})}"
+        f"{gm.url('quote')}?{urlencode(form.values | typed | {'command': action})}"
         for action, form in forms.items()
     ]
     assert sum("the chest: <b>" in gm.client.get(path).text for path in asked) >= 4

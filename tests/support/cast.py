@@ -12,6 +12,8 @@ from campaigns.models import Campaign, Link
 from campaigns.viewer import Viewer
 from engine.actions import runner, undo
 from engine.actions.pending import pending_actions
+from engine.models import Step
+from engine.models.history import StepState
 
 
 class Person:
@@ -91,13 +93,21 @@ class Person:
 
     @property
     def steps(self):
-        return undo.steps(self.campaign, pending_actions(self.campaign))
+        return self.steps_of(None)
 
-    def undo(self):
-        return undo.undo(self.viewer, self.steps.back.key)
+    def steps_of(self, about):
+        """What Undo and Redo offer on the page of a ship, voyage or battle."""
+        return undo.offers(self.campaign, pending_actions(self.campaign), about)
 
-    def redo(self):
-        return undo.redo(self.viewer, self.steps.forward.key)
+    @property
+    def in_force(self):
+        return Step.objects.filter(campaign=self.campaign, state=StepState.IN_FORCE).count()
+
+    def undo(self, about=None):
+        return undo.undo(self.viewer, self.steps_of(about).back.key)
+
+    def redo(self, about=None):
+        return undo.redo(self.viewer, self.steps_of(about).forward.key)
 
 
 def words(response):

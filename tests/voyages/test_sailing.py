@@ -185,7 +185,11 @@ def test_the_gm_can_end_a_voyage_anywhere(gm):
     voyage = trip.save(gm.campaign)
     gm.do("voyages:end", voyage, place="A nameless cay")
     ship = saved_ship(gm, trip.ships[0])
-    assert (ship.in_port, ship.place, under_way(gm.viewer)) == (True, "A nameless cay", [])
+    assert (ship.in_port, where(ship.location), under_way(gm.viewer)) == (
+        True,
+        "A nameless cay",
+        [],
+    )
     assert gm.refused("voyages:sail", voyage) == {"": "This voyage has ended."}
 
 

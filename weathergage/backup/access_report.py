@@ -9,7 +9,6 @@ from collections.abc import Hashable, Iterator
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core import signing
 from django.db import DatabaseError, models

@@ -151,13 +151,13 @@ class TooLarge(Refusal):
     def __init__(self) -> None:
         super().__init__(
             f"That campaign unpacks to more than a file may hold: {MAX_UNPACKED // MB} MB, and "
-            f"{MAX_IN_SNAPSHOTS // MB:,} MB of steps to undo. Free the pictures of removed maps, on "
-            "the Voyages page, or use a backup of the whole site."
+            f"{MAX_IN_SNAPSHOTS // MB:,} MB of steps to undo. Free the pictures of removed "
+            "maps, on the Voyages page, or use a backup of the whole site."
         )
 
 
 class Inflater:
-    """Unpacks steps' snapshots, within a limit for each and for all of them together."""
+    """Unpacks steps' snapshots, within a limit for each and one for all."""
 
     def __init__(self) -> None:
         self._total = 0

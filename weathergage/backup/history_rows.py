@@ -1,4 +1,4 @@
-"""Saving a campaign's steps and events, a batch at a time, from a file or from an older database."""
+"""Saving a campaign's steps and events, in batches, from a file or an older database."""
 
 from array import array
 from typing import Any

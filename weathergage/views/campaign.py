@@ -18,15 +18,17 @@ from voyages.display.summaries import summaries, under_way
 from voyages.rules.log import LOG
 from voyages.views import shared_screen as voyage_table
 from weathergage.display import lately, overview
+from weathergage.errands import errands
 
 
 @page(For.MEMBERS)
 def campaign(request: HttpRequest, viewer: Viewer) -> Screen:
+    now = overview(viewer)
     context = {
-        "overview": overview(viewer),
+        "overview": now,
+        "errands": errands(viewer, now),
         "proposals": proposals(viewer),
         "recent": lately(viewer),
-        "has_players": viewer.is_gm and viewer.campaign.members.filter(is_gm=False).exists(),
         "CharacterForm": CharacterForm,
         "PartyForm": PartyForm,
     }

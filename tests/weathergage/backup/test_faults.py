@@ -100,7 +100,7 @@ def test_eight_clients_on_two_servers_lose_no_update_and_double_none(server, gm)
     finally:
         second.stop()
     assert CharacterRow.find(gm.campaign, anne.id).name == "32"
-    assert gm.campaign.head == 32 and server.log == second.log == ""
+    assert gm.in_force == 32 and server.log == second.log == ""
     assert_whole(gm.campaign)
 
 

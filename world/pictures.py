@@ -90,11 +90,11 @@ def _as_png(content: bytes) -> bytes:
     try:
         with warnings.catch_warnings(action="ignore"):
             picture: Image.Image = Image.open(io.BytesIO(content), formats=["BMP", "TIFF"])
-        _check_size(*picture.size)
-        if picture.mode not in ("1", "L", "LA", "I;16", "I;16B", "P", "RGB", "RGBA"):
-            picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
-            picture.info.pop("icc_profile", None)
-        picture.save(png, "PNG", compress_level=1)
+            _check_size(*picture.size)
+            if picture.mode not in ("1", "L", "LA", "I;16", "I;16B", "P", "RGB", "RGBA"):
+                picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+                picture.info.pop("icc_profile", None)
+            picture.save(png, "PNG", compress_level=1)
     except Image.DecompressionBombError:
         raise Refusal(f"{_TOO_LARGE}.") from None
     except (OSError, ValueError, SyntaxError, EOFError):

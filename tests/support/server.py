@@ -16,6 +16,8 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
+from tests.support.forking import CAN_FORK, Forked
+
 ROOT = Path(__file__).parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 SUITES_OWN = ("DATABASE_URL", "DJANGO_ALLOW_ASYNC_UNSAFE")
@@ -30,7 +32,7 @@ class Server:
         self.environment = inherited | {name: str(value) for name, value in environment.items()}
         self.port = 0
         self.process = None
-        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        self._log = tempfile.NamedTemporaryFile("a+")  # noqa: SIM115
 
     @property
     def url(self):
@@ -53,15 +55,18 @@ class Server:
         return [*self.command, "serve", *options]
 
     def launch(self, *options):
-        self.process = subprocess.Popen(
-            self.serving("--no-browser", "--port", str(self.port), *options),
+        self.process = self.spawn(self.serving("--no-browser", "--port", str(self.port), *options))
+        return self
+
+    def spawn(self, command):
+        return subprocess.Popen(
+            command,
             cwd=self.cwd,
             env=self.environment,
             stdout=subprocess.PIPE,
             stderr=self._log,
             text=True,
         )
-        return self
 
     def wait(self):
         self.greeting = ""
@@ -104,6 +109,22 @@ class Server:
         return done.stderr
 
 
+class WarmServer(Server):
+    """Each of its processes is forked from one that has the app loaded."""
+
+    def spawn(self, command):
+        return Forked(command[len(MANAGE) :], self.environment, self._log.name)
+
+    def run(self, *arguments):
+        with tempfile.NamedTemporaryFile("r") as errors:
+            process = Forked([*map(str, arguments)], self.environment, errors.name)
+            try:
+                printed, _ = process.communicate(timeout=300)
+            finally:
+                process.kill()
+            return subprocess.CompletedProcess(arguments, process.poll(), printed, errors.read())
+
+
 class MakeRun(Server):
     """Started as the README says, by `command` in a clone."""
 
@@ -125,30 +146,42 @@ def administer(statement):
         admin.execute(statement)
 
 
-def server_on_test_database(**environment):
+def server_on_test_database(kind=Server, **environment):
     if connection.vendor != "sqlite":
         environment["DATABASE_URL"] = database_url(connection.settings_dict["NAME"])
-    return Server(WEATHERGAGE_DATA_DIR=settings.DATA_DIR, **environment)
+    return kind(WEATHERGAGE_DATA_DIR=settings.DATA_DIR, **environment)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "cold: its servers and commands each start a new Python")
+
+
+def usual_kind(request):
+    return WarmServer if CAN_FORK and not request.node.get_closest_marker("cold") else Server
 
 
 @pytest.fixture
-def server(transactional_db):
+def server(transactional_db, request):
     """Shares the test's database, so factories set up what the browser then finds."""
-    server = server_on_test_database().start()
+    server = server_on_test_database(usual_kind(request)).start()
     yield server
     server.stop()
     assert "Traceback" not in server.log, server.log
 
 
 @pytest.fixture
-def make_site(tmp_path):
+def make_site(tmp_path, request):
     """Makes servers, not yet started, each with an empty data folder and database of its own.
 
     The database is of the kind that the suite is running on, unless `sqlite` is asked for.
     """
     servers, databases = [], []
 
-    def make_site(*, sqlite=False, kind=Server, **how):
+    def make_site(*, sqlite=False, kind=None, **how):
+        if kind is None:
+            # The warm process has already loaded the usual command, settings and kind of database.
+            unusual = how or (sqlite and connection.vendor != "sqlite")
+            kind = Server if unusual else usual_kind(request)
         name = f"test_site_{uuid4().hex}"
         if not sqlite and connection.vendor != "sqlite":
             administer(f"CREATE DATABASE {name}")

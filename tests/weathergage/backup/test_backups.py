@@ -18,6 +18,8 @@ from tests.weathergage.backup.files import first, parts_of
 from weathergage.data_folder import DATABASE
 
 
+# Play goes on while the command starts.
+@pytest.mark.cold
 @pytest.mark.parametrize(
     ("from_sqlite", "to_sqlite"), [(False, False), (True, False), (False, True)]
 )

@@ -46,6 +46,7 @@ def test_a_wheel_serves_from_any_folder(make_site, tmp_path):
     assert str(home) in site.say("shell", "-c", "import shipyard; print(shipyard.__file__)")
 
 
+@pytest.mark.cold
 def test_the_first_run_makes_a_private_folder_and_a_link_that_works_once(new_site):
     [link] = links_in(new_site.start().greeting)
     assert new_site.folder.stat().st_mode & 0o077 == 0
@@ -77,6 +78,7 @@ def test_signin_prints_a_link_that_replaces_a_lost_password_once(new_site):
     assert Remote(new_site).sign_in("anne", new).url.path == "/"
 
 
+@pytest.mark.cold
 def test_servers_that_start_together_agree_on_one_site(make_site):
     one = make_site()
     shared = {k: v for k, v in one.environment.items() if k.startswith(("WEATHERG", "DATABASE_"))}
@@ -91,6 +93,7 @@ def test_servers_that_start_together_agree_on_one_site(make_site):
         assert server.log == ""
 
 
+@pytest.mark.cold
 def test_ctrl_c_stops_the_server_with_screens_open(server, gm):
     with ExitStack() as stack:
         open_streams(stack, server, seated(server, gm).stream_path(gm.url("campaign")), 20)

@@ -95,10 +95,10 @@ function finish({ elt, triggeringEvent }, xhr, nextPage) {
   const submitter = triggeringEvent?.submitter;
   if (form.dataset.keeps) return;
   if (submitter?.hasAttribute("data-keeps")) {
-    const { seen, ...draft } = draftOf(form);
+    const { base_revision, ...draft } = draftOf(form);
     keepDraft(form, nextPage ? {} : draft);
     if (nextPage) keepDraft(form, draft, nextPage);
-    else catchUpSeen(form, xhr);
+    else catchUpBaseRevision(form, xhr);
     return;
   }
   forgetTyping(form, typedWith.get(xhr));
@@ -106,9 +106,9 @@ function finish({ elt, triggeringEvent }, xhr, nextPage) {
   if (!submitter?.hidden) form.closest("details.drawer, details.menu")?.removeAttribute("open");
 }
 
-function catchUpSeen(form, xhr) {
-  form.elements.seen.value = revisionOf(parse(xhr.responseText).querySelector("#screen"));
-  noteBaseRevision(form, form.elements.seen.value);
+function catchUpBaseRevision(form, xhr) {
+  form.elements.base_revision.value = revisionOf(parse(xhr.responseText).querySelector("#screen"));
+  noteBaseRevision(form, form.elements.base_revision.value);
 }
 
 document.addEventListener("htmx:beforeRequest", (event) => {
@@ -148,7 +148,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   } else if (xhr.status === 409 || xhr.status === 422) {
     Object.assign(event.detail, { shouldSwap: true, isError: false });
     // They have now been shown what changed, so sending the form again is a decision.
-    if (xhr.status === 409) catchUpSeen(sentBy, xhr);
+    if (xhr.status === 409) catchUpBaseRevision(sentBy, xhr);
     if (xhr.getResponseHeader("Quote")) takeQuote(sentBy, xhr.getResponseHeader("Quote"));
   } else if (xhr.status >= 400) {
     event.detail.isError = false;

@@ -23,8 +23,8 @@ function keepDraft(form, draft, path) {
 }
 
 // A form that edits saved values also keeps the revision that they were read at.
-function noteBaseRevision(form, seen) {
-  if (form.dataset.edits) keepDraft(form, { ...draftOf(form), seen });
+function noteBaseRevision(form, base_revision) {
+  if (form.dataset.edits) keepDraft(form, { ...draftOf(form), base_revision });
 }
 
 document.addEventListener(
@@ -32,8 +32,8 @@ document.addEventListener(
   ({ target: field }) => {
     touched.add(field);
     if (!isKept(field)) return;
-    const seen = field.form.dataset.edits && field.form.elements.seen.value;
-    keepDraft(field.form, { ...draftOf(field.form), [fieldKey(field)]: valueOf(field), ...(seen && { seen }) });
+    const base_revision = field.form.dataset.edits && field.form.elements.base_revision.value;
+    keepDraft(field.form, { ...draftOf(field.form), [fieldKey(field)]: valueOf(field), ...(base_revision && { base_revision }) });
   },
   true,
 );
@@ -70,7 +70,7 @@ function restoreTyping() {
     const waiting = [...form.elements].filter((field) => field.name !== "base_revision" && isKept(field) && !touched.has(field) && fieldKey(field) in draft);
     const changed = waiting.filter((field) => putBack(field, draft[fieldKey(field)]));
     if (!changed.length) return false;
-    if (draft.seen) form.elements.seen.value = draft.seen;
+    if (draft.base_revision) form.elements.base_revision.value = draft.base_revision;
     for (const field of changed) openFolds(field);
     form.dispatchEvent(new Event("typing:restored", { bubbles: true }));
     return true;

@@ -9,18 +9,24 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The same engine with no window around it, which opens a page for a third of the work.
+SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
 NARROW = {"width": 360, "height": 740}
 WIDE_FONT = "DejaVu Sans"
 AXE = Axe().axe_script
+# A new line's glow would otherwise have its page painted sixty times a second, for four seconds.
+NO_GLOW = """addEventListener("animationstart", ({ target }) => {
+  for (const each of target.getAnimations()) each.finish();
+})"""
 NO_BROWSER = (
     "Browser tests need Chromium or Chrome on PATH: `apt install chromium`, or your system's like."
 )
 
 
-def launch(playwright):
-    found = next(filter(None, map(shutil.which, BROWSERS)), None)
+def launch(playwright, names=BROWSERS):
+    found = next(filter(None, map(shutil.which, names)), None)
     if found is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
     return playwright.chromium.launch(executable_path=found, args=["--disable-quic"])
@@ -30,7 +36,7 @@ def launch(playwright):
 def chromium():
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(playwright, SHELLS + BROWSERS)
 
 
 @pytest.fixture
@@ -40,6 +46,7 @@ def open_browser(chromium):
 
     def open_browser(url, viewport=DESKTOP, **options):
         contexts.append(chromium.new_context(viewport=viewport, **options))
+        contexts[-1].add_init_script(NO_GLOW)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on(
@@ -105,7 +112,8 @@ def accessibility_faults(page):
     """What axe finds, and whether the page scrolls sideways."""
     # Preloading copies imported style sheets inline, which the page's policy reports as a fault.
     options = {"resultTypes": ["violations"], "preload": False}
-    page.evaluate(AXE)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE)
     # Sending back all that passed too would take longer than the checks.
     found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     faults = [f"{each['id']}: {node['html']}" for each in found for node in each["nodes"]]

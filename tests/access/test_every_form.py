@@ -8,7 +8,7 @@ from engine.models.entities import entity_rows
 from tests.support.cast import Person, notices
 from tests.support.factories import MemberFactory
 from tests.support.routes import UUID, forms_in, ids_of, pages_of, routes, undone
-from tests.support.staging import stage
+from tests.support.staging import lasting_stage, stage
 
 MARKUP = "<i x=\"'>{{7*7}}"
 LONG = "long " * 4000
@@ -56,6 +56,34 @@ def saved_text(campaign):
     return str([*(list(rows.values_list("state")) for rows in states), *newest.values()])
 
 
+@pytest.fixture(scope="module")
+def cast(django_db_setup, django_db_blocker):
+    with lasting_stage(django_db_blocker) as people:
+        yield people
+
+
+@pytest.fixture(scope="module")
+def gms_forms(cast):
+    return every_form(cast[0], ids_of(cast[0].campaign))
+
+
+@pytest.fixture
+def gm(cast, db):
+    with undone(cast[0].client):
+        yield cast[0]
+
+
+@pytest.fixture
+def player(cast, db):
+    with undone(cast[1].client):
+        yield cast[1]
+
+
+@pytest.fixture
+def staged(gm):
+    return ids_of(gm.campaign)
+
+
 @pytest.fixture
 def theirs(rival):
     stage(rival, Person(MemberFactory(campaign=rival.campaign)))
@@ -92,9 +120,9 @@ def test_an_id_in_a_form_must_be_the_campaigns_own(staged, theirs, gm, player, r
 
 
 @pytest.mark.parametrize("typed", AWKWARD, ids=lambda typed: ascii(typed[:8]))
-def test_whatever_is_typed_is_taken_as_text_or_refused_with_a_reason(staged, gm, typed):
+def test_whatever_is_typed_is_taken_as_text_or_refused_with_a_reason(gms_forms, gm, typed):
     tried = set()
-    for page, form in every_form(gm, staged):
+    for page, form in gms_forms:
         command = resolve(form.action).view_name
         for name in form.typed:
             # The designer has a box for each gun on each mount, all of one kind.

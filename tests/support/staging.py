@@ -1,7 +1,10 @@
 """A campaign with something in every state that has a screen, made by real actions."""
 
 import io
+import random
+from contextlib import contextmanager
 
+import pytest
 from msgspec.structs import replace
 from PIL import Image
 
@@ -10,11 +13,15 @@ from battles.actions.setup import Squadron, start_battle
 from battles.models import BattleRow
 from battles.rules.battle import Phase
 from campaigns.actions import characters
+from engine.actions import runner
 from shipyard import tables
 from shipyard.actions import chest, corrections, designs, fleet, yard
 from shipyard.models import ShipRow
 from shipyard.rules.loadouts import outfit
 from shipyard.rules.plans import plan_of
+from tests.support.cast import Person
+from tests.support.factories import CampaignFactory, MemberFactory
+from tests.support.routes import undone
 from voyages.actions import charts, plotting
 from voyages.demo import set_sail
 from world.pictures import read_map
@@ -85,3 +92,16 @@ def stage(gm, player):
         if phase is Phase.OVER:
             gm.do("battles:settle", uid)
             answer_all(gm)
+
+
+@contextmanager
+def lasting_stage(blocker):
+    """A staged campaign's GM and player, for several tests that each roll back what they do."""
+    with blocker.unblock(), undone():
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(runner, "chance", random.Random(1715).random)
+            campaign = CampaignFactory()
+            gm = Person(campaign.members.get(is_gm=True))
+            player = Person(MemberFactory(campaign=campaign, name="Anne"))
+            stage(gm, player)
+        yield gm, player

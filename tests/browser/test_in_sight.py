@@ -16,6 +16,16 @@ def in_sight(page, found):
     page.wait_for_function("inSight", arg=found.element_handle())
 
 
+def with_clock(page):
+    page.clock.install()
+    page.reload()
+    return page
+
+
+def lose_patience(page):
+    page.clock.fast_forward(5000)
+
+
 def test_a_players_roll_and_saved_sheet_are_seen_on_a_phone(server, open_browser, gm, player):
     anne = place(gm.campaign, CharacterFactory(name="Anne", player=player.member.uid))
     phone = visit(open_browser, server, player, "campaigns:character", anne.id, viewport=NARROW)
@@ -68,10 +78,12 @@ def test_fire_comes_into_view_after_a_low_tile(server, open_browser, gm, player)
 
 
 def test_a_refresh_that_is_never_answered_times_out_and_catches_up(server, open_browser, gm):
-    page = visit(open_browser, server, gm, "campaigns:company")
+    page = with_clock(visit(open_browser, server, gm, "campaigns:company"))
     held = []
     page.route(page.url, lambda route: held.append(route))
-    gm.do("campaigns:make_character", name="Israel Hands")
+    with page.expect_request(page.url):
+        gm.do("campaigns:make_character", name="Israel Hands")
+    lose_patience(page)
     expect(page.locator("#offline")).to_be_visible()
     page.unroute(page.url)
     expect(page.get_by_role("link", name="Israel Hands")).to_be_visible()
@@ -79,9 +91,10 @@ def test_a_refresh_that_is_never_answered_times_out_and_catches_up(server, open_
 
 
 def test_a_phone_that_wakes_onto_a_silent_server_says_so(server, open_browser, gm, player):
-    phone = visit(open_browser, server, player, "campaigns:company", viewport=NARROW)
+    phone = with_clock(visit(open_browser, server, player, "campaigns:company", viewport=NARROW))
     phone.route("**/*", lambda route: None)
     phone.evaluate("hangUp(), document.dispatchEvent(new Event('visibilitychange'))")
+    lose_patience(phone)
     expect(phone.locator("#offline")).to_be_in_viewport()
     gm.do("campaigns:make_character", name="Israel Hands")
     phone.unroute("**/*")

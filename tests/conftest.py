@@ -27,6 +27,19 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        by_fixture = {"django_db_setup", "make_site"} & {*item.fixturenames}
+        if by_fixture or item.get_closest_marker("django_db"):
+            item.add_marker("database")
+    yield
+    # The slowest go first. A flush puts the default tables back, so any order will do.
+    items.sort(
+        key=lambda it: (not it.get_closest_marker("long"), "chromium" not in it.fixturenames)
+    )
+
+
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(request):
     """A worker's SQLite file is in a folder of its own, under the name that a server looks for."""

@@ -1,5 +1,6 @@
 """A battle in real browsers: the GM's laptop, and two players' phones."""
 
+import pytest
 from playwright.sync_api import expect
 
 from battles.models import BattleRow
@@ -11,6 +12,7 @@ from tests.support.cast import Person
 from tests.support.factories import MemberFactory, place
 
 
+@pytest.mark.long
 def test_one_against_two_with_two_phones(server, open_browser, gm, player):
     second = Person(MemberFactory(campaign=gm.campaign, name="Bart"))
     petrel, vixen, adder = friend(), foe(hits_lost=6), foe(name="Adder")

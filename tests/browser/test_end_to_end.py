@@ -1,5 +1,6 @@
 """From `make run` to a share-out, with nothing but a GM's browser and a player's phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_voyage import click_chart, spot_of
@@ -119,6 +120,7 @@ def sell_the_prize_and_share_out(laptop):
     press(laptop, "Share it out")
 
 
+@pytest.mark.long
 def test_one_ship_from_the_slipway_to_a_share_out(fresh_clone, open_browser):
     new_site = fresh_clone.start()
     laptop = open_browser(links_in(new_site.greeting)[0])

@@ -28,6 +28,8 @@ from tests.voyages.support import encounter, to_panama
 from voyages.models import VoyageRow
 from weathergage.demo import make_sample
 
+pytestmark = pytest.mark.long
+
 SIGHTS = (("light", DESKTOP), ("dark", NARROW))
 OPEN_DRAWERS = "for (const each of document.querySelectorAll('details.drawer')) each.open = true"
 

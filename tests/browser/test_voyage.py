@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 from pytest import approx
@@ -78,6 +79,9 @@ def overheard(page):
     return texts
 
 
+# The forecasts are searched for the track too, so they run in full.
+@pytest.mark.cold
+@pytest.mark.long
 def test_cancun_to_panama_while_a_player_never_gets_the_true_track(
     server, open_browser, gm, player
 ):

@@ -11,6 +11,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connection
 
+from engine import forecasts
 from weathergage import cli
 
 # Elsewhere there is no fork, or the system's own libraries do not survive one.
@@ -20,12 +21,14 @@ CAN_FORK = sys.platform == "linux"
 class Forked:
     """As much of `subprocess.Popen` as the tests use. Errors are added to the file named `log`."""
 
-    def __init__(self, arguments, environment, log):
+    def __init__(self, arguments, environment, log, brief_forecasts=False):
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(["tests.support.warm", __name__])
         reader, writer = context.Pipe(duplex=False)
         self.args = arguments
-        self._process = context.Process(target=_manage, args=(arguments, environment, writer, log))
+        self._process = context.Process(
+            target=_manage, args=(arguments, environment, writer, log, brief_forecasts)
+        )
         with reader, writer:
             self._process.start()
             self.stdout = os.fdopen(os.dup(reader.fileno()))
@@ -58,7 +61,7 @@ class Forked:
             return self.stdout.read(), None
 
 
-def _manage(arguments, environment, output, log):
+def _manage(arguments, environment, output, log, brief_forecasts):
     sys.stdout = os.fdopen(output.fileno(), "w", closefd=False)
     with Path(log).open("a") as errors:
         os.dup2(errors.fileno(), sys.stderr.fileno())
@@ -69,5 +72,8 @@ def _manage(arguments, environment, output, log):
     connection.settings_dict.update(own.pop("DATABASES")["default"])
     for name in filter(str.isupper, own):
         setattr(settings, name, own[name])
+    if brief_forecasts:
+        forecasts.BATCHES, forecasts.WORKERS = forecasts.BATCHES[:2], 1
+        forecasts.RUNS = sum(forecasts.BATCHES)
     sys.argv[1:] = arguments
     cli.main()

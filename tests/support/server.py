@@ -112,8 +112,11 @@ class Server:
 class WarmServer(Server):
     """Each of its processes is forked from one that has the app loaded."""
 
+    brief_forecasts = False
+
     def spawn(self, command):
-        return Forked(command[len(MANAGE) :], self.environment, self._log.name)
+        arguments = command[len(MANAGE) :]
+        return Forked(arguments, self.environment, self._log.name, self.brief_forecasts)
 
     def run(self, *arguments):
         with tempfile.NamedTemporaryFile("r") as errors:
@@ -123,6 +126,12 @@ class WarmServer(Server):
             finally:
                 process.kill()
             return subprocess.CompletedProcess(arguments, process.poll(), printed, errors.read())
+
+
+class BrowsedServer(WarmServer):
+    """An open page starts a forecast after each change, and each would take a core for seconds."""
+
+    brief_forecasts = True
 
 
 class MakeRun(Server):
@@ -152,12 +161,10 @@ def server_on_test_database(kind=Server, **environment):
     return kind(WEATHERGAGE_DATA_DIR=settings.DATA_DIR, **environment)
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "cold: its servers and commands each start a new Python")
-
-
 def usual_kind(request):
-    return WarmServer if CAN_FORK and not request.node.get_closest_marker("cold") else Server
+    if not CAN_FORK or request.node.get_closest_marker("cold"):
+        return Server
+    return BrowsedServer if "open_browser" in request.fixturenames else WarmServer
 
 
 @pytest.fixture

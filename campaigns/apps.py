@@ -10,6 +10,8 @@ class CampaignsConfig(AppConfig):
     def ready(self) -> None:
         from campaigns.access import leave_borrowed_seats
         from campaigns.actions.people import end_borrowed_access
+        from campaigns.middleware import mark_renewed
 
         user_logged_in.connect(leave_borrowed_seats)
+        user_logged_in.connect(mark_renewed)
         pre_save.connect(end_borrowed_access, sender=settings.AUTH_USER_MODEL)

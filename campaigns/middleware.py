@@ -15,11 +15,15 @@ def renew_session(respond: Respond) -> Respond:
 
     def renewing(request: HttpRequest) -> HttpResponseBase:
         response, session = respond(request), request.session
-        today = timezone.now().date().isoformat()
         # After a server error, the session may be what could not be read.
-        in_use = session.accessed and response.status_code < 500 and session.keys()
-        if in_use and session.get(RENEWED) != today:
-            session[RENEWED] = today
+        if session.accessed and response.status_code < 500 and session.keys():
+            mark_renewed(request)
         return response
 
     return renewing
+
+
+def mark_renewed(request: HttpRequest, **_: object) -> None:
+    today = timezone.now().date().isoformat()
+    if request.session.get(RENEWED) != today:
+        request.session[RENEWED] = today

@@ -68,7 +68,7 @@ def _folded(title: str, lines: Iterable[Line]) -> str:
 
 def events(viewer: BaseViewer, **lookups: Any) -> Events:
     """The events in force of which the viewer may read something."""
-    return _readable(viewer, campaign_id=viewer.campaign.pk, **lookups).alias(position=F("id"))
+    return _readable(viewer, "id", campaign_id=viewer.campaign.pk, **lookups)
 
 
 def about(viewer: BaseViewer, entity: UUID) -> Events:
@@ -76,7 +76,7 @@ def about(viewer: BaseViewer, entity: UUID) -> Events:
     lookups = {"concerns__campaign_id": viewer.campaign.pk, "concerns__entity": entity}
     if not viewer.is_gm:
         lookups["concerns__public"] = True
-    return _readable(viewer, **lookups).alias(position=F("concerns__event_id"))
+    return _readable(viewer, "concerns__event_id", **lookups)
 
 
 def undone(viewer: BaseViewer, steps: list[int]) -> Events:
@@ -85,10 +85,10 @@ def undone(viewer: BaseViewer, steps: list[int]) -> Events:
     return found.alias(position=F("id"))
 
 
-def _readable(viewer: BaseViewer, **lookups: Any) -> Events:
+def _readable(viewer: BaseViewer, position: str, **lookups: Any) -> Events:
     if not viewer.is_gm:
         lookups["player_lines__gt"] = ""
-    return Event.objects.filter(undone=False, **lookups)
+    return Event.objects.filter(undone=False, **lookups).alias(position=F(position))
 
 
 def search(viewer: BaseViewer, found: Events, text: str) -> Events:

@@ -14,7 +14,7 @@ from tests.support.factories import CampaignFactory, MemberFactory, ShipFactory,
 from tests.support.routes import ids_of
 from tests.support.staging import stage
 
-pytest_plugins = ["tests.support.browser", "tests.support.server"]
+pytest_plugins = ["tests.support.omens", "tests.support.browser", "tests.support.server"]
 
 hypothesis_settings.register_profile(
     "seeded",

@@ -12,7 +12,8 @@ from campaigns.viewer import Viewer
 from engine.actions.runner import Done
 from engine.core.state import Refusal
 from shipyard import tables
-from shipyard.actions import chest, designs, fleet, yard
+from shipyard.actions import calendar, chest, designs, fleet, yard
+from shipyard.rules.calendar import CatchUp
 from shipyard.rules.loadouts import outfit
 from shipyard.rules.plans import Plan, plan_of
 from shipyard.rules.ship import Sight
@@ -64,8 +65,9 @@ def make_sample(user: User) -> Viewer:
     play.write_note(gm, "Black Heron waits off Portobelo for the party's brig.", secret=True)
     enemy = _made(yard.launch(gm, _plan(gm, "large-sloop", "privateer"), "Señora de Atocha", None))
     fleet.reveal(gm, enemy, Sight.SEEN)
-    give_battle(gm, ships[1], enemy)
     set_sail(gm, ships[0])
+    calendar.bring_to_date(gm, ships[1], CatchUp.UNPAID)
+    give_battle(gm, ships[1], enemy)
     return gm
 
 

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
 
 from campaigns import access
+from engine.http import to_signin
 from weathergage import errors, spooling
 from weathergage.backup.archive import MAX_UNPACKED, MB
 
@@ -32,7 +33,7 @@ def limit_size(respond: Respond) -> Respond:
             return respond(request)
         # No form that is open to strangers is this large, so they never get to use the disk.
         if not access.is_signed_in(request):
-            return access.to_signin(request)
+            return to_signin(request)
         return HttpResponse(status=HTTPStatus.CONTINUE)
 
     return limited

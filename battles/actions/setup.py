@@ -94,7 +94,7 @@ def start_battle(
 def engage(ctx: ActionContext, voyage_id: UUID) -> UUID:
     """Turn a sighted sail into a battle with the convoy."""
     ctx.roller.asks_dice = False
-    if not ctx.get(VoyageRow, voyage_id).party:
+    if not ctx.get(VoyageRow, voyage_id).public:
         raise Refusal("Only a voyage of the party's can give battle here. Start one from Battles.")
     ctx.begin("Give battle", voyage_id)
     return _begin(ctx, *take_sighting(ctx, voyage_id))

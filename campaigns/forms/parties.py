@@ -1,7 +1,6 @@
 """Forms that name or choose a party."""
 
 from typing import Any
-from uuid import UUID
 
 from django import forms
 
@@ -15,8 +14,8 @@ class PartyField(Pick):
     def __init__(self, label: str = "Party", **kwargs: Any) -> None:
         super().__init__(label=label, required=False, **kwargs)
 
-    def to_python(self, value: object) -> UUID:
-        return super().to_python(value) or FIRST_PARTY
+    def clean(self, value: object) -> Any:
+        return super().clean(value) or FIRST_PARTY
 
 
 class PartyForm(forms.Form):

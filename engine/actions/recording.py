@@ -72,7 +72,7 @@ def _event(ctx: BaseContext, draft: EventDraft) -> Event:
 def _concerns(ctx: BaseContext, draft: EventDraft, changes: list[Change]) -> dict[UUID, bool]:
     """Whom an event concerns, and whether players may know that it does."""
     openly = [draft.subject, *(uid for line in draft.lines if line.public for uid in line.about)]
-    secretly = [uid for line in draft.lines for uid in line.about]
+    secretly: list[UUID | None] = [uid for line in draft.lines for uid in line.about]
     for change in () if draft.aside else changes:
         states = [state for state in (change.before, change.after) if state]
         wholes = [state.part_of for state in states]

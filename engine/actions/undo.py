@@ -71,11 +71,11 @@ def _back(
             return Offer(f"{PENDING}{each.asked}", f"{each.label} (unfinished)")
     if about:
         touches = _offered(campaign, StepState.IN_FORCE, about).order_by("-step_id")
-        found = touches.values_list("step_id", "step__label")[:1]
+        found = touches.values_list("step_id", "step__label").first()
     else:
         steps = _steps(campaign, StepState.IN_FORCE).filter(play=True).order_by("-id")
-        found = steps.values_list("id", "label")[:1]
-    return next((Offer(str(pk), label) for pk, label in found), None)
+        found = steps.values_list("id", "label").first()
+    return Offer(str(found[0]), found[1]) if found else None
 
 
 def _forward(campaign: BaseCampaign, about: UUID | None) -> Offer | None:

@@ -87,7 +87,12 @@ class EntityRow(Holder[E], InCampaign):
 
     @classmethod
     def rows(cls, campaign: BaseCampaign, *where: models.Q, **lookups: Any) -> models.QuerySet[Any]:
-        return cls._default_manager.filter(*where, campaign_id=campaign.pk, gone=False, **lookups)
+        for name, value in (lookups | {"gone": False}).items():
+            # Django writes `flag=False` as `NOT flag`, for which SQLite uses no index.
+            lookups[name] = (
+                models.Value(value) if type(value) is bool and "__" not in name else value
+            )
+        return cls._default_manager.filter(*where, campaign_id=campaign.pk, **lookups)
 
     @classmethod
     def read(cls, campaign: BaseCampaign, *where: models.Q, **lookups: Any) -> list[tuple[E, int]]:

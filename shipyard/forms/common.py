@@ -1,7 +1,6 @@
 """Limits and fields that the shipyard's forms share."""
 
-from typing import Any, cast
-from uuid import UUID
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -63,8 +62,8 @@ class Override(Note):
 class Owner(PartyField):
     """A party's id, or None for the GM. The first party is called `party`."""
 
-    def clean(self, value: object) -> UUID | None:
-        return None if value == GM else cast(UUID, super().clean("" if value == "party" else value))
+    def clean(self, value: object) -> Any:
+        return None if value == GM else super().clean("" if value == "party" else value)
 
 
 class TermsForm(forms.Form):

@@ -92,7 +92,7 @@ class Ship(Entity, frozen=True, kw_only=True):
     @property
     def party_date(self) -> datetime.date | None:
         """The latest date that she has had as a party's ship."""
-        return max(filter(None, (self.reached, self.party and self.date)), default=None)
+        return max(self.reached or self.date, self.date) if self.party else self.reached
 
     @property
     def part_of(self) -> UUID | None:

@@ -15,9 +15,9 @@ ANYONE = {"signin", "signout", "link", "health", "admin:login"}
 ANY_SEAT = {"home", "rulebook"}
 ACCOUNTS = {"create_campaign", "sample", "import_campaign", "password"}
 MEMBERS = {
-    "": "campaign shared_screen journal recap recap_file",
+    "": "campaign shared_screen journal recap recap_file quote",
     "campaigns:": """answer preview company make_character character edit_character give_character
-        roll_character roll quote spend_benny""",
+        roll_character roll spend_benny""",
     "shipyard:": """fleet ship like refit propose designer hulls draft save_design design
         update_design delete_design proposal decline chest""",
     "voyages:": "list voyage forecast log log_csv log_markdown picture",
@@ -28,11 +28,12 @@ GMS = {
     "": "export_campaign imported delete_campaign bring_back",
     "campaigns:": """undo redo note options set_options switch_dice members renew_invitation
         close_invitation seat_link sign_out_member set_gm remove_member refresh_pools
-        remove_character bring_back_character hand_on""",
+        remove_character bring_back_character hand_on undo_to undone add_party rename_party
+        join_party""",
     "shipyard:": """make_ready commit_refit transfer move copy embark make_flagship reveal
         change_hands strike_off correction correct correct_hull bring_up_to_date port repair
         lie_in_port buy_stores muster pay_wages trade sell launch approve adjust_chest
-        divide_loot proposal_bill""",
+        divide_loot proposal_bill catch_up""",
     "voyages:": """plan note rename set_wind add_point add_port add_legs steer move_point
         way_round clear_route mark_leg drop_point weigh_anchor sail sail_on navigate sight_land
         order rations encounter correct end join leave posts abandon upload_chart chart set_scale

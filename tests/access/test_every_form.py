@@ -3,7 +3,8 @@
 import pytest
 from django.urls import resolve
 
-from campaigns.models import Record
+from campaigns.actions.parties import add_party
+from engine.models import Event
 from engine.models.entities import entity_rows
 from tests.support.cast import Person, notices
 from tests.support.factories import MemberFactory
@@ -52,7 +53,7 @@ def send(person, page, action, values):
 
 def saved_text(campaign):
     states = [row.objects.filter(campaign=campaign) for row in entity_rows().values()]
-    newest = Record.objects.filter(campaign=campaign).order_by("-pk")[:5]
+    newest = Event.objects.filter(campaign=campaign).order_by("-pk")[:5]
     return str([*(list(rows.values_list("state")) for rows in states), *newest.values()])
 
 
@@ -87,7 +88,8 @@ def staged(gm):
 @pytest.fixture
 def theirs(rival):
     stage(rival, Person(MemberFactory(campaign=rival.campaign)))
-    return ids_of(rival.campaign)
+    # Every campaign's first party has the same id.
+    return ids_of(rival.campaign) | {"party_id": [add_party(rival.viewer, "Theirs").result]}
 
 
 def test_an_id_in_an_address_must_be_the_campaigns_own(staged, theirs, gm, rival):
@@ -116,7 +118,7 @@ def test_an_id_in_a_form_must_be_the_campaigns_own(staged, theirs, gm, player, r
                         assert foreign not in saved_text(gm.campaign), (form.action, name)
                         assert rival.campaign.revision == revision
                     tried.add(kind)
-    assert tried >= {"ship_id", "character_id", "member_id", "chart_id"}
+    assert tried >= {"ship_id", "character_id", "member_id", "chart_id", "party_id"}
 
 
 @pytest.mark.parametrize("typed", AWKWARD, ids=lambda typed: ascii(typed[:8]))

@@ -28,7 +28,7 @@ def friend(**figures):
 
 
 def foe(**figures):
-    return ShipFactory(**{"name": "Vixen", "party": False, "sight": Sight.SEEN} | figures)
+    return ShipFactory(**{"name": "Vixen", "party": None, "sight": Sight.SEEN} | figures)
 
 
 def laid(*script, ours=None, theirs=None, pcs=(), roller=None, **figures):
@@ -81,6 +81,7 @@ class Fray:
         place(gm.campaign, *self.ours, *self.theirs, *self.pcs)
         ids = {"ours": [s.id for s in self.ours], "ships": [s.id for s in self.theirs]}
         gm.do("battles:start", **ids, **form)
+        gm.go_on()
         self.id = BattleRow.all(gm.campaign)[-1].id
         gm.at = gm.url("battles:battle", self.id)
 

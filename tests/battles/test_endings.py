@@ -63,8 +63,8 @@ def test_sunk(gm):
     assert (outs(fray), fray.battle.holder) == ([None, Out.SUNK], Side.PARTY)
 
     fray.do("settle", **terms(fray.vixen, f"picked-up:{fray.petrel.id}"))
-    assert state(fray.petrel) == (7, 5, Crew(10, 50, 0, 57), 3808, "", True, None)
-    assert state(fray.vixen) == (0, 6, Crew(), 4000, "sunk", False, None)
+    assert state(fray.petrel) == (7, 5, Crew(10, 50, 0, 57), 3808, "", FIRST_PARTY, None)
+    assert state(fray.vixen) == (0, 6, Crew(), 4000, "sunk", None, None)
     assert "her survivors are in irons aboard Petrel" in fray.read()
 
 
@@ -76,8 +76,8 @@ def test_surrendered(gm):
     assert (outs(fray), fray.battle.turn) == ([None, Out.STRUCK], 1)
 
     fray.do("settle")
-    assert state(fray.petrel) == (6, 5, Crew(10, 40), 3872, "", True, None)
-    assert state(fray.vixen) == (5, 5, Crew(10, 0, 0, 10), 3872, "", True, None)
+    assert state(fray.petrel) == (6, 5, Crew(10, 40), 3872, "", FIRST_PARTY, None)
+    assert state(fray.vixen) == (5, 5, Crew(10, 0, 0, 10), 3872, "", FIRST_PARTY, None)
 
 
 def test_boarded(gm):
@@ -97,8 +97,8 @@ def test_boarded(gm):
 
     sheet = terms(fray.vixen, f"prize:{fray.petrel.id}", prize_crew=35, recruit="on", advance="on")
     fray.do("settle", **sheet, flagship=fray.vixen.id, typed=("yes", 4))
-    assert state(fray.petrel) == (7, 6, Crew(7, 1), 3680, "", True, None)
-    assert state(fray.vixen) == (7, 6, Crew(40, 24), 3744, "", True, None)
+    assert state(fray.petrel) == (7, 6, Crew(7, 1), 3680, "", FIRST_PARTY, None)
+    assert state(fray.vixen) == (7, 6, Crew(40, 24), 3744, "", FIRST_PARTY, None)
     [gained] = fray.vixen.fit.modifications
     assert (gained.kind, fray.vixen.fit.bonus["melee"]) == (ModificationKind.ADVANCEMENT, 1)
     assert PartyRow.find(gm.campaign, FIRST_PARTY).flagship == fray.vixen.id
@@ -123,8 +123,8 @@ def test_rammed(gm):
     assert (outs(fray), fray.battle.turn) == ([None, Out.SUNK], 3)
 
     fray.do("settle")
-    assert state(fray.petrel) == (4, 6, Crew(10, 50), 3680, "", True, None)
-    assert state(fray.vixen) == (0, 6, Crew(10, 50), 3744, "sunk", False, None)
+    assert state(fray.petrel) == (4, 6, Crew(10, 50), 3680, "", FIRST_PARTY, None)
+    assert state(fray.vixen) == (0, 6, Crew(10, 50), 3744, "sunk", None, None)
 
 
 def test_withdrawn(gm):
@@ -138,8 +138,8 @@ def test_withdrawn(gm):
     assert "None dead, 4 lost overboard, 3 recover" in fray.read()
 
     fray.do("settle")
-    assert state(fray.petrel) == (7, 6, Crew(13, 50), 3872, "", True, None)
-    assert state(fray.vixen) == (7, 6, Crew(10, 50), 3872, "", False, None)
+    assert state(fray.petrel) == (7, 6, Crew(13, 50), 3872, "", FIRST_PARTY, None)
+    assert state(fray.vixen) == (7, 6, Crew(10, 50), 3872, "", None, None)
     anne = CharacterRow.find(gm.campaign, fray.pcs[0].id)
     assert (anne.luck, anne.rerolls) == (9, 0)
 
@@ -149,7 +149,7 @@ def test_a_sinking_party_ends_up_aboard_its_overloaded_prize(gm):
     fray.do("signal", fray.vixen.id, signal="strikes her colours")
     assert "berths short" in fray.read()
     fray.do("settle")
-    assert (fray.petrel.fate, fray.vixen.party, fray.vixen.crew.heads) == ("sunk", True, 120)
+    assert (fray.petrel.fate, fray.vixen.party, fray.vixen.crew.heads) == ("sunk", FIRST_PARTY, 120)
     assert CharacterRow.find(gm.campaign, fray.pcs[0].id).ship == fray.vixen.id
     assert PartyRow.find(gm.campaign, FIRST_PARTY).flagship == fray.vixen.id
 
@@ -166,7 +166,10 @@ def test_a_sunk_party_carries_on_its_voyage_in_its_boats(gm):
 
     fray.do("settle", **terms(fray.petrel, "boats"))
     boats = ShipRow.all(gm.campaign, voyage=voyage)
-    assert [(boat.crew.heads, boat.party) for boat in boats] == [(40, True), (20, True)]
+    assert [(boat.crew.heads, boat.party) for boat in boats] == [
+        (40, FIRST_PARTY),
+        (20, FIRST_PARTY),
+    ]
     assert (fray.petrel.fate, fray.petrel.crew.heads) == ("sunk", 0)
     assert CharacterRow.find(gm.campaign, fray.pcs[0].id).ship == boats[0].id
     assert [posts.ship for posts in saved(gm, voyage).convoy] == [boat.id for boat in boats]
@@ -176,7 +179,7 @@ def test_the_enemy_can_take_the_partys_ship_with_the_pcs_aboard(gm, player):
     fray = Fray(gm, pcs=[hand()])
     fray.do("signal", fray.petrel.id, signal="strikes her colours")
     fray.do("settle")
-    assert (fray.petrel.party, fray.petrel.crew) == (False, Crew(10, 0, 0, 60))
+    assert (fray.petrel.party, fray.petrel.crew) == (None, Crew(10, 0, 0, 60))
     assert CharacterRow.find(gm.campaign, fray.pcs[0].id).ship == fray.petrel.id
     assert "Petrel is Vixen's prize" in fray.read(player)
 

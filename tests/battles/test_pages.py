@@ -11,9 +11,9 @@ from battles.display.summaries import in_progress
 from battles.models import BattleRow
 from battles.rules.battle import Out, Phase, Side
 from battles.views.shared_screen import shared_screen
-from campaigns import display
 from campaigns.models import CharacterRow, PartyRow
 from campaigns.rules.party import FIRST_PARTY
+from engine.frame import frame as frame_of
 from engine.http import render
 from shipyard.models import ShipRow
 from shipyard.rules.crew import Crew
@@ -28,7 +28,7 @@ def test_a_new_gm_gets_from_nothing_to_a_broadside(gm):
     [setup] = [f for f in forms_in(gm.get("battles:list").text) if f.action.endswith("/start/")]
     gm.do("battles:start", **setup.values | {"hull": "small-brig", "many": 2})
     [battle], (ours, *theirs) = BattleRow.all(gm.campaign), ShipRow.all(gm.campaign)
-    assert [(ship.party, ship.seen, ship.known) for ship in theirs] == [(False, True, False)] * 2
+    assert [(ship.party, ship.seen, ship.known) for ship in theirs] == [(None, True, False)] * 2
     assert PartyRow.find(gm.campaign, FIRST_PARTY).flagship == ours.id
     assert CharacterRow.all(gm.campaign)[0].ship == ours.id
     gm.do("battles:play_out", battle.id)
@@ -227,7 +227,7 @@ def test_every_phase_is_ten_queries_at_most_and_fits_the_shared_screen(
             assert gm.get(*page).status_code == 200
     viewer = gm.viewer.as_player()
     screen = shared_screen(viewer, fray.id)
-    frame = {"viewer": viewer, "url": viewer.url, "frame": display.frame(viewer), "partial": True}
+    frame = {"viewer": viewer, "url": viewer.url, "frame": frame_of(viewer, None), "partial": True}
     frame["gist"] = []
     shown = render(RequestFactory().get("/"), screen.template, screen.context | frame)
     assert "She looks sound" in words(shown)

@@ -19,9 +19,10 @@ from battles.models import BattleRow
 from battles.rules.battle import Phase
 from campaigns.access import SEATS
 from campaigns.actions import characters, people, play
-from campaigns.models import Campaign, Entry, Mention, Record
+from campaigns.models import Campaign
 from engine.actions import runner, snapshots
 from engine.core.state import Refusal
+from engine.models import Event, Step, Touch
 from engine.models.entities import entity_rows
 from shipyard.actions import chest, port, yard
 from shipyard.models import ShipRow
@@ -85,7 +86,7 @@ def age(entries):
     for renamed in ids:
         copies = [(row, replace(entity, id=renamed[entity.id])) for row, entity in finished]
         snapshots.save(campaign, [snapshots.Change(row, new.id, None, new) for row, new in copies])
-    for model in (Entry, Record, Mention):
+    for model in (Step, Event, Touch):
         rows = list(model.objects.order_by("pk").values())
         model.objects.bulk_create(
             model(

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from campaigns.models import CharacterRow, Entry
+from campaigns.models import CharacterRow
+from engine.models import Step
 from tests.support.browser import PHONE, accessibility_faults, press, visit
 from tests.support.factories import CharacterFactory, place
 
@@ -92,7 +93,7 @@ def test_a_player_types_their_own_dice_across_a_restart(server, open_browser, gm
     phone.get_by_label("Wild die").fill("4")
     press(phone, "Enter")
     expect(phone.locator(".log")).to_contain_text("10: 1 raise")
-    assert Entry.objects.count() == 1
+    assert Step.objects.count() == 1
 
 
 def test_an_expired_sign_in_sends_the_whole_page_to_the_form(server, open_browser, gm):

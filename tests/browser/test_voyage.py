@@ -169,7 +169,7 @@ def test_cancun_to_panama_while_a_player_never_gets_the_true_track(
     for page in (laptop, phone):
         expect(page.get_by_role("heading", name="The voyage is over")).to_be_visible()
     assert (now().stage, now().day.number) == (Stage.ENDED, 5)
-    assert ShipRow.find(gm.campaign, wren.id).place == "Panama"
+    assert ShipRow.find(gm.campaign, wren.id).location.place == "Panama"
 
     reckoned = {point[:2] for point in now().track}
     astray = [f"{x},{y}" for x, y, _ in lost.true_track if (x, y) not in reckoned]

@@ -1,12 +1,12 @@
-"""The one door: undo, stale forms, open questions and secrets."""
+"""Actions: undo, stale forms, open questions and secrets."""
 
 import pytest
 
 from campaigns.actions import characters, play
-from campaigns.models import CharacterRow, Entry, Record
+from campaigns.models import CharacterRow
 from campaigns.rules.characters import Character
 from engine.core.state import Refusal
-from engine.models import EntityRow
+from engine.models import EntityRow, Event, Step
 from tests.support.cast import notices, words
 from tests.support.factories import CharacterFactory, place
 
@@ -37,18 +37,20 @@ def test_undo_and_redo_say_what_they_will_do_and_go_a_step_at_a_time(gm, anne):
     assert sheet_of(gm, anne) is None
 
 
-def test_an_undone_entry_leaves_the_log_and_a_new_one_ends_redo(gm):
-    play.write_note(gm.viewer, "First thoughts")
+def test_an_undone_step_leaves_the_log_and_a_new_one_on_the_same_thing_ends_redo(gm, anne):
+    gm.do("campaigns:edit_character", anne.id, name="Anne", note="First thoughts")
     gm.undo()
     assert "First thoughts" not in gm.read("journal")
-    play.write_note(gm.viewer, "Second thoughts")
+    gm.do("campaigns:edit_character", anne.id, name="Annie", note="Second thoughts")
     assert gm.steps.forward is None
-    assert Record.objects.count() == Entry.objects.count() == 1
+    assert (gm.in_force, Event.objects.filter(undone=False).count()) == (1, 1)
+    kept = gm.read("campaigns:undone")
+    assert "First thoughts" in kept and "play has moved on" in kept
 
 
-def test_the_same_undo_sent_twice_happens_once(gm):
-    for text in ("One", "Two"):
-        play.write_note(gm.viewer, text)
+def test_the_same_undo_sent_twice_happens_once(gm, anne):
+    for name in ("One", "Two"):
+        gm.do("campaigns:edit_character", anne.id, name=name)
     step = gm.steps.back.key
     gm.do("campaigns:undo", step=step)
     assert "no longer the step to undo" in gm.refused("campaigns:undo", step=step)[""]
@@ -103,7 +105,7 @@ def test_a_player_answers_for_their_own_character_and_spends_a_benny(gm, player,
     player.answer(5, 2)
     assert sheet_of(gm, anne).bennies == 2
     assert "5, +1 modifier = 6: success" in player.read("journal")
-    gm.undo()
+    gm.do("campaigns:undo", step=Step.objects.get().pk)
     assert sheet_of(gm, anne).bennies == 3
 
 
@@ -177,7 +179,7 @@ def test_an_action_that_fails_part_way_saves_nothing(gm, anne):
     revision = gm.campaign.revision
     with pytest.raises(Refusal, match="not dice notation"):
         play.roll_dice(gm.viewer, "1d6 dead")
-    assert (gm.campaign.revision, Entry.objects.count()) == (revision, 0)
+    assert (gm.campaign.revision, Step.objects.count()) == (revision, 0)
 
 
 def test_an_older_format_is_upgraded_as_it_is_read(monkeypatch):

@@ -9,9 +9,11 @@ import pytest
 from msgspec.structs import replace
 
 from battles.models import BattleRow
+from campaigns.rules.party import FIRST_PARTY
 from engine import history
 from engine.actions import runner
 from engine.core.names import fold
+from engine.models import Event
 from shipyard.actions import chest as purse
 from shipyard.models import ProposalRow, ShipRow
 from shipyard.rules.crew import ROLES
@@ -147,7 +149,7 @@ def at_sea(gm, voyage, other, rng):
 
 
 def lines_after(gm, head):
-    found = history.paragraphs(gm.viewer, history.events(gm.viewer, number__gt=head))
+    found = history.paragraphs(gm.viewer, history.events(gm.viewer, id__gt=head))
     return [line.text for each in found if each.kind != purse.LEDGER for line in each.lines]
 
 
@@ -183,13 +185,19 @@ def test_nothing_is_made_or_lost_that_the_journal_does_not_tell(gm, player, monk
         # An earlier version could leave two lots of one good.
         cargo = tuple(Lot(name, Decimal(5)) for name in rng.sample(GOODS, 4))
         stores = {"provisions": Decimal(rng.choice([0, 2000])), "boats": boats, "cargo": cargo}
-        place(gm.campaign, ShipFactory(hull="small-brig", berths=90, party=number > 0, **stores))
+        place(
+            gm.campaign,
+            ShipFactory(
+                hull="small-brig", berths=90, party=FIRST_PARTY if number else None, **stores
+            ),
+        )
     for _ in range(130):
         if not ShipRow.all(gm.campaign, fate=""):
             break
         who, name, ids, form = any_step(gm, player, rng)
-        before, head = holdings(gm), gm.in_force
+        before, head = holdings(gm), Event.objects.latest("id").pk
         status = who.post(name, *ids, **form).status_code
+        gm.go_on()
         while gm.pending_action:
             gm.answer("yes")
         lines = lines_after(gm, head)

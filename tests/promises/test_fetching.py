@@ -11,6 +11,7 @@ from django.test import Client
 from django.utils import timezone
 
 from campaigns import links
+from campaigns.middleware import RENEWED
 from campaigns.models import Link
 from shipyard.models import HullRow
 from tests.support.routes import forms_in, pages_of, routes
@@ -55,12 +56,9 @@ def test_no_address_writes_when_it_is_fetched_by_anyone(every_address, gm, playe
     assert len(every_address) > 400
     for client in (gm.client, player.client, Client()):
         assert writes_of(client, every_address) == []
-    # The admin's preview of a restore works by doing it and taking it back.
     HullRow.objects.update(price=7)
     before = every_row()
-    assert {path.split("/")[-2] for path, _ in writes_of(admin_client, every_address)} == {
-        "restore"
-    }
+    assert writes_of(admin_client, every_address) == []
     assert every_row() == before
 
 
@@ -82,6 +80,9 @@ def test_asking_the_price_of_any_form_does_nothing(staged, gm):
 
 def test_playing_renews_the_visitors_own_session_once_a_day(gm, player):
     soon = timezone.now() + timedelta(days=3)
+    session = player.client.session
+    session[RENEWED] = "2001-01-01"
+    session.save()
     Session.objects.update(expire_date=soon)
     assert player.get("campaign").cookies["sessionid"]["max-age"] == 400 * 24 * 3600
     renewed = Session.objects.filter(expire_date__gt=soon + timedelta(days=390))

@@ -18,9 +18,9 @@ from voyages.models import VoyageRow
 from voyages.rules import sailing, sea_room
 from voyages.rules.orders import obey, orders
 from voyages.rules.routes import legs, needs_bending
-from voyages.rules.voyage import Halt, OnEncounter, Stage
-from voyages.waters import sea_for
+from voyages.rules.voyage import Halt, Loss, OnEncounter, Stage
 from world.atlas import find_sea
+from world.charts import own_chart as own_chart_of
 
 MAX_PRESSES = 400
 SEA = find_sea("caribbean")
@@ -106,7 +106,8 @@ def somewhere(gm, rng, waters):
         voyage_id = trip.save(gm.campaign)
     if rng.random() < 0.5:
         place(gm.campaign, CharacterFactory(ship=ships[0].id))
-    sea = sea_for(gm.campaign, saved(gm, voyage_id).chart)
+    chart = saved(gm, voyage_id).chart
+    sea = find_sea(chart, own_chart_of(gm.campaign, chart))
     for _ in range(rng.randrange(3, 20)):
         if (voyage := saved(gm, voyage_id)).stage is Stage.ENDED:
             break
@@ -145,7 +146,7 @@ def test_the_first_button_on_the_screen_always_leads_somewhere(gm, monkeypatch, 
     assert voyage.stage is Stage.ENDED, sailing.HALTS.get(voyage.halt)
     afloat = ShipRow.all(gm.campaign, party__isnull=False, fate="")
     ports = {port.name for port in sea.ports} | {"Nassau", "her starting point"}
-    assert voyage.ending in ports if afloat else voyage.ending == "Lost at sea"
+    assert voyage.ending in ports if afloat else voyage.loss is Loss.AT_SEA
 
 
 def test_a_ship_with_no_route_left_makes_for_port():

@@ -94,6 +94,7 @@ def test_each_ledger_line_is_the_quote_that_was_shown(gm, player, seed):
         # A live update brings the form's revision up to date, perhaps before its total.
         values["base_revision"], before = gm.campaign.revision, ledger(gm)
         sent = gm.client.post(form.action, values, headers={"HX-Request": "true", "Referer": page})
+        gm.go_on()
         made = ledger(gm)[len(before) :]
         assert made == (on_screen(words(shown)) if sent.status_code == 200 else []), kind
         paid |= {kind} if made else set()

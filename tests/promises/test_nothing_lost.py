@@ -8,7 +8,7 @@ from decimal import Decimal
 import pytest
 from msgspec.structs import replace
 
-from campaigns.models import Record
+from engine.models import Event
 from shipyard.models import ProposalRow
 from shipyard.rules.crew import Crew
 from shipyard.rules.ship import Lot, Sight
@@ -107,7 +107,7 @@ def test_a_refits_helpers_only_top_up(gm, brig, helper, field, least, more):
 def test_a_note_keeps_its_lines(gm, player):
     gm.do("campaigns:note", text="Rum & sugar\r\n\r\n  Two casks  short\r\n")
     assert "Rum &amp; sugar\n\nTwo casks short<" in player.get("journal").text
-    assert Record.objects.count() == 1
+    assert Event.objects.count() == 1
 
 
 @pytest.mark.parametrize(

@@ -12,9 +12,10 @@ from battles.rules import boarding
 from battles.rules.battle import Phase
 from battles.tables import fighting_tables
 from campaigns import display
-from campaigns.models import CharacterRow, Entry
+from campaigns.models import CharacterRow
 from campaigns.rules.traits import trait_roll
 from engine.actions import runner
+from engine.frame import frame as frame_of
 from shipyard.models import CannonRow
 from shipyard.rules.crew import Crew
 from tests.battles.support import Fray, foe, friend, hand
@@ -133,14 +134,14 @@ def test_a_benny_is_spent_on_a_success_until_play_moves_on(gm, player, monkeypat
     anne = place(gm.campaign, CharacterFactory(name="Anne", boating=10, player=player.member.uid))
     always(monkeypatch, 0.45, 0, 0.85, 0)
     player.do("campaigns:roll_character", anne.id, what="boating")
-    [roll] = display.frame(player.viewer).last_rolls
+    [roll] = frame_of(player.viewer, None).last_rolls
     assert roll.outcome == "5, success" and "Spend a Benny" in player.read("campaign")
     told = notices(player.do("campaigns:spend_benny", roll=roll.key))
     assert told == {"": "A Benny is spent. Anne's Boating: 9, 1 raise."}
     assert "9: 1 raise" in gm.read("journal")
-    assert (sheet_of(gm, anne).bennies, Entry.objects.count()) == (2, 1)
+    assert (sheet_of(gm, anne).bennies, gm.in_force) == (2, 1)
     assert "too late" in player.refused("campaigns:spend_benny", roll=roll.key)[""]
-    [again] = display.frame(player.viewer).last_rolls
+    [again] = frame_of(player.viewer, None).last_rolls
     gm.do("campaigns:refresh_pools")
     assert "too late" in player.refused("campaigns:spend_benny", roll=again.key)[""]
 
@@ -157,7 +158,7 @@ def test_a_benny_changes_the_days_run_and_a_helpers_failure_does_not_halt_it(
     gm.do("voyages:sail", voyage)
     assert gm.pending_action is None and "Bart" in gm.read("voyages:log", voyage)
     before = saved(gm, voyage).day
-    [roll] = display.frame(player.viewer).last_rolls
+    [roll] = frame_of(player.viewer, None).last_rolls
     always(monkeypatch, 0.8, 0.45)
     player.do("campaigns:spend_benny", roll=roll.key)
     after = saved(gm, voyage).day
@@ -186,12 +187,12 @@ def test_no_benny_reaches_back_past_the_last_day_or_a_change_of_options(gm, play
     voyage = trip.save(gm.campaign)
     gm.do("voyages:sail_on", voyage, days=3, on_encounter="log")
     assert anne.name in gm.read("voyages:log", voyage)
-    assert display.frame(player.viewer).last_rolls == []
+    assert frame_of(player.viewer, None).last_rolls == []
     gm.undo()
     gm.do("voyages:sail_on", voyage, days=1, on_encounter="log")
-    assert display.frame(player.viewer).last_rolls
+    assert frame_of(player.viewer, None).last_rolls
     gm.set_options(track_stores=False)
-    assert display.frame(player.viewer).last_rolls == []
+    assert frame_of(player.viewer, None).last_rolls == []
 
 
 def test_a_helpers_answer_from_the_first_version_is_honoured():

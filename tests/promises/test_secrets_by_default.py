@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaigns.rules.party import FIRST_PARTY
 from shipyard.rules.ship import Sight
 from tests.support.factories import ShipFactory, place
 from tests.support.routes import ids_of, pages_of
@@ -62,7 +63,7 @@ def test_a_consort_of_the_partys_cannot_be_hidden_only_to_be_revealed_again(gm):
 
 def test_a_ship_given_to_the_party_sails_on_no_secret_voyage(gm, player, hidden):
     voyage = plan(gm, hidden)
-    gm.do("shipyard:change_hands", hidden.id, party="yes")
+    gm.do("shipyard:change_hands", hidden.id, party=FIRST_PARTY)
     gm.do("voyages:weigh_anchor", voyage)
     assert player.get("voyages:voyage", voyage).status_code == 404
     gm.answer("yes")
@@ -70,7 +71,7 @@ def test_a_ship_given_to_the_party_sails_on_no_secret_voyage(gm, player, hidden)
 
 
 def test_a_secret_voyage_is_marked_on_home_and_never_ahead_of_the_partys(gm):
-    secret = Trip((0, 1000), ships=[ShipFactory(party=None)], party=None)
+    secret = Trip((0, 1000), ships=[ShipFactory(party=None)], public=False)
     secret.change(name="The smuggler", encounters=(encounter("A laden merchant"),))
     theirs, ours = secret.save(gm.campaign), Trip((0, 1000)).save(gm.campaign)
     home = gm.get("campaign").text

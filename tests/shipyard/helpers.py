@@ -1,4 +1,5 @@
-from shipyard.display.chest import party
+from campaigns.rules.party import FIRST_PARTY
+from shipyard.display.chest import get_party
 from shipyard.forms.plans import field_values
 from shipyard.models import ShipRow
 from shipyard.rules.plans import plan_of
@@ -6,6 +7,10 @@ from shipyard.rules.plans import plan_of
 
 def now(person, ship):
     return ShipRow.find(person.campaign, ship.id)
+
+
+def party(viewer):
+    return get_party(viewer, FIRST_PARTY)
 
 
 def chest(person):

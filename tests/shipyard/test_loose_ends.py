@@ -1,10 +1,9 @@
 """Ships that leave the party, are copied or belong to someone else."""
 
 from shipyard.actions.chest import adjust_chest
-from shipyard.display.chest import party
 from shipyard.models import HullRow, ProposalRow, ShipRow
 from shipyard.rules.ship import Sight
-from tests.shipyard.helpers import fields_of
+from tests.shipyard.helpers import fields_of, party
 from tests.support.factories import ShipFactory, place
 
 

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from campaigns.models import CharacterRow
 from campaigns.rules.options import Currency
-from shipyard.display.chest import party
 from shipyard.rules.crew import Crew
 from shipyard.rules.ship import Lot
-from tests.shipyard.helpers import chest, now
+from tests.shipyard.helpers import chest, now, party
 from tests.support.factories import CharacterFactory, ShipFactory, place
 
 

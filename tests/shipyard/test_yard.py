@@ -9,10 +9,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import CharacterRow
-from shipyard.display.chest import party
 from shipyard.models import CannonRow, DesignRow, HullRow, ProposalRow, ShipRow
 from shipyard.rules.crew import Crew
-from tests.shipyard.helpers import chest, fields_of, now
+from tests.shipyard.helpers import chest, fields_of, now, party
 from tests.support.cast import Person, notices
 from tests.support.factories import (
     EXAMPLE_GUNS,

@@ -91,6 +91,13 @@ class Person:
         """Answer the newest open question."""
         return runner.answer(self.viewer, self.pending_action.asked, [str(t) for t in typed], **how)
 
+    def go_on(self):
+        """Take the first option of every question that is put to the GM alone."""
+        while (waiting := self.pending_action) and "no" in waiting.question.options:
+            if not waiting.question.secret:
+                break
+            self.answer(next(iter(waiting.question.options)))
+
     @property
     def steps(self):
         return self.steps_of(None)

@@ -33,6 +33,7 @@ from shipyard.rules.ship import Ship
 from tables.loading import default_rows
 from tables.rules.effects import read_effects
 from tables.rules.roll_tables import RollResult, RollTable
+from world.rules.locations import Location, Where
 
 EXAMPLE_GUNS = {
     "long-16.bow": 2,
@@ -131,6 +132,7 @@ class ShipFactory(factory.Factory):
         guns = EXAMPLE_GUNS
         berths = 60
         modifications = ()
+        place = ""
 
     id = factory.LazyFunction(uuid.uuid4)
     name = factory.Sequence(lambda n: f"Sloop {n}")
@@ -147,6 +149,9 @@ class ShipFactory(factory.Factory):
     crew = factory.LazyAttribute(lambda it: Crew(it.fit.full_crew, it.fit.gunners_needed))
     provisions = factory.LazyAttribute(lambda it: Decimal(60 * it.crew.heads))
     shot = 4000
+    location = factory.LazyAttribute(
+        lambda it: Location(Where.PLACE, it.place) if it.place else Location()
+    )
 
 
 def place(campaign, *entities):

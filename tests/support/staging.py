@@ -12,7 +12,7 @@ from battles.actions import blackpowder, play
 from battles.actions.setup import Squadron, start_battle
 from battles.models import BattleRow
 from battles.rules.battle import Phase
-from campaigns.actions import characters
+from campaigns.actions import characters, parties
 from campaigns.rules.party import FIRST_PARTY
 from engine.actions import runner
 from shipyard import tables
@@ -73,6 +73,7 @@ def own_chart(gm, name="The Shattered Isles", colour="tan"):
 
 def stage(gm, player):
     chest.adjust_chest(gm.viewer, 5_000_000, "A king's ransom")
+    parties.add_party(gm.viewer, "The Brethren")
     damaged = launch(gm, loadout="armed-merchant")
     corrections.correct_ship(gm.viewer, damaged, {"hits": 2, "unpaid": 300})
     plan = plan_of(ShipRow.find(gm.campaign, damaged))

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from campaigns.context import ActionContext
 from campaigns.models import CharacterRow
+from campaigns.rules.party import FIRST_PARTY
 from engine.actions.runner import action
+from engine.viewer import For
 from shipyard.models import ShipRow
 from shipyard.rules.ship import Sight
 from tables.rules.effects import Effect
@@ -18,13 +20,13 @@ from voyages.rules.voyage import Day, Encounter, Mage, Stage
 from world.rules.wind import Strength
 
 
-@action()
+@action("tests.sight", For.GM)
 def sight(ctx: ActionContext, voyage_id):
     ctx.begin("Sight a sail")
     return take_sighting(ctx, voyage_id)
 
 
-@action()
+@action("tests.fight", For.GM)
 def fight(ctx: ActionContext, outcomes):
     ctx.begin("Fight")
     ships = [replace(ctx.get(ShipRow, ship_id), **fields) for ship_id, fields in outcomes.items()]
@@ -104,7 +106,7 @@ def test_a_sighted_sail_becomes_an_armed_ship(gm):
     voyage = trip.save(gm.campaign)
     [ours], [stranger] = sight(gm.viewer, voyage).result
     assert (ours.id, saved_ship(gm, stranger)) == (trip.ships[0].id, stranger)
-    assert (stranger.sight, stranger.party) == (Sight.SEEN, False)
+    assert (stranger.sight, stranger.party) == (Sight.SEEN, None)
     assert stranger.fit.rating and stranger.shot
     assert [met.row.title for met in saved(gm, voyage).encounters] == ["Fog"]
 
@@ -128,8 +130,8 @@ def test_after_a_battle_the_convoy_is_mustered_and_owes_a_roll(gm):
     sunk, taken, left = ShipFactory.create_batch(3)
     voyage = Trip((0, 1000), ships=[sunk, taken, left]).save(gm.campaign)
     prize = place(gm.campaign, ShipFactory(party=None))
-    outcomes = {sunk.id: {"fate": "sunk"}, taken.id: {"party": False}}
-    fight(gm.viewer, outcomes | {prize.id: {"party": True, "voyage": voyage}})
+    outcomes = {sunk.id: {"fate": "sunk"}, taken.id: {"party": None}}
+    fight(gm.viewer, outcomes | {prize.id: {"party": FIRST_PARTY, "voyage": voyage}})
     assert convoy_of(gm, voyage) == [left.id, prize.id]
     assert [ship.id for ship in ShipRow.all(gm.campaign, voyage=voyage)] == [left.id, prize.id]
     assert "A navigation roll is owed after the battle" in gm.read("voyages:voyage", voyage)

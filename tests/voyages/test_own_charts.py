@@ -7,13 +7,15 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 from pytest import approx
 
+from engine.models import Touch
+from engine.models.history import StepState
 from tests.support.cast import words
 from tests.support.factories import ShipFactory, place
 from tests.voyages.support import saved
 from voyages.models import VoyageRow
 from voyages.rules.voyage import Halt, Stage
 from world.models import ChartRow, Picture
-from world.spare_pictures import orphans
+from world.spare_pictures import free_orphans, orphans
 
 
 def png(size=(800, 600), mode="RGB"):
@@ -117,8 +119,11 @@ def test_the_gm_is_asked_before_a_port_that_she_is_bound_for_goes(gm, chart):
 def test_a_picture_that_nothing_can_bring_back_is_freed(gm):
     gm.do("voyages:upload_chart", **upload(png()))
     gm.undo()
-    assert orphans(gm.campaign) == []
     gm.do("voyages:upload_chart", **upload(png()))
+    assert orphans(gm.campaign) == []
+    # 1.0.0 forgot an undone step as soon as play went on.
+    Touch.objects.filter(state=StepState.UNDONE).delete()
+    free_orphans(gm.campaign)
     assert [each.uid for each in Picture.objects.all()] == [ChartRow.all(gm.campaign)[0].picture]
 
 

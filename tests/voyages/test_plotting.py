@@ -10,6 +10,7 @@ from tests.support.factories import CharacterFactory, ShipFactory, place
 from tests.voyages.support import Trip, on_earth, saved, saved_ship
 from voyages.models import VoyageRow
 from voyages.rules.voyage import CourseChange, Stage
+from world.display import where
 from world.rules.wind import Strength, Wind
 
 
@@ -37,7 +38,7 @@ def test_clicks_plot_a_route_that_is_named_for_its_ports(gm):
     gm.do("voyages:weigh_anchor", voyage)
     assert saved(gm, voyage).wind == Wind(45, -1, Strength.FEEBLE)
     at_sea = saved_ship(gm, ship)
-    assert (at_sea.voyage, at_sea.place) == (voyage, "At sea, bound for Panama")
+    assert (at_sea.voyage, where(at_sea.location)) == (voyage, "At sea, bound for Panama")
 
 
 def test_one_click_finds_a_way_round_the_land_and_one_undo_takes_it_back(gm):

@@ -10,9 +10,10 @@ from django.test import Client
 
 from battles.models import BattleRow
 from campaigns.actions import play
-from campaigns.models import Campaign, Record
-from shipyard.display.chest import party
+from campaigns.models import Campaign
+from engine.models import Event
 from shipyard.models import ShipRow
+from tests.shipyard.helpers import party
 from tests.support.cast import Person, words
 from tests.support.factories import CharacterFactory, ShipFactory, UserFactory, place
 from tests.voyages.support import to_panama
@@ -102,7 +103,7 @@ def test_home_names_the_characters_who_are_aboard_no_ship_of_the_partys(gm):
 def test_the_last_evening_runs_from_the_last_long_pause_and_past_midnight(gm):
     for text, made in (("Old", "01T21"), ("Dusk", "08T22"), ("Dawn", "09T02")):
         play.write_note(gm.viewer, text)
-        Record.objects.filter(told__contains=text).update(made=f"2027-01-{made}:00Z")
+        Event.objects.filter(player_lines__contains=text).update(made=f"2027-01-{made}:00Z")
     play.write_note(gm.viewer, "A secret, days later", secret=True)
     assert re.findall(r"- (\w+)", gm.get("recap_file", evening="on").text) == ["Dusk", "Dawn"]
 
@@ -136,7 +137,7 @@ def test_the_journal_is_paged_without_a_gap_or_a_repeat(gm):
 def test_a_recap_covers_a_span_in_markdown_with_no_secrets_and_no_markup(gm):
     for text in ("Before", "[a](b) <b>*Bold*</b>", "ZZSECRET", "- Last", "After"):
         play.write_note(gm.viewer, text, secret=text == "ZZSECRET")
-    ids = list(Record.objects.order_by("pk").values_list("pk", flat=True))
+    ids = list(Event.objects.order_by("pk").values_list("pk", flat=True))
     assert gm.get("recap_file", first=ids[1], last=ids[3]).text == (
         "# The Spanish Main\n\n"
         "**Note by GM**\n\n- \\[a\\](b) \\<b\\>\\*Bold\\*\\</b\\>\n\n"
@@ -159,6 +160,6 @@ def test_a_search_finds_words_in_any_case_and_nothing_of_how_they_are_stored(gm,
 def test_an_evening_is_dated_by_the_sites_own_clock(gm, settings):
     settings.TIME_ZONE = "America/Chicago"
     play.write_note(gm.viewer, "Dusk")
-    Record.objects.update(made="2027-01-09T02:00Z")
+    Event.objects.update(made="2027-01-09T02:00Z")
     assert "8 January 2027" in gm.read("journal", since="2027-01-08", until="2027-01-08")
     assert "Nothing matches" in gm.read("journal", since="2027-01-09")

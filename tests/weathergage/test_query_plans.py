@@ -8,7 +8,7 @@ from django.db import connection
 from tests.battles.support import Fray
 from tests.voyages.support import Trip
 
-GROWING = re.compile(r"campaigns_(record|entry|mention)|shiprow|voyagerow|battlerow")
+GROWING = re.compile(r"engine_(event|step|touch|concern)|shiprow|voyagerow|battlerow")
 pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="Of SQLite's own plans.")
 
 
@@ -28,7 +28,7 @@ def plans_of(play):
             for sql, values in queries.items()
             if sql.startswith(("SELECT", "UPDATE", "DELETE"))
             for *_, step in cursor.execute(f"EXPLAIN QUERY PLAN {sql}", values).fetchall()
-            if GROWING.search(step)
+            if GROWING.search(step) or ("TEMP B-TREE" in step and "engine_event" in sql)
         ]
 
 
@@ -46,8 +46,11 @@ def test_every_query_narrows_by_more_than_the_campaign_or_takes_only_the_newest(
             who.get("shipyard:ship", fray.petrel.id)
             who.get("battles:battle", fray.id)
             who.get("voyages:voyage", voyage)
+            who.get("shipyard:chest")
         gm.do("voyages:sail", voyage)
         gm.undo()
+        gm.get("voyages:voyage", voyage)
+        gm.get("campaign")
         fray.do("play_out")
 
     steps = plans_of(play)
@@ -55,20 +58,16 @@ def test_every_query_narrows_by_more_than_the_campaign_or_takes_only_the_newest(
     wide = [
         (step, sql)
         for step, sql in steps
-        if step.startswith("SCAN") or (step.endswith("(campaign_id=?)") and not _newest(step, sql))
+        if step.startswith(("SCAN", "USE TEMP"))
+        or (step.endswith("(campaign_id=?)") and not _newest(step, sql))
     ]
     assert wide == []
 
 
-def test_an_old_voyages_log_is_found_without_reading_later_ones(gm):
+@pytest.mark.parametrize("page", ["voyages:log", "journal"])
+def test_the_history_of_one_subject_is_read_in_order_from_its_own_index(gm, page):
     voyage = Trip((0, 1000)).save(gm.campaign)
-    steps = plans_of(lambda: gm.get("voyages:log", voyage))
-    [log] = [step for step, _ in steps if "campaigns_record" in step]
-    assert "subject=?" in log
-
-
-def test_the_journal_of_one_subject_goes_straight_to_its_entries(gm):
-    voyage = Trip((0, 1000)).save(gm.campaign)
-    steps = plans_of(lambda: gm.get("journal", about=voyage))
-    [records] = [step for step, _ in steps if "campaigns_record" in step]
-    assert "number=?" in records
+    ids = [voyage] if page == "voyages:log" else []
+    steps = plans_of(lambda: gm.get(page, *ids, about=voyage))
+    concerns, events = (step for step, sql in steps if "engine_concern" in sql)
+    assert "entity=?" in concerns and "rowid=?" in events

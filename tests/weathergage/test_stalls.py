@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.models import Entry
+from engine.models import Step
 from tests.support.remote import Remote, eventually, seated
 from tests.support.server import ROOT
 from weathergage import spooling
@@ -92,11 +92,11 @@ def test_stalled_forms_hold_up_nobody_and_can_still_finish(remote, gm, begin, si
     body = b"text=At+last&padding=".ljust(size, b"x")
     stalled = [begin(remote, gm.url("campaigns:note"), size, start=body[:-1]) for _ in range(MANY)]
     assert_serving(remote, gm)
-    assert Entry.objects.count() == 1
+    assert Step.objects.count() == 1
     for client in stalled:
         client.sendall(body[-1:])
         assert response_on(client).status < 400
-    assert Entry.objects.count() == 1 + MANY
+    assert Step.objects.count() == 1 + MANY
 
 
 def test_stalled_uploads_and_downloads_hold_up_nobody(remote, gm, begin, export):
@@ -119,7 +119,7 @@ def test_a_form_that_is_cut_off_does_nothing_and_leaves_no_file(server, remote, 
     client.close()
     eventually(lambda: not temporary_files(server))
     assert_serving(remote, gm)
-    assert Entry.objects.count() == 1
+    assert Step.objects.count() == 1
 
 
 @pytest.mark.parametrize(("kind", "size"), [(FORM, 3 * MB), (UPLOAD, 33 * MB)])

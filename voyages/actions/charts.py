@@ -21,7 +21,6 @@ from world.models import ChartRow, Picture
 from world.pictures import CONTENT_TYPE, Map
 from world.rules.charts import Chart, Port, sea_of
 from world.rules.geometry import Point
-from world.spare_pictures import free_orphans
 
 MAX_CHARTS = 50
 MAX_PORTS = 500
@@ -34,9 +33,7 @@ def upload_chart(viewer: Viewer, name: str, picture: Map) -> Done[UUID]:
     saved = Picture.objects.create(
         campaign=viewer.campaign, uid=uuid4(), content_type=CONTENT_TYPE, content=picture.content
     )
-    done = add_chart(viewer, Chart(uuid4(), name, saved.uid, picture.width, picture.height))
-    free_orphans(viewer.campaign)
-    return done
+    return add_chart(viewer, Chart(uuid4(), name, saved.uid, picture.width, picture.height))
 
 
 @action("voyages.add_chart", For.GM, concurrent=True)

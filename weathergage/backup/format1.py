@@ -104,7 +104,7 @@ class Journal:
     def _note_concerns(self, image: _Image, concerns: dict[UUID, bool]) -> None:
         for state in filter(None, map(_OUTLINE.decode, (image.before, image.after))):
             known = state.party or state.sight not in ("", "hidden")
-            at_sea = image.model == "ship" and not state.battle and state.voyage
+            at_sea = state.voyage if image.model == "ship" and not state.battle else None
             for uid in filter(None, (image.uid, at_sea)):
                 concerns[uid] = concerns.get(uid, False) or known
             if image.model == "character":

@@ -72,7 +72,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     return redirect("imported", pk)
 
 
-def _import(upload: UploadedFile, user: User) -> tuple[int, list[str]]:
+def _import(upload: "UploadedFile[bytes]", user: User) -> tuple[int, list[str]]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "upload")
         with path.open("wb") as copy:

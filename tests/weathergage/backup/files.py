@@ -55,5 +55,5 @@ def bomb(megabytes):
 
 
 def row_counts():
-    game = ("campaigns", "shipyard", "voyages", "battles")
+    game = ("engine", "tables", "campaigns", "world", "shipyard", "voyages", "battles")
     return {m: m.objects.count() for m in apps.get_models() if m._meta.app_label in game}

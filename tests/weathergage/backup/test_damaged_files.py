@@ -124,7 +124,7 @@ def test_a_flipped_bit_anywhere_is_noticed(played):
     assert noticed > 35
 
 
-@pytest.mark.parametrize("content", [b"PK\3\4", gzip.compress(b"[" * 100_000), gzip.compress(b"")])
+@pytest.mark.parametrize("content", [b"PK\3\4", gzip.compress(b"[" * 100_000), gzip.compress(b"", mtime=0)])
 def test_a_foreign_file_is_refused(db, content):
     assert "not an exported campaign" in refusal_of(content)
 

@@ -5,6 +5,7 @@ import re
 import signal
 import sys
 import threading
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
@@ -14,8 +15,9 @@ import pytest
 from django.db import connection
 from playwright.sync_api import expect
 
-from campaigns.models import CharacterRow, Entry, Mention, Record
+from campaigns.models import CharacterRow
 from engine.actions import snapshots
+from engine.models import Concern, Event, Step, Touch
 from tests.support.browser import visit
 from tests.support.factories import CharacterFactory, place
 from tests.support.remote import seated
@@ -25,16 +27,22 @@ on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="Of SQLite'
 on_postgresql = pytest.mark.skipif(connection.vendor == "sqlite", reason="Needs DATABASE_URL.")
 
 
+def changes_saved():
+    """Each step's id, and the character before it and after it."""
+    for step in Step.objects.order_by("id"):
+        [it] = snapshots.DECODER.decode(zlib.decompress(step.snapshots))
+        yield step.pk, *(CharacterRow.load(bytes(s), it.format) for s in (it.before, it.after))
+
+
 def assert_whole(campaign):
-    """Every entry has its record and mention, follows from the last, and ends in the rows."""
-    numbers = list(range(1, campaign.head + 1))
-    for model in (Entry, Record, Mention):
-        assert sorted(model.objects.values_list("number", flat=True)) == numbers
+    """Every step has its event and its touch, follows from the last, and ends in the rows."""
+    steps = [pk for pk, _, _ in changes_saved()]
+    for model, key in ((Event, "step"), (Touch, "step"), (Concern, "event__step")):
+        assert sorted(model.objects.values_list(key, flat=True)) == steps
     latest = {}
-    for entry in Entry.objects.order_by("number"):
-        for change in snapshots.unpack(entry.images):
-            assert latest.get(change.uid, change.before) == change.before
-            latest[change.uid] = change.after
+    for _, before, after in changes_saved():
+        assert latest.get(after.id, before) == before
+        latest[after.id] = after
     assert latest == {each.id: each for each in CharacterRow.all(campaign)}
 
 
@@ -61,9 +69,7 @@ def test_fifty_kills_lose_nothing_that_was_acknowledged(server, open_browser, gm
         server.start()
     rename()
 
-    saved = [
-        snapshots.unpack(each.images)[0].after.name for each in Entry.objects.order_by("number")
-    ]
+    saved = [after.name for _, _, after in changes_saved()]
     assert [name for name in saved if name in acknowledged] == acknowledged
     assert len(set(saved)) == len(saved)
     assert_whole(gm.campaign)

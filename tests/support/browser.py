@@ -6,11 +6,14 @@ from contextlib import contextmanager
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 # The same engine with no window around it, which opens a page for a third of the work.
 SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
+# Tests read layout and styles, never pixels, so the browser gets next to no room to draw them in.
+FEW_PIXELS = ("--disable-gpu", "--force-gpu-mem-available-mb=1")
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
 NARROW = {"width": 360, "height": 740}
@@ -25,18 +28,18 @@ NO_BROWSER = (
 )
 
 
-def launch(playwright, names=BROWSERS):
+def launch(playwright, names=BROWSERS, flags=()):
     found = next(filter(None, map(shutil.which, names)), None)
     if found is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
-    return playwright.chromium.launch(executable_path=found, args=["--disable-quic"])
+    return playwright.chromium.launch(executable_path=found, args=["--disable-quic", *flags])
 
 
 @pytest.fixture(scope="session")
 def chromium():
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        yield launch(playwright, SHELLS + BROWSERS)
+        yield launch(playwright, SHELLS + BROWSERS, FEW_PIXELS)
 
 
 @pytest.fixture
@@ -70,11 +73,16 @@ def signed_in(open_browser, server, person, viewport=DESKTOP, **options):
 
 
 def visit(open_browser, server, person, name, *ids, **options):
-    """The same, at one of their campaign's pages."""
-    page = signed_in(open_browser, server, person, **options)
-    page.goto(server.url + person.url(name, *ids))
-    pause(page)
-    return page
+    """Open one of a person's pages, with the cookies that their link gives."""
+    client = Client()
+    client.post(person.link(), follow=True)
+    cookies = [
+        {"name": key, "value": each.value, "url": server.url, "httpOnly": bool(each["httponly"])}
+        for key, each in client.cookies.items()
+        if each.value
+    ]
+    address = server.url + person.url(name, *ids)
+    return open_browser(address, storage_state={"cookies": cookies}, **options)
 
 
 def button(page, name, within=None):

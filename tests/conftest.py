@@ -1,5 +1,6 @@
 """The cast that every test shares: a GM, a player, another campaign's GM, and a stranger."""
 
+import gc
 import random
 
 import pytest
@@ -38,6 +39,12 @@ def pytest_collection_modifyitems(items):
     items.sort(
         key=lambda it: (not it.get_closest_marker("long"), "chromium" not in it.fixturenames)
     )
+
+
+def pytest_collection_finish():
+    """What is loaded by now lasts for the whole run, so the collector need not go through it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

@@ -18,5 +18,8 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that a real server can share it with the test.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/weathergage.sqlite3"}
 
+# Otherwise each test client lists every static file before its first request.
+WHITENOISE_AUTOREFRESH = True
+
 TIME_ZONE = "UTC"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -134,5 +134,6 @@ class _Forms(HTMLParser):
 
 def forms_in(html):
     parser = _Forms()
-    parser.feed(html)
+    # Parsing the rest of a page would take longer than drawing it did.
+    parser.feed("".join(re.findall(r"<form\b.*?</form>", html, re.DOTALL)))
     return parser.forms

@@ -1,5 +1,6 @@
 """Settings. Those that a host can change are environment variables, listed in docs/hosting.md."""
 
+import secrets
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -8,6 +9,7 @@ from django.http.request import split_domain_port
 from xstatic.pkg import leaflet
 
 from weathergage import environment
+from weathergage.data_folder import DATABASE, DRAFT
 
 # A wheel carries the templates and static files inside the package; a clone, beside it.
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -32,12 +34,17 @@ if PUBLIC_URL.startswith("https:"):
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
+# Where this process keeps a backup's database while it writes or restores one.
+OPEN_BACKUP_DIR = DATA_DIR / "backups" / f"{DRAFT}{secrets.token_hex(8)}"
 DATABASES = {
-    "default": environment.database(DATA_DIR) | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    "default": environment.database(DATA_DIR) | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True},
+    "backup": {"ENGINE": "django.db.backends.sqlite3", "NAME": OPEN_BACKUP_DIR / DATABASE},
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# What the engine needs from the game.
 CAMPAIGN_MODEL = "campaigns.Campaign"
+ACCESS_MODULE = "campaigns.access"
 
 INSTALLED_APPS = [
     "weathergage",
@@ -59,10 +66,11 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "weathergage.assets.CompressText",
+    "weathergage.assets.compress_text",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "campaigns.middleware.renew_session",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -89,7 +97,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS_DIR / "templates"],
-        "OPTIONS": {"environment": "engine.templating.environment"},
+        "OPTIONS": {"environment": "weathergage.templating.environment"},
     },
 ]
 
@@ -120,7 +128,6 @@ AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AXES_LOCKOUT_CALLABLE = "weathergage.errors.locked_out"
-SESSION_ENGINE = "campaigns.sessions"
 # A player has no password, so their sign-in must outlast the gap between games.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
 CSRF_FAILURE_VIEW = "weathergage.errors.form_expired"

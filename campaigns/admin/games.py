@@ -1,4 +1,4 @@
-"""Campaigns and their pieces, read-only: the journal is their only writer."""
+"""Campaigns and their entities, read-only: only actions may change them."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ import msgspec
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from engine.models.entities import EntityRow
+from engine.models import EntityRow
 from tables.admin.search import SearchedAdmin
 
 

@@ -147,7 +147,7 @@ def at_sea(gm, voyage, other, rng):
 
 
 def lines_after(gm, head):
-    found = history.paragraphs(gm.viewer, history.records(gm.viewer, number__gt=head))
+    found = history.paragraphs(gm.viewer, history.events(gm.viewer, number__gt=head))
     return [line.text for each in found if each.kind != purse.LEDGER for line in each.lines]
 
 
@@ -188,7 +188,7 @@ def test_nothing_is_made_or_lost_that_the_journal_does_not_tell(gm, player, monk
         if not ShipRow.all(gm.campaign, fate=""):
             break
         who, name, ids, form = any_step(gm, player, rng)
-        before, head = holdings(gm), gm.campaign.head
+        before, head = holdings(gm), gm.in_force
         status = who.post(name, *ids, **form).status_code
         while gm.pending_action:
             gm.answer("yes")

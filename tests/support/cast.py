@@ -12,6 +12,8 @@ from campaigns.models import Campaign, Link
 from campaigns.viewer import Viewer
 from engine.actions import runner, undo
 from engine.actions.pending import pending_actions
+from engine.models import Step
+from engine.models.history import StepState
 
 
 class Person:
@@ -91,13 +93,21 @@ class Person:
 
     @property
     def steps(self):
-        return undo.steps(self.campaign, pending_actions(self.campaign))
+        return self.steps_of(None)
 
-    def undo(self):
-        return undo.undo(self.viewer, self.steps.back.key)
+    def steps_of(self, about):
+        """What Undo and Redo offer on the page of a ship, voyage or battle."""
+        return undo.offers(self.campaign, pending_actions(self.campaign), about)
 
-    def redo(self):
-        return undo.redo(self.viewer, self.steps.forward.key)
+    @property
+    def in_force(self):
+        return Step.objects.filter(campaign=self.campaign, state=StepState.IN_FORCE).count()
+
+    def undo(self, about=None):
+        return undo.undo(self.viewer, self.steps_of(about).back.key)
+
+    def redo(self, about=None):
+        return undo.redo(self.viewer, self.steps_of(about).forward.key)
 
 
 def words(response):
@@ -106,13 +116,14 @@ def words(response):
 
 def gist(response):
     """What a command's reply says came of it."""
-    found = re.search(r'<p class="gist">(.*?)</p>', response.text)
+    found = re.search(r'<p class="gist">(.*?)</p>', response.text, re.DOTALL)
     return " ".join(html.unescape(re.sub(r"<[^>]+>", "", found[1])).split()) if found else ""
 
 
 def notices(response):
     """A response's messages by field; those for no field are under the empty name."""
-    found = re.findall(r'<p class="notice[^"]*" data-field="([^"]*)">(.*?)</p>', response.text)
+    notice = r'<p\s+class="notice[^"]*"\s+data-field="([^"]*)"\s*>\s*(.*?)\s*</p>'
+    found = re.findall(notice, response.text, re.DOTALL)
     messages = {}
     for field, text in found:
         messages[field] = f"{messages.get(field, '')} {html.unescape(text)}".strip()

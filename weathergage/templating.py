@@ -1,0 +1,24 @@
+"""The engine's Jinja environment, with the game's own filters and macros."""
+
+from typing import Any
+
+import jinja2
+
+from campaigns.rules.characters import trait_name
+from engine import templating
+
+# Every template can call these files' macros. Each file can call those of the files before it.
+MACROS = (
+    "weathergage/icons.html",
+    *(f"engine/parts/{name}.html" for name in ("rolls", "logs", "fields", "figures")),
+    "campaigns/quotes.html",
+    "campaigns/parties.html",
+    "shipyard/drawings.html",
+)
+
+
+def environment(**options: Any) -> jinja2.Environment:
+    env = templating.environment(**options)
+    env.filters["trait_name"] = trait_name
+    templating.share_macros(env, MACROS)
+    return env

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection
+from django.db import connections
 
 from engine import forecasts
 from weathergage import cli
@@ -69,11 +69,12 @@ def _manage(arguments, environment, output, log, brief_forecasts):
     os.environ.update(environment)
     # The app was loaded with another site's folder, key and database.
     own = runpy.run_path(sys.modules[settings.SETTINGS_MODULE].__file__)
-    connection.settings_dict.update(own.pop("DATABASES")["default"])
+    for alias, database in own.pop("DATABASES").items():
+        connections[alias].settings_dict.update(database)
     for name in filter(str.isupper, own):
         setattr(settings, name, own[name])
     if brief_forecasts:
-        forecasts.BATCHES, forecasts.WORKERS = forecasts.BATCHES[:2], 1
+        forecasts.BATCHES = forecasts.BATCHES[:2]
         forecasts.RUNS = sum(forecasts.BATCHES)
     sys.argv[1:] = arguments
     cli.main()

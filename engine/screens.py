@@ -23,7 +23,7 @@ from django.http import Http404, HttpRequest, HttpResponseBase, QueryDict
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 from django.urls import Resolver404, ResolverMatch, resolve
-from django.views.decorators.cache import never_cache
+from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.actions.pending import set_next_url
@@ -173,9 +173,14 @@ def _access() -> Access:
 
 
 def _guarded(who: For, view: Callable[..., Any], run: View) -> View:
-    @never_cache
     @functools.wraps(view)
     def guard(request: HttpRequest, campaign_id: int, **ids: Any) -> HttpResponseBase:
+        response = respond(request, campaign_id, **ids)
+        if not response.has_header("Cache-Control"):
+            add_never_cache_headers(response)
+        return response
+
+    def respond(request: HttpRequest, campaign_id: int, **ids: Any) -> HttpResponseBase:
         if not _access().is_signed_in(request):
             return to_signin(request)
         viewer = _access().find_viewer(request, campaign_id)

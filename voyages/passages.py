@@ -1,9 +1,10 @@
-"""What a forecast's worker is handed, and what it runs. No Django."""
+"""What worker processes are handed for a voyage, and what they run. No Django."""
 
 from campaigns.rules.characters import Character
 from engine.core.roller import Roller
 from engine.core.state import State
 from tables.rules.roll_tables import RollTable
+from voyages.rules import sea_room
 from voyages.rules.passage import PassageOutcome, run_passage
 from voyages.rules.voyage import Ships, Voyage, World
 from world.atlas import find_sea
@@ -29,3 +30,8 @@ def play(passage: Passage, roller: Roller) -> PassageOutcome:
         passage.track_stores,
     )
     return run_passage(passage.voyage, passage.ships, world, roller)
+
+
+def cleared(voyage: Voyage) -> Voyage:
+    """With its route on a built-in chart bent round the land."""
+    return sea_room.cleared(voyage, find_sea(voyage.chart))

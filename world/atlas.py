@@ -12,7 +12,8 @@ from world.rules.charts import GRID, OPEN_SEA, Bounds, Chart, Port, Sea, sea_of
 from world.rules.geometry import Point, Surface
 
 DATA = Path(__file__).parent / "data"
-BUILT_IN = {"caribbean": "The Caribbean", "world": "The world"}
+WORLD = "world"
+BUILT_IN = {"caribbean": "The Caribbean", WORLD: "The world"}
 
 
 class CoastFile(State, frozen=True):

@@ -9,6 +9,7 @@ from battles.actions.setup import Squadron, reinforce
 from battles.models import BattleRow
 from battles.rules.battle import Side
 from engine.actions import runner
+from engine.models import Step
 from shipyard.actions import corrections, designs, yard
 from shipyard.models import ShipRow
 from shipyard.rules.plans import plan_of
@@ -21,7 +22,7 @@ from voyages.actions import plotting, sailing
 from voyages.models import VoyageRow
 from voyages.rules.routes import TypedLeg
 from voyages.rules.voyage import Stage
-from world.rules.wind import Wind
+from world.rules.wind import Strength, Wind
 
 SECRET = "ZZSECRET"
 TOKENS_AND_NUMBERS = re.compile(
@@ -50,6 +51,28 @@ def keep_secrets(gm):
         corrections.correct_ship(gm.viewer, enemy.id, {"shot": enemy.shot + 800}, SECRET)
     gm.do("campaigns:note", text=SECRET, secret="on")
     gm.do("campaigns:roll", notation="7d13", secret="on")
+    undo_in_public(gm, ours)
+
+
+def undo_in_public(gm, voyage):
+    """What players saw happen, and the GM then took back, is a secret from then on."""
+    gm.do("campaigns:make_character", name=SECRET)
+    gm.undo()
+    gm.do("campaigns:add_party", name=SECRET)
+    gm.undo()
+    gm.do("campaigns:note", text=SECRET)
+    gm.do("campaigns:undo", step=Step.objects.latest("id").pk)
+    for _ in range(2):
+        gm.do(
+            "voyages:set_wind",
+            voyage.id,
+            prevailing=270,
+            shift=0,
+            strength=Strength.STRONG.value,
+            note=SECRET,
+        )
+        gm.undo()
+    assert gm.read("campaigns:undone").count(SECRET) > 4
 
 
 def waiting(gm, title):

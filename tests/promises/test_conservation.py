@@ -9,11 +9,14 @@ import pytest
 from msgspec.structs import replace
 
 from battles.models import BattleRow
+from campaigns.context import ActionContext
 from campaigns.rules.party import FIRST_PARTY
 from engine import history
 from engine.actions import runner
+from engine.actions.runner import action
 from engine.core.names import fold
 from engine.models import Event
+from engine.viewer import For
 from shipyard.actions import chest as purse
 from shipyard.models import ProposalRow, ShipRow
 from shipyard.rules.crew import ROLES
@@ -130,13 +133,20 @@ def any_step(gm, player, rng):
     return rng.choice(steps)
 
 
+@action("tests.meet", For.GM)
+def meet(ctx: ActionContext, voyage_id, met):
+    ctx.begin("Meet something", voyage_id)
+    ctx.put(voyage := replace(ctx.get(VoyageRow, voyage_id), encounters=(met,)))
+    return voyage
+
+
 def at_sea(gm, voyage, other, rng):
     if voyage.stage is Stage.PLOTTING:
         name = "weigh_anchor" if voyage.route else "add_legs"
         return [(gm, f"voyages:{name}", [voyage.id], {"legs": "W 9000"})] * 2
     if voyage.today and not voyage.encounters and rng.random() < 0.3:
         met = encounter(rng.choice(["A wreck", "Castaways", "Fever"]))
-        voyage = place(gm.campaign, replace(voyage, encounters=(met,)))
+        voyage = meet(gm.viewer, voyage.id, met).result
     if voyage.encounters:
         return [(gm, "voyages:encounter", [voyage.id, 0], {"verb": "apply"})] * 4
     fate = {"people": rng.choice(["", "boats", other.id])}

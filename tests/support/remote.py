@@ -3,9 +3,11 @@
 import html
 import re
 import time
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import httpx
+from django.db import connection
 
 PASSWORD = "fair winds 1715"
 
@@ -62,3 +64,16 @@ def eventually(holds):
             return
         time.sleep(0.05)
     raise AssertionError("It never happened.")
+
+
+def in_another_thread(work):
+    """On a database connection of its own."""
+
+    def run():
+        try:
+            return work()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(run).result()

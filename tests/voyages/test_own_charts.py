@@ -147,3 +147,14 @@ def test_a_chart_with_a_voyage_on_it_stays(gm, chart):
     gm.undo()
     set_out(gm, chart)
     assert "so it stays" in gm.refused("voyages:remove_chart", chart)[""]
+
+
+def test_a_picture_is_sent_once_and_only_while_it_may_be_seen(gm, player):
+    gm.do("voyages:upload_chart", **upload(png()))
+    address = gm.url("voyages:picture", ChartRow.all(gm.campaign)[0].id)
+    first = gm.client.get(address)
+    assert first.content and first["Cache-Control"] == "private, no-cache"
+    kept = {"If-None-Match": first["ETag"]}
+    again = gm.client.get(address, headers=kept)
+    assert (again.status_code, again.content) == (304, b"")
+    assert player.client.get(address, headers=kept).status_code == 404

@@ -1,16 +1,20 @@
 """Planning a voyage, and changing its route at any time."""
 
+from functools import lru_cache
 from uuid import UUID, uuid4
 
+import msgspec
 from msgspec.structs import replace
 
 from campaigns.context import ActionContext
 from campaigns.models import CharacterRow
+from engine import workers
 from engine.actions.runner import action
 from engine.core.names import same_name
 from engine.core.state import Refusal
 from engine.core.words import count
 from engine.viewer import For
+from voyages import passages
 from voyages.actions.common import open_voyage, save, sea_of_voyage, with_ships
 from voyages.actions.convoy import free_ship
 from voyages.rules import routes, sea_room, search
@@ -18,7 +22,7 @@ from voyages.rules.convoy import MAX_SHIPS
 from voyages.rules.posts import best_posts
 from voyages.rules.routes import TypedLeg
 from voyages.rules.voyage import CourseChange, Halt, Stage, Voyage, Waypoint
-from world.atlas import BUILT_IN, find_sea
+from world.atlas import BUILT_IN, WORLD, find_sea
 from world.models import ChartRow
 from world.rules.charts import GRID, Sea
 from world.rules.geometry import Point, bearing
@@ -203,7 +207,16 @@ def drop_waypoint(ctx: ActionContext, voyage_id: UUID, place: int) -> None:
 @action("voyages.find_way_round", For.GM)
 def find_way_round(ctx: ActionContext, voyage_id: UUID) -> None:
     voyage, sea = _plotting(ctx, voyage_id, "Find a way round the land")
-    _plotted(ctx, sea_room.cleared(voyage, sea))
+    if voyage.chart == WORLD:
+        _plotted(ctx, _cleared_by_a_worker(msgspec.json.encode(voyage)))
+    else:
+        _plotted(ctx, sea_room.cleared(voyage, sea))
+
+
+@lru_cache(maxsize=4)
+def _cleared_by_a_worker(voyage: bytes) -> Voyage:
+    """Across the world it takes seconds. The answer is kept, in case the action runs again."""
+    return workers.run(passages.cleared, msgspec.json.decode(voyage, type=Voyage))
 
 
 @action("voyages.clear_route", For.GM)

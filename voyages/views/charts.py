@@ -3,9 +3,10 @@
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.shortcuts import redirect
 from django.templatetags.static import static
+from django.utils.cache import get_conditional_response
 
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
@@ -36,12 +37,16 @@ def chart(request: HttpRequest, viewer: Viewer, chart_id: UUID) -> Screen:
 
 @page(For.MEMBERS)
 def picture(request: HttpRequest, viewer: Viewer, chart_id: UUID) -> HttpResponse:
+    """A picture never changes. A browser keeps its copy, and asks only whether it may show it."""
     uid = get_chart(viewer, chart_id).picture
-    found = Picture.objects.filter(campaign=viewer.campaign, uid=uid).first()
-    if found is None:
+    headers = {"ETag": f'"{uid}"', "Cache-Control": "private, no-cache"}
+    found = Picture.objects.filter(campaign=viewer.campaign, uid=uid)
+    if not found.exists():
         # Undo has brought back a map whose picture the GM had freed.
         return redirect(static("blank-map.svg"))
-    return HttpResponse(bytes(found.content), content_type=CONTENT_TYPE)
+    if get_conditional_response(request, headers["ETag"]):
+        return HttpResponseNotModified(headers=headers)
+    return HttpResponse(bytes(found.get().content), CONTENT_TYPE, headers=headers)
 
 
 @command(For.GM)

@@ -28,6 +28,7 @@ MISREADINGS = (
     ValueError,
     TypeError,
     LookupError,
+    AttributeError,
     ArithmeticError,
     RecursionError,
     IntegrityError,
@@ -82,10 +83,10 @@ def _save_bulk(campaign: Campaign, file: IO[bytes]) -> list[archive.Part]:
             if len(entities) == BATCH:
                 _save_entities(campaign, entities)
         elif isinstance(part, archive.PicturePart):
-            kind = part.content_type
-            Picture.objects.create(
-                campaign=campaign, uid=part.uid, content_type=kind, content=content
-            )
+            with transaction.atomic():
+                Picture.objects.create(
+                    campaign=campaign, uid=part.uid, content_type=part.content_type, content=content
+                )
         else:
             rest.append(part)
     history.flush()

@@ -4,6 +4,7 @@ import uuid
 import pytest
 from PIL import Image
 
+from engine.models import Step
 from tests.support.factories import ShipFactory, place
 from tests.support.remote import first_account
 from tests.weathergage.backup.files import exported
@@ -21,13 +22,13 @@ def chart(campaign):
 
 @pytest.fixture
 def played(gm, player, chart):
-    """A little of everything: pieces, secrets, a step undone, a picture and an open question."""
+    """A little of everything: entities, secrets, a step undone, a picture and an open question."""
     place(gm.campaign, ShipFactory(name="Revenge"))
     player.do("campaigns:make_character", name="Anne Bonny")
     gm.do("campaigns:note", text="The governor is a traitor", secret="on")
     gm.do("campaigns:make_character", name="Israel Hands")
     gm.do("campaigns:note", text="Taken back")
-    gm.undo()
+    gm.do("campaigns:undo", step=Step.objects.latest("id").pk)
     gm.set_options(ask_dice=True)
     gm.do("campaigns:roll", notation="2d6")
     return gm.campaign

@@ -43,8 +43,9 @@ def test_a_backup_taken_during_play_restores_on_an_empty_site(
     again = Remote(other.start(), cookies=gm.cookies)
 
     parts = parts_of(again.get("/c/1/export/").content)
-    entries = [part for part in parts if part.get("part") == "entry"]
-    assert first(parts, "campaign")["head"] == len(entries) > 4
+    steps = [part for part in parts if part.get("part") == "step"]
+    events = {part["step"] for part in parts if part.get("part") == "event"}
+    assert events == set(range(1, len(steps) + 1)) and len(steps) > 4
     assert first(parts, "picture")["content"] == chart.content
     assert invitation in again.get("/c/1/members/").text
     assert again.command("/c/1/note/", text="Playing on").status_code == 200

@@ -3,12 +3,14 @@
 import base64
 import gzip
 import tracemalloc
+import uuid
 import zlib
 from contextlib import suppress
 
 import pytest
 
 from engine.core.state import Refusal
+from tests.support.server import ROOT
 from tests.weathergage.backup.files import (
     bomb,
     exported,
@@ -22,11 +24,11 @@ from weathergage.backup import archive
 
 
 def ship(parts):
-    return first(parts, "piece", model="shipyard.shiprow")
+    return first(parts, "entity", kind="ship")
 
 
-def deflated(images):
-    return base64.b64encode(zlib.compress(images)).decode()
+def deflated(snapshots):
+    return base64.b64encode(zlib.compress(snapshots)).decode()
 
 
 def without(parts, part):
@@ -37,20 +39,22 @@ TAMPERINGS = {
     "newer Weather Gage": [
         lambda parts: parts[0].update(version=archive.VERSION + 1),
         lambda parts: ship(parts).update(format=99),
-        lambda parts: ship(parts).update(model="auth.user"),
+        lambda parts: ship(parts).update(kind="auth.user"),
     ],
     "not an exported campaign": [lambda parts: parts[0].update(kind="Other")],
     "cut short": [lambda parts: without(parts, "end")],
     "holds no campaign": [lambda parts: without(parts, "campaign")],
     "follows its end": [lambda parts: parts.append(parts[1])],
     "no GM": [lambda parts: first(parts, "member").update(is_gm=False)],
-    "no party": [lambda parts: first(parts, "piece", model="campaigns.partyrow").update(gone=True)],
-    "one piece twice": [lambda parts: parts.insert(3, ship(parts))],
-    "entries missing": [
-        lambda parts: without(parts, "entry"),
-        lambda parts: parts[1].update(head=99),
+    "no party": [lambda parts: first(parts, "entity", kind="party").update(gone=True)],
+    "one entity twice": [lambda parts: parts.insert(3, ship(parts))],
+    "event of no step": [
+        lambda parts: without(parts, "step"),
+        lambda parts: first(parts, "event").update(step=99),
     ],
-    "record of no entry": [lambda parts: first(parts, "record").update(number=99)],
+    "hides what it changed": [lambda parts: first(parts, "step").update(touches=[])],
+    "of no party": [lambda parts: ship(parts)["state"].update(party=str(uuid.UUID(int=7)))],
+    "impossible location": [lambda parts: ship(parts)["state"].update(location={"point": [0, 0]})],
     "out of all bounds": [
         lambda parts: ship(parts)["state"].update(provisions="1e999999999"),
         lambda parts: ship(parts)["state"].update(provisions="NaN"),
@@ -68,20 +72,40 @@ TAMPERINGS = {
         lambda parts: first(parts, "picture").update(size=8, content=b"<script>"),
     ],
     "longer than the most allowed": [
-        lambda parts: first(parts, "record").update(title="x" * archive.MAX_IN_A_LINE)
+        lambda parts: first(parts, "event").update(title="x" * archive.MAX_IN_A_LINE)
     ],
     "too large": [
-        lambda parts: first(parts, "entry").update(images=deflated(bytes(50 * archive.MB)))
+        lambda parts: first(parts, "step").update(snapshots=deflated(bytes(50 * archive.MB)))
     ],
     "damaged": [
         lambda parts: parts[1].update(name="a\0b"),
         lambda parts: ship(parts)["state"].update(name="x" * 500),
-        lambda parts: first(parts, "record").update(told="{"),
-        lambda parts: first(parts, "entry").update(images="AAAA"),
-        lambda parts: first(parts, "entry").update(images=deflated(b'[["x"]]')),
-        lambda parts: first(parts, "open action").update(
-            progress='{"action": "os.system", "arguments": {}, "asked": 1}'
+        lambda parts: first(parts, "event").update(lines="{"),
+        lambda parts: first(parts, "step").update(snapshots="AAAA"),
+        lambda parts: first(parts, "step").update(snapshots=deflated(b'[["x"]]')),
+        lambda parts: first(parts, "pending action").update(
+            state='{"action": "os.system", "arguments": {}, "asked": 1}'
         ),
+    ],
+}
+
+
+OLD_TAMPERINGS = {
+    "entries missing": [
+        lambda parts: without(parts, "entry"),
+        lambda parts: parts[1].update(head=99),
+    ],
+    "event of no step": [lambda parts: first(parts, "record").update(number=99)],
+    "newer Weather Gage": [lambda parts: first(parts, "piece").update(model="auth.user")],
+    "too large": [
+        lambda parts: first(parts, "entry").update(images=deflated(bytes(50 * archive.MB)))
+    ],
+    "damaged": [
+        lambda parts: first(parts, "record").update(lines="{"),
+        lambda parts: first(parts, "record", kind="log").update(data="7"),
+        lambda parts: first(parts, "entry").update(images=deflated(b'[["x"]]')),
+        lambda parts: first(parts, "piece", model="shipyard.shiprow")["state"].update(place=7),
+        lambda parts: first(parts, "piece", model="shipyard.shiprow").update(state=[]),
     ],
 }
 
@@ -98,6 +122,14 @@ def refusal_of(content):
 def test_a_file_that_has_been_tampered_with_is_refused(played, message):
     for tamper in TAMPERINGS[message]:
         parts = parts_of(exported(played))
+        tamper(parts)
+        assert message in refusal_of(packed(parts))
+
+
+@pytest.mark.parametrize("message", OLD_TAMPERINGS)
+def test_a_file_of_the_first_version_that_has_been_tampered_with_is_refused(db, message):
+    for tamper in OLD_TAMPERINGS[message]:
+        parts = parts_of((ROOT / "tests/fixtures/1.0.0/campaign.weathergage").read_bytes())
         tamper(parts)
         assert message in refusal_of(packed(parts))
 
@@ -124,7 +156,9 @@ def test_a_flipped_bit_anywhere_is_noticed(played):
     assert noticed > 35
 
 
-@pytest.mark.parametrize("content", [b"PK\3\4", gzip.compress(b"[" * 100_000), gzip.compress(b"", mtime=0)])
+@pytest.mark.parametrize(
+    "content", [b"PK\3\4", gzip.compress(b"[" * 100_000), gzip.compress(b"", mtime=0)]
+)
 def test_a_foreign_file_is_refused(db, content):
     assert "not an exported campaign" in refusal_of(content)
 

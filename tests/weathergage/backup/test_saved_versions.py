@@ -40,6 +40,11 @@ def press(gm, page, ending, **typed):
     return answer.raise_for_status()
 
 
+def offered(gm, verb):
+    [form] = (each for each in forms_in(gm.get(HOME).text) if each.action.endswith(f"/{verb}/"))
+    return form.values["step"]
+
+
 def finish_asking(gm, page):
     while "/answer/" in gm.get(page).text:
         press(gm, page, r"/answer/\d+/$", how="rest")
@@ -88,10 +93,15 @@ def test_a_saved_game_opens_plays_on_and_undoes(make_site, version, opened):
             finish_asking(gm, battle)
             played += 1
 
-    for _ in range(facts["entries"] + played):
+    undone = 0
+    while offered(gm, "undo"):
         press(gm, HOME, "/undo/$")
+        undone += 1
     assert {gm.get(f"{HOME}ships/{uid}/").status_code for uid in facts["ships"]} == {404}
-    for _ in range(facts["entries"]):
+    # Undo passes by the one note.
+    assert undone == facts["entries"] + played - 1
+    assert "The governor is a traitor" in gm.get(f"{HOME}journal/").text
+    for _ in range(undone - played):
         press(gm, HOME, "/redo/$")
     ships_are_as_saved(gm, facts)
     assert site.log == ""

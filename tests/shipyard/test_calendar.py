@@ -1,0 +1,140 @@
+"""W2: the campaign's date, ships left in port, and gaps of miles or days."""
+
+import datetime
+
+import pytest
+
+from battles.models import BattleRow
+from shipyard.actions.calendar import campaign_date
+from tests.shipyard.helpers import chest, fields_of, now
+from tests.support.cast import words
+from tests.support.factories import ShipFactory, place
+from tests.voyages.support import Trip, saved
+
+MARCH = datetime.date(1715, 3, 1)
+LATER = datetime.date(1715, 3, 11)
+
+
+@pytest.fixture
+def ahead(gm, brig):
+    """Another ship of the party's, which has taken the date on ten days."""
+    ship = place(gm.campaign, ShipFactory(name="Tern"))
+    gm.do("shipyard:lie_in_port", ship.id, days=10)
+    return ship
+
+
+def test_only_undo_turns_the_date_back(gm, ahead):
+    gm.do("shipyard:correct", ahead.id, name="Tern", date="1715-03-02")
+    gm.do("shipyard:change_hands", ahead.id, party="")
+    gm.do("shipyard:strike_off", ahead.id)
+    assert campaign_date(gm.campaign) == LATER
+    assert "11 March 1715" in gm.read("campaign")
+    for _ in range(4):
+        gm.undo()
+    assert campaign_date(gm.campaign) == MARCH
+
+
+def test_a_ship_of_the_gms_moves_no_date(gm, brig):
+    theirs = place(gm.campaign, ShipFactory(party=None))
+    gm.do("shipyard:lie_in_port", theirs.id, days=10)
+    assert campaign_date(gm.campaign) == MARCH
+
+
+@pytest.mark.parametrize(
+    ("answer", "date", "days_owed"),
+    [("wages", LATER, 10), ("unpaid", LATER, 0), ("stay", MARCH, 0)],
+)
+def test_a_ship_left_in_port_catches_up_as_the_gm_chooses(
+    gm, player, brig, ahead, answer, date, days_owed
+):
+    asked = gm.do("shipyard:trade", brig.id, name="Rum", tons=1, price=300, way="buy")
+    assert "Left in port: Fair Wind for 10 days, with $" in words(asked)
+    assert "Left in port" not in player.read("shipyard:ship", brig.id)
+    assert chest(gm) == 100_000
+    gm.answer(answer)
+    after = now(gm, brig)
+    assert (after.date, after.unpaid, chest(gm)) == (date, days_owed * brig.crew.hands, 99_700)
+    gm.do("shipyard:trade", brig.id, name="Rum", tons=1, price=300, way="buy")
+    assert gm.pending_action is None
+
+
+def test_the_port_shows_the_days_and_wages_and_the_quote_holds_through_the_question(
+    gm, brig, ahead
+):
+    page = gm.get("shipyard:port", brig.id)
+    wages = int(words(page).partition("Catching up adds $")[2].split()[0].replace(",", ""))
+    assert "lain here 10 days" in words(page) and wages > 0
+    gm.refused("shipyard:pay_wages", brig.id, quote=0)
+    gm.do("shipyard:pay_wages", brig.id, quote=-wages)
+    gm.do("campaigns:answer", gm.pending_action.asked, typed0="wages")
+    assert (chest(gm), now(gm, brig).unpaid) == (100_000 - wages, 0)
+
+
+def test_the_wages_can_be_waived_before_she_is_used(gm, brig, ahead):
+    gm.do("shipyard:catch_up", brig.id, how="unpaid")
+    assert (now(gm, brig).date, now(gm, brig).unpaid) == (LATER, 0)
+    assert "no days to catch up" in gm.refused("shipyard:catch_up", brig.id, how="wages")[""]
+    assert "lain here" not in gm.read("shipyard:port", brig.id)
+
+
+def test_a_command_that_was_asked_about_ends_on_the_page_that_it_was_bound_for(gm, brig, ahead):
+    gm.get("shipyard:refit", brig.id)
+    asked = gm.do("shipyard:commit_refit", brig.id, **fields_of(brig, berths=44))
+    assert "HX-Redirect" not in asked and asked["Action"] == "asking"
+    done = gm.do("campaigns:answer", gm.pending_action.asked, typed0="unpaid")
+    assert done["HX-Redirect"] == gm.url("shipyard:ship", brig.id)
+    assert now(gm, brig).fit.berths == 44
+
+
+def moor(gm, ship, port):
+    gm.do("shipyard:correct", ship.id, name=ship.name, place=port)
+
+
+@pytest.mark.parametrize(
+    ("here", "there", "question"),
+    [
+        ("havana", "Havana", ""),
+        ("Havana", "", ""),
+        ("Havana", "Nassau", " miles apart"),
+        ("Havana", "Skull Cove", "in different places"),
+    ],
+)
+def test_ships_trade_across_a_gap_of_miles_only_on_the_gms_word(gm, brig, here, there, question):
+    other = place(gm.campaign, ShipFactory(name="Tern"))
+    moor(gm, brig, here)
+    if there:
+        moor(gm, other, there)
+    gm.do("shipyard:move", brig.id, to=other.id, shot=8)
+    if question:
+        assert question in gm.pending_action.question.prompt
+        assert now(gm, other).shot == other.shot
+        gm.answer("yes")
+    assert now(gm, other).shot == other.shot + 8
+
+
+def test_ships_fight_across_a_gap_of_days_only_on_the_gms_word(gm):
+    ours, theirs = ShipFactory(name="Tern"), ShipFactory(name="Heron", party=None, date=LATER)
+    Trip((0, 1000), ships=[theirs], public=False).save(gm.campaign)
+    place(gm.campaign, ours)
+    for answer, battles in (("no", 0), ("yes", 1)):
+        gm.do("battles:start", ours=ours.id, ships=theirs.id)
+        assert "10 days apart" in gm.pending_action.question.prompt
+        done = gm.do("campaigns:answer", gm.pending_action.asked, typed0=answer)
+        assert len(BattleRow.all(gm.campaign)) == battles
+    assert done["HX-Redirect"] == gm.url("battles:battle", BattleRow.all(gm.campaign)[0].id)
+
+
+def test_a_ship_sails_from_where_she_lies_unless_the_gm_moves_her(gm, brig):
+    moor(gm, brig, "Havana")
+    voyage = gm.do("voyages:plan", ships=brig.id, chart="caribbean", prevailing=90)
+    voyage = voyage["HX-Redirect"].split("/")[-2]
+    gm.do("voyages:drop_point", voyage, 0)
+    for port in ("Nassau", "Bermuda"):
+        gm.do("voyages:add_port", voyage, port=port)
+    gm.do("voyages:weigh_anchor", voyage)
+    assert "miles from the start of this route" in gm.pending_action.question.prompt
+    gm.answer("yes")
+    gm.do("voyages:sail_on", voyage, days=2, on_encounter="log")
+    gm.do("voyages:end", voyage)
+    location = now(gm, brig).location
+    assert (location.kind, location.point) == ("anchored", saved(gm, voyage).true)

@@ -109,16 +109,24 @@ class Server:
         return done.stderr
 
 
+def names_settings(arguments):
+    return any(str(each).startswith("--settings") for each in arguments)
+
+
 class WarmServer(Server):
-    """Each of its processes is forked from one that has the app loaded."""
+    """Its processes are forked from one that has the app loaded, unless given other settings."""
 
     brief_forecasts = False
 
     def spawn(self, command):
         arguments = command[len(MANAGE) :]
+        if names_settings(arguments):
+            return super().spawn(command)
         return Forked(arguments, self.environment, self._log.name, self.brief_forecasts)
 
     def run(self, *arguments):
+        if names_settings(arguments):
+            return super().run(*arguments)
         with tempfile.NamedTemporaryFile("r") as errors:
             process = Forked([*map(str, arguments)], self.environment, errors.name)
             try:

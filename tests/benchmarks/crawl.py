@@ -36,6 +36,7 @@ TYPED = {
     "shipyard:propose": {"provisions": "10"},
     "shipyard:muster": {"sailors": "1", "way": "discharge"},
     "shipyard:trade": {"way": "buy"},
+    "campaigns:add_party": {"name": "A third"},
     "shipyard:adjust_chest": {"way": "in"},
     "shipyard:sell": {"with_cargo": "on"},
     "shipyard:move": {"shot": "8"},

@@ -1,7 +1,7 @@
 """Fills a data folder with campaigns to time.
 
-An evening is played by real actions, with seeded dice. Longer histories repeat its entries,
-records, finished voyages and battles and lost ships: playing 20,000 actions would take minutes.
+An evening is played by real actions, with seeded dice. Longer histories repeat its steps,
+events, finished voyages and battles and lost ships: playing 20,000 actions would take minutes.
 """
 
 import json
@@ -9,20 +9,22 @@ import random
 import uuid
 from contextlib import suppress
 
+from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
+from django.utils import timezone
 from msgspec.structs import replace
 
 from battles.models import BattleRow
 from battles.rules.battle import Phase
 from campaigns.access import SEATS
 from campaigns.actions import characters, people, play
+from campaigns.middleware import RENEWED
 from campaigns.models import Campaign
 from engine.actions import runner, snapshots
 from engine.core.state import Refusal
-from engine.models import Event, Step, Touch
 from engine.models.entities import entity_rows
 from shipyard.actions import chest, port, yard
 from shipyard.models import ShipRow
@@ -34,6 +36,9 @@ from voyages.models import VoyageRow
 from voyages.rules.routes import TypedLeg
 from voyages.rules.sailing import OnEncounter
 from weathergage import startup
+from weathergage.backup.archive import StepPart
+from weathergage.backup.exporting import history_of
+from weathergage.backup.history_rows import HistoryWriter
 from weathergage.demo import make_sample
 from world.rules.wind import Wind
 
@@ -74,8 +79,7 @@ def evening():
 
 
 def age(entries):
-    campaign = the_gm().campaign
-    span = campaign.head
+    campaign, span = the_gm().campaign, the_gm().in_force
     times = entries // span
     finished = [
         *((BattleRow, each) for each in BattleRow.all(campaign, over=True)),
@@ -86,22 +90,23 @@ def age(entries):
     for renamed in ids:
         copies = [(row, replace(entity, id=renamed[entity.id])) for row, entity in finished]
         snapshots.save(campaign, [snapshots.Change(row, new.id, None, new) for row, new in copies])
-    for model in (Step, Event, Touch):
-        rows = list(model.objects.order_by("pk").values())
-        model.objects.bulk_create(
-            model(
-                **row
-                | {"id": None, "number": row["number"] + span * turn}
-                | (
-                    {"subject": ids[turn - 1].get(row["subject"], uuid.uuid4())}
-                    if row.get("subject")
-                    else {}
-                )
-            )
-            for turn in range(1, times + 1)
-            for row in rows
-        )
-    Campaign.objects.update(head=span * (times + 1))
+    evening = list(history_of(campaign))
+    for renamed in ids:
+        writer = HistoryWriter(apps, campaign.pk)
+        for part in evening:
+            writer.add(_about_copies(part, renamed))
+        writer.flush()
+    # The sample's ships keep a long history, and the last step is one that can really be undone.
+    chest.adjust_chest(the_gm().viewer, 1, "Found on the beach")
+
+
+def _about_copies(part, renamed):
+    if isinstance(part, StepPart):
+        return replace(part, touches=[(renamed.get(e, e), *flags) for e, *flags in part.touches])
+    # Only the log of a thing that is over is read whole, so an old event is in no other.
+    subject = part.subject and renamed.get(part.subject, uuid.uuid4())
+    concerns = {renamed.get(uid, uid): public for uid, public in part.concerns.items()}
+    return replace(part, subject=subject, concerns=concerns)
 
 
 def stage():
@@ -174,6 +179,7 @@ def club(count):
 def session_of(member):
     session = SessionStore()
     session[SEATS] = {str(member.campaign_id): str(member.seat_key)}
+    session[RENEWED] = timezone.now().date().isoformat()
     session.create()
     return session.session_key
 
@@ -185,7 +191,7 @@ def seats(gm, player=None):
     campaign = gm.campaign
     return {
         "campaign": campaign.pk,
-        "entries": campaign.head,
+        "entries": gm.in_force,
         "gm": cookie(gm),
         "player": player and cookie(player),
     }

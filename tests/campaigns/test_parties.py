@@ -61,7 +61,7 @@ def test_a_ship_passes_between_parties_and_takes_no_flag_or_character_with_her(g
 
 def test_a_prize_goes_to_her_captors_party(gm, brethren):
     fray = Fray(gm, ours=[friend(party=brethren)])
-    fray.do("signal", fray.vixen.id, signal=Signal.SURRENDER)
+    fray.do("signal", fray.vixen.id, signal=Signal.STRIKE)
     fray.do("settle")
     gm.go_on()
     assert now(gm, fray.vixen).party == brethren

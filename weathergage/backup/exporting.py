@@ -50,7 +50,7 @@ def _parts(campaign: Campaign) -> Iterator[archive.Part | bytes]:
             named |= tables.keys_in(state)
             yield archive.EntityPart(row.saved_as, saved, gone, msgspec.Raw(state))
     yield from tables.needed(campaign.options, named)
-    yield from _history(campaign)
+    yield from history_of(campaign)
     for (state,) in rows(PendingActionRow, "state"):
         yield archive.PendingActionPart(state)
     pictures = Picture.objects.filter(campaign=campaign).exclude(uid__in=orphans(campaign))
@@ -60,7 +60,7 @@ def _parts(campaign: Campaign) -> Iterator[archive.Part | bytes]:
         yield bytes(content)
 
 
-def _history(campaign: Campaign) -> Iterator[archive.Part]:
+def history_of(campaign: Campaign) -> Iterator[archive.Part]:
     inflater, numbers = archive.Inflater(), dict[int, int]()
     steps = Step.objects.filter(campaign=campaign)
     columns = archive.StepPart.__struct_fields__[:-2]

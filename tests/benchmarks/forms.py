@@ -45,7 +45,7 @@ def _send(client, gm, page, timed, repeats, depth=0):
         for turn in range(1 if name in ONCE else repeats):
             home = home or crawl.frame(gm)
             # An action that cancels an open question cannot be undone back to it.
-            if crawl.undo_step(home).startswith("open") and name != ANSWER:
+            if crawl.undo_step(home).startswith("pending") and name != ANSWER:
                 break
             seen = crawl.revision(home)
             fresh = [(key, seen if key == "base_revision" else value) for key, value in fields]

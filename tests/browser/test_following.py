@@ -68,7 +68,7 @@ def test_two_editors_of_one_sheet_both_keep_their_change(server, open_browser, g
     expect(page.get_by_label("Str", exact=True)).to_have_value("15")
 
     press(page, "Save the sheet")
-    expect(page.locator("#toasts")).to_contain_text("Play had moved on")
+    expect(page.locator("#toasts")).to_contain_text("Someone changed this first")
     press(page, "Save the sheet")
 
     saved = CharacterRow.find(gm.campaign, anne.id)

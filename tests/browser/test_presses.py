@@ -74,7 +74,7 @@ def test_a_second_press_counts_only_if_it_is_meant(server, open_browser, gm, how
 def test_two_presses_on_dismiss_leave_the_next_encounter_alone(server, open_browser, gm, how):
     waiting = (encounter("A laden merchant"), encounter("Storm"))
     trip = Trip((0, 9000))
-    trip.sail(table=seeded_roller(), on_encounter=OnEncounter.LOG)
+    trip.sail(roller=seeded_roller(), on_encounter=OnEncounter.LOG)
     trip.change(encounters=waiting)
     voyage = trip.save(gm.campaign)
     page = with_clock(visit(open_browser, server, gm, "voyages:voyage", voyage))

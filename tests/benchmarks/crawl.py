@@ -144,9 +144,9 @@ def step_back(client, page, to):
     replies = []
     step = undo_step(frame(client))
     while step != to:
-        assert len(replies) < 20, f"Undo has gone past {to}"
+        assert len(replies) < 20, f"Undo has gone past {to}, on {page}"
         reply = client.post(f"{client.home}undo/", [("step", step)], page)
         assert reply.status == 200, reply.text
         replies.append(reply)
-        step = undo_step(frame(client) if "HX-Redirect" in reply.headers else reply.text)
+        step = undo_step(frame(client))
     return replies

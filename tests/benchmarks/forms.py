@@ -18,6 +18,7 @@ NO_FORMS = re.compile(r"export|recap|log_csv|log_markdown|odds|forecast|food|pic
 ANSWER = "campaigns:answer"
 # Each finishes or replaces the step before it, so there is no undoing it alone.
 ONCE = (ANSWER, "campaigns:spend_benny")
+NOT_PLAY = ("campaigns:note", "campaigns:roll", "voyages:note")
 DEEPEST = 3
 
 
@@ -56,7 +57,8 @@ def _send(client, gm, page, timed, repeats, depth=0):
                 break
             timed.add(name)
             yield name, reply
-            if depth < DEEPEST and not turn:
+            # Past a note, a Benny would replace the step that all this is undone back to.
+            if depth < DEEPEST and not turn and name not in NOT_PLAY:
                 then = reply.headers["HX-Redirect"] or page
                 yield from _send(client, gm, then, timed, repeats, depth + 1)
             if name in ONCE:

@@ -32,8 +32,8 @@ def subjects(viewer: Viewer, chosen: UUID | None) -> dict[str, list[tuple[UUID, 
     for group, rows in _subjects(viewer).items():
         named = rows.values_list("uid", "name")
         found[group] = list(named.order_by("-id")[:SUBJECTS_OF_A_KIND])
-        if chosen and len(found[group]) == SUBJECTS_OF_A_KIND and chosen not in dict(found[group]):
-            found[group] += named.filter(uid=chosen)
+        if chosen:
+            found[group] += [each for each in named.filter(uid=chosen) if each not in found[group]]
     return found
 
 

@@ -18,7 +18,6 @@ from shipyard import tables
 from shipyard.actions import corrections, yard
 from shipyard.actions import fleet as actions
 from shipyard.display import ships
-from shipyard.display.port import idle
 from shipyard.display.sheets import sheet
 from shipyard.display.yard import designs, proposals
 from shipyard.forms import ships as forms
@@ -73,7 +72,6 @@ def sheet_screen(request: HttpRequest, viewer: Viewer, found: Ship) -> Screen:
         "recent": history.lately(
             viewer, history.about(viewer, ship_id).exclude(kind=yard.REFIT), LATELY
         ),
-        "idle": idle(viewer, found),
         "forms": forms,
     }
     return Screen("shipyard/ship.html", context, ship_id)

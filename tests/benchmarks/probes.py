@@ -32,9 +32,10 @@ def count_queries(get_response):
     def counting(request):
         made = []
 
-        def note(execute, *query):
-            made.append(None)
-            return execute(*query)
+        def note(execute, sql, *more):
+            if not sql.startswith(("BEGIN", "ROLLBACK")):
+                made.append(None)
+            return execute(sql, *more)
 
         with connection.execute_wrapper(note):
             response = get_response(request)

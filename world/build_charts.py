@@ -3,7 +3,7 @@
     python -m world.build_charts FOLDER
 
 FOLDER is the unpacked npm package world-atlas 2.0.2. Each chart is two files: the land that a
-browser draws, in static/charts/, and the offshore line at which ships meet it, in voyages/data/.
+browser draws, in static/charts/, and the offshore line at which ships meet it, in world/data/.
 """
 
 import argparse

@@ -47,15 +47,20 @@ def catch_up(ctx: ActionContext, *ships: Ship, until: datetime.date | None = Non
     if not behind:
         return list(ships)
     prices = tables.prices()
-    lain = listing(f"{ship.name} for {count(days_behind(ship, until), 'day')}" for ship in behind)
+    lain = listing(_has_lain(ship, until) for ship in behind)
     wages = ctx.viewer.money(sum(idle_wages(ship, until, prices) for ship in behind))
-    question = f"It is {day(until)}. Left in port: {lain}, with {wages} more in wages."
-    how = CatchUp(ctx.ask_gm(question, {str(key): label for key, label in CHOICES.items()}))
+    question = f"It is {day(until)}. {lain}. Catching up adds {wages} in wages."
+    options = {str(key): label for key, label in CHOICES.items()}
+    how = CatchUp(ctx.ask_gm(question, options, CatchUp.WITH_WAGES.value))
     return [_caught_up(ctx, ship, until, how) if ship in behind else ship for ship in ships]
 
 
+def _has_lain(ship: Ship, until: datetime.date) -> str:
+    return f"{ship.name} has lain {count(days_behind(ship, until), 'day')} in port"
+
+
 def _caught_up(ctx: ActionContext, ship: Ship, until: datetime.date, how: CatchUp) -> Ship:
-    lain = f"{ship.name} has lain {count(days_behind(ship, until), 'day')} in port"
+    lain = _has_lain(ship, until)
     wages = ctx.viewer.money(idle_wages(ship, until, tables.prices()))
     told = {
         CatchUp.WITH_WAGES: f"{lain}, and owes {wages} more in wages.",

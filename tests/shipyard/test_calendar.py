@@ -48,8 +48,8 @@ def test_a_ship_left_in_port_catches_up_as_the_gm_chooses(
     gm, player, brig, ahead, answer, date, days_owed
 ):
     asked = gm.do("shipyard:trade", brig.id, name="Rum", tons=1, price=300, way="buy")
-    assert "Left in port: Fair Wind for 10 days, with $" in words(asked)
-    assert "Left in port" not in player.read("shipyard:ship", brig.id)
+    assert "Fair Wind has lain 10 days in port. Catching up adds $" in words(asked)
+    assert "has lain" not in player.read("shipyard:ship", brig.id)
     assert chest(gm) == 100_000
     gm.answer(answer)
     after = now(gm, brig)

@@ -27,7 +27,7 @@ def party_choices(viewer: Viewer) -> list[tuple[UUID, str]]:
 
 
 class CharacterCard(State, frozen=True):
-    """Nothing on a character's sheet is secret from the table."""
+    """Nothing on a character's sheet is secret from players."""
 
     sheet: Character
     player: str

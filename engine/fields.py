@@ -137,7 +137,7 @@ class Flag(forms.BooleanField):
 
 
 class Pick(forms.UUIDField):
-    """A piece's id. The action that loads it is what checks it against the campaign."""
+    """An entity's id. The action that loads it is what checks it against the campaign."""
 
     widget = forms.Select
     default_error_messages = {"required": "Choose one.", "invalid": "Choose one of those shown."}
@@ -161,7 +161,7 @@ class Picks(forms.Field):
 
 
 class Date(forms.DateField):
-    """A date in the campaign's calendar, short of the last that a year of sailing could pass."""
+    """A date in the campaign's calendar, short of the last that a year of play could pass."""
 
     LAST_YEAR = 9000
 

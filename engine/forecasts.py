@@ -81,7 +81,7 @@ _kept: OrderedDict[bytes, list[Future[list[Any]]]] = OrderedDict()
 
 
 def forecast(play: Callable[[I, Roller], S], inputs: I) -> Forecast[S]:
-    """What is known so far of `play(inputs, table)` over many runs. It never waits.
+    """What is known so far of `play(inputs, roller)` over many runs. It never waits.
 
     `play` is a module-level function of the rules, and must end by itself. The dice are seeded by
     the inputs, so that the same question gets the same answer from any server process.

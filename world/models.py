@@ -10,7 +10,7 @@ from world.rules.charts import Chart
 class Picture(models.Model):
     """Kept in the database, so that one backup holds everything and any host can serve it.
 
-    A picture never changes. A piece refers to it by `uid`.
+    A picture never changes. A chart refers to it by `uid`.
     """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)

@@ -1,1 +1,1 @@
-"""The admin: tables to edit, accounts to make, and games to look at."""
+"""The admin's pages for accounts to make, and games to look at."""

@@ -1,4 +1,4 @@
-"""Forms for the table itself: answers, notes, options."""
+"""Forms that any part of the game may need: answers, notes, options."""
 
 from collections.abc import Mapping
 from typing import Any

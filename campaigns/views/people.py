@@ -1,4 +1,4 @@
-"""The table's members, and the campaign's options."""
+"""A campaign's members, and the campaign's options."""
 
 from functools import lru_cache
 from typing import Any
@@ -29,7 +29,7 @@ LOOPBACK = ("localhost", "127.0.0.1", "::1")
 def members(request: HttpRequest, viewer: Viewer) -> Screen:
     site = site_url(request, "/").rstrip("/")
     context = {
-        "table": display.members(viewer),
+        "people": display.members(viewer),
         "site": site,
         "only_here": urlsplit(site).hostname in LOOPBACK,
         "qr_code": _qr_code,

@@ -22,7 +22,7 @@ MAX_SHIPS = 1000
 def afloat(ctx: ActionContext, ship_id: UUID) -> Ship:
     """A ship that the viewer knows the figures of, and that is still in play."""
     if not ctx.viewer.is_gm:
-        # Asked beside the act, which would call a secret ship stale and so give her away.
+        # Read without tracking, which would call a secret ship stale and so give her away.
         found = ShipRow.find(ctx.campaign, ship_id)
         if not (found and found.known):
             raise missing(ShipRow)
@@ -46,7 +46,7 @@ def commissioned(
 
     `sisters` were made by this same action, so their names are not saved yet.
     """
-    # Read beside the act: a change to another ship does not make this one's launch stale.
+    # Read without tracking: a change to another ship does not make this launch stale.
     names = ShipRow.objects.filter(campaign=ctx.campaign, gone=False, fate="")
     taken = [*names.values_list("name", flat=True), *(each.name for each in sisters)]
     if len(taken) >= MAX_SHIPS:

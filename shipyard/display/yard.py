@@ -148,5 +148,5 @@ def get_design(viewer: Viewer, design_id: UUID) -> DesignCard:
 
 
 def proposals(viewer: Viewer, **lookups: Any) -> list[Proposal]:
-    """A proposal concerns a party ship, so the whole table may read it."""
+    """A proposal concerns a party ship, so every player may read it."""
     return ProposalRow.all(viewer.campaign, **lookups)

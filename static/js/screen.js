@@ -7,7 +7,7 @@ const screenNow = () => document.getElementById("screen");
 const revisionOf = (screen) => Number(screen.dataset.revision);
 const announcement = () => document.querySelector("[data-announce]")?.textContent.replace(/\s+/g, " ") ?? "";
 const news = () => [...document.querySelectorAll("[data-news] li")];
-const recordOf = (line) => Number(line.closest("article").id.replace("record-", ""));
+const eventOf = (line) => Number(line.closest("article").id.replace("event-", ""));
 const question = () => document.querySelector(".asking:has([data-announce]) form");
 const wording = () => new Map([...document.querySelectorAll(".lines li, [data-announce]")].map((each) => [each, each.textContent]));
 const inHand = () => new Map([...document.querySelectorAll("[data-in-hand]")].map((each) => [each, each.dataset.inHand]));
@@ -23,7 +23,7 @@ function show(fragment) {
   const before = sentBy && wording();
   if (revisionOf(fresh) >= revisionOf(old)) {
     const [said, heard, asked, steps] = [announcement(), news().at(-1), question()?.action, inHand()];
-    const heardIn = heard && recordOf(heard);
+    const heardIn = heard && eventOf(heard);
     const focused = document.activeElement;
     const focusable = new Set(old.querySelectorAll("[data-focus]"));
     morph(old, fresh);
@@ -48,10 +48,10 @@ function show(fragment) {
 }
 
 // Marks and reads out the lines after the last that was `heard`, and then what is to be done.
-// If that line has been undone or has left the log, its record's number tells old from new.
+// If that line has been undone or has left the log, its event's number tells old from new.
 function announce(said, heard, heardIn) {
   const lines = news();
-  const fresh = heard ? lines.filter((line, place) => (heard.isConnected ? place > lines.indexOf(heard) : recordOf(line) > heardIn)) : [];
+  const fresh = heard ? lines.filter((line, place) => (heard.isConnected ? place > lines.indexOf(heard) : eventOf(line) > heardIn)) : [];
   for (const line of fresh) line.toggleAttribute("data-fresh", true);
   const words = [...fresh.map((line) => line.textContent), announcement() === said ? "" : announcement()].join(" ").trim();
   if (words) document.getElementById("announcer").textContent = words;

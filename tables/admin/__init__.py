@@ -1,0 +1,1 @@
+"""The editors of tables, in the admin."""

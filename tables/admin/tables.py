@@ -96,10 +96,6 @@ class TableAdmin(SearchedAdmin):
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         return typed_field(db_field)
 
-    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
-        actions = super().get_actions(request)
-        return {name: action for name, action in actions.items() if name != "delete_selected"}
-
     def has_add_permission(self, request: HttpRequest) -> bool:
         return not self.model.fixed and super().has_add_permission(request)
 

@@ -27,7 +27,7 @@ from world.rules.wind import Strength, Wind
 SECRET = "ZZSECRET"
 TOKENS_AND_NUMBERS = re.compile(
     rb'(data-revision|data-stream|data-keep|"(base_revision|csrfmiddlewaretoken)" value)="[^"]*"'
-    rb"|(record-|before=|first=|last=)[-\d]+"
+    rb"|(event-|before=|first=|last=)[-\d]+"
 )
 
 

@@ -13,7 +13,7 @@ from tests.support.cast import Person
 from tests.support.factories import CampaignFactory, MemberFactory, place
 
 NOT_SECRET = re.compile(
-    r"[0-9a-f]{8}-[0-9a-f-]{27}|/c/\d+/|(record-|asking-|answer/)\d+"
+    r"[0-9a-f]{8}-[0-9a-f-]{27}|/c/\d+/|(event-|asking-|answer/)\d+"
     r'|(data-revision|data-stream|name="(base_revision|csrfmiddlewaretoken)" value)="[^"]*"'
 )
 

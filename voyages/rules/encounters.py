@@ -81,7 +81,7 @@ def reveal(encounter: Encounter, roller: Roller) -> Encounter:
 def apply(
     encounter: Encounter, voyage: Voyage, ships: Ships, world: World, roller: Roller
 ) -> tuple[Voyage, Ships]:
-    """Tell the table, and do all that the row says short of a battle."""
+    """Tell the players, and do all that the row says short of a battle."""
     reveal(encounter, roller)
     for effect in encounter.row.effects:
         if effect.word == "storm":

@@ -1,0 +1,1 @@
+"""The admin site, which gathers every app's pages."""

@@ -14,6 +14,7 @@ from tables.models.kinds import ROW_KINDS
 
 
 def register_the_rest() -> None:
+    admin.site.disable_action("delete_selected")
     for kind in ROW_KINDS.values():
         if not admin.site.is_registered(kind.model):
             admin.site.register(kind.model, RowsAdmin)

@@ -54,7 +54,7 @@ class CampaignPart(Part, tag="campaign"):
 
 
 class MemberPart(Part, tag="member"):
-    """A name at the table, with no way in."""
+    """A member's name, with no way in."""
 
     uid: UUID
     name: Name

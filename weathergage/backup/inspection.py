@@ -78,7 +78,7 @@ class PartCounter:
 
 
 class _Inspection:
-    """Holds the present pieces, and nothing that grows with the journal."""
+    """Holds the present entities, and nothing that grows with the journal."""
 
     def __init__(self, campaign: archive.CampaignPart) -> None:
         states.check(campaign)

@@ -21,7 +21,7 @@ EXCLUSIVE = "BEGIN EXCLUSIVE"
 @contextmanager
 def _file_lock(name: str, statement: str, timeout: int = WAIT_SECONDS) -> Iterator[None]:
     path = settings.DATA_DIR / f"{name}.lock"
-    with closing(sqlite3.connect(path, timeout, isolation_level=None)) as lock:
+    with closing(sqlite3.connect(path, timeout=timeout, isolation_level=None)) as lock:
         lock.executescript(f"PRAGMA journal_mode=OFF; {statement}")
         yield
 

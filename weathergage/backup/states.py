@@ -81,7 +81,7 @@ def _check_struct(value: msgspec.Struct) -> None:
         raise Damaged(f"it has an impossible {type(value).__name__.lower()}")
 
 
-# A ship's fit is most of her state, and the same in most of her images.
+# A ship's fit is most of her state, and the same in most of her snapshots.
 _check_fit = lru_cache(maxsize=64)(_check_struct)
 
 

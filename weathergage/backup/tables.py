@@ -29,7 +29,7 @@ def keys_in(state: str) -> set[str]:
 
 
 def needed(options: Options, named: set[str]) -> Iterator[Part]:
-    """The rows that the campaign's pieces name, and the table that it uses for each roll."""
+    """The rows that the campaign's entities name, and the table that it uses for each roll."""
     for kind in ROW_KINDS.values():
         for row in kind.model._default_manager.order_by("pk"):
             if row.key in named or row.name in named:

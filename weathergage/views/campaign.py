@@ -37,7 +37,7 @@ def campaign(request: HttpRequest, viewer: Viewer) -> Screen:
 
 @page(For.MEMBERS)
 def shared_screen(request: HttpRequest, viewer: Viewer) -> Screen:
-    """Follows whichever battle or voyage the table last heard of, with what players may see."""
+    """Follows whichever battle or voyage players last heard of, with what they may see."""
     viewer = viewer.as_player()
     shows: dict[UUID, Callable[[Viewer, UUID], Screen]] = {}
     shows |= {each.id: voyage_table.shared_screen for each in under_way(viewer)}
@@ -47,7 +47,7 @@ def shared_screen(request: HttpRequest, viewer: Viewer) -> Screen:
     if shows:
         subject = (last and last.subject) or list(shows)[-1]
         return shows[subject](viewer, subject)
-    # A landfall often ends the voyage, and the table wants to see where she came in.
+    # A landfall often ends the voyage, and players want to see where she came in.
     if last and last.kind == LOG and last.subject and summaries(viewer, uid=last.subject):
         return voyage_table.shared_screen(viewer, last.subject)
     context = {"overview": overview(viewer), "recent": lately(viewer)}

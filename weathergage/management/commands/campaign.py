@@ -32,7 +32,7 @@ class Command(startup.SiteCommand):
         take.add_argument("--gm", metavar="NAME", help="its GM's account; by default the admin's")
         owner = jobs.add_parser("owner", help="make a member the owner, and print their link")
         owner.add_argument("id", type=int, metavar="ID")
-        owner.add_argument("name", metavar="NAME", help="their name at the table")
+        owner.add_argument("name", metavar="NAME", help="their name in the campaign")
 
     def handle(self, *args: str, job: str, **options: Any) -> None:
         startup.prepare()

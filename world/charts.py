@@ -29,7 +29,16 @@ def miles_between(campaign: Campaign, one: Location, other: Location) -> float |
         chart = own_chart(campaign, first) if first == second else None
         return sea_of(chart).surface if chart else None
 
-    return miles_apart(one, other, shared)
+    def charted(location: Location) -> Location:
+        """A place that is known only by name may be a port on some chart."""
+        return (
+            place_named(campaign, location.place)
+            if location.place and not location.point
+            else location
+        )
+
+    miles = miles_apart(one, other, shared)
+    return miles_apart(charted(one), charted(other), shared) if miles is None else miles
 
 
 def place_named(campaign: Campaign, name: str) -> Location:

@@ -34,12 +34,14 @@ def rename_party(ctx: ActionContext, party_id: UUID, name: str) -> None:
     if name == before.name:
         raise Refusal("That is its name already.", "name")
     _refuse_twin(ctx, party := replace(before, name=name))
+    ctx.reserve(before.name)
     ctx.begin(f"Rename {before.called}", party.id)
     ctx.say(f"{before.name} is now called {party.called}.")
     ctx.put(party)
 
 
 def _refuse_twin(ctx: ActionContext, party: Party) -> None:
+    ctx.reserve(party.name)
     if twin := named((each for each in ctx.peek(PartyRow) if each.id != party.id), party.name):
         raise Refusal(f"There is a party named {twin.name} already.", "name")
 

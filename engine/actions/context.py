@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar, cast
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from msgspec.structs import replace
 
 from engine.actions.snapshots import Change
 from engine.core.lines import Line, LineKind
+from engine.core.names import fold
 from engine.core.roller import Roller
-from engine.core.state import Actor, Entity, Refusal, Stale, State
+from engine.core.state import NOBODY, Actor, Entity, Refusal, Stale, State
 from engine.models import BaseCampaign, EntityRow
 from engine.models.entities import entity_rows, matches
 from engine.viewer import BaseViewer
@@ -63,6 +64,8 @@ class BaseContext:
         self.asking_gm = False
         self.notices: dict[UUID, str] = {}
         self.read: dict[UUID, Entity] = {}
+        # Touches that come from no row: whether each counts as a change.
+        self.other_touches: dict[UUID, bool] = {}
         self._written: dict[UUID, Entity | None] = {}
         self._base_revision = base_revision
         self._dry_run = dry_run
@@ -104,6 +107,14 @@ class BaseContext:
             return self.get(row, uid)
         finally:
             self._base_revision = base_revision
+
+    def rely_on_id(self, uid: UUID) -> None:
+        """Depend on an entity without loading it."""
+        self.other_touches.setdefault(uid, False)
+
+    def reserve(self, name: str) -> None:
+        """Take or give up a name that must be unique, so that no Undo or Redo can make a twin."""
+        self.other_touches[uuid5(NOBODY, fold(name))] = True
 
     def put(self, *entities: Entity) -> None:
         """Save these, whether new or changed. A changed one must come from `all` or `get`."""

@@ -43,7 +43,10 @@ def in_conflict(campaign: BaseCampaign, touched: set[UUID], changed: set[UUID]) 
     )
     rows = touches.values_list("step_id", "entity", "changed")
     first = {step for step, entity, it_changed in rows if it_changed or entity in changed}
-    return dependents(campaign, first, StepState.UNDONE) if first else []
+    # Nothing else would ever end the Redo of a step that touched nothing, such as a note.
+    undone = Step.objects.filter(campaign_id=campaign.pk, state=StepState.UNDONE)
+    aside = list(undone.filter(touches=None).values_list("id", flat=True))
+    return aside + (dependents(campaign, first, StepState.UNDONE) if first else [])
 
 
 def set_state(campaign: BaseCampaign, steps: list[int], state: StepState) -> None:

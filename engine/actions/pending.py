@@ -21,7 +21,8 @@ class PendingAction(State, frozen=True, kw_only=True):
 
     It runs with the rights of the member that it was `begun_by`. `asked` is the revision at which
     the question was put, and an answer must name it. `read` holds the entities that the answers
-    depend on, and `actors` what they have spent so far. If `quoted`, its price has been checked.
+    depend on, and `actors` what they have spent so far. `quote` is the total that its form showed,
+    if that was checked before the GM was asked.
     `next_url` is where its command would have taken the browser.
     """
 
@@ -31,7 +32,7 @@ class PendingAction(State, frozen=True, kw_only=True):
     answers: tuple[Answer, ...] = ()
     app_rolls: bool = False
     idempotency_key: str = ""
-    quoted: bool = False
+    quote: int | None = None
     next_url: str = ""
     label: str = ""
     subject: UUID | None = None

@@ -34,8 +34,9 @@ class NewStep:
             saved = {change.uid for change in changes}
             # Undoing this would restore a reference, so what it refers to must not move on.
             changed = saved.union(*(each.released() for each in taken))
+            changed |= {uid for uid, change in ctx.other_touches.items() if change}
             offered = saved | ({ctx.subject} if ctx.subject else set())
-            touched = changed | offered | set(ctx.read)
+            touched = changed | offered | set(ctx.read) | set(ctx.other_touches)
             self._touches = [
                 Touch(campaign_id=campaign.pk, entity=e, changed=e in changed, offered=e in offered)
                 for e in touched

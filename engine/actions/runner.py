@@ -209,8 +209,10 @@ def run_action(
         return lambda: Done(notices=["Nothing was changed."], cancelled=True)
     except Asked as asked:
         return _pause(viewer, ctx, call, asked.question, others)
-    if not call.quoted:
+    if call.quote is None:
         _check_price(viewer, ctx)
+    elif _total(_dry_run(ctx.viewer, campaign, call)) != call.quote:
+        raise Refusal("The price has changed since that was sent. Cancel it, and send it again.")
     changes = ctx.changes()
     cancelled = pending.relying_on(others, {change.uid for change in changes})
     if cancelled and not (resumed or declared.overrules):
@@ -255,6 +257,10 @@ def _dry_run(viewer: BaseViewer, campaign: BaseCampaign, call: PendingAction) ->
     return ctx
 
 
+def _total(ctx: BaseContext) -> int:
+    return Quote(tuple(ctx.ledger)).total
+
+
 def _check_price(viewer: BaseViewer, ctx: BaseContext) -> None:
     if not ctx.typed_sum:
         check_quote(viewer, Quote(tuple(ctx.ledger)))
@@ -271,8 +277,8 @@ def _pause(
         raise Refusal(STILL_OPEN)
     # The form with the answer has no total, and the GM should not be asked and then refused.
     if ctx.asking_gm and not call.asked:
-        _check_price(viewer, _dry_run(viewer, ctx.campaign, call))
-        call = replace(call, quoted=True)
+        _check_price(viewer, tried := _dry_run(viewer, ctx.campaign, call))
+        call = replace(call, quote=_total(tried))
     paused = replace(
         call,
         answers=tuple(ctx.roller.answers),

@@ -17,7 +17,7 @@ from shipyard.rules.corrections import corrected, standing, with_hull_figures
 from shipyard.rules.inventory import table_figures
 from shipyard.rules.plans import brought_up_to_date
 from shipyard.rules.ship import Ship
-from world.charts import place_named
+from world.charts import own_chart_id, place_named
 from world.display import where
 
 
@@ -29,7 +29,10 @@ def correct_ship(
     if figures.get("place", where(ship.location)) != where(ship.location):
         if ship.voyage:
             raise Refusal(f"{ship.name} is at sea. Correct her position on her voyage.", "place")
-        figures = figures | {"location": place_named(ctx.campaign, figures["place"])}
+        location = place_named(ctx.campaign, figures["place"])
+        if location.chart and (chart := own_chart_id(location.chart)):
+            ctx.rely_on_id(chart)
+        figures = figures | {"location": location}
     after = corrected(ship, figures)
     ctx.begin(f"Correct {after.name}", ship.id, secret=not ship.known)
     if ship.party or after.location == ship.location:

@@ -75,6 +75,9 @@ def reveal(ctx: ActionContext, ship_id: UUID, sight: Sight) -> None:
     ship = afloat(ctx, ship_id)
     if ship.party or ship.sight is sight:
         raise Refusal(f"That is what players know of {ship.name} already.")
+    if ship.voyage:
+        # No Undo may bring a party's ship back into her company while she is hidden.
+        ctx.rely_on_id(ship.voyage)
     if ship.known and ship.voyage and ctx.peek(ShipRow, voyage=ship.voyage, party__isnull=False):
         raise Refusal(f"{ship.name} sails with the party. Have her leave the convoy first.")
     hiding = sight is Sight.HIDDEN

@@ -6,11 +6,13 @@ from campaigns.models import CharacterRow
 from engine.actions import runner
 from engine.models import Step
 from shipyard.models import ShipRow
+from shipyard.rules.ship import Sight
 from tests.battles.support import Fray
 from tests.shipyard.helpers import chest, now
 from tests.support.cast import notices, words
 from tests.support.factories import CharacterFactory, ShipFactory, place
 from tests.support.routes import forms_in
+from tests.support.staging import own_chart
 from tests.voyages.support import Trip, saved
 
 
@@ -178,3 +180,32 @@ def test_a_step_of_another_campaign_is_not_there_to_undo(gm, rich, rival):
     assert "no such step" in rival.read("campaigns:undo_to", step=theirs)
     assert "no longer the step" in notices(rival.post("campaigns:undo", step=theirs))[""]
     assert chest(gm) == 100_000
+
+
+def test_play_ends_the_redo_of_a_note(gm, voyage):
+    gm.do("campaigns:note", text="Taken back")
+    gm.do("campaigns:undo", step=Step.objects.get().pk)
+    sail(gm, voyage)
+    assert gm.steps.forward is None and "Taken back" in gm.read("campaigns:undone")
+
+
+def test_no_redo_makes_two_parties_of_one_name(gm):
+    gm.do("campaigns:add_party", name="Brethren")
+    gm.undo()
+    gm.do("campaigns:add_party", name="brethren")
+    assert gm.steps.forward is None
+
+
+def test_no_undo_puts_a_partys_ship_back_beside_one_that_has_been_hidden(gm):
+    ours, theirs = ShipFactory(), ShipFactory(name="Heron", party=None, sight=Sight.KNOWN)
+    voyage = Trip((0, 1000), ships=[ours, theirs]).save(gm.campaign)
+    gm.do("voyages:leave", voyage, ours.id)
+    gm.do("shipyard:reveal", theirs.id, sight="hidden")
+    assert "Hide Heron" in gm.read("campaigns:undo_to", step=gm.steps_of(ours.id).back.key)
+
+
+def test_no_undo_takes_a_chart_from_under_a_ship(gm, brig):
+    own_chart(gm)
+    placed = gm.steps.back.key
+    gm.do("shipyard:correct", brig.id, name=brig.name, place="Away")
+    assert "Correct Fair Wind" in gm.read("campaigns:undo_to", step=placed)

@@ -3,9 +3,11 @@
 import datetime
 
 import pytest
+from django.db.models import F
 
 from battles.models import BattleRow
 from shipyard.actions.calendar import campaign_date
+from shipyard.models import PriceRow
 from tests.shipyard.helpers import chest, fields_of, now
 from tests.support.cast import words
 from tests.support.factories import ShipFactory, place
@@ -138,3 +140,25 @@ def test_a_ship_sails_from_where_she_lies_unless_the_gm_moves_her(gm, brig):
     gm.do("voyages:end", voyage)
     location = now(gm, brig).location
     assert (location.kind, location.point) == ("anchored", saved(gm, voyage).true)
+
+
+@pytest.mark.parametrize(
+    ("port", "asked"), [("Port Royal", "miles from"), ("Skull Cove", "not on")]
+)
+def test_a_place_that_has_only_a_name_is_still_somewhere(gm, port, asked):
+    ship = place(gm.campaign, ShipFactory(place=port))
+    voyage = gm.do("voyages:plan", ships=ship.id, chart="caribbean", prevailing=90)
+    voyage = voyage["HX-Redirect"].split("/")[-2]
+    if saved(gm, voyage).start:
+        gm.do("voyages:drop_point", voyage, 0)
+    for each in ("Nassau", "Bermuda"):
+        gm.do("voyages:add_port", voyage, port=each)
+    gm.do("voyages:weigh_anchor", voyage)
+    assert asked in gm.pending_action.question.prompt
+
+
+def test_a_price_that_moves_while_the_gm_is_being_asked_is_not_charged(gm, brig, ahead):
+    gm.do("shipyard:buy_stores", brig.id, days=90)
+    PriceRow.objects.update(amount=F("amount") * 2)
+    told = gm.refused("campaigns:answer", gm.pending_action.asked, typed0="wages")
+    assert "price has changed" in told[""] and chest(gm) == 100_000

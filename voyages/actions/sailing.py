@@ -31,6 +31,7 @@ from voyages.rules.news import ARRIVAL, DEPARTURE
 from voyages.rules.orders import Order, obey, orders
 from voyages.rules.voyage import HOURS, OnEncounter, SailOn, Ships, Stage, Voyage, World
 from world.charts import miles_between
+from world.rules.charts import GRID
 from world.rules.locations import SIGHT, Where
 
 
@@ -66,10 +67,14 @@ def _confirm_start(ctx: ActionContext, voyage: Voyage, ship: Ship) -> None:
     """She sails from where she lies, unless the GM moves her."""
     assert voyage.start
     start = voyage.location(Where.PLACE if voyage.start.name else Where.OPEN_SEA, voyage.start.name)
-    miles = miles_between(ctx.campaign, ship.location, start)
-    if miles and miles > SIGHT:
+    miles = 0 if voyage.chart == GRID else miles_between(ctx.campaign, ship.location, start)
+    if miles is None:
+        far = f"{ship.name} lies somewhere that is not on this chart."
+    elif miles > SIGHT:
         far = f"{ship.name} lies {count(round(miles), 'mile')} from the start of this route."
-        ctx.confirm(f"{far} Go on?", "Move her there")
+    else:
+        return
+    ctx.confirm(f"{far} Go on?", "Move her there")
 
 
 @action("voyages.sail_day", For.GM)

@@ -24,7 +24,7 @@ from weathergage.backup.states import require
 
 PICTURE_FORMATS = ("PNG", "JPEG", "WEBP")
 MAX_IN_STATES = 30 * archive.MB
-MOST: dict[type[Part], int] = {
+LIMITS: dict[type[Part], int] = {
     archive.CampaignPart: 1,
     archive.MemberPart: MAX_MEMBERS,
     archive.EntityPart: 20_000,
@@ -71,8 +71,8 @@ class PartCounter:
         kind = type(part)
         self.counts[kind] += 1
         self.state_bytes += len(part.state) if isinstance(part, archive.EntityPart) else 0
-        if kind in MOST and self.counts[kind] > MOST[kind]:
-            return f"it has more than {MOST[kind]:,} of “{kind.__struct_config__.tag}”"
+        if kind in LIMITS and self.counts[kind] > LIMITS[kind]:
+            return f"it has more than {LIMITS[kind]:,} of “{kind.__struct_config__.tag}”"
         too_many = self.state_bytes > MAX_IN_STATES
         return "it has more ships and voyages than a site can hold" if too_many else ""
 

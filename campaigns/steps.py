@@ -3,16 +3,17 @@
 from collections import defaultdict
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from msgspec.structs import replace
 
+from campaigns.rules.party import LEDGER
 from campaigns.viewer import Viewer
 from engine import history
 from engine.actions import undo
 from engine.actions.undo import Verb
 from engine.core.state import Stale, State
 from engine.history import Paragraph
-from engine.models import Step
+from engine.models import Event, Step
 from engine.models.history import StepState
 
 MAX_NAMED = 2000
@@ -20,11 +21,14 @@ PAGE_SIZE = 12
 
 
 class StepCard(State, frozen=True):
+    """`title` is that of its first event, which often says where and when it was."""
+
     id: int
     label: str
     author: str
     made: datetime
     may_redo: bool
+    title: str
     paragraphs: list[Paragraph] = []
 
 
@@ -86,8 +90,11 @@ def undone(viewer: Viewer, skip: int) -> UndonePage:
 
 
 def _cards(steps: QuerySet[Step]) -> list[StepCard]:
-    rows = steps.values_list("id", "label", "author", "made", "state")
+    first = Event.objects.filter(step=OuterRef("pk")).exclude(kind=LEDGER).order_by("id")
+    rows = steps.values_list(
+        "id", "label", "author", "made", "state", Subquery(first.values("title")[:1])
+    )
     return [
-        StepCard(pk, label, author, made, state == StepState.UNDONE)
-        for pk, label, author, made, state in rows
+        StepCard(pk, label, author, made, state == StepState.UNDONE, title or "")
+        for pk, label, author, made, state, title in rows
     ]

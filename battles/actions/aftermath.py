@@ -12,6 +12,7 @@ from battles.rules.fight import Fight
 from battles.rules.news import VERDICT
 from campaigns.context import ActionContext
 from campaigns.models import CharacterRow, PartyRow
+from campaigns.rules.party import UNNAMED
 from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import changes, listing
@@ -104,4 +105,5 @@ def _move_the_party(ctx: ActionContext, done: Settlement, flagship: UUID | None)
             hoist_flag(ctx, done.ships[new])
             pcs = ctx.all(CharacterRow, ship__in=list(done.ships))
             ctx.put(*(replace(pc, ship=new) for pc in pcs if pc.ship == old and not pc.lost))
-            ctx.say(f"The party's flag moves to {done.ships[new].name}.")
+            flag = "The party's flag" if party.name == UNNAMED else f"The flag of {party.called}"
+            ctx.say(f"{flag} moves to {done.ships[new].name}.")

@@ -66,7 +66,7 @@ def make_flagship(ctx: ActionContext, ship_id: UUID) -> None:
     if owner(ctx, ship).flagship == ship.id:
         raise Refusal(f"{ship.name} is the flagship already.")
     ctx.begin(f"{ship.name} becomes the flagship", ship.id)
-    ctx.say(f"The party's flag is hoisted aboard {ship.name}.")
+    ctx.say(f"The flag of {owner(ctx, ship).called} is hoisted aboard {ship.name}.")
     hoist_flag(ctx, ship)
 
 
@@ -98,7 +98,10 @@ def change_hands(ctx: ActionContext, ship_id: UUID, party: UUID | None) -> None:
     ctx.say(f"{ctx.label}.", CHANGE_OF_HANDS)
     # One of the GM's has kept no date, so she has no idle days to catch up.
     date = ship.date if ship.party else max(ship.date, campaign_date(ctx.campaign))
-    ctx.put(given := replace(ship, party=party, sight=Sight.SEEN, unpaid=0, date=date))
+    unpaid = ship.unpaid if ship.party and party else 0
+    if ship.party and ship.unpaid:
+        ctx.say(f"The wages that she owes {'go with her' if party else 'are written off'}.")
+    ctx.put(given := replace(ship, party=party, sight=Sight.SEEN, unpaid=unpaid, date=date))
     if ship.party:
         leave_party(ctx, ship)
     if party and concerned.flagship is None:

@@ -26,11 +26,15 @@ from shipyard.rules.ship import Fate, Ship
 
 
 def _begin(ctx: ActionContext, ship_id: UUID, label: str, *, in_port: bool = False) -> Ship:
+    return catch_up(ctx, _as_she_lies(ctx, ship_id, label, in_port=in_port))[0]
+
+
+def _as_she_lies(ctx: ActionContext, ship_id: UUID, label: str, *, in_port: bool) -> Ship:
     ship = out_of_battle(ctx, ship_id)
     if in_port and ship.voyage:
         raise Refusal(f"{ship.name} is at sea. That has to wait for port.")
     ctx.begin(f"{ship.name}: {label}", ship.id, secret=not ship.known)
-    return catch_up(ctx, ship)[0]
+    return ship
 
 
 def _priced(label: str, dollars: int) -> Bill:
@@ -53,7 +57,8 @@ def repair(ctx: ActionContext, ship_id: UUID, hits: int, masts: int, override: s
 
 @action("shipyard.lie_in_port", For.GM)
 def lie_in_port(ctx: ActionContext, ship_id: UUID, days: int) -> None:
-    ship = _begin(ctx, ship_id, f"{count(days, 'day')} in port", in_port=True)
+    """The days run from her own date, so that two ships can spend the same week in port."""
+    ship = _as_she_lies(ctx, ship_id, f"{count(days, 'day')} in port", in_port=True)
     later = port.set_to_rights(ship).after(days)
     ctx.say(f"She lies in port until {day(later.date)}.")
     ctx.put(later)

@@ -24,12 +24,13 @@ def days_behind(ship: Ship, today: datetime.date) -> int:
 
 
 def caught_up(ship: Ship, today: datetime.date, how: CatchUp = CatchUp.WITH_WAGES) -> Ship:
-    if not (days := days_behind(ship, today)):
+    if not days_behind(ship, today):
         return ship
     if how is CatchUp.NOT_AT_ALL:
         return replace(ship, excused=today)
-    later = set_to_rights(ship).after(days)
-    return later if how is CatchUp.WITH_WAGES else replace(later, unpaid=ship.unpaid)
+    # Days that the GM has waived before stay unpaid.
+    paid_from = max(ship.date, ship.excused or ship.date) if how is CatchUp.WITH_WAGES else today
+    return replace(set_to_rights(ship), date=paid_from).after((today - paid_from).days)
 
 
 def idle_wages(ship: Ship, today: datetime.date, prices: Prices) -> int:

@@ -97,3 +97,9 @@ def test_parties_are_named_and_joined(gm, brethren):
     gm.do("campaigns:join_party", anne.id, party=brethren)
     assert "The King's Men: $100,000" in gm.read("campaign")
     assert "Anne joins the Brethren" in gm.read("journal", about=anne.id)
+
+
+def test_wages_that_are_owed_follow_a_ship_to_another_party(gm, brig, brethren):
+    gm.do("shipyard:lie_in_port", brig.id, days=30)
+    gm.do("shipyard:change_hands", brig.id, party=brethren)
+    assert now(gm, brig).unpaid == 30 * brig.crew.hands

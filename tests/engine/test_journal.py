@@ -45,7 +45,7 @@ def test_an_undone_step_leaves_the_log_and_a_new_one_on_the_same_thing_ends_redo
     assert gm.steps.forward is None
     assert (gm.in_force, Event.objects.filter(undone=False).count()) == (1, 1)
     kept = gm.read("campaigns:undone")
-    assert "First thoughts" in kept and "play has moved on" in kept
+    assert "First thoughts" in kept and "past redoing" in kept
 
 
 def test_the_same_undo_sent_twice_happens_once(gm, anne):

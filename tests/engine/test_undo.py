@@ -165,7 +165,7 @@ def test_a_step_that_relied_on_an_undone_one_is_lost_with_it(gm, brig):
     gm.undo()
     gm.do("shipyard:lie_in_port", brig.id, days=1)
     assert gm.steps.forward is None
-    assert gm.read("campaigns:undone").count("play has moved on") == 2
+    assert gm.read("campaigns:undone").count("past redoing") == 2
 
 
 @pytest.mark.parametrize("back", ["https://example.org/", "//example.org", "/c/99/", "/admin/"])

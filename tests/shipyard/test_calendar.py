@@ -159,6 +159,32 @@ def test_a_place_that_has_only_a_name_is_still_somewhere(gm, port, asked):
 
 def test_a_price_that_moves_while_the_gm_is_being_asked_is_not_charged(gm, brig, ahead):
     gm.do("shipyard:buy_stores", brig.id, days=90)
-    PriceRow.objects.update(amount=F("amount") * 2)
+    PriceRow.objects.filter(key="provisions").update(amount=F("amount") * 2)
     told = gm.refused("campaigns:answer", gm.pending_action.asked, typed0="wages")
     assert "price has changed" in told[""] and chest(gm) == 100_000
+
+
+def test_days_that_were_waived_are_never_charged_later(gm, brig, ahead):
+    gm.do("shipyard:catch_up", brig.id, how="stay")
+    gm.do("shipyard:lie_in_port", ahead.id, days=1)
+    gm.do("shipyard:catch_up", brig.id, how="wages")
+    assert (now(gm, brig).date, now(gm, brig).unpaid) == (now(gm, ahead).date, brig.crew.hands)
+
+
+def test_two_ships_can_spend_the_same_days_in_port(gm, brig, ahead):
+    gm.do("shipyard:lie_in_port", brig.id, days=10)
+    assert (gm.pending_action, now(gm, brig).date, campaign_date(gm.campaign)) == (
+        None,
+        LATER,
+        LATER,
+    )
+
+
+def test_a_ship_that_joins_a_convoy_moves_neither_its_date_nor_its_wages(gm):
+    ours, late = ShipFactory(), place(gm.campaign, ShipFactory(date=LATER))
+    voyage = Trip((0, 1000), ships=[ours]).save(gm.campaign)
+    gm.do("voyages:join", voyage, ship=late.id)
+    assert "10 days apart" in gm.pending_action.question.prompt
+    gm.answer("yes")
+    assert [(now(gm, each).date, now(gm, each).unpaid) for each in (ours, late)] == [(MARCH, 0)] * 2
+    assert campaign_date(gm.campaign) == LATER

@@ -74,6 +74,6 @@ def upload(client, url, content, name="table.csv"):
 
 def confirm(client, preview):
     """Press the button under a preview."""
-    action = re.search(r'action="([^"]*)" class="sheet"', preview.text)[1]
+    action = re.search(r'action="([^"]*)"\s+class="sheet"', preview.text)[1]
     url = urljoin(preview.request["PATH_INFO"], action)
     return client.post(url, {"sheet": preview.context["sheet"]}, follow=True)

@@ -8,7 +8,7 @@ from campaigns.context import ActionContext
 from campaigns.models import CharacterRow
 from engine.actions.runner import action
 from engine.core.state import Refusal
-from engine.core.words import listing
+from engine.core.words import day, listing
 from engine.viewer import For
 from shipyard.actions.calendar import bring_together
 from shipyard.actions.common import afloat, leave_party
@@ -66,10 +66,14 @@ def join_convoy(ctx: ActionContext, voyage_id: UUID, ship_id: UUID) -> None:
         confirm_revealing(ctx, ships)
     ctx.secret = _kept_secret(voyage, ship)
     if voyage.stage is Stage.AT_SEA:
-        ships = tuple(bring_together(ctx, *ships))
+        *others, ship = bring_together(ctx, *ships)
+        today = others[0].date if others else ship.date
+        if ship.date != today:
+            ctx.say(f"{ship.name} takes the convoy's date, {day(today)}.")
+        ships = (*others, replace(ship, date=today))
     ctx.say(f"{ctx.label}.")
     voyage = replace(voyage, convoy=(*voyage.convoy, posts))
-    save(ctx, voyage, convoy.on_one_date(ships) if voyage.stage is Stage.AT_SEA else ships)
+    save(ctx, voyage, ships)
 
 
 def _kept_secret(voyage: Voyage, ship: Ship) -> bool:

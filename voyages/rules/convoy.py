@@ -24,9 +24,12 @@ def mustered(voyage: Voyage, ships: Iterable[Ship]) -> tuple[Voyage, Ships]:
 
 
 def on_one_date(ships: Ships) -> Ships:
-    """Ships that set out together start from the latest of their dates."""
+    """Ships that set out together start from the latest of their dates.
+
+    Any wages for the wait were settled when they caught up (W2).
+    """
     latest = max(ship.date for ship in ships)
-    return tuple(ship.after((latest - ship.date).days) for ship in ships)
+    return tuple(replace(ship, date=latest) for ship in ships)
 
 
 def embarked(posts: Posts, ship: Ship) -> Posts:

@@ -65,7 +65,8 @@ class Journal:
             each.model = saved_name(each.model)
             before, after = references(bytes(each.before)), references(bytes(each.after))
             saved.add(each.uid)
-            relied |= before | after
+            # A payment from the chest does not rely on the flagship.
+            relied |= {each.uid, *(before ^ after if each.model == "party" else before | after)}
             released |= before - after
             self._note_concerns(each, concerns)
         self._concerns[number] = concerns

@@ -10,8 +10,10 @@ from contextlib import closing
 import pytest
 
 from battles.models import BattleRow
-from campaigns.models import CharacterRow
+from campaigns.models import CharacterRow, PartyRow
 from campaigns.rules.party import FIRST_PARTY
+from engine.actions import undo
+from engine.actions.undo import Verb
 from engine.models.entities import entity_rows
 from shipyard.models import ShipRow
 from shipyard.models.upgrades import party_and_location
@@ -105,3 +107,10 @@ def test_people_stay_signed_in_and_redo_is_still_offered(make_site, tmp_path):
     pages = [Remote(site, cookies={"sessionid": key}).get("/c/1/") for key in keys]
     assert [page.status_code for page in pages] == [200, 200]
     assert sorted('title="Redo: Note by GM"' in page.text for page in pages) == [False, True]
+
+
+def test_an_old_payment_does_not_rely_on_the_flagship(parts):
+    gm, _ = imported(packed(parts))
+    [party] = PartyRow.all(gm.campaign)
+    last = gm.steps_of(party.flagship).back
+    assert len(undo.select(gm.campaign, Verb.UNDO, last.key).steps) < 10

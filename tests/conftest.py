@@ -8,6 +8,7 @@ from django.db import connection
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from engine import forecasts
 from engine.actions import runner
 from shipyard.actions.chest import adjust_chest
 from tests.support.cast import Person
@@ -57,6 +58,13 @@ def django_db_modify_db_settings(request):
 @pytest.fixture(autouse=True)
 def seeded_dice(monkeypatch):
     monkeypatch.setattr(runner, "chance", random.Random(1715).random)
+
+
+@pytest.fixture(autouse=True)
+def brief_forecasts(monkeypatch):
+    """A page that starts a forecast would otherwise keep a core busy for a thousand runs."""
+    monkeypatch.setattr(forecasts, "BATCHES", forecasts.BATCHES[:2])
+    monkeypatch.setattr(forecasts, "RUNS", sum(forecasts.BATCHES))
 
 
 @pytest.fixture

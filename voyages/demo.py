@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from campaigns.viewer import Viewer
+from engine.actions import runner
 from voyages.actions import plotting, sailing
 from voyages.display.situation import situation
 from voyages.rules.voyage import OnEncounter
@@ -24,7 +25,9 @@ def set_sail(viewer: Viewer, ship_id: UUID) -> UUID:
     plotting.add_waypoint(viewer, voyage_id, port="Cancun")
     plotting.add_waypoint(viewer, voyage_id, WAYPOINT)
     plotting.add_waypoint(viewer, voyage_id, port="Panama")
-    sailing.weigh_anchor(viewer, voyage_id)
+    if asked := sailing.weigh_anchor(viewer, voyage_id).waiting:
+        # She lay in another port.
+        runner.answer(viewer, asked, ["yes"])
     for _ in range(DAYS_SAILED):
         if situation(viewer, voyage_id).voyage.miles < MAX_MILES:
             sailing.sail_on(viewer, voyage_id, 1, OnEncounter.LOG)

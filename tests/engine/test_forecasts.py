@@ -9,6 +9,11 @@ from engine.forecasts import RUNS, forecast, percentile
 from tests.engine.plays import total_of
 
 
+@pytest.fixture
+def brief_forecasts():
+    """These have their full length."""
+
+
 @pytest.fixture(autouse=True)
 def fresh_pool():
     yield

@@ -153,6 +153,6 @@ def test_the_commands_carry_a_campaign_from_sqlite_to_another_site(export, make_
 
 
 def test_no_file_is_written_that_an_import_would_refuse(gm, monkeypatch):
-    monkeypatch.setitem(inspection.MOST, archive.EntityPart, 0)
+    monkeypatch.setitem(inspection.LIMITS, archive.EntityPart, 0)
     with pytest.raises(Refusal, match="too big for a file"):
         export_campaign(gm.campaign, io.BytesIO())

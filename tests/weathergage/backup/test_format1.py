@@ -14,6 +14,7 @@ from campaigns.models import CharacterRow, PartyRow
 from campaigns.rules.party import FIRST_PARTY
 from engine.actions import undo
 from engine.actions.undo import Verb
+from engine.models import Step
 from engine.models.entities import entity_rows
 from shipyard.models import ShipRow
 from shipyard.models.upgrades import party_and_location
@@ -113,4 +114,5 @@ def test_an_old_payment_does_not_rely_on_the_flagship(parts):
     gm, _ = imported(packed(parts))
     [party] = PartyRow.all(gm.campaign)
     last = gm.steps_of(party.flagship).back
-    assert len(undo.select(gm.campaign, Verb.UNDO, last.key).steps) < 10
+    steps = Step.objects.filter(pk__in=undo.select(gm.campaign, Verb.UNDO, last.key).steps)
+    assert steps and not steps.filter(label__startswith="Launch")

@@ -40,9 +40,16 @@ def press(gm, page, ending, **typed):
     return answer.raise_for_status()
 
 
-def offered(gm, verb):
-    [form] = (each for each in forms_in(gm.get(HOME).text) if each.action.endswith(f"/{verb}/"))
-    return form.values["step"]
+def press_while_offered(gm, verb, most=1000):
+    """On the lightest page, with the form that each reply brings. Returns how often."""
+    page, headers = f"{HOME}imported/", {"HX-Request": "true", "Referer": f"{HOME}imported/"}
+    reply = gm.get(page)
+    for pressed in range(most):
+        [form] = (each for each in forms_in(reply.text) if each.action.endswith(f"/{verb}/"))
+        if not form.values["step"]:
+            return pressed
+        reply = gm.submit(form.action, headers, **form.values).raise_for_status()
+    return most
 
 
 def finish_asking(gm, page):
@@ -93,15 +100,11 @@ def test_a_saved_game_opens_plays_on_and_undoes(make_site, version, opened):
             finish_asking(gm, battle)
             played += 1
 
-    undone = 0
-    while offered(gm, "undo"):
-        press(gm, HOME, "/undo/$")
-        undone += 1
+    undone = press_while_offered(gm, "undo")
     assert {gm.get(f"{HOME}ships/{uid}/").status_code for uid in facts["ships"]} == {404}
     # Undo passes by the one note.
     assert undone == facts["entries"] + played - 1
     assert "The governor is a traitor" in gm.get(f"{HOME}journal/").text
-    for _ in range(undone - played):
-        press(gm, HOME, "/redo/$")
+    assert press_while_offered(gm, "redo", undone - played) == undone - played
     ships_are_as_saved(gm, facts)
     assert site.log == ""

@@ -13,6 +13,7 @@ from engine.actions import runner
 from shipyard.actions.chest import adjust_chest
 from tests.support.cast import Person
 from tests.support.factories import CampaignFactory, MemberFactory, ShipFactory, place
+from tests.support.forking import BRIEF
 from tests.support.routes import ids_of
 from tests.support.staging import stage
 
@@ -63,7 +64,7 @@ def seeded_dice(monkeypatch):
 @pytest.fixture(autouse=True)
 def brief_forecasts(monkeypatch):
     """A page that starts a forecast would otherwise keep a core busy for a thousand runs."""
-    monkeypatch.setattr(forecasts, "BATCHES", forecasts.BATCHES[:2])
+    monkeypatch.setattr(forecasts, "BATCHES", BRIEF)
     monkeypatch.setattr(forecasts, "RUNS", sum(forecasts.BATCHES))
 
 

@@ -87,19 +87,13 @@ class EntityRow(Holder[E], InCampaign):
 
     @classmethod
     def rows(cls, campaign: BaseCampaign, *where: models.Q, **lookups: Any) -> models.QuerySet[Any]:
-        for name, value in (lookups | {"gone": False}).items():
-            # Django writes `flag=False` as `NOT flag`, for which SQLite uses no index.
-            lookups[name] = (
-                models.Value(value) if type(value) is bool and "__" not in name else value
-            )
-        return cls._default_manager.filter(*where, campaign_id=campaign.pk, **lookups)
+        return cls._default_manager.filter(*where, **_in_campaign(campaign, lookups), gone=False)
 
     @classmethod
     def read(cls, campaign: BaseCampaign, *where: models.Q, **lookups: Any) -> list[tuple[E, int]]:
         """The campaign's entities that match, oldest first, each with its version."""
-        rows = cls.rows(campaign, *where, **lookups)
         # Asked to sort by id, SQLite would pass over the index that fits the lookups.
-        found = sorted(rows.values_list("id", "state", "format", "version"))
+        found = sorted(_states(cls).filter(*where, **_in_campaign(campaign, lookups)))
         return [(cls.load(state, saved), version) for _, state, saved, version in found]
 
     @classmethod
@@ -108,7 +102,8 @@ class EntityRow(Holder[E], InCampaign):
 
     @classmethod
     def newest(cls, campaign: BaseCampaign, skip: int, **lookups: Any) -> EntityPage[E]:
-        rows = cls.rows(campaign, **lookups).order_by("-id").values_list("state", "format")
+        found = cls._default_manager.filter(**_in_campaign(campaign, lookups | {"gone": False}))
+        rows = found.order_by("-id").values_list("state", "format")
         page = list(rows[skip : skip + PAGE_SIZE + 1])
         older = skip + PAGE_SIZE if len(page) > PAGE_SIZE else 0
         return EntityPage([cls.load(*row) for row in page[:PAGE_SIZE]], older)
@@ -116,6 +111,20 @@ class EntityRow(Holder[E], InCampaign):
     @classmethod
     def find(cls, campaign: BaseCampaign, uid: UUID) -> E | None:
         return next(iter(cls.all(campaign, uid=uid)), None)
+
+
+def _in_campaign(campaign: BaseCampaign, lookups: dict[str, Any]) -> dict[str, Any]:
+    """Django writes `flag=False` as `NOT flag`, for which SQLite uses no index."""
+    return {"campaign_id": campaign.pk} | {
+        name: models.Value(value) if type(value) is bool and "__" not in name else value
+        for name, value in lookups.items()
+    }
+
+
+@cache
+def _states(row: type[EntityRow[Any]]) -> models.QuerySet[Any, Any]:
+    """The part of every read that never varies. It is only ever filtered, so holds no results."""
+    return row._default_manager.filter(gone=False).values_list("id", "state", "format", "version")
 
 
 def matches(entity: Entity, lookups: dict[str, Any]) -> bool:

@@ -51,10 +51,12 @@ def on_screen(text):
     return [-dollars(found.groups())] if found and dollars(found.groups()) else []
 
 
-def priced_forms(gm, ship):
+def priced_forms(gm, ship, rng=None):
+    """With `rng`, only those of one page."""
     pages = [("port", ship.id), ("refit", ship.id), ("chest",), ("designer",)]
     pages += [("proposal", each.id) for each in ProposalRow.all(gm.campaign)]
-    for name, *ids in pages:
+    # The port has most of them.
+    for name, *ids in [rng.choice(pages + pages[:1] * 3)] if rng else pages:
         text = gm.get(f"shipyard:{name}", *ids).text
         asks = dict(re.findall(r'<form[^>]* action="([^"]*)"[^>]* data-quote="([^"]*)"', text))
         for form in forms_in(text):
@@ -84,7 +86,9 @@ def test_each_ledger_line_is_the_quote_that_was_shown(gm, player, seed):
         afloat = ShipRow.all(gm.campaign, party__isnull=False, fate="")
         ship = afloat[0] if afloat else ShipRow.find(gm.campaign, launch(gm))
         meanwhile(gm, player, rng, ship)
-        page, form, asks = rng.choice(list(priced_forms(gm, ship)))
+        page, form, asks = rng.choice(
+            list(priced_forms(gm, ship, rng)) or list(priced_forms(gm, ship))
+        )
         kind = form.action.split("/")[-2]
         values = form.values | TYPED[kind](rng)
         shown = gm.client.get(f"{asks}{'&' if '?' in asks else '?'}{urlencode(values)}")

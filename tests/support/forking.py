@@ -18,6 +18,10 @@ from weathergage import cli
 CAN_FORK = sys.platform == "linux"
 
 
+# One batch, so one worker.
+BRIEF = (40,)
+
+
 class Forked:
     """As much of `subprocess.Popen` as the tests use. Errors are added to the file named `log`."""
 
@@ -74,7 +78,7 @@ def _manage(arguments, environment, output, log, brief_forecasts):
     for name in filter(str.isupper, own):
         setattr(settings, name, own[name])
     if brief_forecasts:
-        forecasts.BATCHES = forecasts.BATCHES[:2]
+        forecasts.BATCHES = BRIEF
         forecasts.RUNS = sum(forecasts.BATCHES)
     sys.argv[1:] = arguments
     cli.main()

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 from uuid import uuid4
@@ -17,10 +18,14 @@ from django.conf import settings
 from django.db import connection
 
 from tests.support.forking import CAN_FORK, Forked
+from weathergage.data_folder import DATABASE
 
 ROOT = Path(__file__).parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 SUITES_OWN = ("DATABASE_URL", "DJANGO_ALLOW_ASYNC_UNSAFE")
+
+
+PREPARING = ("serve", "campaign", "demo", "signin", "tables")
 
 
 class Server:
@@ -118,15 +123,24 @@ class WarmServer(Server):
 
     brief_forecasts = False
 
+    def _skip_first_migration(self, arguments):
+        """A new site on SQLite starts as a copy of one that has been migrated already."""
+        database = self.folder / DATABASE
+        if connection.vendor == "sqlite" and arguments[0] in PREPARING and not database.exists():
+            self.folder.mkdir(mode=0o700, exist_ok=True)
+            shutil.copy(_migrated_database(), database)
+
     def spawn(self, command):
         arguments = command[len(MANAGE) :]
         if names_settings(arguments):
             return super().spawn(command)
+        self._skip_first_migration(arguments)
         return Forked(arguments, self.environment, self._log.name, self.brief_forecasts)
 
     def run(self, *arguments):
         if names_settings(arguments):
             return super().run(*arguments)
+        self._skip_first_migration(arguments)
         with tempfile.NamedTemporaryFile("r") as errors:
             process = Forked([*map(str, arguments)], self.environment, errors.name)
             try:
@@ -134,6 +148,13 @@ class WarmServer(Server):
             finally:
                 process.kill()
             return subprocess.CompletedProcess(arguments, process.poll(), printed, errors.read())
+
+
+@cache
+def _migrated_database():
+    site = Server(WEATHERGAGE_DATA_DIR=settings.DATA_DIR / "migrated")
+    site.say("campaign", "list")
+    return site.folder / DATABASE
 
 
 class BrowsedServer(WarmServer):

@@ -12,6 +12,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.template import engines
 from django.urls import reverse
 
+from world.atlas import BUILT_IN, find_sea
+
 os.environ["DJANGO_SETTINGS_MODULE"] = "weathergage.settings"
 os.environ.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
 django.setup()
@@ -24,6 +26,9 @@ for command in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
     import_module(command.name)
 for middleware in settings.MIDDLEWARE:
     import_module(middleware.rpartition(".")[0])
+
+for chart in BUILT_IN:
+    find_sea(chart)
 
 jinja = engines["jinja2"].env
 for name in jinja.list_templates(filter_func=lambda name: not name.startswith("django/")):

@@ -132,8 +132,12 @@ def test_whatever_is_typed_is_taken_as_text_or_refused_with_a_reason(gms_forms, 
                 continue
             tried.add(box)
             with undone(gm.client):
-                answer = send(gm, page, form.action, form.values | {name: typed})
+                # A refusal leaves its page as it was, so a light one will do to carry the message.
+                light = page if typed is MARKUP else gm.url("imported")
+                answer = send(gm, light, form.action, form.values | {name: typed})
                 if answer.status_code == 200:
+                    if light != page and "HX-Redirect" not in answer:
+                        assert gm.client.get(page).status_code in (200, 302, 404), box
                     if typed is LONG:
                         assert LONG[:3000] not in saved_text(gm.campaign), box
                     if typed is MARKUP and "HX-Redirect" in answer:

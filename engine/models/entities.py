@@ -124,7 +124,7 @@ def _in_campaign(campaign: BaseCampaign, lookups: dict[str, Any]) -> dict[str, A
 @cache
 def _states(row: type[EntityRow[Any]]) -> models.QuerySet[Any, Any]:
     """The part of every read that never varies. It is only ever filtered, so holds no results."""
-    return row._default_manager.filter(gone=False).values_list("id", "state", "format", "version")
+    return row._default_manager.filter(gone=False).values_list("pk", "state", "format", "version")
 
 
 def matches(entity: Entity, lookups: dict[str, Any]) -> bool:

@@ -102,7 +102,7 @@ def age(entries):
 
 def _about_copies(part, renamed):
     if isinstance(part, StepPart):
-        return replace(part, touches=[(renamed.get(e, e), *flags) for e, *flags in part.touches])
+        return part
     # Only the log of a thing that is over is read whole, so an old event is in no other.
     subject = part.subject and renamed.get(part.subject, uuid.uuid4())
     concerns = {renamed.get(uid, uid): public for uid, public in part.concerns.items()}

@@ -1,6 +1,8 @@
 """What a viewer may see of the campaign's people."""
 
+from collections.abc import Mapping
 from datetime import datetime
+from types import MappingProxyType
 from uuid import UUID
 
 from django.utils import timezone
@@ -36,8 +38,13 @@ class CharacterCard(State, frozen=True):
     where: str
 
 
-def characters(viewer: Viewer) -> list[CharacterCard]:
-    """The viewer's own first, each without what they have spent in an unfinished action."""
+def characters(
+    viewer: Viewer, aboard: Mapping[UUID, str] = MappingProxyType({})
+) -> list[CharacterCard]:
+    """The viewer's own first, each without what they have spent in an unfinished action.
+
+    `aboard` has the whereabouts of any ships that the caller has read already.
+    """
     so_far = {
         each.uid: CharacterRow.load(bytes(each.after), each.format)
         for action in pending_actions(viewer.campaign).values()
@@ -45,7 +52,8 @@ def characters(viewer: Viewer) -> list[CharacterCard]:
         for each in action.actors
     }
     everyone = [so_far.get(each.id, each) for each in CharacterRow.all(viewer.campaign)]
-    aboard = fleet.whereabouts(viewer, {each.ship for each in everyone if each.ship})
+    ships = {each.ship for each in everyone if each.ship}
+    aboard = {**aboard, **fleet.whereabouts(viewer, ships - aboard.keys())}
     players = dict(viewer.campaign.members.values_list("uid", "name"))
     cards = [
         CharacterCard(

@@ -41,6 +41,10 @@ class Frame(State, frozen=True):
     def asking(self, subject: UUID) -> Asking | None:
         return next((each for each in self.askings if each.subject == subject), None)
 
+    def questions(self, placed: UUID | None) -> list[Asking]:
+        """Those that the viewer may answer, less the one that the page has `placed` itself."""
+        return [it for it in self.askings if it.question and not (placed and it.subject == placed)]
+
 
 def frame(viewer: BaseViewer, about: UUID | None) -> Frame:
     """`about` is the entity whose steps Undo and Redo offer on this page, if there is one."""

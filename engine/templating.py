@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, MutableMapping
 from datetime import date, datetime
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 import jinja2
@@ -15,14 +15,12 @@ from django.utils import timezone
 from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 
+from engine import figures
 from engine.core import cards, lines, words
 from engine.viewer import address
 
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _RIGHT_TO_LEFT_RUN = re.compile(f"{_RIGHT_TO_LEFT}(?:[ \u200c\u200d-]*{_RIGHT_TO_LEFT})*")
-
-
-_EMPTY_FORM = forms.Form()
 
 
 class _Environment(jinja2.Environment):
@@ -50,7 +48,8 @@ def environment(**options: Any) -> jinja2.Environment:
         "static": cache(static),
         "address": address,
         "command": command,
-        "bound_field": bound_field,
+        "field_parts": field_parts,
+        "segments": figures.segments,
     }
     return env
 
@@ -124,8 +123,38 @@ def command(
     )
 
 
-def bound_field(form: forms.Form | type[forms.Form], name: str) -> forms.BoundField:
+class FieldParts(NamedTuple):
+    """What the `field` macro draws. `kind` is the type of an input, or `select` or `textarea`."""
+
+    kind: str
+    label: str
+    help: str
+    value: object
+    choices: Iterable[tuple[object, object]]
+    attributes: Markup
+    errors: Iterable[object]
+
+
+def field_parts(form: forms.Form | type[forms.Form], name: str) -> FieldParts:
     """A form's class will do for an empty form, which spares copying all of its fields."""
-    if isinstance(form, type):
-        return form.base_fields[name].get_bound_field(_EMPTY_FORM, name)
-    return form[name]
+    return _empty_field(form, name) if isinstance(form, type) else _parts(form[name])
+
+
+@cache
+def _empty_field(form: type[forms.Form], name: str) -> FieldParts:
+    return _parts(form.base_fields[name].get_bound_field(forms.Form(), name))
+
+
+def _parts(bound: forms.BoundField) -> FieldParts:
+    widget = bound.field.widget
+    kind = getattr(widget, "input_type", "textarea")
+    attributes = widget.attrs | ({"aria-invalid": "true"} if bound.errors else {})
+    return FieldParts(
+        kind,
+        str(bound.label),
+        str(bound.help_text),
+        None if kind == "password" else bound.value(),
+        getattr(bound.field, "choices", ()),
+        Markup().join(Markup(' {}="{}"').format(*each) for each in attributes.items()),
+        bound.errors,
+    )

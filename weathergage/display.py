@@ -13,10 +13,17 @@ from engine.core.state import State
 from engine.history import Paragraph
 from shipyard.actions.calendar import campaign_date
 from shipyard.display import ships
-from shipyard.display.sheets import ShipSheet, sheet
+from shipyard.display.figures import Hold, hold
+from shipyard.rules.ship import Ship
 from voyages.display import summaries as voyages
 
 LATELY = 5
+
+
+class PartyShip(State, frozen=True):
+    card: ships.ShipCard
+    hold: Hold
+    company: list[CharacterCard]
 
 
 class Overview(State, frozen=True, kw_only=True):
@@ -24,11 +31,24 @@ class Overview(State, frozen=True, kw_only=True):
 
     date: datetime.date
     parties: dict[UUID, Party]
-    fleet: list[ShipSheet]
+    fleet: list[PartyShip]
     aboard: set[UUID | None]
     characters: list[CharacterCard]
     voyages: list[voyages.VoyageSummary]
     battles: list[battles.BattleSummary]
+
+    @property
+    def mine(self) -> list[CharacterCard]:
+        return [card for card in self.characters if card.mine]
+
+    @property
+    def playing(self) -> bool:
+        """Whether the viewer has a character who is still in the game."""
+        return any(not card.sheet.lost for card in self.mine)
+
+    @property
+    def unclaimed(self) -> list[CharacterCard]:
+        return [card for card in self.characters if not (card.player or card.sheet.lost)]
 
     @property
     def fleet_title(self) -> str:
@@ -38,21 +58,26 @@ class Overview(State, frozen=True, kw_only=True):
 
 
 def overview(viewer: Viewer) -> Overview:
-    company, held = characters(viewer), parties(viewer)
-    aboard = {card.sheet.ship for card in company if card.mine}
     afloat = ships.visible(viewer, party__isnull=False, fate="")
-    sheets = [card.sheet for card in company]
+    company, held = characters(viewer, ships.aboard(afloat)), parties(viewer)
+    aboard = {card.sheet.ship for card in company if card.mine}
     flagships = {party.flagship for party in held.values()}
     afloat.sort(key=lambda ship: (ship.id not in aboard, ship.id not in flagships))
     return Overview(
         date=campaign_date(viewer.campaign),
         parties=held,
-        fleet=[shown for ship in afloat if (shown := sheet(viewer, ship, sheets))],
+        fleet=[_party_ship(viewer, ship, company) for ship in afloat],
         aboard=aboard,
         characters=company,
         voyages=voyages.under_way(viewer),
         battles=battles.in_progress(viewer),
     )
+
+
+def _party_ship(viewer: Viewer, ship: Ship, company: list[CharacterCard]) -> PartyShip:
+    aboard = [card for card in company if card.sheet.ship == ship.id]
+    card = ships.card(viewer, ship, [each.sheet for each in aboard])
+    return PartyShip(card, hold(ship, viewer.options), aboard)
 
 
 def lately(viewer: Viewer) -> list[Paragraph]:

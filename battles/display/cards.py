@@ -14,6 +14,7 @@ from campaigns.viewer import Viewer
 from engine import history
 from engine.core.state import State
 from engine.core.words import count
+from engine.figures import Figure
 from engine.history import Paragraph, run_together
 from shipyard.display import ships as shipyard
 from shipyard.display.ships import ShipCard
@@ -38,7 +39,7 @@ class BattleTitle(State, frozen=True, kw_only=True):
 
 
 class Combatant(State, frozen=True, kw_only=True):
-    """`people` is empty for a ship whose figures the viewer does not know."""
+    """`figures` and `people` are empty for a ship whose figures the viewer does not know."""
 
     ship: ShipCard
     hidden: bool
@@ -46,10 +47,21 @@ class Combatant(State, frozen=True, kw_only=True):
     lead: bool
     acting: bool
     sinking: bool
+    figures: list[Figure]
     people: list[tuple[str, int]]
     pcs: list[str]
     pending: list[str]
     signals: list[Signal]
+
+    @property
+    def mustered(self) -> int:
+        return sum(hands for _, hands in self.people)
+
+    @property
+    def states(self) -> str:
+        """As CSS classes."""
+        flags = {"out": self.out, "acting": self.acting, "sinking": self.sinking}
+        return " ".join(name for name, on in (flags | {"lurking": self.hidden}).items() if on)
 
 
 def get_battle(viewer: Viewer, battle_id: UUID) -> Battle:
@@ -96,9 +108,11 @@ def fleets(viewer: Viewer, scene: Scene) -> dict[Side, list[Combatant]]:
             ("dead", status.dead.hands),
             ("overboard", ship.overboard.hands),
         ]
+        card = shipyard.card(viewer, ship)
         found[vessel.side].append(
             Combatant(
-                ship=shipyard.card(viewer, ship),
+                ship=card,
+                figures=_figures(card.figures, scene.battle) if card.figures else [],
                 hidden=not ship.seen,
                 out=status.out,
                 lead=lead and len(scene.side(vessel.side)) > 1,
@@ -110,6 +124,24 @@ def fleets(viewer: Viewer, scene: Scene) -> dict[Side, list[Combatant]]:
                 signals=muster.signals(scene, vessel) if viewer.is_gm else [],
             )
         )
+    return found
+
+
+def _figures(it: shipyard.Figures, battle: Battle) -> list[Figure]:
+    found = [it.hits_figure()]
+    if not (battle.gun_by_gun and battle.range):
+        save = [
+            "An attack does nothing if her d6 shows this or more.",
+            "It worsens by 1 after any turn in which she saves.",
+        ]
+        found.append(Figure("Save", f"{it.save}+", save, "B8"))
+    crew = [
+        f"Fit to fight: {it.crew}.",
+        f"She strikes if a loss leaves fewer than {it.min_crew}, counting PCs but not passengers.",
+    ]
+    found += [Figure("Crew", it.crew.hands, crew, "B2"), Figure("Guns", it.rating)]
+    if (left := it.broadsides_of_shot) is not None:
+        found.append(Figure("Broadsides", left, alarm=left < 2))
     return found
 
 

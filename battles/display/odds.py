@@ -21,6 +21,8 @@ from campaigns.rules.party import FIRST_PARTY
 from campaigns.viewer import Viewer
 from engine.actions.context import missing
 from engine.core.state import Refusal, State
+from engine.core.words import number
+from engine.figures import Figure, percent
 from engine.forecasts import Forecast, forecast, percentile, renumbered
 from shipyard import tables
 from shipyard.models import ShipRow
@@ -50,6 +52,39 @@ class BattleOdds(State, frozen=True):
     theirs: Fortunes
     draw: float
     turns: tuple[int, int, int]
+
+    @property
+    def figures(self) -> list[Figure]:
+        median, low, high = self.turns
+        return [
+            Figure("for the party", self.word),
+            Figure("to win", percent(self.ours.wins)),
+            Figure(f"turns; {low} to {high} in 8 runs of 10", median),
+        ]
+
+    @property
+    def shares(self) -> list[tuple[str, float]]:
+        """The empty share leaves the bar's fourth colour to the enemy."""
+        wins, loses = self.ours.wins, self.theirs.wins
+        return [("party wins", wins), ("draw", self.draw), ("", 0), ("enemy wins", loses)]
+
+    @property
+    def summary(self) -> str:
+        wins, draw, loses = map(percent, (self.ours.wins, self.draw, self.theirs.wins))
+        return f"The party wins {wins}, a draw {draw}, the enemy wins {loses}"
+
+    @property
+    def rows(self) -> dict[str, list[str]]:
+        """The party's figure and the enemy's, under each heading."""
+        sides = (self.ours, self.theirs)
+        return {
+            "Holds the water": [percent(side.wins) for side in sides],
+            "Has a ship sunk": [percent(side.sunk) for side in sides],
+            "Has a ship captured": [percent(side.captured) for side in sides],
+            "Escapes": [percent(side.escaped) for side in sides],
+            "Hits lost, on average": [number(side.hits, 1) for side in sides],
+            "People lost, on average": [number(side.people, 1) for side in sides],
+        }
 
 
 def read(runs: Forecast[BattleOutcome]) -> BattleOdds | None:

@@ -104,7 +104,10 @@ class MeleePanel(State, frozen=True, kw_only=True):
     everyone: Named = []
 
 
-def panel(viewer: Viewer, scene: Scene) -> list[Hand] | Positions | Guns | MeleePanel | None:
+Panel = list[Hand] | Positions | Guns | MeleePanel | None
+
+
+def panel(viewer: Viewer, scene: Scene) -> Panel:
     if not scene.contested:
         return None
     match scene.battle.phase:
@@ -117,6 +120,13 @@ def panel(viewer: Viewer, scene: Scene) -> list[Hand] | Positions | Guns | Melee
         case Phase.ARTILLERY:
             return _guns(viewer, scene)
     return _deck(viewer, scene)
+
+
+def in_hand(shown: Panel) -> str:
+    """Changes whenever a phase moves on to another ship's or side's decision."""
+    if isinstance(shown, Guns) and shown.ship:
+        return str(shown.ship[0])
+    return str(shown.decision) if isinstance(shown, Positions) else ""
 
 
 def _named(vessels: list[Vessel]) -> Named:

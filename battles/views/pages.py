@@ -44,10 +44,14 @@ def battle(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Screen:
 def battle_context(viewer: Viewer, found: Battle) -> dict[str, Any]:
     scene = cards.scene_of(viewer, found)
     between_turns = viewer.is_gm and found.phase is Phase.ACTIONS
+    fleets = cards.fleets(viewer, scene)
+    panel = phases.panel(viewer, scene) if found.fighting else None
     return {
         "battle": cards.heading(viewer, found),
-        "fleets": cards.fleets(viewer, scene),
-        "panel": phases.panel(viewer, scene) if found.fighting else None,
+        "fleets": fleets,
+        "longest_line": max(map(len, fleets.values())),
+        "panel": panel,
+        "in_hand": phases.in_hand(panel),
         "sheet": None if found.fighting else aftermath.sheet(viewer, scene),
         "edges": edges(viewer, scene),
         "odds_key": odds.fingerprint(scene) if between_turns else None,

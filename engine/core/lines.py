@@ -57,6 +57,13 @@ class Line(State, frozen=True, array_like=True, omit_defaults=True):
         return f"{self.text}: {faces} {self.working}" if self.throws else self.text
 
     @property
+    def beside_dice(self) -> str:
+        """The working, less its first term if a lone die already shows that."""
+        first, _, rest = self.working.partition(" ")
+        faces = [face for throw in self.throws for face in throw.faces]
+        return rest if len(faces) == 1 and first == str(faces[0]) else self.working
+
+    @property
     def public(self) -> bool:
         """Whether players get it, in some words."""
         return bool(self.player_text) or not self.secret

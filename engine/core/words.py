@@ -5,10 +5,10 @@ from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 
-Figure = int | float | Decimal | Fraction
+Quantity = int | float | Decimal | Fraction
 
 
-def number(figure: Figure, places: int = 2) -> str:
+def number(figure: Quantity, places: int = 2) -> str:
     """`1,190`, `0.5`, `4.67`."""
     if isinstance(figure, int):
         return f"{figure:,}"
@@ -18,11 +18,11 @@ def number(figure: Figure, places: int = 2) -> str:
     return "0" if text == "-0" else text
 
 
-def signed(figure: Figure) -> str:
+def signed(figure: Quantity) -> str:
     return f"+{number(figure)}" if figure > 0 else number(figure)
 
 
-def count(figure: Figure, one: str, many: str = "") -> str:
+def count(figure: Quantity, one: str, many: str = "") -> str:
     """`1 gun`, `3 guns`; `many` is for plurals that are not `one` + s."""
     text = number(figure)
     return f"{text} {one if text == '1' else many or one + 's'}"
@@ -55,7 +55,7 @@ def changes(before: Mapping[str, object], after: Mapping[str, object]) -> list[s
 def shown(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, Figure):
+    if isinstance(value, Quantity):
         return number(value)
     if isinstance(value, date):
         return day(value)

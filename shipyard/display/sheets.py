@@ -2,20 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from fractions import Fraction
+from decimal import Decimal
 
 from campaigns.rules.characters import Character
 from campaigns.rules.options import Options
 from campaigns.viewer import Viewer
 from engine.core.state import State
 from engine.core.words import number, shown
+from engine.figures import Figure
+from shipyard.display import figures
 from shipyard.display.deck import DeckPlan, deck
 from shipyard.display.ships import ShipCard, card
 from shipyard.rules import budgets
 from shipyard.rules.cargo import merged
-from shipyard.rules.catalogue import Modification, describe
+from shipyard.rules.catalogue import Cannon, Modification, describe
 from shipyard.rules.crew import Crew
-from shipyard.rules.fit import Fit
+from shipyard.rules.fit import Fit, Mount
 from shipyard.rules.inventory import inventory
 from shipyard.rules.ship import Lot, Ship
 
@@ -23,16 +25,15 @@ from shipyard.rules.ship import Lot, Ship
 class ShipSheet(State, frozen=True, kw_only=True):
     card: ShipCard
     fit: Fit
-    deck: DeckPlan
-    hold: list[tuple[str, Fraction]]
-    free_tons: Fraction
-    berths_needed: int
-    berths: int
+    hold: figures.Hold
+    gauges: list[figures.Gauge]
+    fighting_figures: list[Figure]
+    store_figures: list[Figure]
     out_of_action: list[tuple[str, Crew]]
-    heads: int
-    provisions: Fraction
+    provisions: Decimal
     shot: int
     boats: list[str]
+
     cargo: tuple[Lot, ...]
     modifications: list[tuple[Modification, str]]
     overloads: dict[str, str]
@@ -40,20 +41,20 @@ class ShipSheet(State, frozen=True, kw_only=True):
     override: str
 
     @property
-    def broadside_working(self) -> list[str]:
-        return [
-            f"{each.firing} of {each.count} × {each.cannon.name}, {each.cannon.pounds} lb each."
-            for each in self.fit.broadside
-        ] + ["Half of each type, rounded up. Chasers are left out."]
+    def deck(self) -> DeckPlan:
+        return deck(self.fit)
 
-    def working(self, base: int, *words: str) -> list[str]:
-        """How a figure comes from the hull's own, by way of the effects with these words."""
-        return [f"{self.fit.hull.name}: {base}."] + [
-            f"{each.name}: {describe(effect)}."
-            for each in self.fit.modifications
-            for effect in each.effects
-            if effect.word in words
-        ]
+    @property
+    def mounts(self) -> list[Mount]:
+        return list(dict.fromkeys(each.mount for each in self.fit.batteries))
+
+    @property
+    def guns(self) -> dict[Cannon, Counter[Mount]]:
+        """How many of each type stand on each mount."""
+        found: dict[Cannon, Counter[Mount]] = {}
+        for each in self.fit.batteries:
+            found.setdefault(each.cannon, Counter())[each.mount] += each.count
+        return found
 
 
 def sheet(viewer: Viewer, ship: Ship, characters: Iterable[Character] = ()) -> ShipSheet | None:
@@ -62,7 +63,6 @@ def sheet(viewer: Viewer, ship: Ship, characters: Iterable[Character] = ()) -> S
     if glance.figures is None:
         return None
     options = viewer.options
-    hold = budgets.hold(ship, options)
     overloads = budgets.overloads(ship, options)
     states = {
         "broken": ship.broken,
@@ -72,15 +72,12 @@ def sheet(viewer: Viewer, ship: Ship, characters: Iterable[Character] = ()) -> S
     return ShipSheet(
         card=glance,
         fit=ship.fit,
-        deck=deck(ship.fit),
-        # Every use has its place, so that each keeps its colour.
-        hold=[(use, hold.get(use, Fraction(0))) for use in budgets.HOLD_USES],
-        free_tons=ship.fit.cargo - sum(hold.values()),
-        berths_needed=budgets.berths_needed(ship),
-        berths=budgets.berths_available(ship),
+        hold=figures.hold(ship, options),
+        gauges=figures.gauges(ship),
+        fighting_figures=figures.fighting(ship.fit, glance.figures),
+        store_figures=figures.stores(ship, glance.figures),
         out_of_action=[(state, crew) for state, crew in states.items() if crew.heads],
-        heads=ship.aboard.heads,
-        provisions=Fraction(ship.provisions),
+        provisions=ship.provisions,
         shot=ship.shot,
         boats=[
             f"{many} × {name}" if many > 1 else name

@@ -1,7 +1,7 @@
 """What a viewer may see of a ship."""
 
 import datetime
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from decimal import ROUND_DOWN, Decimal
 from typing import Any
 from uuid import UUID
@@ -11,6 +11,8 @@ from django.http import Http404
 from campaigns.rules.characters import Character
 from campaigns.viewer import Viewer
 from engine.core.state import State
+from engine.core.words import number
+from engine.figures import Figure
 from engine.models.entities import EntityPage
 from shipyard.models import ShipRow
 from shipyard.rules.crew import Crew
@@ -52,6 +54,21 @@ class Figures(State, frozen=True, kw_only=True):
     @property
     def sailors(self) -> int:
         return self.crew.sailors + self.characters
+
+    def hits_figure(self, working: Sequence[str] = (), see: str = "") -> Figure:
+        alarm = 2 * self.hits <= self.full_hits
+        return Figure("Hits", f"{self.hits}/{self.full_hits}", working, see, alarm)
+
+    @property
+    def at_a_glance(self) -> list[Figure]:
+        found = [
+            self.hits_figure(),
+            Figure("Save", f"{self.save}+"),
+            Figure("Crew", number(self.crew.hands), alarm=self.short_crew),
+        ]
+        if self.food:
+            found.append(Figure("Days of food", number(self.food.days), alarm=self.food.low))
+        return found
 
 
 class ShipCard(State, frozen=True, kw_only=True):
@@ -103,11 +120,15 @@ def knows(viewer: Viewer, ship: Ship) -> bool:
 
 def whereabouts(viewer: Viewer, ship_ids: Collection[UUID]) -> dict[UUID, str]:
     found = dict.fromkeys(ship_ids, "Aboard a ship that is not the party's")
-    for ship in visible(viewer, uid__in=ship_ids):
-        found[ship.id] = f"Aboard {ship.name}" + (
-            "" if ship.party else ", which is not the party's"
-        )
-    return found
+    return found | aboard(visible(viewer, uid__in=ship_ids)) if ship_ids else {}
+
+
+def aboard(ships: Iterable[Ship]) -> dict[UUID, str]:
+    """Where someone aboard each of these ships is."""
+    return {
+        ship.id: f"Aboard {ship.name}" + ("" if ship.party else ", which is not the party's")
+        for ship in ships
+    }
 
 
 def food(ships: Iterable[Ship]) -> Food | None:
@@ -153,7 +174,7 @@ def damage(ship: Ship) -> list[str]:
 
 
 def _figures(viewer: Viewer, ship: Ship, characters: Iterable[Character]) -> Figures:
-    aboard = sum(each.ship == ship.id for each in characters)
+    pcs = sum(each.ship == ship.id for each in characters)
     fit, tracked = ship.fit, viewer.options.track_stores
     return Figures(
         hits=ship.hits,
@@ -163,9 +184,9 @@ def _figures(viewer: Viewer, ship: Ship, characters: Iterable[Character]) -> Fig
         speed_class=ship.speed_class.label,
         handling=fit.handling,
         crew=ship.crew,
-        characters=aboard,
+        characters=pcs,
         full_crew=fit.full_crew,
-        short_crew=bool(ship.short_crew(aboard)),
+        short_crew=bool(ship.short_crew(pcs)),
         min_crew=fit.min_crew,
         rating=fit.rating,
         food=food([ship]) if tracked else None,

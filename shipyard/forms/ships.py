@@ -7,6 +7,7 @@ from uuid import UUID
 from django import forms
 from django.http import QueryDict
 
+from campaigns.rules.options import Options
 from engine.fields import Date, Flag, Name, Note, Number, Pick, Picks
 from shipyard.forms.common import (
     MAX_BOATS,
@@ -20,7 +21,7 @@ from shipyard.forms.common import (
 from shipyard.models import HullRow
 from shipyard.rules.catalogue import SpeedClass
 from shipyard.rules.fit import BEST_SAVE, WORST_SAVE
-from shipyard.rules.ship import Sight
+from shipyard.rules.ship import Ship, Sight
 from shipyard.rules.transfers import Load
 
 MAX_COPIES = 49
@@ -111,6 +112,16 @@ class ShipCorrectionForm(CorrectionBase):
     provisions = Number(0, MAX_STORES, places=2, empty=None, label="Provisions, man-days")
     shot = Number(0, MAX_STORES, empty=None, label="Shot, lb")
     unpaid = Number(0, 10**12, empty=None, label="Wages owed, man-days")
+
+    @classmethod
+    def amounts(cls, ship: Ship, options: Options) -> list[str]:
+        """The boxes that apply to this ship."""
+        unused = {"note", "rigging_cut", "rudder_jammed"}
+        if not ship.battle:
+            unused |= {"broken", "overboard", "incapacitated"}
+        if not options.track_stores:
+            unused |= {"provisions", "shot"}
+        return [name for name in cls.base_fields if name not in unused]
 
 
 def _as_in_the_table(column: str, label: str | None = None, places: int = 0) -> Number:

@@ -87,6 +87,7 @@ def correction(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
     context = {
         "ship": ships.card(viewer, found),
         "standing": corrections.figures_of(found),
+        "amounts": forms.ShipCorrectionForm.amounts(found, viewer.options),
         "hull": found.fit.hull,
         "updates": changes(table_figures(found), table_figures(updated)),
         "updated": sheet(viewer, updated),

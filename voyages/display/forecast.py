@@ -2,12 +2,15 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterator
 from uuid import UUID
 
 import msgspec
 from msgspec.structs import replace
 
 from engine.core.state import State
+from engine.core.words import count, number
+from engine.figures import Figure, percent
 from engine.forecasts import Forecast, forecast, percentile, renumbered
 from shipyard.display.ships import Food, food
 from voyages.display.chart import rounded
@@ -20,16 +23,28 @@ from voyages.waters import world_for
 from world.rules.locations import Location
 
 MAX_BARS = 24
+MAX_BARS_LABELLED = 14
+# The histogram's width, the height of its tallest bar, and where its bars stand.
+WIDTH, TALLEST, BASELINE = 300, 76, 80
 LANDFALLS_DRAWN = 120
 # The share of passages that a store of food must last, to be called safe.
 SAFE_PERCENT = 95
 
 
 class Bar(State, frozen=True):
-    first: int
-    last: int
-    share: float
+    """One bar of the histogram of days. The `first` of its days is written under it, if at all."""
+
+    first: int | None
+    words: str
     likely: bool
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def middle(self) -> float:
+        return round(self.x + self.width / 2, 1)
 
 
 class PassageOdds(State, frozen=True, kw_only=True):
@@ -54,6 +69,34 @@ class PassageOdds(State, frozen=True, kw_only=True):
     def starves(self) -> bool:
         """Runs that hunger cuts short say too little of the food that she needs."""
         return self.short and self.arrive < SAFE_PERCENT / 100
+
+    def figures(self) -> Iterator[Figure]:
+        if self.days:
+            low, median, high = self.days
+            yield Figure(f"{_days(median)}, the median", median)
+            yield Figure("days, 8 runs in 10", f"{low}–{high}")
+            how = (
+                f"The median; 9 runs in 10 are within {number(self.error[1], 0)} miles. "
+                "Each dot on the chart is one run's last fix."
+            )
+            yield Figure("miles out at landfall", number(self.error[0], 0), [how], "V11")
+        how = "On average. Their effects are applied, but no battle is fought and no Benny spent."
+        yield Figure("encounters", number(self.encounters, 1), [how], "V14")
+        if self.food:
+            how = f"She has food for {count(self.food.days, 'day')}."
+            yield Figure("that food runs out", percent(self.hungry), [how], "V16", self.short)
+        if self.food and not self.starves:
+            in_all = number(self.safe_man_days)
+            how = f"{in_all} man-days in all, allowing for what spoils and what is caught."
+            label = f"{_days(self.safe_days)} of food is {SAFE_PERCENT}% safe"
+            yield Figure(label, self.safe_days, [how], "V16")
+        if self.arrive < 0.995:
+            how = "She founders, loses her crew, or is still at sea after two years."
+            yield Figure("never arrive", percent(1 - self.arrive), [how], "V9", alarm=True)
+
+
+def _days(many: int) -> str:
+    return "day" if many == 1 else "days"
 
 
 class Larder(State, frozen=True):
@@ -132,10 +175,23 @@ def odds(now: Situation, found: Forecast[PassageOutcome]) -> PassageOdds:
 def _bars(days: list[int], span: tuple[int, int, int]) -> list[Bar]:
     """The slowest run in a hundred joins the last bar, so that it cannot squeeze the rest."""
     least, most = min(days), percentile(days, 99)
-    width = math.ceil((most - least + 1) / MAX_BARS)
-    counts = Counter((min(each, most) - least) // width for each in days)
-    return [
-        Bar(first, last, counts[place] / len(days), first <= span[2] and last >= span[0])
-        for place, first in enumerate(range(least, most + 1, width))
-        for last in [first + width - 1]
-    ]
+    step = math.ceil((most - least + 1) / MAX_BARS)
+    counts = Counter((min(each, most) - least) // step for each in days)
+    firsts, bars = range(least, most + 1, step), []
+    width = WIDTH / max(len(firsts), 8)
+    for place, first in enumerate(firsts):
+        last = first + step - 1
+        words = f"{first} to {last}" if last > first else str(first)
+        words += " or more" if first == firsts[-1] else ""
+        height = round(TALLEST * counts[place] / max(counts.values()), 1)
+        bar = Bar(
+            first=first if len(firsts) <= MAX_BARS_LABELLED or place % 2 == 0 else None,
+            words=f"{words} days: {percent(counts[place] / len(days))}",
+            likely=first <= span[2] and last >= span[0],
+            x=round(place * width + 1, 1),
+            y=round(BASELINE - height, 1),
+            width=round(width - 2, 1),
+            height=height,
+        )
+        bars.append(bar)
+    return bars

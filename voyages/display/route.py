@@ -24,6 +24,17 @@ class LegCard(State, frozen=True, kw_only=True):
     search: bool
     crosses_land: bool
 
+    @property
+    def remarks(self) -> str:
+        applies = {
+            str(self.sail): True,
+            "along the coast": self.coastal,
+            "uncharted": self.uncharted,
+            "looking for land": self.search,
+            f"roll {self.turn}d": self.turn,
+        }
+        return ", ".join(words for words, said in applies.items() if said)
+
 
 class Route(State, frozen=True, kw_only=True):
     start: str

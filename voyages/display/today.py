@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from engine.core.state import State
 from engine.core.words import count, number
+from engine.figures import Figure
 from shipyard.display.ships import Food, food
 from voyages.display.route import Route
 from voyages.display.situation import Situation
@@ -44,16 +45,14 @@ class Today(State, frozen=True, kw_only=True):
     bearing: str
     sail: PointOfSail
     mph: Fraction
-    working: list[str]
+    figures: list[Figure]
     bearings: list[Bearing]
     petals: str
-    run: float
     logged: float
-    to_go: float
-    position: str
     since_roll: float
     banked: bool
-    food: Food | None
+
+    rationed: bool
     half_rations: bool
 
 
@@ -75,6 +74,8 @@ def today(now: Situation, route: Route) -> Today | None:
         point = point_of_sail(22.5 * place, wind.source)
         x, y = _polar(22.5 * place, LABEL_RADIUS)
         bearings.append(Bearing(name, point, mph[point], runs[point], round(x), round(y)))
+    working = ["A storm: no progress today."] if storm else _working(now, paces[sail])
+    stock = food(now.ships) if now.viewer.options.track_stores else None
     return Today(
         day=day.number if day else 0,
         date=day.date if day else now.ships[0].date,
@@ -87,18 +88,31 @@ def today(now: Situation, route: Route) -> Today | None:
         bearing=bearing(heading),
         sail=sail,
         mph=mph[sail],
-        working=["A storm: no progress today."] if storm else _working(now, paces[sail]),
+        figures=[Figure("mph", number(mph[sail], 1), working, "V5"), *_figures(now, route, stock)],
         bearings=bearings,
         petals=_petals(mph),
-        run=day.miles if day else 0,
         logged=voyage.miles,
-        to_go=route.miles,
-        position=now.sea.surface.describe(voyage.reckoned),
         since_roll=voyage.since_roll,
         banked=voyage.banked,
-        food=food(now.ships) if now.viewer.options.track_stores else None,
+        rationed=stock is not None,
         half_rations=voyage.half_rations,
     )
+
+
+def _figures(now: Situation, route: Route, stock: Food | None) -> list[Figure]:
+    voyage, run = now.voyage, now.voyage.today.miles if now.voyage.today else 0
+    reckoning = [
+        "By reckoning, along the plotted route.",
+        f"She is reckoned at {now.sea.surface.describe(voyage.reckoned)}.",
+        f"{number(run, 1)} miles run today, and {number(voyage.miles, 0)} in all.",
+        f"{number(voyage.since_roll, 0)} miles of open sea since the last navigation roll.",
+    ]
+    found = [Figure("miles to go", number(route.miles, 0), reckoning, "V10")]
+    if stock:
+        whose = ", in the worst-stored ship" if len(now.ships) > 1 else ""
+        working = [f"At {stock.rations} rations{whose}."]
+        found.append(Figure("days of food", number(stock.days), working, "V16", stock.low))
+    return found
 
 
 def _working(now: Situation, spells: tuple[speed.Spell, ...]) -> list[str]:

@@ -3,6 +3,8 @@
 from uuid import UUID
 
 from engine.core.state import State
+from engine.core.words import number
+from engine.figures import Figure
 from shipyard.display import ships as ship_display
 from shipyard.display.ships import ShipCard
 from voyages.display import chart, route, summaries, today
@@ -59,9 +61,8 @@ class Helm(State, frozen=True, kw_only=True):
     calm: int
     blind: bool
     error: int
-    off_course: str
-    true_position: str
-    miles_out: float
+
+    miles_out: Figure
     may_join: Choices
 
 
@@ -141,6 +142,11 @@ def _encounter(met: Encounter, is_gm: bool, party: bool) -> EncounterCard:
 
 def _helm(now: Situation) -> Helm:
     voyage, surface = now.voyage, now.sea.surface
+    truth = [
+        f"She is really at {surface.describe(voyage.true)}.",
+        f"The errors add up to {off_course(voyage.error)}. Players learn of it at a fix.",
+    ]
+    miles_out = number(surface.miles(voyage.reckoned, voyage.true), 0)
     return Helm(
         hindrance=sailing.hindrance(voyage, now.ships, now.characters),
         orders=orders(voyage, now.sea),
@@ -152,8 +158,6 @@ def _helm(now: Situation) -> Helm:
         calm=voyage.calm,
         blind=voyage.blind,
         error=voyage.error,
-        off_course=off_course(voyage.error),
-        true_position=surface.describe(voyage.true),
-        miles_out=surface.miles(voyage.reckoned, voyage.true),
+        miles_out=Figure("miles out, secretly", miles_out, truth, "V11"),
         may_join=[(ship.id, ship.name) for ship in now.in_port],
     )

@@ -23,7 +23,7 @@ _LEG = re.compile(
 )
 
 
-class Figure(Number):
+class Float(Number):
     """A figure that rules take as a float."""
 
     def __init__(self, least: int, most: int, places: int = 2, **kwargs: Any) -> None:
@@ -34,12 +34,12 @@ class Figure(Number):
         return None if figure is None else float(figure)
 
 
-class Coordinate(Figure):
+class Coordinate(Float):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(-FARTHEST, FARTHEST, 4, **kwargs)
 
 
-class Miles(Figure):
+class Miles(Float):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(0, LONGEST_LEG, **kwargs)
 

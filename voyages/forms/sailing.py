@@ -8,7 +8,7 @@ from django import forms
 from engine.fields import Flag, Name, Note, Number, Pick
 from voyages.actions.corrections import Correction
 from voyages.actions.encounters import VERBS
-from voyages.forms.fields import LONGEST_LEG, Figure, Heading, Miles, StrengthChoice
+from voyages.forms.fields import LONGEST_LEG, Float, Heading, Miles, StrengthChoice
 from voyages.rules.sailing import MAX_DAYS
 from voyages.rules.voyage import HOURS, Mage, OnEncounter, Posts
 
@@ -83,9 +83,9 @@ class AbandonForm(forms.Form):
 
 
 class CorrectionForm(forms.Form):
-    miles = Figure(0, MAX_MILES, empty=None, label="Miles logged")
-    since_roll = Figure(0, 4 * LONGEST_LEG, empty=None, label="Miles since a roll")
-    hour = Figure(0, HOURS - 1, empty=None, label="Hour of the day")
+    miles = Float(0, MAX_MILES, empty=None, label="Miles logged")
+    since_roll = Float(0, 4 * LONGEST_LEG, empty=None, label="Miles since a roll")
+    hour = Float(0, HOURS - 1, empty=None, label="Hour of the day")
     calm = Number(0, MAX_DAYS, empty=None, label="Days of calm")
     error = Number(-LONGEST_LEG, LONGEST_LEG, empty=None, label="Error (left is −)")
     banked = Flag(label="A true reckoning is banked")

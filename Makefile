@@ -6,8 +6,9 @@ BIN := .venv/bin
 run: .venv/.run
 	@exec $(BIN)/python manage.py serve $(ARGS)
 
+# The suite starts Python dozens of times, so it keeps compiled files whatever the shell says.
 test: .venv/.dev
-	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

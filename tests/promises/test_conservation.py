@@ -159,7 +159,7 @@ def at_sea(gm, voyage, other, rng):
 
 
 def lines_after(gm, head):
-    found = history.paragraphs(gm.viewer, history.events(gm.viewer, id__gt=head))
+    found = history.paragraphs(history.events(gm.viewer, id__gt=head))
     return [line.text for each in found if each.kind != purse.LEDGER for line in each.lines]
 
 

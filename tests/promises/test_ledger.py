@@ -36,7 +36,7 @@ TYPED = {
 
 
 def ledger(gm):
-    found = history.paragraphs(gm.viewer, history.events(gm.viewer, kind=purse.LEDGER))
+    found = history.paragraphs(history.events(gm.viewer, kind=purse.LEDGER))
     return [each.data(purse.Posting).dollars for each in found]
 
 

@@ -80,7 +80,7 @@ def assert_references_hold(world):
 
 def assert_ledgers_add_up(gm, world):
     balances = Counter()
-    for each in history.paragraphs(gm.viewer, history.events(gm.viewer, kind=LEDGER)):
+    for each in history.paragraphs(history.events(gm.viewer, kind=LEDGER)):
         posting = each.data(Posting)
         balances[each.subject] += posting.dollars
         assert balances[each.subject] == posting.balance

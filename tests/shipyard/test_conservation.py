@@ -82,7 +82,7 @@ def test_no_run_of_accepted_orders_breaks_a_budget_or_the_ledger(gm, rich, desig
                 order(gm.viewer, ids[pick % len(ids)], *arguments)
         for ship in ShipRow.all(gm.campaign):
             assert overloads(ship, gm.campaign.options) == {}
-        ledger = history.paragraphs(gm.viewer, history.events(gm.viewer, kind=purse.LEDGER))
+        ledger = history.paragraphs(history.events(gm.viewer, kind=purse.LEDGER))
         balance = 0
         for posting in (each.data(purse.Posting) for each in ledger):
             balance += posting.dollars

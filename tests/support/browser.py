@@ -14,6 +14,8 @@ BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stab
 SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
 # Tests read layout and styles, never pixels, so the browser gets next to no room to draw them in.
 FEW_PIXELS = ("--disable-gpu", "--force-gpu-mem-available-mb=1")
+# No script runs long enough to repay being optimised.
+PLAIN_SCRIPTS = ("--js-flags=--no-opt",)
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
 NARROW = {"width": 360, "height": 740}
@@ -39,7 +41,7 @@ def launch(playwright, names=BROWSERS, flags=()):
 def chromium():
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        yield launch(playwright, SHELLS + BROWSERS, FEW_PIXELS)
+        yield launch(playwright, SHELLS + BROWSERS, FEW_PIXELS + PLAIN_SCRIPTS)
 
 
 @pytest.fixture

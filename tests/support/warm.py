@@ -3,14 +3,16 @@
 import gc
 import os
 import pkgutil
+from contextlib import suppress
 from importlib import import_module
 
 import django
 from django.conf import settings
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.core import checks
 from django.db.migrations.loader import MigrationLoader
 from django.template import engines
-from django.urls import reverse
+from django.urls import NoReverseMatch, reverse
 
 from world.atlas import BUILT_IN, find_sea
 
@@ -18,7 +20,11 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "weathergage.settings"
 os.environ.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
 django.setup()
 checks.run_checks()
-reverse("home")
+for namespace in ("campaigns", "shipyard", "voyages", "battles", "admin"):
+    with suppress(NoReverseMatch):
+        reverse(f"{namespace}:")
+# Still the real hasher, so that passwords pass between these servers and others.
+PBKDF2PasswordHasher.iterations = 1
 MigrationLoader(None)
 
 commands = import_module("weathergage.management.commands")

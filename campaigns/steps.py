@@ -81,7 +81,7 @@ def undone(viewer: Viewer, skip: int) -> UndonePage:
     steps = Step.objects.filter(campaign=viewer.campaign, state__gt=StepState.IN_FORCE)
     cards = _cards(steps.order_by("-undone_at", "id")[skip : skip + PAGE_SIZE + 1])
     said = defaultdict(list)
-    for each in history.paragraphs(viewer, history.undone(viewer, [card.id for card in cards])):
+    for each in history.paragraphs(history.undone(viewer, [card.id for card in cards])):
         said[each.step].append(each)
     return UndonePage(
         [replace(card, paragraphs=said[card.id]) for card in cards[:PAGE_SIZE]],

@@ -18,9 +18,16 @@ from engine.viewer import BaseViewer
 
 D = TypeVar("D")
 Events = QuerySet[Any]
-"""Events, each with a `position` by which an index can give them in order."""
+"""The columns of paragraphs, each with a `position` by which an index can give them in order."""
 
 LINES = msgspec.json.Decoder(list[Line])
+
+# Building a query takes longer than running it, so the parts that never vary are built once.
+_COLUMNS = ("id", "step_id", "kind", "subject", "title", "made", "data")
+_FOR_GMS = Event.objects.filter(undone=False).values_list(*_COLUMNS, "gm_lines")
+_FOR_PLAYERS = Event.objects.filter(undone=False, player_lines__gt="").values_list(
+    *_COLUMNS, "player_lines"
+)
 
 
 class Paragraph(State, frozen=True):
@@ -82,13 +89,12 @@ def about(viewer: BaseViewer, entity: UUID) -> Events:
 def undone(viewer: BaseViewer, steps: list[int]) -> Events:
     """The events of these undone steps, which only a GM may read."""
     found = Event.objects.filter(step_id__in=steps if viewer.is_gm else [], undone=True)
-    return found.alias(position=F("id"))
+    return found.values_list(*_COLUMNS, "gm_lines").alias(position=F("id"))
 
 
 def _readable(viewer: BaseViewer, position: str, **lookups: Any) -> Events:
-    if not viewer.is_gm:
-        lookups["player_lines__gt"] = ""
-    return Event.objects.filter(undone=False, **lookups).alias(position=F(position))
+    found = _FOR_GMS if viewer.is_gm else _FOR_PLAYERS
+    return found.filter(**lookups).alias(position=F(position))
 
 
 def search(viewer: BaseViewer, found: Events, text: str) -> Events:
@@ -102,23 +108,20 @@ def search(viewer: BaseViewer, found: Events, text: str) -> Events:
     return found
 
 
-def paragraphs(viewer: BaseViewer, found: Events, *, newest: int | None = None) -> list[Paragraph]:
+def paragraphs(found: Events, *, newest: int | None = None) -> list[Paragraph]:
     """All of `found`, oldest first; or only the `newest` few, newest first."""
-    lines = "gm_lines" if viewer.is_gm else "player_lines"
-    rows = found.order_by("position" if newest is None else "-position").values_list(
-        "id", "step_id", "kind", "subject", "title", "made", "data", lines
-    )
+    rows = found.order_by("position" if newest is None else "-position")
     return [
         Paragraph(pk, step, kind, subject, title, made, data, LINES.decode(said))
         for pk, step, kind, subject, title, made, data, said in rows[:newest]
     ]
 
 
-def page(viewer: BaseViewer, found: Events, before: str = "", size: int = 20) -> EventPage:
+def page(found: Events, before: str = "", size: int = 20) -> EventPage:
     """A page of `found`, at a cost that does not grow with the history behind it."""
     if before.isdecimal() and len(before) < 19:
         found = found.filter(position__lt=int(before))
-    read = paragraphs(viewer, found, newest=size + 1)
+    read = paragraphs(found, newest=size + 1)
     return EventPage(read[:size], str(read[size - 1].id) if len(read) > size else "")
 
 
@@ -128,6 +131,6 @@ def run_together(read: list[Paragraph]) -> list[Paragraph]:
     return [replace(run[0], lines=[line for each in run for line in each.lines]) for run in runs]
 
 
-def lately(viewer: BaseViewer, found: Events, size: int) -> list[Paragraph]:
+def lately(found: Events, size: int) -> list[Paragraph]:
     """The last few of `found`, run together. Newest first."""
-    return run_together(paragraphs(viewer, found, newest=size)[::-1])[::-1]
+    return run_together(paragraphs(found, newest=size)[::-1])[::-1]

@@ -1,13 +1,12 @@
 """How the ship tables are listed in the admin."""
 
-from typing import Any
-
 from django import forms
 from django.contrib import admin
-from django.http import HttpRequest
 
 from shipyard.models import CannonRow, HullRow, LoadoutRow, ModificationRow, PriceRow
 from tables.admin.rows import RowsAdmin
+from tables.admin.tables import RowForm
+from tables.spreadsheets.columns import Column
 
 
 @admin.register(HullRow)
@@ -30,17 +29,20 @@ class ModificationAdmin(RowsAdmin):
     search_fields = ["name", "key", "effects", "note"]
 
 
+class LoadoutForm(RowForm):
+    def field_for(self, column: Column) -> forms.Field:
+        if column.name not in ("main_gun", "heavy_gun"):
+            return super().field_for(column)
+        cannon = CannonRow.objects.values_list("key", "name")
+        help_text = str(column.help_text).replace("key of the ", "")
+        return forms.ChoiceField(choices=cannon, help_text=help_text)
+
+
 @admin.register(LoadoutRow)
 class LoadoutAdmin(RowsAdmin):
     about = "Recipes that arm, man and store any hull as a ready-made ship."
     shown = ("roll", "guns_percent", "main_gun", "heavy_gun", "gunners_percent", "days")
-
-    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        if db_field.name in ("main_gun", "heavy_gun"):
-            cannon = CannonRow.objects.values_list("key", "name")
-            help_text = db_field.help_text.replace("key of the ", "")
-            return forms.ChoiceField(choices=cannon, help_text=help_text)
-        return super().formfield_for_dbfield(db_field, request, **kwargs)
+    form = LoadoutForm
 
 
 @admin.register(PriceRow)

@@ -1,10 +1,10 @@
 """The ship tables as rules see them. Retired rows are left out, unless they are asked for."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 import msgspec
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from shipyard.models import CannonRow, HullRow, LoadoutRow, ModificationRow, PriceRow
 from shipyard.rules.catalogue import (
@@ -48,9 +48,14 @@ def catalogue() -> Catalogue:
 
 
 def _by_key(model: type[TableRow], kind: type[L], retired: bool = False) -> dict[str, L]:
-    rows = model._default_manager.filter(Q() if retired else Q(retired=False)).values()
-    listed: list[Any] = [_read(kind, tuple(row.items())) for row in rows]
+    listed: list[Any] = [_read(kind, tuple(row.items())) for row in _rows(model, retired).all()]
     return {each.key: each for each in listed}
+
+
+@cache
+def _rows(model: type[TableRow], retired: bool) -> QuerySet[Any, Any]:
+    """Built once. Only copies of it are run, so it holds no results."""
+    return model._default_manager.filter(Q() if retired else Q(retired=False)).values()
 
 
 @lru_cache(maxsize=1024)

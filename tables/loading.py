@@ -15,7 +15,7 @@ from tables.rules.effects import read_effects
 from tables.rules.origin import Origin
 from tables.rules.roll_tables import RollResult, RollTable
 
-_ROLL_COLUMNS = (
+_ROLL_RESULTS = RollResultRow.objects.order_by("low").values_list(
     *("table__key", "table__kind", "table__name", "table__dice"),
     *("low", "high", "title", "text", "effects", "origin"),
 )
@@ -53,9 +53,9 @@ def load_defaults(**_: object) -> None:
 def roll_tables(chosen_keys: Mapping[str, str], *kinds: RollKind) -> list[RollTable]:
     """The table of each kind, in one query. `chosen_keys` names any that are not the default."""
     chosen = [chosen_keys.get(kind.key, kind.key) for kind in kinds]
-    wanted = RollResultRow.objects.filter(table__key__in=chosen + [kind.key for kind in kinds])
+    wanted = _ROLL_RESULTS.filter(table__key__in=chosen + [kind.key for kind in kinds])
     tables = defaultdict(list)
-    for key, kind_key, *row in wanted.order_by("low").values_list(*_ROLL_COLUMNS):
+    for key, kind_key, *row in wanted:
         tables[kind_key, key].append(tuple(row))
     return [
         _results(kind.key, tuple(tables[kind.key, key] or tables[kind.key, kind.key]))

@@ -82,4 +82,4 @@ def _party_ship(viewer: Viewer, ship: Ship, company: list[CharacterCard]) -> Par
 
 def lately(viewer: Viewer) -> list[Paragraph]:
     """Newest first."""
-    return history.lately(viewer, story(viewer), LATELY)
+    return history.lately(story(viewer), LATELY)

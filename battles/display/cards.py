@@ -189,5 +189,5 @@ def _pending(scene: Scene, vessel: Vessel, known: bool, lead: bool) -> list[str]
 
 def story(viewer: Viewer, battle_id: UUID, newest: int | None = None) -> list[Paragraph]:
     """The log in order, a paragraph to a phase: all of it, or its `newest` events."""
-    found = history.paragraphs(viewer, history.events(viewer, subject=battle_id), newest=newest)
+    found = history.paragraphs(history.events(viewer, subject=battle_id), newest=newest)
     return run_together(found[::-1] if newest else found)

@@ -22,7 +22,7 @@ from engine.viewer import For
 def blackpowder(request: HttpRequest, viewer: Viewer) -> Screen:
     context = {
         "armoury": armoury(viewer),
-        "recent": history.page(viewer, history.events(viewer, kind=actions.POWDER), size=8),
+        "recent": history.page(history.events(viewer, kind=actions.POWDER), size=8),
         "fighting": in_progress(viewer),
         "blast": trap(1),
         "stat_blocks": STAT_BLOCKS,

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.forms import AdminPasswordChangeForm, BaseUserCreationForm, UsernameField
+from django.contrib.auth.forms import AdminPasswordChangeForm, BaseUserCreationForm
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
@@ -23,7 +23,8 @@ WORDING = {
 
 class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
-        field_classes = {"username": UsernameField}
+        labels = {name: label for name, (label, _) in WORDING.items()}
+        help_texts = {name: text for name, (_, text) in WORDING.items()}
 
     def clean_username(self) -> str:
         """An account may keep the name that it has, even one that is like another's."""
@@ -67,11 +68,6 @@ class AccountAdmin(SearchedAdmin, UserAdmin):  # type: ignore[type-arg]
     def new_password(self, user: User) -> str:
         address = reverse("admin:auth_user_password_change", args=[user.pk])
         return format_html('<a href="{}">Set a new password</a>', address)
-
-    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        if db_field.name in WORDING:
-            kwargs["label"], kwargs["help_text"] = WORDING[db_field.name]
-        return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         """Nobody locks themselves out, so the site always has an admin."""

@@ -37,7 +37,7 @@ def character(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Scree
     context = {
         "card": cards[character_id],
         "members": display.members(viewer).members,
-        "recent": history.lately(viewer, history.about(viewer, character_id), LATELY),
+        "recent": history.lately(history.about(viewer, character_id), LATELY),
         "parties": display.parties(viewer),
         "PartyForm": PartyForm,
         "CharacterForm": CharacterForm,

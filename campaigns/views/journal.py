@@ -24,7 +24,7 @@ def _query_without(request: HttpRequest, *names: str) -> str:
 @page(For.MEMBERS)
 def journal(request: HttpRequest, viewer: Viewer) -> Screen:
     form = JournalForm(request.GET)
-    found = history.page(viewer, form.found(viewer), request.GET.get("before", ""), size=12)
+    found = history.page(form.found(viewer), request.GET.get("before", ""), size=12)
     context = {
         "form": form,
         "found": found,
@@ -40,7 +40,7 @@ def journal(request: HttpRequest, viewer: Viewer) -> Screen:
 def _recap(request: HttpRequest, viewer: Viewer) -> tuple[str, int | None]:
     """The Markdown, and the event before which a long span was cut. It holds no secrets."""
     viewer, form = viewer.as_player(), JournalForm(request.GET)
-    found = history.page(viewer, form.found(viewer), size=MAX_RECAPPED)
+    found = history.page(form.found(viewer), size=MAX_RECAPPED)
     told = recap_of(viewer.campaign.name, found.paragraphs[::-1], bool(form.cleaned_data["rolls"]))
     return told, found.paragraphs[-1].id - 1 if found.older else None
 

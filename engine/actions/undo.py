@@ -19,6 +19,18 @@ from engine.viewer import BaseViewer
 
 PENDING = "pending-"
 
+# Every page asks for one of these, so they are built once.
+_LATEST_OFFERED = (
+    Touch.objects.filter(state=StepState.IN_FORCE, offered=True)
+    .order_by("-step_id")
+    .values_list("step_id", "step__label")
+)
+_LATEST_PLAY = (
+    Step.objects.filter(state=StepState.IN_FORCE, play=True)
+    .order_by("-id")
+    .values_list("id", "label")
+)
+
 
 class Verb(StrEnum):
     UNDO = "undo"
@@ -70,11 +82,9 @@ def _back(
         if about is None or about == each.subject or about in each.read:
             return Offer(f"{PENDING}{each.asked}", f"{each.label} (unfinished)")
     if about:
-        touches = _offered(campaign, StepState.IN_FORCE, about).order_by("-step_id")
-        found = touches.values_list("step_id", "step__label").first()
+        found = _LATEST_OFFERED.filter(campaign_id=campaign.pk, entity=about).first()
     else:
-        steps = _steps(campaign, StepState.IN_FORCE).filter(play=True).order_by("-id")
-        found = steps.values_list("id", "label").first()
+        found = _LATEST_PLAY.filter(campaign_id=campaign.pk).first()
     return Offer(str(found[0]), found[1]) if found else None
 
 
@@ -84,7 +94,10 @@ def _forward(campaign: BaseCampaign, about: UUID | None) -> Offer | None:
         return None
     undone = mine = _steps(campaign, StepState.UNDONE)
     if about:
-        mine = undone.filter(pk__in=_offered(campaign, StepState.UNDONE, about).values("step_id"))
+        touches = Touch.objects.filter(
+            campaign_id=campaign.pk, state=StepState.UNDONE, entity=about, offered=True
+        )
+        mine = undone.filter(pk__in=touches.values("step_id"))
     for pk, label, when in mine.order_by("-undone_at", "id").values_list(*_LABELLED)[:1]:
         return Offer(str(pk), _with_others(label, undone.filter(undone_at=when).count()))
     return None
@@ -182,10 +195,6 @@ def _prepare(campaign: BaseCampaign, selection: Selection, agreed: str, state: S
 
 def _steps(campaign: BaseCampaign, state: StepState) -> QuerySet[Step]:
     return Step.objects.filter(campaign_id=campaign.pk, state=state)
-
-
-def _offered(campaign: BaseCampaign, state: StepState, about: UUID) -> QuerySet[Touch]:
-    return Touch.objects.filter(campaign_id=campaign.pk, state=state, entity=about, offered=True)
 
 
 def _with_others(label: str, steps: int) -> str:

@@ -29,7 +29,7 @@ class Ledger(State, frozen=True):
 
 def ledger(viewer: Viewer, party_id: UUID, before: str) -> Ledger:
     postings = history.events(viewer, subject=party_id, kind=LEDGER)
-    page = history.page(viewer, postings, before, LEDGER_PAGE)
+    page = history.page(postings, before, LEDGER_PAGE)
     return Ledger([(each.title, each.data(Posting)) for each in page.paragraphs], page.older)
 
 

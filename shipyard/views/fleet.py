@@ -68,10 +68,8 @@ def sheet_screen(request: HttpRequest, viewer: Viewer, found: Ship) -> Screen:
         "sheet": sheet(viewer, found, characters),
         "parties": parties(viewer),
         "characters": [(c.id, c.name, c.ship == ship_id) for c in characters if not c.lost],
-        "refits": history.page(viewer, refits, request.GET.get("before", ""), 5),
-        "recent": history.lately(
-            viewer, history.about(viewer, ship_id).exclude(kind=yard.REFIT), LATELY
-        ),
+        "refits": history.page(refits, request.GET.get("before", ""), 5),
+        "recent": history.lately(history.about(viewer, ship_id).exclude(kind=yard.REFIT), LATELY),
         "forms": forms,
     }
     return Screen("shipyard/ship.html", context, ship_id)

@@ -43,7 +43,7 @@ def port(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
         "dues": dues(billed, tables.prices(), viewer.options, asked.get("days") or USUAL_DAYS),
         "voyage": asked.get("voyage"),
         "parties": parties(viewer),
-        "recent": history.lately(viewer, history.about(viewer, ship_id), 4),
+        "recent": history.lately(history.about(viewer, ship_id), 4),
         "forms": forms,
         "TermsForm": TermsForm,
     }
@@ -114,7 +114,7 @@ def chest(request: HttpRequest, viewer: Viewer) -> Screen:
         told = history.events(viewer, subject=party.id, kind=STORY)
         context |= {
             "sharers": display.sharers(viewer, party.id),
-            "recent": history.lately(viewer, told, 1),
+            "recent": history.lately(told, 1),
             "forms": forms,
         }
     return Screen("shipyard/chest.html", context)

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 
 from engine.core.dice import dice
 from engine.core.state import Refusal
-from tables.admin.tables import RowForm, glossary, typed_field
+from tables.admin.tables import RowForm, TypedForm, glossary
 from tables.admin.transfers import TransferAdmin
 from tables.models import RollResultRow, RollTableRow
 from tables.models.kinds import ROLL_KINDS
@@ -52,15 +52,11 @@ class RowsFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
 
 class RowsInline(admin.TabularInline):  # type: ignore[type-arg]
     model = RollResultRow
+    form = TypedForm
     formset = RowsFormSet
     extra = 0
     verbose_name = "row"
     template = "admin/tables/roll_rows.html"
-
-    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        if db_field in columns_of(RollResultRow):
-            return typed_field(db_field)
-        return super().formfield_for_dbfield(db_field, request, **kwargs)
 
 
 class KindFilter(admin.SimpleListFilter):

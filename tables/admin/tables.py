@@ -28,11 +28,20 @@ def fingerprint(saved: object) -> str:
     return hashlib.sha256(repr(saved).encode()).hexdigest()
 
 
-def typed_field(column: Column) -> forms.Field:
-    field = form_field(column)
-    if (getattr(column, "max_length", None) or 0) >= LONG_TEXT:
-        field.widget = forms.Textarea({"rows": 2})
-    return field
+class TypedForm(forms.ModelForm):  # type: ignore[type-arg]
+    """Reads each column as a spreadsheet's cell is read."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for column in columns_of(type(self.instance)):
+            if column.name in self.fields:
+                self.fields[column.name] = self.field_for(column)
+
+    def field_for(self, column: Column) -> forms.Field:
+        field = form_field(column)
+        if (getattr(column, "max_length", None) or 0) >= LONG_TEXT:
+            field.widget = forms.Textarea({"rows": 2})
+        return field
 
 
 def glossary(vocabulary: Vocabulary) -> list[tuple[str, str]]:
@@ -42,7 +51,7 @@ def glossary(vocabulary: Vocabulary) -> list[tuple[str, str]]:
     ]
 
 
-class RowForm(forms.ModelForm):  # type: ignore[type-arg]
+class RowForm(TypedForm):
     """It refuses to save over a change that its user has not seen."""
 
     fingerprint = forms.CharField(widget=forms.HiddenInput, required=False)
@@ -92,9 +101,6 @@ class TableAdmin(SearchedAdmin):
             return get_object_or_404(self.get_queryset(request), pk=object_id)
         except ValueError:
             raise Http404 from None
-
-    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        return typed_field(db_field)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return not self.model.fixed and super().has_add_permission(request)

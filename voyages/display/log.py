@@ -30,7 +30,7 @@ class LogPage(State, frozen=True):
 
 def page(viewer: Viewer, voyage_id: UUID, before: str, size: int) -> LogPage:
     """A day that the page's end would cut in two is left to the next page."""
-    found = history.page(viewer, _events(viewer, voyage_id), before, size)
+    found = history.page(_events(viewer, voyage_id), before, size)
     days, older = _by_day(found.paragraphs[::-1]), found.older
     if older and len(days) > 1:
         days.pop(0)
@@ -40,7 +40,7 @@ def page(viewer: Viewer, voyage_id: UUID, before: str, size: int) -> LogPage:
 
 def whole(viewer: Viewer, voyage_id: UUID) -> list[LogRow]:
     """Oldest first."""
-    found = history.paragraphs(viewer, _events(viewer, voyage_id))
+    found = history.paragraphs(_events(viewer, voyage_id))
     return [_row(paragraphs) for paragraphs in _by_day(found)]
 
 

@@ -43,7 +43,7 @@ def shared_screen(request: HttpRequest, viewer: Viewer) -> Screen:
     shows |= {each.id: voyage_table.shared_screen for each in under_way(viewer)}
     shows |= {each.id: battle_table.shared_screen for each in in_progress(viewer)}
     about = history.events(viewer, subject__in=shows) if shows else history.events(viewer)
-    last = next(iter(history.paragraphs(viewer, about, newest=1)), None)
+    last = next(iter(history.paragraphs(about, newest=1)), None)
     if shows:
         subject = (last and last.subject) or list(shows)[-1]
         return shows[subject](viewer, subject)

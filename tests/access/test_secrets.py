@@ -87,12 +87,12 @@ def all_that_a_player_gets(gm, player, ids, monkeypatch):
 
     def keep(key, response):
         got[key] = response.status_code, TOKENS_AND_NUMBERS.sub(b"", response.content)
+        return response.content
 
     searches = [f"q={SECRET}", *(f"about={uid}" for uid in ids["ship_id"] + ids["voyage_id"])]
     paths = pages_of(ids) + [f"{player.url('journal')}?{query}" for query in searches]
     for path in [*paths, "/", "/rules/"]:
-        eventually(lambda path=path: b"load delay" not in player.client.get(path).content)
-        keep(path, player.client.get(path))
+        eventually(lambda path=path: b"load delay" not in keep(path, player.client.get(path)))
         keep(f"{path} partial", player.client.get(path, headers={"HX-Request": "true"}))
     # A refusal could tell a secret ship from no ship.
     for route in routes():

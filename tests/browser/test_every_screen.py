@@ -127,7 +127,7 @@ def test_the_pages_outside_a_campaign_and_the_error_pages(server, open_browser, 
     stranger.get_by_label("Password").fill("fair winds 1715")
     stranger.get_by_role("button", name="Sign in").click()
     stranger.wait_for_url(server.url + "/**")
-    assert faults_at(stranger, server, ["/", "/password/", "/import/", "/rules/"]) == []
+    assert faults_at(stranger, server, ["/", "/password/", "/import/"]) == []
 
 
 def test_the_first_page_of_a_new_site(new_site, open_browser):

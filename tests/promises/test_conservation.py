@@ -214,3 +214,4 @@ def test_nothing_is_made_or_lost_that_the_journal_does_not_tell(gm, player, monk
         assert accounted(before, holdings(gm), lines) == {}, (name, lines)
         done |= {name} if status == 200 else set()
     assert len(done) >= 13
+    assert gm.read("campaign") and player.read("campaign")

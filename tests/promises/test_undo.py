@@ -193,4 +193,5 @@ def test_every_undo_that_is_offered_adds_up_and_redo_returns_exactly(gm, player,
         if rng.random() < 0.2:
             game.try_a_late_redo()
     game.check()
+    assert gm.read("campaign") and player.read("campaign")
     assert min(game.seen[kind] for kind in ("alone", "together", "out of order", "late redo")) > 0

@@ -28,7 +28,9 @@ class Person:
 
     @property
     def campaign(self):
-        return Campaign.objects.get(pk=self.member.campaign_id)
+        # Read thousands of times a run, and building the query would be most of the cost.
+        query = "SELECT * FROM campaigns_campaign WHERE id = %s"
+        return Campaign.objects.raw(query, [self.member.campaign_id])[0]
 
     @property
     def viewer(self):
@@ -56,9 +58,11 @@ class Person:
     def post(self, name, /, *ids, **data):
         """Send a command as htmx does, from an up-to-date form unless `base_revision` is given.
 
-        Its total is up to date too, unless a `quote` is given.
+        Its total is up to date too, unless a `quote` is given. A GM with no page open sends it
+        from the lightest one, since drawing Home would take as long as the command.
         """
-        headers = {"HX-Request": "true", "HX-Current-URL": self.at or self.url("campaign")}
+        page = self.at or self.url("imported" if self.member.is_gm else "campaign")
+        headers = {"HX-Request": "true", "HX-Current-URL": page}
         data = {"base_revision": self.campaign.revision} | data
         response = self.client.post(self.url(name, *ids), data, headers=headers)
         if "Quote" in response and "quote" not in data:

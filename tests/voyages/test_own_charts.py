@@ -90,6 +90,7 @@ def test_the_gm_says_when_land_is_reached_and_she_then_finds_her_port(gm, chart)
 
 def test_exactly_at_her_port_she_arrives_unasked(gm, chart):
     voyage = set_out(gm, chart)
+    gm.get("campaign")
     while saved(gm, voyage).stage is Stage.AT_SEA:
         told = gm.do("voyages:sail_on", voyage, days=365, on_encounter="log")
         assert "new course" not in words(told)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.db import connections
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
@@ -40,8 +41,11 @@ def launch(playwright, names=BROWSERS, flags=()):
 @pytest.fixture(scope="session")
 def chromium():
     expect.set_options(timeout=15_000)
+    # Django keeps other connections while Playwright's event loop runs, and would leave these open.
+    connections.close_all()
     with sync_playwright() as playwright:
         yield launch(playwright, SHELLS + BROWSERS, FEW_PIXELS + PLAIN_SCRIPTS)
+        connections.close_all()
 
 
 @pytest.fixture

@@ -33,7 +33,6 @@ class ShipSheet(State, frozen=True, kw_only=True):
     provisions: Decimal
     shot: int
     boats: list[str]
-
     cargo: tuple[Lot, ...]
     modifications: list[tuple[Modification, str]]
     overloads: dict[str, str]

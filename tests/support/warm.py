@@ -20,6 +20,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "weathergage.settings"
 os.environ.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
 django.setup()
 checks.run_checks()
+# Even a lookup that fails builds its namespace's table of addresses.
 for namespace in ("campaigns", "shipyard", "voyages", "battles", "admin"):
     with suppress(NoReverseMatch):
         reverse(f"{namespace}:")

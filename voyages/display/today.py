@@ -44,14 +44,12 @@ class Today(State, frozen=True, kw_only=True):
     heading: float
     bearing: str
     sail: PointOfSail
-    mph: Fraction
     figures: list[Figure]
     bearings: list[Bearing]
     petals: str
     logged: float
     since_roll: float
     banked: bool
-
     rationed: bool
     half_rations: bool
 
@@ -87,7 +85,6 @@ def today(now: Situation, route: Route) -> Today | None:
         heading=heading,
         bearing=bearing(heading),
         sail=sail,
-        mph=mph[sail],
         figures=[Figure("mph", number(mph[sail], 1), working, "V5"), *_figures(now, route, stock)],
         bearings=bearings,
         petals=_petals(mph),

@@ -61,7 +61,6 @@ class Helm(State, frozen=True, kw_only=True):
     calm: int
     blind: bool
     error: int
-
     miles_out: Figure
     may_join: Choices
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime
 from types import MappingProxyType
+from typing import NamedTuple
 from uuid import UUID
 
 from django.utils import timezone
@@ -10,8 +11,9 @@ from django.utils import timezone
 from campaigns import links
 from campaigns.fleet import fleet
 from campaigns.models import CharacterRow, Link, PartyRow
-from campaigns.rules.characters import Character
+from campaigns.rules.characters import Character, SeaDuty
 from campaigns.rules.party import Party
+from campaigns.rules.sea_duties import TASKS, duty_target
 from campaigns.viewer import Viewer
 from engine.actions.pending import pending_actions
 from engine.core.state import State
@@ -28,6 +30,35 @@ def party_choices(viewer: Viewer) -> list[tuple[UUID, str]]:
     return [(uid, name) for _, uid, name in found] if len(found) > 1 else []
 
 
+DUTIES = {
+    SeaDuty.LOOKOUT: ("Lookout", "Sees farther, and may win +2 to the first Positioning."),
+    SeaDuty.FISH: ("Fish", "Two days' food a week, or four."),
+    SeaDuty.CARPENTER: ("Carpenter", "A Hit a week, up to three quarters."),
+    SeaDuty.SURGEON: ("Surgeon", "Saves a quarter of the dying, or half."),
+    SeaDuty.DRILL: ("Drill", "+1 to her attacks in a battle's first turn."),
+    SeaDuty.SPIRITS: ("Keep up spirits", "A step of mood a week."),
+}
+
+
+class DutyTile(NamedTuple):
+    """`chance` is a percent."""
+
+    duty: SeaDuty
+    label: str
+    effect: str
+    attribute: str
+    chance: int
+    chosen: bool
+
+
+def duty_tiles(who: Character) -> list[DutyTile]:
+    return [
+        DutyTile(duty, *words, task.attribute.short, 5 * duty_target(who, duty), duty is who.duty)
+        for duty, words in DUTIES.items()
+        for task in [TASKS[duty]]
+    ]
+
+
 class CharacterCard(State, frozen=True):
     """Nothing on a character's sheet is secret from players."""
 
@@ -36,6 +67,14 @@ class CharacterCard(State, frozen=True):
     mine: bool
     may_act: bool
     where: str
+
+    @property
+    def duties(self) -> list[DutyTile]:
+        return duty_tiles(self.sheet)
+
+    @property
+    def duty(self) -> str:
+        return DUTIES[self.sheet.duty][0] if self.sheet.duty else ""
 
 
 def characters(

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 from django.db.models import Q, QuerySet
 
+from campaigns.models import Campaign
 from shipyard.models import CannonRow, HullRow, LoadoutRow, ModificationRow, PriceRow
 from shipyard.rules.catalogue import (
     MODIFICATION_EFFECTS,
@@ -19,6 +20,7 @@ from shipyard.rules.catalogue import (
 )
 from tables.models import TableRow
 from tables.rules.effects import read_effects
+from world.gazetteer import gazetteer
 
 L = TypeVar("L", bound=Listed)
 
@@ -41,6 +43,11 @@ def loadouts() -> dict[str, Loadout]:
 
 def prices() -> Prices:
     return msgspec.convert(dict(PriceRow.objects.values_list("key", "amount")), Prices)
+
+
+def kept_prices(campaign: Campaign) -> Prices:
+    """For a page that cannot spare the query."""
+    return gazetteer(campaign).keep("prices", prices)
 
 
 def catalogue() -> Catalogue:

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, include, path
 
-from shipyard.views import allegiance, designer, fleet, port, proposals
+from shipyard.views import allegiance, designer, fleet, market, port, proposals
 
 app_name = "shipyard"
 
@@ -32,6 +32,16 @@ of_a_ship: list[URLPattern] = [
     path("port/wages/", port.pay_wages, name="pay_wages"),
     path("port/trade/", port.trade, name="trade"),
     path("port/sell/", port.sell, name="sell"),
+    path("port/deal/", market.deal, name="deal"),
+    path("port/deal/quote/", market.deal_quote, name="deal_quote"),
+    path("port/haggle/", market.haggle, name="haggle"),
+    path("port/allow/", market.allow_trade, name="allow_trade"),
+    path("port/leave/", market.give_leave, name="give_leave"),
+    path("port/prisoners/", market.release_prisoners, name="release_prisoners"),
+    path("mood/", market.set_mood, name="set_mood"),
+    path("propose/deal/", market.propose_deal, name="propose_deal"),
+    path("propose/stores/", market.propose_stores, name="propose_stores"),
+    path("propose/route/", market.propose_route, name="propose_route"),
 ]
 
 urlpatterns = [
@@ -54,6 +64,10 @@ urlpatterns = [
     path("people/<uuid:person_id>/change/", allegiance.change_person, name="change_person"),
     path("people/<uuid:person_id>/show/", allegiance.show_person, name="show_person"),
     path("people/<uuid:person_id>/remove/", allegiance.remove_person, name="remove_person"),
+    path("motions/<uuid:motion_id>/carry/", market.carry_purchase, name="carry_purchase"),
+    path("motions/<uuid:motion_id>/drop/", market.drop_motion, name="drop_motion"),
+    path("places/<uuid:place_id>/price/", market.rule_price, name="rule_price"),
+    path("purses/<uuid:character_id>/", port.use_purse, name="use_purse"),
     path("chest/", port.chest, name="chest"),
     path("chest/adjust/", port.adjust_chest, name="adjust_chest"),
     path("chest/divide/", port.divide_loot, name="divide_loot"),

@@ -44,7 +44,9 @@ def usual_pace(ships: Ships, convoy: tuple[Posts, ...], characters: Characters) 
         for ship in ships
     )
     posts = tuple(replace(each, jury_rigged=True, hungry_days=0) for each in convoy)
-    return _pace(plain, posts, tuple(replace(each, bennies=0) for each in characters.values()))
+    return _pace(
+        plain, posts, tuple(replace(each, bennies=0, purse=0) for each in characters.values())
+    )
 
 
 @lru_cache(maxsize=512)

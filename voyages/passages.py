@@ -26,6 +26,7 @@ class Passage(State, frozen=True, dict=True):
     track_stores: bool
     winds: Winds = Winds()
     lookout: Lookout | None = None
+    lies_over: bool = False
 
     @cached_property
     def world(self) -> World:
@@ -38,6 +39,7 @@ class Passage(State, frozen=True, dict=True):
             self.winds,
             self.lookout,
             frozenset(each.id for each in self.lookout.traffic) if self.lookout else frozenset(),
+            self.lies_over,
         )
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from voyages.views import chart_tab, charts, log, pages, places, plotting, sailing, traffic
+from voyages.views import chart_tab, charts, life, log, pages, places, plotting, sailing, traffic
 
 of_a_voyage = [
     path("", pages.voyage, name="voyage"),
@@ -29,6 +29,9 @@ of_a_voyage = [
     path("land/", sailing.sight_land, name="sight_land"),
     path("order/", sailing.order, name="order"),
     path("rations/", sailing.rations, name="rations"),
+    path("stores/", life.common_stores, name="common_stores"),
+    path("post/", life.take_post, name="take_post"),
+    path("mutiny/", life.mutiny, name="mutiny"),
     path("encounters/<int:place>/", sailing.encounter, name="encounter"),
     path("correct/", sailing.correct, name="correct"),
     path("end/", sailing.end, name="end"),
@@ -50,7 +53,7 @@ of_the_chart = [
     path("", chart_tab.chart, name="chart"),
     *(
         path(f"{shelf}/", chart_tab.chart, {"shelf": shelf}, name=f"chart_{shelf}")
-        for shelf in ("places", "people", "winds")
+        for shelf in ("places", "people", "winds", "prices")
     ),
     path("traffic/", chart_tab.traffic, name="chart_traffic"),
     path("features.json", chart_tab.places_and_winds, name="features"),
@@ -59,6 +62,7 @@ of_the_chart = [
 ]
 of_a_place = [
     path("change/", places.change, name="change_place"),
+    path("market/", places.stock_market, name="stock_market"),
     path("show/", places.show, name="show_place"),
     path("remove/", places.remove, name="remove_place"),
     path("ship/", places.put_ship, name="put_ship"),
@@ -75,6 +79,9 @@ urlpatterns = [
     path("voyages/", pages.voyages, name="list"),
     path("voyages/new/", plotting.plan, name="plan"),
     path("voyages/<uuid:voyage_id>/", include(of_a_voyage)),
+    path("ships/<uuid:ship_id>/port/counsel/", life.counsel, name="counsel"),
+    path("motions/<uuid:motion_id>/plot/", life.carry_route, name="carry_route"),
+    path("duties/<uuid:character_id>/", life.take_duty, name="take_duty"),
     path("chart/", include(of_the_chart)),
     path("places/new/", places.add, name="add_place"),
     path("places/import/", places.import_file, name="import_places"),

@@ -15,6 +15,7 @@ from voyages.models import DEVIATION, ENCOUNTERS
 from voyages.pace import usual_pace
 from voyages.rules.voyage import Characters, Posts, Ships, Stage, Voyage, World
 from world.gazetteer import gazetteer
+from world.markets import life_aboard
 from world.rules.belts import Winds
 from world.rules.charts import Sea
 from world.rules.usual import Sailer
@@ -72,6 +73,8 @@ def world_for(
         winds_for(campaign, voyage.chart),
         lookout,
         frozenset(traffic_afloat(campaign, fighting=False) if lookout else ()),
+        campaign.options.trade_or_life and voyage.public,
+        life_aboard(campaign),
     )
 
 

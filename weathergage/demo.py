@@ -1,13 +1,15 @@
 """A sample campaign, made by the same actions that a GM would take."""
 
 from typing import TypeVar
+from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from msgspec.structs import replace
 
 from battles.demo import give_battle
 from campaigns.actions import characters, people, play
-from campaigns.rules.options import NEW_CAMPAIGN
+from campaigns.rules.options import FULL_CAMPAIGN
 from campaigns.rules.party import FIRST_PARTY
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
@@ -42,14 +44,15 @@ SLOOP_COMPANY = (
     {"name": "Bess Harrow", "boating": 8, "perception": 14, "skills": ["Sailing", "Detection"]},
     {"name": "Old Tobias", "constitution": 15, "full_rerolls": 2, "skills": ["Athletics"]},
 )
+PURSER = {"name": "Nan Ledyard", "charisma": 15, "dexterity": 12}
 
 
 @transaction.atomic
 def make_sample(user: User) -> Viewer:
-    """A brig at sea, a sloop in battle, and a world about them, as `user`, the GM, sees it."""
-    gm = people.create_campaign(user, "The Spanish Main (sample)", NEW_CAMPAIGN)
+    """A brig at sea, a sloop in battle, a trader in port and a world about them, for a new GM."""
+    gm = people.create_campaign(user, "The Spanish Main (sample)", FULL_CAMPAIGN)
     player = people.join(gm.campaign, PLAYER)
-    chest.adjust_chest(gm, 160_000, "The opening chest")
+    chest.adjust_chest(gm, 200_000, "The opening chest")
     ships = []
     for name, hull, company in (
         ("Fair Wind", "small-brig", BRIG_COMPANY),
@@ -73,8 +76,20 @@ def make_sample(user: User) -> Viewer:
     lie_at(gm, "Port Royal", ships[1])
     set_sail(gm, ships[0])
     calendar.bring_to_date(gm, ships[1], CatchUp.UNPAID)
+    _send_to_market(gm, player.uid)
     give_battle(gm, ships[1], enemy)
     return gm
+
+
+def _send_to_market(gm: Viewer, player: UUID) -> None:
+    """She has seen two other ports' prices, and has an empty hold."""
+    plan = replace(_plan(gm, "tiny-brig", "merchant"), cargo=())
+    trader = _made(yard.launch(gm, plan, "Patience", FIRST_PARTY, override="A sample ship."))
+    purser = _made(characters.make_character(gm, dict(PURSER)))
+    characters.give_character(gm, purser, player)
+    fleet.embark(gm, trader, [purser])
+    for port in ("Willemstad", "Santiago de Cuba", "Port Royal"):
+        lie_at(gm, port, trader)
 
 
 def _plan(gm: Viewer, hull: str, loadout: str) -> Plan:

@@ -33,6 +33,7 @@ def errands(viewer: Viewer, now: Overview) -> list[Errand]:
         for it in now.battles
     ]
     found += [_voyage(viewer, each) for each in now.voyages if not each.secret]
+    found += _for_markets(viewer, now)
     if viewer.is_gm:
         found += _for_ships(viewer, now)
         found += _for_people(viewer, now)
@@ -42,6 +43,13 @@ def errands(viewer: Viewer, now: Overview) -> list[Errand]:
 def _voyage(viewer: Viewer, it: VoyageSummary) -> Errand:
     url = viewer.url("voyages:voyage", it.id)
     return Errand("compass", it.name, it.status, it.next_step, url, secret=it.secret)
+
+
+def _for_markets(viewer: Viewer, now: Overview) -> Iterator[Errand]:
+    for each in [it for it in now.fleet if it.market][:NAMED_IN_PORT]:
+        how = f"{each.card.name} has {each.hold.words}. See the prices, and the best runs."
+        port = viewer.url("shipyard:port", each.card.id)
+        yield Errand("scales", f"The market at {each.market}", how, "Go ashore", port)
 
 
 def _for_ships(viewer: Viewer, now: Overview) -> Iterator[Errand]:
@@ -75,6 +83,7 @@ def _wants(it: Figures) -> list[str]:
     lacks = {
         "repairs": it.hits < it.full_hits or it.damage,
         "sailors": it.short_crew,
+        "a happier crew": it.spirits and it.spirits.mood < 0,
         "food": it.food and it.food.low,
         "shot": it.broadsides_of_shot is not None and it.broadsides_of_shot < 2,
     }

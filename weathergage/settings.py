@@ -46,7 +46,10 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CAMPAIGN_MODEL = "campaigns.Campaign"
 ACCESS_MODULE = "campaigns.access"
 # Each is given the context of every action that has run to its end, and may add to it.
-ACTION_FOLLOW_UPS = ["voyages.actions.follow_ups.follow_ships"]
+ACTION_FOLLOW_UPS = [
+    "voyages.actions.follow_ups.follow_ships",
+    "shipyard.actions.follow_ups.follow_party_ships",
+]
 
 INSTALLED_APPS = [
     "weathergage",

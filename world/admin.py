@@ -1,4 +1,4 @@
-"""How the tables of the built-in charts are listed in the admin."""
+"""How the tables of the world are listed in the admin."""
 
 from django import forms
 from django.contrib import admin
@@ -6,7 +6,7 @@ from django.contrib import admin
 from tables.admin.rows import RowsAdmin
 from tables.admin.tables import RowForm
 from tables.spreadsheets.columns import Column
-from world.models import NationRow, PortRow, WindRow
+from world.models import GoodRow, HarbourRow, NationRow, PortRow, RateRow, WindRow
 
 
 @admin.register(NationRow)
@@ -35,3 +35,18 @@ class PortAdmin(RowsAdmin):
 class WindAdmin(RowsAdmin):
     about = "The prevailing winds of the built-in charts, by region and month."
     shown = ("first_month", "last_month", "source", "least", "most")
+
+
+@admin.register(GoodRow)
+class GoodAdmin(RowsAdmin):
+    about = "What markets deal in. Each port's exports and wants are in the Ports table."
+
+
+@admin.register(HarbourRow)
+class HarbourAdmin(RowsAdmin):
+    about = "The market, the yard and the hands for hire in a port of each size."
+
+
+@admin.register(RateRow)
+class RateAdmin(RowsAdmin):
+    about = "The figures of prices, plunder and a crew's mood."

@@ -5,6 +5,8 @@ from world.rules.locations import Location, Where
 
 def where(location: Location) -> str:
     """Nothing in it gives her position away."""
+    if location.call:
+        return f"Calling at {location.call}"
     if location.kind is Where.VOYAGE:
         return f"At sea, bound for {location.name}" if location.name else "At sea"
     words = {

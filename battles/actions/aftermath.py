@@ -9,21 +9,27 @@ from battles.actions.common import close, laid_out
 from battles.rules import aftermath
 from battles.rules.aftermath import Settlement
 from battles.rules.battle import Phase, Side, Tally, Terms
-from battles.rules.fight import Fight
+from battles.rules.fight import Fight, Vessel
+from battles.rules.life import after_the_fight
 from battles.rules.news import VERDICT
 from campaigns.context import ActionContext
 from campaigns.models import CharacterRow, PartyRow
 from campaigns.rules.party import UNNAMED
 from engine.actions.runner import action
 from engine.core.state import Refusal
-from engine.core.words import changes, listing
+from engine.core.words import changes, listing, number
 from engine.viewer import For
+from shipyard import tables
+from shipyard.actions.chest import post
 from shipyard.actions.common import hoist_flag, leave_party
+from shipyard.rules.budgets import Budget, explain, free_tons, worsened
 from shipyard.rules.inventory import gone_with
-from shipyard.rules.news import CHANGE_OF_HANDS, CHARACTER_LOST, SHIP_LOST
+from shipyard.rules.news import CHANGE_OF_HANDS, CHARACTER_LOST, PLUNDER, SHIP_LOST
 from shipyard.rules.ship import Ship
+from shipyard.rules.transfers import Load
 from voyages.actions.encounters import battle_over
 from world.actions.factions import offer_a_step_down
+from world.markets import tariff
 
 
 @action("battles.draft_terms", For.GM)
@@ -31,7 +37,7 @@ def draft_terms(
     ctx: ActionContext, battle_id: UUID, terms: dict[UUID, Terms], flagship: UUID | None
 ) -> None:
     with laid_out(ctx, battle_id, "Update the sheet") as fight:
-        _agree(fight, terms, flagship)
+        _agree(ctx, fight, terms, flagship)
 
 
 @action("battles.confirm_aftermath", For.GM)
@@ -40,7 +46,7 @@ def confirm_aftermath(
 ) -> None:
     with laid_out(ctx, battle_id, "Confirm the aftermath") as fight:
         shown = fight.battle.terms
-        done = _agree(fight, terms, flagship)
+        done = _agree(ctx, fight, terms, flagship)
         if fight.battle.terms != shown:
             # The sheet has not shown what these terms would do.
             for warning in aftermath.short_handed(fight, done, fight.battle.terms).values():
@@ -59,6 +65,10 @@ def confirm_aftermath(
                 ctx.put(replace(pc, ship=None))
             if fight.battle.terms[vessel.id].advance:
                 done.ships[vessel.id] = aftermath.advance(fight, vessel, ship)
+        if fight.battle.plunder:
+            _count_the_spoils(ctx, fight, done)
+        if fight.battle.life_aboard:
+            _see_to_the_crews(ctx, fight, done)
         ctx.say(f"The battle is over. {fight.battle.verdict}".strip(), VERDICT)
         fight.update_battle(phase=Phase.OVER, swimming=(), habits={})
     ctx.put(*done.ships.values())
@@ -68,17 +78,48 @@ def confirm_aftermath(
     battle_over(ctx, list(done.ships.values()))
 
 
+def _count_the_spoils(ctx: ActionContext, fight: Fight, done: Settlement) -> None:
+    lines = aftermath.takings(done, fight.battle.terms, tables.prices(), tariff(ctx.campaign))
+    for party, purpose, dollars in lines:
+        ctx.say(f"{purpose}: {ctx.viewer.money(dollars)}.", PLUNDER)
+        ctx.rely_on(PartyRow, party)
+        post(ctx, party, dollars, purpose)
+    for taker in {it.plunder.taker for it in fight.battle.terms.values() if it.plunder}:
+        ship = done.ships[taker]
+        ctx.remarks.append(
+            f"{ship.name} is left with {number(free_tons(ship, ctx.options))} t free."
+        )
+
+
+def _robbed(fight: Fight, done: Settlement, vessel: Vessel) -> bool:
+    """Whether a party has had anything of her."""
+    terms, ship = fight.battle.terms[vessel.id], done.ships[vessel.id]
+    loaded = terms.plunder and terms.plunder.load != Load()
+    paid = terms.fate == aftermath.RANSOM or any(done.spoils.get(vessel.id, ()))
+    return bool(vessel.side is Side.ENEMY and (ship.party or loaded or paid))
+
+
+def _see_to_the_crews(ctx: ActionContext, fight: Fight, done: Settlement) -> None:
+    rates, prize = tariff(ctx.campaign).rates, any(_robbed(fight, done, v) for v in fight.present)
+    for vessel in fight.present:
+        if vessel.ship.party and (ship := done.ships[vessel.id]).party and not ship.fate:
+            done.ships[ship.id] = after_the_fight(fight, vessel, ship, prize, rates)
+
+
 def _answer_for(ctx: ActionContext, fight: Fight, done: Settlement) -> None:
     """Each faction that has lost a ship to a party may think the worse of it (W3)."""
     party = next((each.ship.party for each in fight.present if each.ship.party), None)
     lost: dict[UUID, list[Ship]] = defaultdict(list)
     for vessel in fight.present:
         ship = done.ships[vessel.id]
-        if vessel.side is Side.ENEMY and ship.faction and (ship.party or ship.fate):
+        if ship.faction and (
+            _robbed(fight, done, vessel) or (vessel.side is Side.ENEMY and ship.fate)
+        ):
             lost[ship.faction].append(ship)
     for faction, ships in lost.items():
         if taker := next((ship.party for ship in ships if ship.party), party):
-            deeds = listing(f"{ship.name} is {ship.fate or 'taken'}" for ship in ships)
+            ends = ((it.name, it.fate or ("taken" if it.party else "plundered")) for it in ships)
+            deeds = listing(f"{name} is {end}" for name, end in ends)
             offer_a_step_down(ctx, faction, taker, f"{deeds}.")
 
 
@@ -87,14 +128,18 @@ def _figures(tally: Tally) -> dict[str, object]:
     return {"Hits": figures.pop("hits"), "Save": figures.pop("save"), **figures}
 
 
-def _agree(fight: Fight, terms: dict[UUID, Terms], flagship: UUID | None) -> Settlement:
+def _agree(
+    ctx: ActionContext, fight: Fight, terms: dict[UUID, Terms], flagship: UUID | None
+) -> Settlement:
     """Check the terms, and keep them. A ship that they leave out gets the likeliest."""
     fight.expect(Phase.AFTERMATH)
     terms = {pk: terms.get(pk, usual) for pk, usual in aftermath.terms_for(fight).items()}
     for vessel in fight.present:
         if not aftermath.fate_of(terms[vessel.id], aftermath.fates(fight, vessel)):
             raise Refusal(f"That cannot become of {vessel.name}.", f"fate-{vessel.id}")
+        terms[vessel.id] = aftermath.with_plunder(fight, vessel, terms[vessel.id])
     done = aftermath.settlement(fight, terms)
+    _check_room(ctx, fight, done, terms)
     for vessel in fight.present:
         ship = done.ships[vessel.id]
         if terms[vessel.id].advance and (ship.fate or not ship.crew.hands):
@@ -103,6 +148,19 @@ def _agree(fight: Fight, terms: dict[UUID, Terms], flagship: UUID | None) -> Set
         raise Refusal("The flagship must be the party's, and afloat.", "flagship")
     fight.update_battle(terms=terms, flagship=flagship)
     return done
+
+
+def _check_room(
+    ctx: ActionContext, fight: Fight, done: Settlement, terms: dict[UUID, Terms]
+) -> None:
+    """Plunder must fit. People may overcrowd her, as survivors can (S11)."""
+    for prize, given in terms.items():
+        if given.plunder and given.plunder.load != Load():
+            taker = done.ships[given.plunder.taker]
+            for budget, over in worsened(fight.by_id[taker.id].ship, taker, ctx.options).items():
+                if budget is not Budget.BERTHS:
+                    cause = f"{taker.name}: {explain(taker, budget, over)}"
+                    raise Refusal(cause, f"fate-{prize}")
 
 
 def _can_fly_flag(ship: Ship | None) -> bool:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from battles.actions.common import close, laid_out, save
 from battles.rules import muster
 from battles.rules.battle import MAX_SHIPS, Battle, Side
+from battles.rules.life import beat_to_quarters
 from battles.rules.news import ENGAGEMENT
 from campaigns.context import ActionContext
 from campaigns.models import CharacterRow, PartyRow
@@ -19,6 +20,7 @@ from engine.core.words import listing
 from engine.viewer import For
 from shipyard.actions.calendar import bring_together
 from shipyard.actions.common import out_of_battle, ready_made
+from shipyard.actions.lading import for_her_leg
 from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship
 from voyages.actions.encounters import take_sighting
@@ -108,18 +110,20 @@ def _begin(
     auto_enemy: bool = False,
 ) -> UUID:
     ours = in_line(ours, ctx.peek(PartyRow))
-    battle = Battle(
-        uuid4(),
-        name or muster.title(ours, theirs),
-        gun_by_gun=ctx.options.gun_by_gun,
+    battle = replace(
+        Battle.under(ctx.options, uuid4(), name or muster.title(ours, theirs)),
         auto_enemy=auto_enemy,
         voyage=next((ship.voyage for ship in ours if ship.party and ship.voyage), None),
     )
+    theirs = [for_her_leg(ctx, ship, ours[0].date) for ship in theirs]
     scene = muster.drawn_up(battle, ours, theirs)
     ctx.begin(f"Begin {battle.name}", battle.id)
     for ships in (ours, theirs):
         verb = "clears" if len(ships) == 1 else "clear"
         ctx.say(f"{listing(ship.name for ship in ships)} {verb} for action.", ENGAGEMENT)
+    if battle.life_aboard:
+        aboard = ctx.peek(CharacterRow, ship__in=[ship.id for ship in ours])
+        beat_to_quarters(scene, aboard, ctx.roller)
     close(ctx, "Beat to quarters")
     save(ctx, scene)
     return battle.id
@@ -136,6 +140,7 @@ def reinforce(
         ctx.secret = hidden
         coming = _mustered(ctx, squadron, [])
         for ship in bring_together(ctx, *coming, fight.vessels[0].ship)[:-1]:
+            ship = for_her_leg(ctx, ship, fight.vessels[0].ship.date)
             muster.enlist(fight, ship, side, hidden=hidden)
             ctx.say(f"{ship.name} {'lies hidden' if hidden else 'joins'}, for {side.label}.")
         muster.resume(fight)

@@ -2,15 +2,19 @@
 
 from uuid import UUID
 
+from battles.display.plunder import PlunderSheet, plunder_sheet
 from battles.rules import aftermath
 from battles.rules.aftermath import Disposal
 from battles.rules.battle import Tally, Terms
 from battles.rules.fight import Scene, Vessel
 from battles.rules.muster import stood_down
 from campaigns.viewer import Viewer
+from engine.actions.quotes import Quote
 from engine.core.state import Refusal, State
+from shipyard import tables
 from shipyard.display.ships import knows
 from shipyard.rules import budgets
+from world.markets import tariff
 
 
 class AftermathRow(State, frozen=True, kw_only=True):
@@ -30,12 +34,17 @@ class AftermathRow(State, frozen=True, kw_only=True):
     prisoners: bool
     lost: list[str]
     afloat: bool
+    plunder: PlunderSheet | None
 
 
 class AftermathSheet(State, frozen=True):
+    """`holds` are the prizes', for players. The GM has a `quote` if there is plunder."""
+
     rows: list[AftermathRow]
     flagships: list[tuple[UUID, str]]
     flagship: UUID | None
+    holds: list[tuple[str, PlunderSheet]]
+    quote: Quote | None
 
 
 def sheet(viewer: Viewer, scene: Scene) -> AftermathSheet:
@@ -47,10 +56,13 @@ def sheet(viewer: Viewer, scene: Scene) -> AftermathSheet:
         scene.update_battle(terms={})
         terms = aftermath.terms_for(scene)
         done = aftermath.settlement(scene, terms)
-    rows, flagships = [], []
+    rows, flagships, holds = [], [], []
     short = aftermath.short_handed(scene, done, terms) if viewer.is_gm else {}
     for vessel in scene.present:
         ship, given = done.ships[vessel.id], terms[vessel.id]
+        booty = plunder_sheet(viewer, scene, vessel, given.plunder) if given.plunder else None
+        if booty and not viewer.is_gm:
+            holds.append((vessel.name, booty))
         if not knows(viewer, vessel.ship):
             continue
         fates = aftermath.fates(scene, vessel) if viewer.is_gm else []
@@ -84,12 +96,17 @@ def sheet(viewer: Viewer, scene: Scene) -> AftermathSheet:
                     f"{pc.name} is lost: {pc.lost}."
                     for pc in aftermath.lost_characters(scene, vessel)
                 ],
+                plunder=booty,
                 afloat=not aftermath.lost(vessel),
             )
         )
         if not aftermath.lost(vessel) and (ship.party or (prize and not vessel.ship.party)):
             flagships.append((vessel.id, vessel.name))
-    return AftermathSheet(rows, flagships, scene.battle.flagship)
+    quote = None
+    if done.spoils and viewer.is_gm:
+        lines = aftermath.takings(done, terms, tables.prices(), tariff(viewer.campaign))
+        quote = Quote(tuple(line[1:] for line in lines))
+    return AftermathSheet(rows, flagships, scene.battle.flagship, holds, quote)
 
 
 def _label(vessel: Vessel, fate: Disposal) -> str:
@@ -98,6 +115,7 @@ def _label(vessel: Vessel, fate: Disposal) -> str:
         return f"{verb} {fate.to.name}"
     return {
         aftermath.KEEP: "Let go" if vessel.status.out else "Sails on",
+        aftermath.RANSOM: "Ransomed, and let go",
         aftermath.SCUTTLE: "Scuttled",
         aftermath.BOATS: "Survivors take to a boat",
         aftermath.FLOTSAM: "Survivors cling to flotsam",

@@ -152,7 +152,7 @@ def of_design(viewer: Viewer, ship: Ship, opponent: Ship) -> Forecast[BattleOutc
 def _of_sides(
     viewer: Viewer, sides: list[tuple[list[Ship], list[Ship]]], bring: Sequence[UUID] = ()
 ) -> Forecast[BattleOutcome]:
-    battle = Battle(UUID(int=0), "", gun_by_gun=viewer.options.gun_by_gun)
+    battle = Battle.under(viewer.options, UUID(int=0), "")
     scenes = [muster.drawn_up(battle, ours, theirs) for ours, theirs in sides]
     scenarios = [Scenario(each.saved(), tuple(v.ship for v in each.vessels)) for each in scenes]
     line, everyone = sides[0][0], CharacterRow.all(viewer.campaign)

@@ -5,12 +5,15 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
+from msgspec.structs import replace
 
 from battles.forms.play import LAST_TURN, choice
 from battles.rules import aftermath
-from battles.rules.battle import MAX_SHIPS, Edge, Side, Terms
+from battles.rules.battle import MAX_SHIPS, Edge, Plunder, Quarter, Side, Terms
 from battles.rules.muster import Signal
 from engine.fields import MAX_MODIFIER, Flag, Name, Note, Number, Pick, Picks
+from shipyard.forms.ships import LoadForm
+from shipyard.rules.crew import Crew
 
 MAX_PEOPLE = 100_000
 LONGEST_RANGE = 100_000
@@ -83,8 +86,24 @@ class _Fate(forms.Field):
         return kind, Pick(required=False).clean(to)
 
 
+class PlunderForm(LoadForm):
+    taker = Pick()
+    coin = Flag()
+    signing = Number(0, MAX_PEOPLE, empty=0)
+    quarter = forms.TypedChoiceField(
+        choices=[(it, it) for it in Quarter],
+        coerce=Quarter,
+        required=False,
+        empty_value=Quarter.STAY,
+    )
+
+    def plunder(self) -> Plunder:
+        data, goods = self.cleaned_data, replace(self.load(), crew=Crew())
+        return Plunder(data["taker"], goods, data["coin"], data["signing"], data["quarter"])
+
+
 class AftermathForm(forms.Form):
-    """Four fields for each of the ships that the sheet lists."""
+    """Four fields for each of the ships that the sheet lists, and those of her plunder."""
 
     listed = Picks(MAX_SHIPS, required=False)
     flagship = Pick(required=False, label="The party's flagship")
@@ -98,6 +117,16 @@ class AftermathForm(forms.Form):
             self.fields[f"prize_crew-{ship}"] = Number(0, MAX_PEOPLE, empty=0)
             self.fields[f"recruit-{ship}"] = Flag()
             self.fields[f"advance-{ship}"] = Flag()
+        self.plunder = {
+            ship: PlunderForm(data, f"take-{ship}.")
+            for ship in self.ships
+            if f"take-{ship}.taker" in data
+        }
+
+    def clean(self) -> None:
+        for form in self.plunder.values():
+            for name, errors in form.errors.items():
+                self.errors[form.add_prefix(name)] = errors
 
     def terms(self) -> dict[UUID, Terms]:
         data, terms = self.cleaned_data, {}
@@ -105,5 +134,6 @@ class AftermathForm(forms.Form):
             fate, to = data[f"fate-{ship}"]
             hands = data[f"prize_crew-{ship}"] if fate == aftermath.PRIZE else 0
             wishes = data[f"recruit-{ship}"], data[f"advance-{ship}"]
-            terms[Pick().clean(ship)] = Terms(fate, to, hands, *wishes)
+            plunder = self.plunder[ship].plunder() if ship in self.plunder else None
+            terms[Pick().clean(ship)] = Terms(fate, to, hands, *wishes, plunder)
         return terms

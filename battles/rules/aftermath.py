@@ -6,21 +6,24 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from battles.rules.battle import Out, Side, Terms
+from battles.rules import plunder
+from battles.rules.battle import Out, Plunder, Quarter, Side, Terms
 from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.muster import stood_down
 from campaigns.rules.characters import Character
 from engine.core.names import named
 from engine.core.state import Refusal
 from engine.core.words import count, listing
-from shipyard.rules.catalogue import Modification, ModificationKind, describe
+from shipyard.rules.catalogue import Modification, ModificationKind, Prices, describe
 from shipyard.rules.crew import Crew
 from shipyard.rules.plans import keeping_afloat
 from shipyard.rules.ship import Fate, Ship, Sight
 from voyages.rules.convoy import take_to_the_boats
+from world.rules.goods import Tariff
 
-KEEP, PRIZE, SCUTTLE = "keep", "prize", "scuttle"
+KEEP, PRIZE, SCUTTLE, RANSOM = "keep", "prize", "scuttle", "ransom"
 PICKED_UP, BOATS, FLOTSAM = "picked-up", "boats", "flotsam"
+_FREED = {KEEP: "let go", RANSOM: "ransomed, and let go"}
 
 
 class Disposal(NamedTuple):
@@ -37,13 +40,15 @@ class Disposal(NamedTuple):
 class Settlement(NamedTuple):
     """Every ship and launched boat as she will be, and her story. `berths` is where PCs must go.
 
-    `peopled` are the ships that the fighting left with anyone alive.
+    `peopled` are the ships that the fighting left with anyone alive. Of each ship that is
+    plundered, `spoils` has the coin taken and the heads ransomed.
     """
 
     ships: dict[UUID, Ship]
     stories: dict[UUID, str]
     berths: dict[UUID, UUID | None]
     peopled: set[UUID]
+    spoils: dict[UUID, tuple[int, int]]
 
 
 def lost(vessel: Vessel) -> bool:
@@ -83,11 +88,18 @@ def _captors(scene: Scene, prize: Vessel) -> list[Vessel]:
     return sorted(able, key=lambda each: (lost(each), given_up(each)))
 
 
+def plunderers(scene: Scene, prize: Vessel) -> list[Vessel]:
+    """The party's ships that may strip her."""
+    captors = _captors(scene, prize) if scene.battle.plunder else []
+    return [each for each in captors if each.ship.party]
+
+
 def fates(scene: Scene, vessel: Vessel) -> list[Disposal]:
     """What may become of her, the likeliest first."""
     if not lost(vessel):
         prizes = [Disposal(PRIZE, captor) for captor in _captors(scene, vessel)]
-        return [*prizes, Disposal(KEEP), Disposal(SCUTTLE)] if prizes else [Disposal(KEEP)]
+        ransom = [Disposal(RANSOM)] if plunderers(scene, vessel) else []
+        return [*prizes, Disposal(KEEP), *ransom, Disposal(SCUTTLE)] if prizes else [Disposal(KEEP)]
     fled = vessel.status.out is Out.WITHDRAWN
     near = [v for v in scene.present if not lost(v) and (v.status.out is Out.WITHDRAWN) == fled]
 
@@ -114,10 +126,19 @@ def terms_for(scene: Scene) -> dict[UUID, Terms]:
             kind, to = open_to[0]
             hands = max(min(vessel.ship.fit.full_crew, spare[to.id]), 0) if to else 0
             terms = Terms(kind, to.id if to else None, hands if kind == PRIZE else 0)
+        terms = with_plunder(scene, vessel, terms)
         if terms.to:
             spare[terms.to] -= terms.prize_crew
         found[vessel.id] = terms
     return found
+
+
+def with_plunder(scene: Scene, vessel: Vessel, terms: Terms) -> Terms:
+    """With a plunder if, and only if, a ship is there to take it."""
+    takers = [each.id for each in plunderers(scene, vessel)]
+    if terms.plunder and terms.plunder.taker in takers:
+        return terms
+    return replace(terms, plunder=Plunder(takers[0]) if takers else None)
 
 
 def fate_of(terms: Terms, open_to: list[Disposal]) -> Disposal | None:
@@ -132,17 +153,25 @@ def settlement(scene: Scene, terms: dict[UUID, Terms]) -> Settlement:
     sides = {each.id: each.side for each in scene.present}
     gone = {pc.id for vessel in scene.present for pc in lost_characters(scene, vessel)}
     peopled = {pc.ship for pc in scene.characters if pc.ship and pc.id not in gone}
-    done = Settlement(ships, {}, {}, peopled | {pk for pk in ships if ships[pk].aboard.heads})
+    done = Settlement(ships, {}, {}, peopled | {pk for pk in ships if ships[pk].aboard.heads}, {})
     for vessel in scene.present:
         given = terms[vessel.id]
+        story, signed = _plunder(done, vessel, given) if given.plunder else ([], Crew())
         if given.fate == PRIZE and given.to:
             _take_prize(done, vessel, given, given.to)
             sides[vessel.id] = vessel.side.other
         elif given.fate == SCUTTLE:
             adrift = "take to the boats" if vessel.ship.boats else "are set adrift on what floats"
+            adrift = "are taken off" if story and not done.ships[vessel.id].crew.heads else adrift
             _to_the_boats(done, vessel, "is scuttled", f"her people {adrift}")
         elif given.fate == KEEP and given_up(vessel) and not yielded(scene, vessel):
             done.stories[vessel.id] = f"{vessel.name} is retaken, since her side holds the water."
+        elif given.plunder:
+            done.stories[vessel.id] = f"{vessel.name} is {_FREED[given.fate]}."
+        if given.plunder:
+            berth = done.ships[vessel.id if given.fate == PRIZE else given.plunder.taker]
+            done.ships[berth.id] = replace(berth, crew=berth.crew + signed)
+            done.stories[vessel.id] = " ".join([done.stories[vessel.id], *story])
     for vessel in scene.present:
         given = terms[vessel.id]
         if given.fate == PICKED_UP and given.to:
@@ -152,6 +181,24 @@ def settlement(scene: Scene, terms: dict[UUID, Terms]) -> Settlement:
         elif given.fate == FLOTSAM:
             _founder(done, vessel, "is sunk", "her survivors cling to flotsam")
     return done
+
+
+def _plunder(done: Settlement, vessel: Vessel, terms: Terms) -> tuple[list[str], Crew]:
+    """Strip her. Returns the story, and the hands who sign on, who have yet to be given a ship."""
+    taking = terms.plunder
+    assert taking
+    prize, captor, goods = plunder.stripped(done.ships[vessel.id], done.ships[taking.taker], taking)
+    prize, signed = plunder.signed_on(prize, taking.signing)
+    coin, rest = prize.coin if taking.coin or terms.fate == PRIZE else 0, prize.crew.heads
+    if taking.quarter is Quarter.HELD:
+        held = captor.crew + Crew(passengers=rest)
+        captor = replace(captor, crew=held, prisoners=captor.prisoners + rest)
+    done.ships[captor.id] = captor
+    crew = prize.crew if taking.quarter is Quarter.STAY else Crew()
+    done.ships[prize.id] = replace(prize, coin=prize.coin - coin, crew=crew)
+    done.spoils[prize.id] = coin, rest if taking.quarter is Quarter.RANSOMED else 0
+    people = plunder.people_story(signed.hands, rest, taking.quarter, captor)
+    return [*filter(None, [goods]), *people], signed
 
 
 def _founder(
@@ -191,6 +238,7 @@ def _take_prize(done: Settlement, vessel: Vessel, terms: Terms, captor_id: UUID)
     done.ships[vessel.id] = replace(
         prize,
         crew=theirs + Crew(sailors=sent.hands),
+        prisoners=0 if terms.recruit else prize.crew.heads,
         party=captor.party,
         sight=Sight.KNOWN if prize.party or captor.known else prize.sight,
         voyage=captor.voyage,
@@ -223,10 +271,29 @@ def _pick_up(done: Settlement, vessel: Vessel, rescuer_id: UUID, sides: dict[UUI
         raise Refusal(f"{rescuer.name} is to be scuttled, and cannot.", f"fate-{vessel.id}")
     friend = sides[rescuer_id] is vessel.side
     saved = ship.crew if friend else Crew(passengers=ship.crew.heads)
-    done.ships[rescuer_id] = replace(rescuer, crew=rescuer.crew + saved)
+    prisoners = rescuer.prisoners + (ship.prisoners if friend else saved.heads)
+    done.ships[rescuer_id] = replace(rescuer, crew=rescuer.crew + saved, prisoners=prisoners)
     done.ships[vessel.id] = replace(ship, crew=Crew())
     how = "go aboard" if friend else "are in irons aboard"
     _founder(done, vessel, "is sunk", f"her survivors {how} {rescuer.name}", rescuer_id)
+
+
+def takings(
+    done: Settlement, terms: dict[UUID, Terms], prices: Prices, tariff: Tariff
+) -> list[tuple[UUID, str, int]]:
+    """The ledger's lines: whose chest, what for, and the sum."""
+    lines = []
+    for uid, (coin, heads) in done.spoils.items():
+        ship, given = done.ships[uid], terms[uid]
+        party = done.ships[given.plunder.taker].party if given.plunder else None
+        ransom = plunder.ship_ransom(ship, prices, tariff) if given.fate == RANSOM else 0
+        sums = {
+            f"Coin from {ship.name}": coin,
+            f"Ransom of {ship.name}": ransom,
+            f"Ransom of {ship.name}'s people": plunder.people_ransom(heads, tariff),
+        }
+        lines += [(party, what, dollars) for what, dollars in sums.items() if party and dollars]
+    return lines
 
 
 def short_handed(scene: Scene, done: Settlement, terms: dict[UUID, Terms]) -> dict[UUID, str]:

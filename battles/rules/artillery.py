@@ -125,6 +125,7 @@ def attack(fight: Fight, turn: Firing, weapon: Weapon, target: Vessel, modifier:
         at = f"on {target.name}{', a free attack for superior range' if turn.free else ''}."
         text = f"{vessel.name} fires her {weapon.name} ({weapon.listed}) {at}"
         fight.tell(vessel, text, f"{vessel.name} fires {at}", ATTACK)
+    modifier += status.drilled and fight.battle.turn == 1
     if fight.battle.gun_by_gun:
         yards = fight.battle.opening if turn.free else fight.battle.range
         hits = _gun_by_gun(fight, vessel, weapon, target, yards, modifier)
@@ -186,7 +187,7 @@ def _gun_by_gun(
     drill = (("gun drill", vessel.ship.fit.bonus["shooting"]), ("modifier", modifier))
     hits = 0
     for gun in weapon.guns:
-        modifiers = (("rolling deck", -2), _BANDS[band(gun, yards)], *drill)
+        modifiers = (("rolling deck", -2), _BANDS[band(gun, yards)], *drill, fight.spirit(vessel))
         roller, prompt = fight.dice_of(vessel.side), f"{gun.name}, Shooting"
         if trait_roll(roller, prompt, CREW, SHOOTING_DIE, modifiers, secret=vessel.secret).success:
             hits += _damage(fight, vessel, target, gun.name, gun.damage, gun.ap)

@@ -3,9 +3,13 @@
 from enum import IntEnum, StrEnum
 from uuid import UUID
 
+from msgspec.structs import replace
+
+from campaigns.rules.options import Options
 from engine.core.state import Entity, State
 from shipyard.rules.crew import Crew
 from shipyard.rules.ship import Ship
+from shipyard.rules.transfers import Load
 
 MAX_SHIPS = 50
 QUIET_TURNS = 5
@@ -177,6 +181,7 @@ class Status(State, frozen=True, omit_defaults=True):
     target: UUID | None = None
     cast: bool = False
     saved: bool = False
+    drilled: bool = False
 
 
 class Turn(State, frozen=True, omit_defaults=True):
@@ -202,6 +207,25 @@ class Turn(State, frozen=True, omit_defaults=True):
     blood: bool = False
 
 
+class Quarter(StrEnum):
+    """What becomes of a beaten ship's people. Those who `STAY` share her fate."""
+
+    STAY = ""
+    HELD = "held"
+    RANSOMED = "ransomed"
+    LANDED = "landed"
+
+
+class Plunder(State, frozen=True, omit_defaults=True):
+    """What a party takes out of a ship, into the `taker`. `signing` hands join it (T5)."""
+
+    taker: UUID
+    load: Load = Load()
+    coin: bool = True
+    signing: int = 0
+    quarter: Quarter = Quarter.STAY
+
+
 class Terms(State, frozen=True):
     """What the aftermath does with one ship. `to` is her captor, or whoever picks up her people."""
 
@@ -210,6 +234,7 @@ class Terms(State, frozen=True):
     prize_crew: int = 0
     recruit: bool = False
     advance: bool = False
+    plunder: Plunder | None = None
 
 
 class Battle(Entity, frozen=True, kw_only=True):
@@ -217,6 +242,7 @@ class Battle(Entity, frozen=True, kw_only=True):
 
     `habits` are the PCs' last declarations, and `swimming` the PCs overboard. `quiet` counts turns
     running with no loss. `holder` holds the water. `range` and `opening` are yards, gun by gun.
+    Like `gun_by_gun`, `plunder` and `life_aboard` are as the options stood when it began.
     """
 
     ships: tuple[Status, ...] = ()
@@ -224,6 +250,8 @@ class Battle(Entity, frozen=True, kw_only=True):
     phase: Phase = Phase.ACTIONS
     now: Turn = Turn()
     gun_by_gun: bool = False
+    plunder: bool = False
+    life_aboard: bool = False
     opening: int = CLOSEST_RANGE
     range: int = CLOSEST_RANGE
     auto_enemy: bool = False
@@ -236,6 +264,11 @@ class Battle(Entity, frozen=True, kw_only=True):
     terms: dict[UUID, Terms] = {}
     flagship: UUID | None = None
     voyage: UUID | None = None
+
+    @classmethod
+    def under(cls, options: Options, uid: UUID, name: str) -> "Battle":
+        rules = {"plunder": options.markets, "life_aboard": options.life_aboard}
+        return replace(cls(uid, name, gun_by_gun=options.gun_by_gun), **rules)
 
     @property
     def over(self) -> bool:

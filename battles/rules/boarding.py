@@ -176,7 +176,7 @@ def crew_against_crew(fight: Fight, modifier: int) -> None:
     if melee.upper_hand:
         raise Refusal("The crews have fought it out. Name the victor.")
     drill = ours.ship.fit.bonus["melee"] - theirs.ship.fit.bonus["melee"]
-    modifiers = (("odds", modifier), ("Skirmish", melee.sway), ("drill", drill))
+    modifiers = (("odds", modifier), ("Skirmish", melee.sway), ("drill", drill), fight.spirit(ours))
     results, roller = fight.tables.crews, fight.dice_of(Side.PARTY)
     secret = ours.secret or theirs.secret
     row = results.at(roller.roll("Crew against crew", results.dice, modifiers, secret=secret))

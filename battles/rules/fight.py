@@ -121,6 +121,11 @@ class Scene:
     def doing(self, vessel: Vessel, duty: Duty) -> list[Character]:
         return [pc for pc in self.aboard(vessel) if self.duty(pc) is duty] if self.pcs else []
 
+    def spirit(self, vessel: Vessel) -> Modifier:
+        """What her crew's mood adds to their rolls (C1)."""
+        mood = vessel.ship.company.mood
+        return mood.label, mood if self.battle.life_aboard else 0
+
     def expect(self, phase: Phase) -> None:
         if self.battle.phase is not phase:
             now = "The battle is over" if self.battle.over else f"This is {self.battle.phase.label}"

@@ -112,7 +112,7 @@ def morale_holds(fight: Fight, vessel: Vessel, what: str = "morale") -> bool:
     return morale_check(
         fight.dice_of(vessel.side),
         f"{vessel.name}: {what}",
-        (("crew's spirit", vessel.ship.fit.bonus["morale"]),),
+        (("crew's spirit", vessel.ship.fit.bonus["morale"]), fight.spirit(vessel)),
         captain_in_sight=vessel.status.captain_in_sight,
         secret=vessel.secret,
     ).success

@@ -81,8 +81,10 @@ def correct_ship(request: HttpRequest, viewer: Viewer, battle_id: UUID, ship_id:
     return rulings.correct_status(viewer, battle_id, ship_id, figures, figures["note"])
 
 
-@command(For.GM)
+@command(For.GM, priced=True)
 def settle(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Done[Any]:
     form = valid(forms.AftermathForm(request.POST))
-    agree = aftermath.draft_terms if form.cleaned_data["draft"] else aftermath.confirm_aftermath
-    return agree(viewer, battle_id, form.terms(), form.cleaned_data["flagship"])
+    terms = form.terms(), form.cleaned_data["flagship"]
+    if form.cleaned_data["draft"]:
+        return aftermath.draft_terms(viewer.unquoted(), battle_id, *terms)
+    return aftermath.confirm_aftermath(viewer, battle_id, *terms)

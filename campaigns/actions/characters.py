@@ -132,7 +132,10 @@ def give_character(ctx: ActionContext, character_id: UUID, player: UUID | None) 
 def remove_character(ctx: ActionContext, character_id: UUID) -> None:
     character = ctx.get(CharacterRow, character_id)
     ctx.begin(f"Remove {character.name}", character.id)
-    ctx.say(f"{character.name} leaves the company.")
+    purse = f", with {ctx.viewer.money(character.purse)}" if character.purse else ""
+    if purse:
+        ctx.confirm(f"{character.name} would leave{purse} in their purse. Go on?", "Let them go")
+    ctx.say(f"{character.name} leaves the company{purse}.")
     ctx.remove(character)
 
 

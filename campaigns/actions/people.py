@@ -1,11 +1,13 @@
 """A campaign's members and options. These are not play, so Undo passes them by."""
 
+import secrets
 from collections.abc import Collection
 from uuid import UUID, uuid4
 
 import msgspec
 from django.contrib.auth.models import User
 from django.db import transaction
+from msgspec.structs import replace
 
 from campaigns import links
 from campaigns.fleet import fleet
@@ -24,7 +26,7 @@ MAX_MEMBERS = 100
 @transaction.atomic
 def create_campaign(user: User, name: str, options: Options | None = None) -> Viewer:
     """A new campaign, as seen by its first GM."""
-    saved = msgspec.json.encode(options or Options()).decode()
+    saved = _saved(options or Options())
     campaign = Campaign.objects.create(name=name, saved_options=saved)
     snapshots.save(
         campaign, [snapshots.Change(PartyRow, FIRST_PARTY, None, Party(FIRST_PARTY, UNNAMED))]
@@ -35,6 +37,13 @@ def create_campaign(user: User, name: str, options: Options | None = None) -> Vi
     return Viewer(campaign, owner)
 
 
+def _saved(options: Options) -> str:
+    """A campaign gets its secret when it first has markets, and keeps it."""
+    if options.markets and not options.secret:
+        options = replace(options, secret=1 + secrets.randbelow(10**15))
+    return msgspec.json.encode(options).decode()
+
+
 def set_options(viewer: Viewer, name: str, options: Options) -> None:
     with locked(viewer.campaign) as campaign:
         if viewer.base_revision is not None and campaign.options_version > viewer.base_revision:
@@ -42,7 +51,7 @@ def set_options(viewer: Viewer, name: str, options: Options) -> None:
         if options.first_day != campaign.options.first_day and fleet.began_calendar(campaign):
             raise Refusal("The party has had a ship, so the calendar has begun.", "first_day")
         campaign.name = name
-        campaign.saved_options = msgspec.json.encode(options).decode()
+        campaign.saved_options = _saved(options)
         campaign.options_version = campaign.revision
         # A late Benny would play the last step again under other rules.
         campaign.last_rolls = ""

@@ -6,9 +6,10 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from campaigns.rules.options import DOLLARS_PER_GP, Currency
+from campaigns.rules.options import DOLLARS_PER_GP, Currency, Options
+from campaigns.rules.party import Spending
 from engine.core.words import number
-from engine.fields import Number
+from engine.fields import Name, Number
 
 MAX_MONEY = 10**12
 
@@ -39,3 +40,24 @@ class MoneyForm(forms.Form):
         for field in self.fields.values():
             if isinstance(field, Money):
                 field.currency = currency
+
+
+class PurseForm(MoneyForm):
+    way = forms.TypedChoiceField(
+        label="To do what",
+        choices=[
+            (Spending.SPEND, "Spend"),
+            (Spending.TO_CHEST, "Put into the chest"),
+            (Spending.FROM_CHEST, "Draw from the chest"),
+            (Spending.GAIN, "Come by, from elsewhere"),
+        ],
+        coerce=Spending,
+    )
+    dollars = Money(label="Sum")
+    purpose = Name(label="What for", required=False)
+
+    @classmethod
+    def ways(cls, is_gm: bool, options: Options) -> list[tuple[str, str]]:
+        """Those that are worth offering."""
+        field: Any = cls.base_fields["way"]
+        return list(field.choices[: 4 if is_gm else 3 if options.players_act else 2])

@@ -38,30 +38,42 @@ class RollForm(forms.Form):
     secret = Flag(label="Secret: only GMs see it")
 
 
+def _switch(label: str, *choices: tuple[int, str], **more: Any) -> forms.TypedChoiceField:
+    """A form that does not send it leaves the option as it is."""
+    more = {"required": False, "empty_value": None} | more
+    return forms.TypedChoiceField(label=label, choices=choices, coerce="1".__eq__, **more)
+
+
 class OptionsForm(forms.Form):
     name = Name(label="Campaign name")
-    ask_dice = forms.TypedChoiceField(
-        label="Dice",
-        choices=[(0, "The app rolls"), (1, "Ask each roll, for real dice and cards")],
-        coerce=lambda choice: choice == "1",
+    ask_dice = _switch(
+        "Dice", (0, "The app rolls"), (1, "Ask each roll, for real dice and cards"), required=True
     )
-    gun_by_gun = forms.TypedChoiceField(
-        label="Gunnery",
-        choices=[(0, "By the book: a Save against each attack"), (1, "Gun by gun")],
-        coerce=lambda choice: choice == "1",
+    gun_by_gun = _switch(
+        "Gunnery",
+        (0, "By the book: a Save against each attack"),
+        (1, "Gun by gun"),
+        required=True,
         help_text="Gun by gun, what a ship mounts decides the fight. It applies to new battles.",
     )
-    wind_belts = forms.TypedChoiceField(
-        label="Prevailing wind",
-        choices=[(1, "By place and season"), (0, "One, set by the GM")],
-        coerce=lambda choice: choice == "1",
-        required=False,
-        empty_value=None,
+    wind_belts = _switch("Prevailing wind", (1, "By place and season"), (0, "One, set by the GM"))
+    markets = _switch(
+        "Markets",
+        (1, "On: ports have prices"),
+        (0, "Prices are typed"),
+        help_text="With them come plunder, purses, and ports that differ by size.",
     )
-    berths_round_up = forms.TypedChoiceField(
-        label="Berth rounding",
-        choices=[(0, "Down, as in the source's example"), (1, "Up")],
-        coerce=lambda choice: choice == "1",
+    life_aboard = _switch(
+        "Life aboard", (1, "On"), (0, "Off"), help_text="Mood, duties and players' proposals."
+    )
+    players_act = _switch(
+        "Business in port",
+        (0, "The GM does it"),
+        (1, "A party may act for itself"),
+        help_text="Its players can then trade, repair, hire and pay, from its chest.",
+    )
+    berths_round_up = _switch(
+        "Berth rounding", (0, "Down, as in the source's example"), (1, "Up"), required=True
     )
     currency = forms.TypedChoiceField(
         label="Currency shown",

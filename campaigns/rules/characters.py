@@ -45,8 +45,23 @@ class Skill(StrEnum):
     ATHLETICS = "Athletics"
 
 
+class SeaDuty(StrEnum):
+    """What a PC with no post does at sea (C2)."""
+
+    NONE = ""
+    LOOKOUT = "lookout"
+    FISH = "fish"
+    CARPENTER = "carpenter"
+    SURGEON = "surgeon"
+    DRILL = "drill"
+    SPIRITS = "spirits"
+
+
 class Character(Actor, frozen=True):
-    """`lost` says how a character was lost, such as "drowned", until the GM brings them back."""
+    """`lost` says how a character was lost, such as "drowned", until the GM brings them back.
+
+    `purse` is in whole dollars.
+    """
 
     party: UUID = FIRST_PARTY
     ship: UUID | None = None
@@ -69,6 +84,8 @@ class Character(Actor, frozen=True):
     full_rerolls: int = 1
     kit_uses: int = 0
     lost: str = ""
+    purse: int = 0
+    duty: SeaDuty = SeaDuty.NONE
 
     def score(self, attribute: Attribute) -> int:
         score: int = getattr(self, attribute)

@@ -28,6 +28,8 @@ class Options(State, frozen=True, kw_only=True):
 
     `own_tables` came with the campaign's file, and are offered to it whichever it is using.
     With `wind_belts` the prevailing wind goes by place and season (W5). Without, the GM sets it.
+    Prices drift by the `secret`, which no screen shows. With `players_act`, a party's players do
+    its business in port unasked (C3).
     """
 
     berths_round_up: bool = False
@@ -38,9 +40,19 @@ class Options(State, frozen=True, kw_only=True):
     first_day: date = date(1715, 3, 1)
     calendar: Calendar = Calendar()
     wind_belts: bool = False
+    markets: bool = False
+    life_aboard: bool = False
+    players_act: bool = False
+    secret: int = 0
     roll_tables: dict[str, str] = {}
     own_tables: tuple[str, ...] = ()
 
+    @property
+    def trade_or_life(self) -> bool:
+        """Either brings purses, common stores, and a port that players can open."""
+        return self.markets or self.life_aboard
 
-# The defaults above are what a campaign from 1.0.0 has always played by.
-NEW_CAMPAIGN = Options(wind_belts=True)
+
+# The defaults are what a campaign from 1.0.0 has always played by.
+AS_PRINTED = Options()
+FULL_CAMPAIGN = Options(wind_belts=True, markets=True, life_aboard=True)

@@ -1,8 +1,10 @@
 """A party of characters, with its own chest and flagship (W3)."""
 
+from decimal import Decimal
+from enum import StrEnum
 from uuid import UUID
 
-from engine.core.state import Entity
+from engine.core.state import Entity, State
 
 # Every campaign starts with this one, and keeps it.
 FIRST_PARTY = UUID(int=1)
@@ -11,11 +13,21 @@ UNNAMED = "The party"
 LEDGER = "ledger"
 
 
+class Share(State, frozen=True):
+    """So many `heads`, each of whom takes `weight` shares. Its `key` stays with its row."""
+
+    name: str
+    heads: int
+    weight: Decimal
+    key: str = ""
+
+
 class Party(Entity, frozen=True):
-    """`chest` is in whole dollars."""
+    """`chest` is in whole dollars, and `articles` are the rows of its last share-out (T6)."""
 
     chest: int = 0
     flagship: UUID | None = None
+    articles: tuple[Share, ...] = ()
 
     @property
     def called(self) -> str:
@@ -29,3 +41,12 @@ class Party(Entity, frozen=True):
     def short_of(self, price: int) -> int:
         """How much more the chest would need. A debt stops nothing that is free."""
         return price - self.chest if price > max(self.chest, 0) else 0
+
+
+class Spending(StrEnum):
+    """Which way money goes, as a purse sees it."""
+
+    SPEND = "spend"
+    TO_CHEST = "to-chest"
+    FROM_CHEST = "from-chest"
+    GAIN = "gain"

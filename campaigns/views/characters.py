@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest
 from campaigns import display
 from campaigns.actions import characters as actions
 from campaigns.forms.characters import CharacterForm, CharacterRollForm, PlayerForm
+from campaigns.forms.money import PurseForm
 from campaigns.forms.parties import PartyForm
 from campaigns.viewer import Viewer
 from engine import history
@@ -43,6 +44,7 @@ def character(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Scree
         "CharacterForm": CharacterForm,
         "RollForm": CharacterRollForm,
         "PlayerForm": PlayerForm,
+        "PurseForm": PurseForm,
     }
     return Screen("campaigns/character.html", context)
 

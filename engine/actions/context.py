@@ -60,6 +60,7 @@ class BaseContext:
         self.secret = False
         self.events: list[EventDraft] = []
         self.ledger: list[tuple[str, int]] = []
+        self.remarks: list[str] = []
         self.typed_sum = False
         self.asking_gm = False
         self.notices: dict[UUID, str] = {}

@@ -5,9 +5,13 @@ from engine.viewer import BaseViewer
 
 
 class Quote(State, frozen=True):
-    """The ledger lines that an action would make: a purpose and a sum, below 0 if paid out."""
+    """The ledger lines that an action would make: a purpose and a sum, below 0 if paid out.
+
+    `remarks` are whatever else is worth knowing before the button is pressed.
+    """
 
     lines: tuple[tuple[str, int], ...] = ()
+    remarks: tuple[str, ...] = ()
 
     @property
     def total(self) -> int:

@@ -122,7 +122,8 @@ def action(
                 idempotency_key=viewer.idempotency_key,
             )
             if viewer.quoting:
-                raise Quoted(Quote(tuple(_dry_run(viewer, viewer.campaign, start).ledger)))
+                tried = _dry_run(viewer, viewer.campaign, start)
+                raise Quoted(Quote(tuple(tried.ledger), tuple(tried.remarks)))
 
             def prepare(campaign: BaseCampaign) -> Save:
                 others = pending_actions(campaign)
@@ -280,7 +281,7 @@ def _pause(
     if ctx.subject and any(each.subject == ctx.subject for each in others.values()):
         raise Refusal(STILL_OPEN)
     # The form with the answer has no total, and the GM should not be asked and then refused.
-    if ctx.asking_gm and not call.asked:
+    if (ctx.asking_gm or viewer.quote) and not call.asked:
         _check_price(viewer, tried := _dry_run(viewer, ctx.campaign, call))
         call = replace(call, quote=_total(tried))
     paused = replace(

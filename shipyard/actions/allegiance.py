@@ -12,10 +12,9 @@ from shipyard.actions.common import afloat
 from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship
 from world.actions.common import check_faction, refuse_twin
-from world.charts import place_at
 from world.gazetteer import gazetteer
 from world.models import NpcRow
-from world.rules.factions import Npc, Standing
+from world.rules.factions import Npc
 
 MAX_PEOPLE = 1000
 
@@ -100,12 +99,3 @@ def set_allegiance(
     under = f", under {person.name}" if person else ""
     ctx.say(f"{ship.name} sails for {flag.name if flag else 'nobody'}{under}.")
     ctx.put(replace(ship, faction=faction, captain=person))
-
-
-def check_welcome(ctx: ActionContext, ship: Ship) -> None:
-    """A hostile port does no business with a party, unless the GM allows it."""
-    world = gazetteer(ctx.campaign)
-    place = place_at(world, ship.location) if ship.party else None
-    faction = world.faction(place.faction) if place else None
-    if place and faction and ship.party and faction.toward(ship.party) is Standing.HOSTILE:
-        ctx.confirm(f"{place.name} belongs to {faction.name}, which is hostile. Go on?", "Allow it")

@@ -31,6 +31,12 @@ def campaign_date(campaign: Campaign) -> datetime.date:
     return _latest_date(campaign) or campaign.options.first_day
 
 
+def trading_date(campaign: Campaign, ship: Ship) -> datetime.date:
+    """Her own, or the campaign's if she has days in port to catch up."""
+    today = campaign_date(campaign) if ship.in_port else ship.date
+    return today if days_behind(ship, today) else ship.date
+
+
 def typed_date(campaign: Campaign, typed: str, field: str) -> datetime.date | None:
     """A date in the campaign's own calendar, if one was typed."""
     return campaign.options.calendar.read(typed, campaign_date(campaign), field) if typed else None
@@ -53,6 +59,8 @@ def catch_up(ctx: ActionContext, *ships: Ship, until: datetime.date | None = Non
     behind = [ship for ship in ships if days_behind(ship, until)]
     if not behind:
         return list(ships)
+    if not ctx.viewer.is_gm:
+        return [_caught_up(ctx, s, until, CatchUp.WITH_WAGES) if s in behind else s for s in ships]
     prices = tables.prices()
     lain = listing(_has_lain(ship, until) for ship in behind)
     wages = ctx.viewer.money(sum(idle_wages(ship, until, prices) for ship in behind))

@@ -14,7 +14,6 @@ from engine.core.state import Refusal, State
 from engine.viewer import For
 from shipyard.actions.calendar import campaign_date
 from shipyard.rules.news import PAYMENT
-from shipyard.rules.port import Share, divide
 
 
 class Posting(State, frozen=True):
@@ -58,7 +57,7 @@ def pay(
 ) -> None:
     """Pay from a chest, which goes into debt only with the GM's note (S11)."""
     if price and (cause := shortfall(ctx, party_id, price)):
-        if not override:
+        if not (override and ctx.viewer.is_gm):
             raise Refusal(cause, field)
         ctx.say(f"The GM allows a debt: {override}")
     post(ctx, party_id, -price, purpose)
@@ -73,23 +72,3 @@ def adjust_chest(
     ctx.begin(purpose, party)
     ctx.take_typed_sum()
     pay(ctx, party, -dollars, purpose, override, "dollars")
-
-
-@action("shipyard.divide_loot", For.GM)
-def divide_loot(
-    ctx: ActionContext, dollars: int, shares: list[Share], party: UUID = FIRST_PARTY
-) -> None:
-    if cause := shortfall(ctx, party, dollars):
-        raise Refusal(cause, "dollars")
-    each = divide(dollars, shares)
-    paid = sum(share.heads * taken for share, taken in zip(shares, each, strict=True))
-    money = ctx.viewer.money
-    if not paid:
-        raise Refusal(f"{money(dollars)} is too little to give anyone a whole dollar.", "dollars")
-    ctx.begin(f"Share out {money(dollars)}", party)
-    for share, taken in zip(shares, each, strict=True):
-        many = f"{share.heads} × " if share.heads > 1 else ""
-        ctx.say(f"{share.name}: {many}{money(taken)}.")
-    if paid < dollars:
-        ctx.say(f"{money(dollars - paid)} is left over, and stays in the chest.")
-    post(ctx, party, -paid, "Loot shared out")

@@ -12,9 +12,13 @@ from engine.actions.context import missing
 from engine.core.state import Refusal
 from shipyard import tables
 from shipyard.actions.calendar import campaign_date
-from shipyard.models import ProposalRow, ShipRow
+from shipyard.actions.lading import from_nearby
+from shipyard.models import MotionRow, ProposalRow, ShipRow
 from shipyard.rules.loadouts import fresh_name, outfit, roll_loadout
+from shipyard.rules.motions import Motion
+from shipyard.rules.plans import Proposal
 from shipyard.rules.ship import Ship, Sight
+from world.rules.locations import Location
 
 MAX_SHIPS = 1000
 
@@ -62,6 +66,7 @@ def ready_made(
     name: str = "",
     sight: Sight = Sight.HIDDEN,
     sisters: Iterable[Ship] = (),
+    near: Location | None = None,
 ) -> Ship:
     """An armed, manned and named ship of the GM's (S15); with no loadout, a d6 picks one."""
     catalogue, loadouts = tables.catalogue(), tables.loadouts()
@@ -71,7 +76,7 @@ def ready_made(
         raise Refusal("That loadout is not offered in the ship tables.", "loadout")
     recipe = loadouts[loadout] if loadout else roll_loadout(ctx.roller, list(loadouts.values()))
     ship = outfit(catalogue.hulls[hull], recipe, catalogue, ctx.options)
-    ship = replace(commissioned(ctx, ship, name, sisters), sight=sight)
+    ship = from_nearby(ctx, replace(commissioned(ctx, ship, name, sisters), sight=sight), near)
     ctx.say(f"{ship.name} is a {ship.fit.hull.name}: {recipe.name.lower()}.", secret=True)
     return ship
 
@@ -94,7 +99,9 @@ def leave_party(ctx: ActionContext, ship: Ship, berth: Ship | None = None) -> No
     """A ship is lost to the party: her characters go to `berth` or ashore, and her flag moves."""
     for character in ctx.all(CharacterRow, ship=ship.id):
         ctx.put(replace(character, ship=berth.id if berth and not character.lost else None))
-    for proposal in ctx.all(ProposalRow, ship=ship.id):
+    motions = ctx.all(MotionRow, ship=ship.id) if ctx.options.life_aboard else []
+    proposals: list[Proposal | Motion] = [*ctx.all(ProposalRow, ship=ship.id), *motions]
+    for proposal in proposals:
         ctx.remove(proposal)
         ctx.notify(proposal.author, f"Your proposal has lapsed: the party has lost {ship.name}.")
     for party in ctx.peek(PartyRow):

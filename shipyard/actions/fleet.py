@@ -11,6 +11,7 @@ from engine.core.state import Refusal
 from engine.core.words import listing
 from engine.viewer import For
 from shipyard.actions.calendar import bring_together, campaign_date
+from shipyard.actions.chest import post
 from shipyard.actions.common import afloat, hoist_flag, leave_party, out_of_battle, owner
 from shipyard.actions.yard import within_budget
 from shipyard.models import ShipRow
@@ -89,7 +90,7 @@ def reveal(ctx: ActionContext, ship_id: UUID, sight: Sight) -> None:
 
 @action("shipyard.change_hands", For.GM)
 def change_hands(ctx: ActionContext, ship_id: UUID, party: UUID | None) -> None:
-    """Give a ship to a party, or with none to the GM, with no money changing hands."""
+    """Give a ship to a party, or with none to the GM, for nothing. Her coin goes with her."""
     ship = _free(ctx, ship_id)
     if ship.party == party:
         raise Refusal(f"{ship.name} is in those hands already.")
@@ -102,6 +103,10 @@ def change_hands(ctx: ActionContext, ship_id: UUID, party: UUID | None) -> None:
     if ship.party and ship.unpaid:
         ctx.say(f"The wages that she owes {'go with her' if party else 'are written off'}.")
     ctx.put(given := replace(ship, party=party, sight=Sight.SEEN, unpaid=unpaid, date=date))
+    if party and ship.coin:
+        ctx.take_typed_sum()
+        ctx.put(given := replace(given, coin=0))
+        post(ctx, party, ship.coin, f"Coin aboard {ship.name}")
     if ship.party:
         leave_party(ctx, ship)
     if party and concerned.flagship is None:

@@ -12,48 +12,37 @@ from engine.core.state import Refusal
 from engine.core.words import count, listing, number
 from engine.viewer import For
 from shipyard import tables
-from shipyard.actions.allegiance import check_welcome
+from shipyard.actions import harbour
 from shipyard.actions.calendar import catch_up
 from shipyard.actions.chest import pay, post, shortfall
-from shipyard.actions.common import leave_party, out_of_battle
+from shipyard.actions.common import leave_party
+from shipyard.actions.harbour import as_she_lies, ashore
 from shipyard.actions.yard import settle, within_budget
 from shipyard.rules import port
 from shipyard.rules.bills import Bill, Charge, quote
-from shipyard.rules.cargo import manifest, with_cargo
+from shipyard.rules.cargo import manifest, stowed, unloaded
 from shipyard.rules.crew import ROLES, Crew
+from shipyard.rules.harbours import cannot_repair, hands_for_hire
 from shipyard.rules.inventory import gone_with
 from shipyard.rules.news import CHANGE_OF_HANDS, TRADE
-from shipyard.rules.ship import Fate, Ship
-
-
-def _begin(
-    ctx: ActionContext, ship_id: UUID, label: str, *, in_port: bool = False, ashore: bool = True
-) -> Ship:
-    """Business `ashore` needs the port's goodwill."""
-    ship = _as_she_lies(ctx, ship_id, label, in_port=in_port)
-    if ashore:
-        check_welcome(ctx, ship)
-    return catch_up(ctx, ship)[0]
-
-
-def _as_she_lies(ctx: ActionContext, ship_id: UUID, label: str, *, in_port: bool) -> Ship:
-    ship = out_of_battle(ctx, ship_id)
-    if in_port and ship.voyage:
-        raise Refusal(f"{ship.name} is at sea. That has to wait for port.")
-    ctx.begin(f"{ship.name}: {label}", ship.id, secret=not ship.known)
-    return ship
+from shipyard.rules.ship import Fate, Lot, Ship
+from world.markets import tariff
+from world.rules.places import Place
 
 
 def _priced(label: str, dollars: int) -> Bill:
     return Bill((Charge("port", label, dollars, "S16"),) if dollars else ())
 
 
-@action("shipyard.repair", For.GM)
+@action("shipyard.repair", For.MEMBERS)
 def repair(ctx: ActionContext, ship_id: UUID, hits: int, masts: int, override: str = "") -> None:
-    ship, prices = _begin(ctx, ship_id, "repairs", in_port=True), tables.prices()
+    ship, prices = ashore(ctx, ship_id, "repairs", in_port=True), tables.prices()
     mended = port.repaired(ship, hits, masts, prices)
     if mended == ship:
         raise Refusal("That would repair nothing.", "hits")
+    if place := harbour.sized_harbour(ctx.campaign, ship):
+        cause = cannot_repair(ship, hits, masts, place, tariff(ctx.campaign).harbour(place))
+        harbour.overruled(ctx, cause, override, "hits")
     work = [count(many, what) for many, what in ((hits, "Hit"), (masts, "mast")) if many]
     if port.set_to_rights(ship) != ship:
         work.append("her Save, rigging and rudder")
@@ -65,18 +54,24 @@ def repair(ctx: ActionContext, ship_id: UUID, hits: int, masts: int, override: s
 @action("shipyard.lie_in_port", For.GM)
 def lie_in_port(ctx: ActionContext, ship_id: UUID, days: int) -> None:
     """The days run from her own date, so that two ships can spend the same week in port."""
-    ship = _as_she_lies(ctx, ship_id, f"{count(days, 'day')} in port", in_port=True)
+    ship = as_she_lies(ctx, ship_id, f"{count(days, 'day')} in port", in_port=True)
     later = port.set_to_rights(ship).after(days)
     ctx.say(f"She lies in port until {ctx.viewer.day(later.date)}.")
     ctx.put(later)
 
 
-@action("shipyard.buy_stores", For.GM)
+@action("shipyard.buy_stores", For.MEMBERS)
 def buy_stores(
     ctx: ActionContext, ship_id: UUID, days: int, broadsides: int, override: str = ""
 ) -> None:
     """Top up to so many days of food and broadsides of shot."""
-    ship = _begin(ctx, ship_id, "stores")
+    take_on_stores(ctx, ship_id, days, broadsides, override)
+
+
+def take_on_stores(
+    ctx: ActionContext, ship_id: UUID, days: int, broadsides: int, override: str = ""
+) -> None:
+    ship = ashore(ctx, ship_id, "stores")
     stored = port.topped_up(ship, days, broadsides)
     if stored == ship:
         raise Refusal("She has that much aboard already.", "days")
@@ -84,12 +79,15 @@ def buy_stores(
     settle(ctx, ship, stored, quote(ship, stored, tables.prices(), ctx.options), override, "days")
 
 
-@action("shipyard.muster", For.GM)
+@action("shipyard.muster", For.MEMBERS)
 def muster(
     ctx: ActionContext, ship_id: UUID, people: Crew, hiring: bool, override: str = ""
 ) -> None:
     """Hire people, or discharge them. Wages already earned stay owed."""
-    ship = _begin(ctx, ship_id, "hiring" if hiring else "discharging", ashore=hiring)
+    if hiring:
+        ship = ashore(ctx, ship_id, "hiring")
+    else:
+        [ship] = catch_up(ctx, as_she_lies(ctx, ship_id, "discharging"))
     if not people.heads:
         raise Refusal("Say how many.", "sailors")
     crew = ship.crew + people if hiring else ship.crew - people
@@ -98,12 +96,25 @@ def muster(
             raise Refusal(f"She has only {count(getattr(ship.crew, role), role[:-1])}.", role)
     ctx.say(f"{'Come aboard' if hiring else 'Put ashore'}: {people}.")
     field = next(role for role in ROLES if getattr(people, role))
+    if hiring and people.hands and (place := harbour.sized_harbour(ctx.campaign, ship)):
+        _hire(ctx, place, ship, people.hands, override, field)
     settle(ctx, ship, replace(ship, crew=crew), Bill(), override, field)
 
 
-@action("shipyard.pay_wages", For.GM)
+def _hire(
+    ctx: ActionContext, place: Place, ship: Ship, hands: int, override: str, field: str
+) -> None:
+    market, sizes = harbour.open_market(ctx, place), tariff(ctx.campaign)
+    if hands > (there := hands_for_hire(place, market, ship.date, sizes)):
+        cause = f"{place.name} has {count(there, 'hand')} for hire, not {hands:,}."
+        harbour.overruled(ctx, cause, override, field)
+    taken = market.hands_taken(ship.date, sizes.rates)
+    ctx.put(replace(market, hired=replace(taken, bought=taken.bought + min(hands, there))))
+
+
+@action("shipyard.pay_wages", For.MEMBERS)
 def pay_wages(ctx: ActionContext, ship_id: UUID, override: str = "") -> None:
-    ship = _begin(ctx, ship_id, "wages", ashore=False)
+    [ship] = catch_up(ctx, as_she_lies(ctx, ship_id, "wages"))
     if not (ship.unpaid or ctx.changes()):
         raise Refusal("No wages are owed.")
     ctx.say(f"Her hands are paid up to {ctx.viewer.day(ship.date)}.")
@@ -128,13 +139,14 @@ def trade(
     For a ship of the GM's, `from_chest` says whether the money is that of the `party`.
     """
     deal = f"{'buy' if buying else 'sell'} {name}"
-    ship = _begin(ctx, ship_id, deal)
+    ship = ashore(ctx, ship_id, deal)
     if not tons:
         raise Refusal("Say how many tons.", "tons")
     if price and not ship.party and from_chest is None:
         raise Refusal(f"{ship.name} is not the party's. Say whose money it is.", "purse")
     ctx.take_typed_sum()
-    after = with_cargo(ship, name, tons if buying else -tons)
+    after = stowed(ship, Lot(name, tons, price)) if buying else unloaded(ship, name, tons)[0]
+    after = replace(after, lading=None)
     ctx.put(within_budget(ctx, ship, after, override, "tons"))
     verb = "bought" if buying else "sold"
     ctx.say(f"{number(tons)} t of {name} {verb} for {ctx.viewer.money(price)}.", TRADE)
@@ -150,7 +162,7 @@ def sell_ship(
     ctx: ActionContext, ship_id: UUID, price: int | None = None, with_cargo: bool = False
 ) -> None:
     """Her hands are paid off from the price. Her cargo goes with her only `with_cargo`."""
-    ship = _begin(ctx, ship_id, "sold", in_port=True)
+    ship = ashore(ctx, ship_id, "sold", in_port=True)
     if not ship.party:
         raise Refusal(f"{ship.name} is not the party's to sell.")
     if ship.cargo and not with_cargo:

@@ -7,23 +7,30 @@ from msgspec.structs import replace
 
 from campaigns.context import ActionContext
 from campaigns.models import PartyRow
+from engine.actions.context import missing
 from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import changes, count, listing
 from engine.viewer import For
 from shipyard import tables
-from shipyard.actions.allegiance import check_welcome
 from shipyard.actions.calendar import catch_up
 from shipyard.actions.chest import pay
 from shipyard.actions.common import afloat, commissioned, hoist_flag, out_of_battle, ready_made
+from shipyard.actions.harbour import check_welcome, overruled
 from shipyard.models import ProposalRow, ShipRow
 from shipyard.rules.bills import Bill, quote
 from shipyard.rules.budgets import enforce, overloads, worsened
+from shipyard.rules.cargo import at_cost, merged
+from shipyard.rules.harbours import cannot_build
 from shipyard.rules.inventory import inventory
 from shipyard.rules.loadouts import unused_name
 from shipyard.rules.news import LAUNCH, REFITTING
 from shipyard.rules.plans import Plan, Proposal, build, plan_of, rebased
-from shipyard.rules.ship import Ship, Sight
+from shipyard.rules.ship import Lot, Ship, Sight
+from world.charts import lying_at
+from world.gazetteer import gazetteer
+from world.markets import tariff
+from world.models import PlaceRow
 
 REFIT = "refit"
 MAX_PROPOSALS = 50
@@ -33,7 +40,7 @@ def within_budget(
     ctx: ActionContext, before: Ship | None, after: Ship, override: str, field: str = ""
 ) -> Ship:
     """Refuse a broken budget, unless the GM overrides it with a note for the sheet (S11)."""
-    if override and worsened(before, after, ctx.options):
+    if override and ctx.viewer.is_gm and worsened(before, after, ctx.options):
         ctx.say(f"The GM allows {after.name} over budget: {override}", secret=not after.known)
         return replace(after, override=override)
     enforce(before, after, ctx.options, field)
@@ -67,16 +74,31 @@ def launch(
     party: UUID | None,
     waived: Sequence[str] = (),
     override: str = "",
+    yard: UUID | None = None,
 ) -> UUID:
+    """A party's ship that is built at a `yard` lies at that place."""
     catalogue = tables.catalogue()
     ship = replace(commissioned(ctx, build(plan, catalogue), name), party=party)
     ctx.begin(f"Launch {ship.name}", ship.id, secret=not party)
+    if yard and party:
+        ship = _built_at(ctx, ship, yard, override)
     guns = count(ship.fit.rating, "gun")
     ctx.say(f"{ship.name}, a {ship.fit.hull.name} of {guns}, is launched.", LAUNCH)
     settle(ctx, None, ship, quote(None, ship, catalogue.prices, ctx.options, waived), override)
     if party and ctx.get(PartyRow, party).flagship is None:
         hoist_flag(ctx, ship)
     return ship.id
+
+
+def _built_at(ctx: ActionContext, ship: Ship, yard: UUID, override: str) -> Ship:
+    world = gazetteer(ctx.campaign)
+    if (place := world.places.get(yard)) is None:
+        raise missing(PlaceRow)
+    ctx.rely_on_id(place.id)
+    cause = cannot_build(ship.fit.hull, place, tariff(ctx.campaign).harbour(place))
+    overruled(ctx, cause, override, "yard")
+    check_welcome(ctx, ship := replace(ship, location=lying_at(world, place)))
+    return ship
 
 
 @action("shipyard.refit", For.GM)
@@ -116,6 +138,9 @@ def propose(ctx: ActionContext, ship_id: UUID, plan: Plan, note: str = "") -> No
     changed = changes(inventory(ship), inventory(after))
     if not changed:
         raise Refusal(f"That is {ship.name} as she is now: change something first.")
+    more = merged((*after.cargo, *(Lot(lot.name, -lot.tons) for lot in ship.cargo)))
+    if more and ctx.options.markets:
+        raise Refusal("A refit brings no cargo. Propose a purchase on her Port page.")
     member = ctx.viewer.member
     ctx.begin(f"{member.name} proposes a refit of {ship.name}", ship.id)
     ctx.say(f"Proposed: {listing(changed)}. {note}".strip())
@@ -172,7 +197,9 @@ def copy_ship(ctx: ActionContext, ship_id: UUID, copies: int) -> None:
         provisions=ship.provisions,
         shot=ship.shot,
         boats=ship.boats,
-        cargo=ship.cargo,
+        cargo=at_cost(ship.cargo, ()),
+        coin=ship.coin,
+        lading=ship.lading,
     )
     names = [each.name for each in ShipRow.all(ctx.campaign, fate="")]
     ctx.begin(f"Copy {ship.name}", secret=True)

@@ -1,5 +1,8 @@
 """A party's chest and ledger, which every player may read."""
 
+from decimal import Decimal
+from itertools import count, islice
+from typing import NamedTuple
 from uuid import UUID
 
 from django.http import Http404
@@ -10,10 +13,12 @@ from campaigns.viewer import Viewer
 from engine import history
 from engine.core.state import State
 from shipyard.actions.chest import Posting
+from shipyard.actions.purses import share_key
 from shipyard.display.ships import visible
 
 LEDGER_PAGE = 40
 MAX_SHARERS = 240
+HANDS, OTHER = "Hands of ", "other"
 
 
 def get_party(viewer: Viewer, party_id: UUID) -> Party:
@@ -33,19 +38,34 @@ def ledger(viewer: Viewer, party_id: UUID, before: str) -> Ledger:
     return Ledger([(each.title, each.data(Posting)) for each in page.paragraphs], page.older)
 
 
-def sharers(viewer: Viewer, party_id: UUID) -> list[tuple[str, str, int | str]]:
-    """The rows of a share-out: a key that stays with each name, the name, and its heads."""
-    rows: list[tuple[str, str, int | str]] = [
-        (each.id.hex[:12], each.name, 1)
-        for each in CharacterRow.all(viewer.campaign)
-        if each.party == party_id and not each.lost
+class Sharer(NamedTuple):
+    """A row of a share-out. Its `key` stays with its name."""
+
+    key: str
+    name: str
+    heads: int | str
+    weight: Decimal
+    purse: int | None = None
+
+
+def sharers(viewer: Viewer, party: Party) -> list[Sharer]:
+    """By the party's articles. A new ship's hands share as the others' do."""
+    weights, one = {each.key: each.weight for each in party.articles}, Decimal(1)
+    rows = [
+        Sharer(share_key(it), it.name, 1, weights.get(share_key(it), one), it.purse)
+        for it in CharacterRow.all(viewer.campaign)
+        if it.party == party.id and not it.lost
     ]
+    usual = next((it.weight for it in party.articles if it.name.startswith(HANDS)), one)
     rows += [
-        (ship.id.hex[:12], f"Hands of {ship.name}", ship.aboard.hands)
-        for ship in visible(viewer, party=party_id, fate="")
-        if ship.aboard.hands
+        Sharer(share_key(it), HANDS + it.name, it.aboard.hands, weights.get(share_key(it), usual))
+        for it in visible(viewer, party=party.id, fate="")
+        if it.aboard.hands
     ]
-    return [*rows[:MAX_SHARERS], ("other1", "", ""), ("other2", "", "")]
+    others = {it.key: it for it in party.articles if it.key.startswith(OTHER)}
+    rows += [Sharer(it.key, it.name, it.heads, it.weight) for it in others.values()]
+    spare = (key for number in count(1) if (key := f"{OTHER}{number}") not in others)
+    return [*rows[:MAX_SHARERS], *(Sharer(key, "", "", one) for key in islice(spare, 2))]
 
 
 def chest_url(viewer: Viewer, party_id: UUID | None) -> str:

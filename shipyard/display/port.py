@@ -1,29 +1,36 @@
 """What a ship's business in port would cost."""
 
 import datetime
+import math
 
 from campaigns.rules.options import Options
 from campaigns.viewer import Viewer
 from engine.actions.quotes import Quote
 from engine.core.state import State
 from shipyard import tables
-from shipyard.actions.calendar import CHOICES, campaign_date
-from shipyard.rules import bills, port
+from shipyard.actions.calendar import CHOICES, trading_date
+from shipyard.rules import bills, mood, port
 from shipyard.rules.calendar import CatchUp, days_behind, idle_wages
 from shipyard.rules.catalogue import Prices
+from shipyard.rules.harbours import hands_for_hire, repairable
 from shipyard.rules.ship import Ship
+from world.markets import tariff
+from world.rules.goods import Harbour
+from world.rules.markets import Market, untouched
+from world.rules.places import Place
 
 USUAL_DAYS = 30
 USUAL_BROADSIDES = 20
 
 
 class Dues(State, frozen=True, kw_only=True):
-    """The quotes are for each form as it is first drawn."""
+    """The quotes are for each form as it is first drawn. The yard can mend `hits` and `masts`."""
 
     prices: Prices
-    hits_lost: int
-    masts_lost: int
-    free_repairs: bool
+    damaged: bool
+    hits: int
+    masts: int
+    beyond_the_yard: bool
     hit_price: int
     mast_price: int
     repair_price: int
@@ -39,22 +46,26 @@ class Dues(State, frozen=True, kw_only=True):
     sale: Quote
 
 
-def dues(ship: Ship, prices: Prices, options: Options, days: int = USUAL_DAYS) -> Dues:
+def dues(
+    ship: Ship, prices: Prices, options: Options, days: int, harbour: Harbour | None = None
+) -> Dues:
     def costing(dollars: int) -> Quote:
         return Quote((("", -dollars),) if dollars and ship.party else ())
 
-    repairs = port.repair_price(ship, ship.hits_lost, ship.masts_lost, prices)
+    hits, masts = repairable(ship, harbour) if harbour else (ship.hits_lost, ship.masts_lost)
+    repairs = port.repair_price(ship, hits, masts, prices)
     wages, stored = port.wages_owed(ship, prices), port.topped_up(ship, days, USUAL_BROADSIDES)
     stores = bills.quote(ship, stored, prices, options).total
     return Dues(
         prices=prices,
-        hits_lost=ship.hits_lost,
-        masts_lost=ship.masts_lost,
-        free_repairs=port.set_to_rights(ship) != ship,
+        damaged=bool(ship.hits_lost or ship.masts_lost) or port.set_to_rights(ship) != ship,
+        hits=hits,
+        masts=masts,
+        beyond_the_yard=(hits, masts) != (ship.hits_lost, ship.masts_lost),
         hit_price=port.repair_price(ship, 1, 0, prices),
         mast_price=port.repair_price(ship, 0, 1, prices),
         repair_price=repairs,
-        repair_days=port.repair_days(ship.hits_lost, prices),
+        repair_days=port.repair_days(hits, prices),
         unpaid=ship.unpaid,
         wages=wages,
         sale_price=port.sale_price(ship, prices),
@@ -77,8 +88,36 @@ class Idle(State, frozen=True):
 
 
 def idle(viewer: Viewer, ship: Ship) -> Idle | None:
-    if not (viewer.is_gm and ship.party and ship.in_port):
+    today = trading_date(viewer.campaign, ship) if ship.party else ship.date
+    if not (days := days_behind(ship, today)):
         return None
-    today = campaign_date(viewer.campaign)
-    days = days_behind(ship, today)
-    return Idle(days, today, idle_wages(ship, today, tables.prices()), CHOICES) if days else None
+    return Idle(days, today, idle_wages(ship, today, tables.kept_prices(viewer.campaign)), CHOICES)
+
+
+class Tavern(State, frozen=True, kw_only=True):
+    """Each figure is None where the campaign does without that rule."""
+
+    hands: int | None
+    leave: Quote | None
+    leave_days: int
+    no_leave: str
+    ransom: Quote | None
+
+
+def tavern(viewer: Viewer, ship: Ship, place: Place | None, market: Market | None) -> Tavern | None:
+    if not (ship.party and viewer.options.trade_or_life):
+        return None
+    sizes, hands = tariff(viewer.campaign), None
+    if place and viewer.options.markets:
+        hands = hands_for_hire(place, market or untouched(place), ship.date, sizes)
+    price, ransom = (
+        mood.leave_price(ship, sizes.rates),
+        ship.prisoners * sizes.rates.prisoner_ransom,
+    )
+    return Tavern(
+        hands=hands,
+        leave=Quote((("", -price),)) if viewer.options.life_aboard else None,
+        leave_days=int(sizes.rates.leave_days),
+        no_leave=mood.no_leave(ship),
+        ransom=Quote((("", math.floor(ransom)),)) if ship.prisoners else None,
+    )

@@ -20,6 +20,7 @@ from shipyard.rules.crew import Crew
 from shipyard.rules.fit import Fit, Mount
 from shipyard.rules.inventory import inventory
 from shipyard.rules.ship import Lot, Ship
+from world.gazetteer import gazetteer
 
 
 class ShipSheet(State, frozen=True, kw_only=True):
@@ -34,6 +35,8 @@ class ShipSheet(State, frozen=True, kw_only=True):
     shot: int
     boats: list[str]
     cargo: tuple[Lot, ...]
+    coin: int
+    passage: str
     modifications: list[tuple[Modification, str]]
     overloads: dict[str, str]
     warnings: list[tuple[str, str]]
@@ -83,11 +86,22 @@ def sheet(viewer: Viewer, ship: Ship, characters: Iterable[Character] = ()) -> S
             for name, many in Counter(boat.name for boat in ship.boats).items()
         ],
         cargo=merged(ship.cargo),
+        coin=ship.coin if options.markets else 0,
+        passage=_passage(viewer, ship),
         modifications=[(each, effects_of(each)) for each in ship.fit.modifications],
         overloads={name: budgets.explain(ship, name, over) for name, over in overloads.items()},
         warnings=budgets.warnings(ship, options, glance.figures.characters),
         override=ship.override if overloads else "",
     )
+
+
+def _passage(viewer: Viewer, ship: Ship) -> str:
+    """For the GM: where a ready-made ship's cargo comes from, and where it is going."""
+    if not (viewer.is_gm and viewer.options.markets and ship.lading and ship.cargo):
+        return ""
+    ends = {"From": ship.lading.origin, "for": ship.lading.bound_for}
+    places = gazetteer(viewer.campaign).places
+    return " ".join(f"{word} {places[uid].name}" for word, uid in ends.items() if uid in places)
 
 
 def effects_of(modification: Modification) -> str:

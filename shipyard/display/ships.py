@@ -14,6 +14,7 @@ from engine.core.state import State
 from engine.core.words import number
 from engine.figures import Figure
 from engine.models.entities import EntityPage
+from shipyard.display.spirits import Spirits, spirits
 from shipyard.models import ShipRow
 from shipyard.rules.crew import Crew
 from shipyard.rules.ship import LOW_FOOD_DAYS, Fate, Ship, Sight
@@ -50,6 +51,8 @@ class Figures(State, frozen=True, kw_only=True):
     damage: list[str]
     place: str
     date: datetime.date
+    prisoners: int
+    spirits: Spirits | None
 
     @property
     def sailors(self) -> int:
@@ -68,6 +71,8 @@ class Figures(State, frozen=True, kw_only=True):
         ]
         if self.food:
             found.append(Figure("Days of food", number(self.food.days), alarm=self.food.low))
+        if it := self.spirits:
+            found.append(Figure("Mood", it.mood.label.capitalize(), alarm=it.mood < 0))
         return found
 
 
@@ -194,4 +199,6 @@ def _figures(viewer: Viewer, ship: Ship, characters: Iterable[Character]) -> Fig
         damage=damage(ship),
         place=where(ship.location) if viewer.is_gm or ship.party else "",
         date=ship.date,
+        prisoners=ship.prisoners if viewer.options.markets else 0,
+        spirits=spirits(viewer, ship),
     )

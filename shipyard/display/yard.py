@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from decimal import Decimal
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.http import Http404
@@ -13,18 +13,24 @@ from campaigns.display import party_choices
 from campaigns.models import CharacterRow
 from campaigns.rules.party import FIRST_PARTY, UNNAMED
 from campaigns.viewer import Viewer
-from engine.core.state import State
-from engine.core.words import day
+from engine.core.state import NOBODY, State
+from engine.core.words import day, listing, signed
 from shipyard import tables
 from shipyard.actions.designs import may_edit
 from shipyard.display.chest import get_party
 from shipyard.display.sheets import Difference, ShipSheet, sheet, side_by_side
-from shipyard.models import DesignRow, ProposalRow
+from shipyard.models import DesignRow, ProposalRow, ShipRow
 from shipyard.rules.bills import Bill, quote
 from shipyard.rules.budgets import explain, worsened
 from shipyard.rules.catalogue import Hull, Prices
-from shipyard.rules.plans import Design, Plan, Proposal
+from shipyard.rules.crew import Crew
+from shipyard.rules.earnings import earnings, usual_run
+from shipyard.rules.fit import Fit
+from shipyard.rules.harbours import cannot_build
+from shipyard.rules.plans import Design, Plan, Proposal, provisioned
 from shipyard.rules.ship import Ship
+from world.gazetteer import gazetteer, seen_by
+from world.markets import harbour_at, tariff
 
 MAX_COMPARED = 6
 
@@ -57,6 +63,41 @@ def picker(
     return Picker(listed, chosen, [hull for hull in listed if hull.key in compare][:MAX_COMPARED])
 
 
+class TradeOff(NamedTuple):
+    """A year's trade as she would be, against her as she is, or against her bare hull.
+
+    `fight` is what the difference adds in one.
+    """
+
+    tons: int
+    profit: int
+    loss: int
+    fight: str
+
+
+def trade_off(viewer: Viewer, before: Ship | None, after: Ship, prices: Prices) -> TradeOff:
+    campaign, hull = viewer.campaign, after.fit.hull
+    run = gazetteer(campaign).keep("usual run", lambda: usual_run(tariff(campaign)))
+    crew = Crew(hull.full_crew)
+    before = before or provisioned(Ship(NOBODY, "", fit=Fit(hull), date=after.date, crew=crew), 30)
+    was, now = (earnings(ship, run, prices, viewer.options) for ship in (before, after))
+    gains = {
+        "lb of broadside": after.fit.broadside_pounds - before.fit.broadside_pounds,
+        "hands to fight": after.crew.hands - before.crew.hands,
+        "Hits": after.fit.hits - before.fit.hits,
+    }
+    fight = listing(f"{signed(more)} {what}" for what, more in gains.items() if more)
+    return TradeOff(now.tons, round(now.profit, -2), round(was.profit - now.profit, -1), fight)
+
+
+def yards(viewer: Viewer) -> list[tuple[object, str]]:
+    """Where the parties' ships lie, if ports differ (T4); and then no port at all."""
+    world, fleet = gazetteer(viewer.campaign), viewer.options.markets and viewer.is_gm
+    ours = ShipRow.all(viewer.campaign, party__isnull=False, fate="") if fleet else []
+    lying = {it.id: it.name for ship in ours if (it := harbour_at(world, ship.location))}
+    return [*lying.items(), ("", "Elsewhere")] if lying else []
+
+
 class Draft(State, frozen=True, kw_only=True):
     """A ship as she would be. `chest` is None when the party would not be paying."""
 
@@ -65,6 +106,7 @@ class Draft(State, frozen=True, kw_only=True):
     bill: Bill
     chest: int | None
     refusals: list[str]
+    trade: TradeOff | None
 
     @property
     def due(self) -> int:
@@ -73,7 +115,12 @@ class Draft(State, frozen=True, kw_only=True):
 
 
 def draft(
-    viewer: Viewer, before: Ship | None, after: Ship, prices: Prices, waived: Collection[str] = ()
+    viewer: Viewer,
+    before: Ship | None,
+    after: Ship,
+    prices: Prices,
+    waived: Collection[str] = (),
+    yard: object = None,
 ) -> Draft:
     options = viewer.options
     aboard = CharacterRow.all(viewer.campaign, ship=before.id) if before else []
@@ -84,12 +131,17 @@ def draft(
     refusals = [explain(after, *over) for over in worsened(before, after, options).items()]
     if payer and (short := payer.short_of(bill.total)):
         refusals.append(f"The bill is {viewer.money(short)} more than {payer.its_chest} holds.")
+    places = seen_by(viewer).places if payer and options.markets else {}
+    if isinstance(yard, UUID) and (place := places.get(yard)):
+        harbour = tariff(viewer.campaign).harbour(place)
+        refusals += filter(None, [cannot_build(after.fit.hull, place, harbour)])
     return Draft(
         sheet=shown,
         differences=side_by_side(before, after, options) if before else [],
         bill=bill,
         chest=payer.chest if payer else None,
         refusals=refusals,
+        trade=trade_off(viewer, before, after, prices) if payer and options.markets else None,
     )
 
 

@@ -10,7 +10,7 @@ from django.http import QueryDict
 from campaigns.forms.money import Money, MoneyForm
 from engine.core.state import Refusal
 from engine.core.words import number
-from engine.fields import Flag, Name, Note, Number
+from engine.fields import Flag, Name, Note, Number, Pick
 from shipyard import tables
 from shipyard.forms.common import (
     MAX_BOATS,
@@ -37,6 +37,7 @@ NEW_LOTS = ("new1", "new2", "new3")
 class PlanForm(StoresForm, TermsForm):
     name = Name(required=False, help_text="Leave it empty, and the yard will name her.")
     owner = Owner(label="For")
+    yard = Pick(label="Built at", required=False)
     shared = Flag(label="Share the design with the whole table")
     note = Note(label="A word for the GM", required=False)
     berths = people()

@@ -9,10 +9,10 @@ from django.http import QueryDict
 from campaigns.forms.money import Money, MoneyForm
 from campaigns.forms.parties import PartyField
 from campaigns.rules.options import Currency
+from campaigns.rules.party import Share
 from engine.fields import EitherOr, Flag, Name, Number, Pick
 from shipyard.forms.common import MAX_BROADSIDES, MAX_DAYS, MAX_PEOPLE, CrewForm, Override, tons
 from shipyard.rules.calendar import CatchUp
-from shipyard.rules.port import Share
 
 MAX_SHARES = 250
 _SHARE = re.compile(r"share\.(\w{1,32})\.weight")
@@ -35,10 +35,11 @@ class BuyStoresForm(forms.Form):
 
 
 class ErrandForm(forms.Form):
-    """What a link to the port may ask for: days of food, and the voyage to go back to."""
+    """What a link to the port may ask for: days of food, the voyage to go back to, or a good."""
 
     days = Number(0, MAX_DAYS, empty=0)
     voyage = Pick(required=False)
+    good = Name(required=False)
 
 
 class MusterForm(CrewForm):
@@ -102,6 +103,6 @@ class LootForm(MoneyForm):
                 self.cleaned_data[f"share.{row}.{part}"] for part in ("name", "heads", "weight")
             )
             heads = int(bool(name)) if heads is None else heads
-            if heads and weight:
-                found.append(Share(name or "Others", heads, Decimal(weight)))
+            if heads or name:
+                found.append(Share(name or "Others", heads, Decimal(weight), row))
         return found

@@ -1,11 +1,11 @@
 """Forms that make, move and correct ships."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.http import QueryDict
 
 from campaigns.rules.options import Options
 from engine.fields import Flag, Name, Note, Number, Pick, Picks
@@ -57,17 +57,20 @@ class DeclineForm(forms.Form):
     note = Note(label="Why", required=False)
 
 
-class TransferForm(StoresForm):
-    to = Pick()
-    override = Override()
+class LoadForm(StoresForm):
+    """Its fields are named for what a ship has, each after the same `start`."""
 
-    def __init__(self, data: QueryDict) -> None:
+    def __init__(self, data: Mapping[str, Any], start: str = "") -> None:
         super().__init__(data)
-        for name in data:
+        self.start = start
+        for name in (each.removeprefix(start) for each in data if each.startswith(start)):
             if name.startswith("cargo."):
                 self.fields[name] = tons()
             elif name.startswith(("gun.", "boat.")):
                 self.fields[name] = Number(0, max(MAX_GUNS, MAX_BOATS), empty=0)
+
+    def add_prefix(self, field_name: str) -> str:
+        return self.start + field_name
 
     def load(self) -> Load:
         return Load(
@@ -78,6 +81,11 @@ class TransferForm(StoresForm):
             boats=self.counted("boat."),
             cargo=self.counted("cargo."),
         )
+
+
+class TransferForm(LoadForm):
+    to = Pick()
+    override = Override()
 
 
 class CorrectionBase(forms.Form):
@@ -112,6 +120,7 @@ class ShipCorrectionForm(CorrectionBase):
     provisions = Number(0, MAX_STORES, places=2, empty=None, label="Provisions, man-days")
     shot = Number(0, MAX_STORES, empty=None, label="Shot, lb")
     unpaid = Number(0, 10**12, empty=None, label="Wages owed, man-days")
+    coin = Number(0, 10**12, empty=None, label="Coin aboard, $")
 
     @classmethod
     def amounts(cls, ship: Ship, options: Options) -> list[str]:
@@ -121,6 +130,8 @@ class ShipCorrectionForm(CorrectionBase):
             unused |= {"broken", "overboard", "incapacitated"}
         if not options.track_stores:
             unused |= {"provisions", "shot"}
+        if ship.party or not options.markets:
+            unused |= {"coin"}
         return [name for name in cls.base_fields if name not in unused]
 
 

@@ -1,4 +1,4 @@
-from shipyard.models.entities import DesignRow, ProposalRow, ShipRow
+from shipyard.models.entities import DesignRow, MotionRow, ProposalRow, ShipRow
 from shipyard.models.tables import CannonRow, HullRow, LoadoutRow, ModificationRow, PriceRow
 
 __all__ = [
@@ -7,6 +7,7 @@ __all__ = [
     "HullRow",
     "LoadoutRow",
     "ModificationRow",
+    "MotionRow",
     "PriceRow",
     "ProposalRow",
     "ShipRow",

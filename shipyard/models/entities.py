@@ -4,6 +4,7 @@ from django.db import models
 
 from engine.models import EntityRow
 from shipyard.models.upgrades import party_and_location
+from shipyard.rules.motions import Motion
 from shipyard.rules.plans import Design, Proposal
 from shipyard.rules.ship import Ship
 
@@ -51,3 +52,13 @@ class ProposalRow(EntityRow[Proposal]):
 
     class Meta(EntityRow.Meta):
         verbose_name = "proposal"
+
+
+class MotionRow(EntityRow[Motion]):
+    holds = Motion
+    saved_as = "motion"
+
+    ship = models.UUIDField()
+
+    class Meta(EntityRow.Meta):
+        verbose_name = "motion"

@@ -144,7 +144,7 @@ class LoadoutRow(TableRow):
 
 
 class PriceRow(TableRow):
-    fixed = True
+    fixed = stamped = True
 
     amount = exact("0", 1_000_000, "In the unit that the note gives.")
 

@@ -21,6 +21,7 @@ _PLAIN = (
     "provisions",
     "shot",
     "unpaid",
+    "coin",
     "rigging_cut",
     "rudder_jammed",
 )

@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 from campaigns.rules.party import FIRST_PARTY
 from engine.core.state import NOBODY, Entity, Refusal, State
 from shipyard.rules.budgets import berths_available, berths_needed
-from shipyard.rules.cargo import merged
+from shipyard.rules.cargo import at_cost, merged
 from shipyard.rules.catalogue import Catalogue, Hull, Listed, ModificationKind
 from shipyard.rules.crew import Crew
 from shipyard.rules.fit import Battery, Fit, Mount
@@ -74,7 +74,7 @@ def plan_of(ship: Ship) -> Plan:
         provisions=ship.provisions,
         shot=ship.shot,
         boats=dict(Counter(boat.key for boat in ship.boats)),
-        cargo=ship.cargo,
+        cargo=at_cost(ship.cargo, ()),
     )
 
 
@@ -174,8 +174,10 @@ def build(plan: Plan, catalogue: Catalogue, ship: Ship | None = None) -> Ship:
         boats=tuple(
             _listed(catalogue.hulls, key) for key, many in plan.boats.items() for _ in range(many)
         ),
-        cargo=plan.cargo,
+        cargo=at_cost(plan.cargo, ship.cargo if ship else ()),
     )
+    if ship and built.lading and built.cargo != ship.cargo:
+        built = replace(built, lading=None)
     return keeping_afloat(ship, built) if ship else built
 
 

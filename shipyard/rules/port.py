@@ -7,7 +7,8 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from engine.core.state import Refusal, State
+from campaigns.rules.party import Share
+from engine.core.state import Refusal
 from engine.core.words import count
 from shipyard.rules.bills import modification_price, percent_of
 from shipyard.rules.catalogue import Prices
@@ -68,14 +69,6 @@ def topped_up(ship: Ship, days: int = 0, broadsides: int = 0) -> Ship:
         provisions=max(ship.provisions, provisioned(ship, days).provisions),
         shot=max(ship.shot, with_shot(ship, broadsides).shot),
     )
-
-
-class Share(State, frozen=True):
-    """So many `heads`, each of whom takes `weight` shares."""
-
-    name: str
-    heads: int
-    weight: Decimal
 
 
 def divide(dollars: int, shares: Sequence[Share]) -> list[int]:

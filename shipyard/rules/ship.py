@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from campaigns.rules.characters import CAPTAIN, Character
 from engine.core.state import Entity, State
 from shipyard.rules.catalogue import Hull, SpeedClass
+from shipyard.rules.company import Company
 from shipyard.rules.crew import Crew
 from shipyard.rules.fit import WORST_SAVE, Fit
 from world.rules.charts import EARTH, paper_of
@@ -42,9 +43,21 @@ class Fate(StrEnum):
     STRUCK_OFF = "struck off"
 
 
-class Lot(State, frozen=True):
+class Lot(State, frozen=True, omit_defaults=True):
+    """`cost` is what was paid for all of it, in dollars."""
+
     name: str
     tons: Decimal
+    cost: int = 0
+
+
+class Lading(State, frozen=True):
+    """A ready-made ship takes on so many tons. She last did on that date, for that passage."""
+
+    tons: int
+    date: datetime.date
+    origin: UUID
+    bound_for: UUID | None
 
 
 class Ship(Entity, frozen=True, kw_only=True):
@@ -56,7 +69,9 @@ class Ship(Entity, frozen=True, kw_only=True):
     had as a party's, and `excused` one that the GM let her stay behind.
     `override` is the GM's note on going over a budget. Her voyage also writes `half_rations`, and
     `hungry_days` so that the count goes on into her next one.
-    Only a ship of the GM's has a `faction`, an `itinerary`, or a `captain`, which is a copy.
+    Only a ship of the GM's has a `faction`, an `itinerary`, or a `captain`, which is a copy;
+    or `coin`, or a `lading`, which she keeps until the GM chooses her cargo. `prisoners` are
+    counted among her passengers.
     """
 
     fit: Fit
@@ -89,14 +104,22 @@ class Ship(Entity, frozen=True, kw_only=True):
     faction: UUID | None = None
     itinerary: UUID | None = None
     captain: Npc | None = None
+    coin: int = 0
+    lading: Lading | None = None
+    prisoners: int = 0
+    company: Company = Company()
 
     def replacing(self, before: Self) -> Self:
         """Whatever becomes of her, the campaign's date must not run backward (W2), and she keeps
         no allegiance or itinerary that she has been taken from.
         """
         ship, latest = self, before.party_date
-        if ship.party and (ship.faction or ship.captain):
-            ship = replace(ship, faction=None, captain=None)
+        if ship.party and (ship.faction or ship.captain or ship.lading):
+            ship = replace(ship, faction=None, captain=None, lading=None)
+        if before.party and not ship.party:
+            ship = replace(ship, company=Company())
+        if ship.prisoners > ship.crew.passengers:
+            ship = replace(ship, prisoners=ship.crew.passengers)
         if ship.itinerary and (ship.party or ship.voyage or ship.fate):
             adrift = ship.location.kind is Where.ITINERARY
             ship = replace(ship, itinerary=None, location=Location() if adrift else ship.location)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.core.state import Refusal, State
 from engine.core.words import count, number
-from shipyard.rules.cargo import with_cargo
+from shipyard.rules.cargo import stowed, unloaded
 from shipyard.rules.crew import ROLES, Crew
 from shipyard.rules.ship import Ship
 
@@ -33,15 +33,19 @@ def transfer(giver: Ship, taker: Ship, load: Load) -> tuple[Ship, Ship, list[str
         moved.append(f"{count(load.provisions, 'man-day')} of provisions")
     if load.shot:
         moved.append(f"{number(load.shot)} lb of shot")
+    # Prisoners go only when no other passengers are left to.
+    prisoners = max(load.crew.passengers - giver.crew.passengers + giver.prisoners, 0)
     giver = replace(
         giver,
         crew=giver.crew - load.crew,
+        prisoners=giver.prisoners - prisoners,
         provisions=giver.provisions - load.provisions,
         shot=giver.shot - load.shot,
     )
     taker = replace(
         taker,
         crew=taker.crew + load.crew,
+        prisoners=taker.prisoners + prisoners,
         provisions=taker.provisions + load.provisions,
         shot=taker.shot + load.shot,
     )
@@ -50,8 +54,8 @@ def transfer(giver: Ship, taker: Ship, load: Load) -> tuple[Ship, Ship, list[str
     for key, boats in load.boats.items():
         giver, taker = _move_boats(giver, taker, key, boats, moved)
     for name, tons in load.cargo.items():
-        giver = with_cargo(giver, name, -tons, f"cargo.{name}")
-        taker = with_cargo(taker, name, tons, f"cargo.{name}")
+        giver, lot = unloaded(giver, name, tons, f"cargo.{name}")
+        taker = stowed(taker, lot, f"cargo.{name}")
         moved.append(f"{number(tons)} t of {name}")
     return giver, taker, moved
 

@@ -80,6 +80,8 @@ def _designer(
         party = FIRST_PARTY
     after = build(plan, catalogue, ship)
     rivals = ships.visible(viewer, fate="") if viewer.is_gm else []
+    yards = [] if ship else display.yards(viewer)
+    drafted, built_at = replace(after, party=party), yards[0][0] if yards else None
     context = {
         "ship": ships.card(viewer, ship) if ship else None,
         "design": None,
@@ -91,7 +93,8 @@ def _designer(
         "effects_of": effects_of,
         "loadouts": [] if ship else tables.loadouts().values(),
         "picker": display.picker(catalogue.hulls, plan.hull, (), {}),
-        "draft": display.draft(viewer, ship, replace(after, party=party), catalogue.prices),
+        "draft": display.draft(viewer, ship, drafted, catalogue.prices, (), built_at),
+        "yards": yards,
         "opponents": [(each.id, each.name) for each in rivals if not ship or each.id != ship.id],
         "owner": display.owner_key(party),
         "owners": display.owners(viewer) if ship is None else [],
@@ -132,8 +135,8 @@ def draft(request: HttpRequest, viewer: Viewer) -> Screen:
             context["values"] = field_values(plan_of(after))
         if before is None:
             after = replace(after, party=form.cleaned_data["owner"])
-        waived = data.getlist("waived")
-        context["draft"] = display.draft(viewer, before, after, form.catalogue.prices, waived)
+        terms = data.getlist("waived"), form.cleaned_data["yard"]
+        context["draft"] = display.draft(viewer, before, after, form.catalogue.prices, *terms)
     except Invalid as invalid:
         context["notices"] = invalid.notices
     except Refusal as refusal:
@@ -193,7 +196,9 @@ def _plan_form(request: HttpRequest, viewer: Viewer, ship_id: UUID | None = None
 def launch(request: HttpRequest, viewer: Viewer) -> Go:
     form = _plan_form(request, viewer)
     name, party = form.cleaned_data["name"], form.cleaned_data["owner"]
-    done = yard.launch(viewer, form.plan(), name, party, **form.terms())
+    done = yard.launch(
+        viewer, form.plan(), name, party, yard=form.cleaned_data["yard"], **form.terms()
+    )
     return Go(viewer.url("shipyard:ship", done.result), done)
 
 

@@ -22,6 +22,7 @@ from shipyard.display import ships
 from shipyard.display.sheets import sheet
 from shipyard.display.yard import designs, proposals
 from shipyard.forms import ships as forms
+from shipyard.forms.market import MoodForm
 from shipyard.rules.inventory import table_figures
 from shipyard.rules.plans import brought_up_to_date
 from shipyard.rules.ship import Ship
@@ -72,6 +73,7 @@ def sheet_screen(request: HttpRequest, viewer: Viewer, found: Ship) -> Screen:
         "refits": history.page(refits, request.GET.get("before", ""), 5),
         "recent": history.lately(history.about(viewer, ship_id).exclude(kind=yard.REFIT), LATELY),
         "forms": forms,
+        "MoodForm": MoodForm,
     }
     return Screen("shipyard/ship.html", context, ship_id)
 

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.http import Http404, HttpRequest
 
 from campaigns.display import parties
+from campaigns.forms.money import PurseForm
 from campaigns.forms.parties import PartyForm
 from campaigns.models import CharacterRow
 from campaigns.viewer import Viewer
@@ -15,42 +16,61 @@ from engine.actions.runner import Done
 from engine.screens import Go, Screen, command, page, valid
 from engine.viewer import For
 from shipyard import tables
-from shipyard.actions import chest as purse
+from shipyard.actions import chest as chest_actions
 from shipyard.actions import port as actions
+from shipyard.actions import purses
 from shipyard.actions.calendar import bring_to_date
 from shipyard.display import chest as display
-from shipyard.display import ships
-from shipyard.display.port import USUAL_DAYS, dues, idle
+from shipyard.display import harbour, ships
+from shipyard.display.market import market_card
+from shipyard.display.port import USUAL_DAYS, dues, idle, tavern
 from shipyard.display.sheets import sheet
+from shipyard.forms import market as market_forms
 from shipyard.forms import port as forms
 from shipyard.forms.common import TermsForm
 from shipyard.rules.calendar import caught_up
 from shipyard.views.fleet import sheet_screen
+from world.markets import markets, tariff
 
 
-@page(For.GM)
+@page(For.MEMBERS)
 def port(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
-    ship = ships.get_ship(viewer, ship_id)
-    if ship.fate:
+    ship, options, campaign = ships.get_ship(viewer, ship_id), viewer.options, viewer.campaign
+    if ship.fate or not (viewer.is_gm or (ship.party and options.trade_or_life)):
         return sheet_screen(request, viewer, ship)
-    errand = forms.ErrandForm(request.GET)
-    asked = errand.cleaned_data if errand.is_valid() else {}
-    behind = idle(viewer, ship)
+    errand = forms.ErrandForm(request.GET) if request.GET else None
+    asked = errand.cleaned_data if errand and errand.is_valid() else {}
+    behind, everyone, characters = idle(viewer, ship), parties(viewer), CharacterRow.all(campaign)
     billed = caught_up(ship, behind.until) if behind else ship
+    place, trading = harbour.lying_at(viewer, ship), bool(options.markets and ship.party)
+    known = markets(campaign) if place and trading else {}
+    market = known.get(place.id) if place else None
+    quay, card = harbour.quay_of(viewer, ship, place, market, billed.date), None
+    if quay and ship.party:
+        party, good = everyone[ship.party], asked.get("good", "")
+        card = market_card(viewer, ship, party, quay, known, characters, good)
+    yard = tariff(campaign).harbour(place) if place and trading else None
+    days, counselled = asked.get("days") or USUAL_DAYS, ship.party and options.trade_or_life
     context = {
         "idle": behind,
-        "sheet": sheet(viewer, ship, CharacterRow.all(viewer.campaign, ship=ship_id)),
-        "dues": dues(billed, tables.prices(), viewer.options, asked.get("days") or USUAL_DAYS),
+        "sheet": sheet(viewer, ship, characters),
+        "port": place and harbour.port_heading(viewer, ship, place, market),
+        "market": card,
+        "yard": yard,
+        "tavern": tavern(viewer, billed, place, market),
+        "rights": harbour.rights(viewer, ship, characters),
+        "dues": dues(billed, tables.kept_prices(campaign), options, days, yard),
         "voyage": asked.get("voyage"),
-        "parties": parties(viewer),
-        "recent": history.lately(history.about(viewer, ship_id), 4),
+        "parties": everyone,
+        "recent": None if counselled else history.lately(history.about(viewer, ship_id), 4),
         "forms": forms,
+        "market_forms": market_forms,
         "TermsForm": TermsForm,
     }
     return Screen("shipyard/port.html", context, ship_id)
 
 
-@command(For.GM, priced=True)
+@command(For.MEMBERS, priced=True)
 def repair(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
     return actions.repair(viewer, ship_id, **valid(forms.RepairForm(request.POST)).cleaned_data)
 
@@ -66,20 +86,20 @@ def lie_in_port(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any
     return actions.lie_in_port(viewer, ship_id, **form.cleaned_data)
 
 
-@command(For.GM, priced=True)
+@command(For.MEMBERS, priced=True)
 def buy_stores(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
     form = valid(forms.BuyStoresForm(request.POST))
     return actions.buy_stores(viewer, ship_id, **form.cleaned_data)
 
 
-@command(For.GM)
+@command(For.MEMBERS)
 def muster(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
     form = valid(forms.MusterForm(request.POST))
     data = form.cleaned_data
     return actions.muster(viewer, ship_id, form.crew(), data["way"], data["override"])
 
 
-@command(For.GM, priced=True)
+@command(For.MEMBERS, priced=True)
 def pay_wages(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
     return actions.pay_wages(viewer, ship_id, **valid(TermsForm(request.POST)).cleaned_data)
 
@@ -110,13 +130,11 @@ def chest(request: HttpRequest, viewer: Viewer) -> Screen:
         "parties": everyone,
         "ledger": display.ledger(viewer, party.id, request.GET.get("before", "")),
     }
+    if viewer.is_gm or viewer.options.trade_or_life:
+        context["sharers"] = display.sharers(viewer, party)
     if viewer.is_gm:
         told = history.events(viewer, subject=party.id, kind=STORY)
-        context |= {
-            "sharers": display.sharers(viewer, party.id),
-            "recent": history.lately(told, 1),
-            "forms": forms,
-        }
+        context |= {"recent": history.lately(told, 1), "forms": forms}
     return Screen("shipyard/chest.html", context)
 
 
@@ -124,11 +142,19 @@ def chest(request: HttpRequest, viewer: Viewer) -> Screen:
 def adjust_chest(request: HttpRequest, viewer: Viewer) -> Done[Any]:
     data = valid(forms.ChestForm(request.POST, viewer.options.currency)).cleaned_data
     dollars = data["dollars"] if data["way"] else -data["dollars"]
-    return purse.adjust_chest(viewer, dollars, data["purpose"], data["override"], data["party"])
+    return chest_actions.adjust_chest(
+        viewer, dollars, data["purpose"], data["override"], data["party"]
+    )
 
 
 @command(For.GM, priced=True)
 def divide_loot(request: HttpRequest, viewer: Viewer) -> Done[Any]:
     form = valid(forms.LootForm(request.POST, viewer.options.currency))
     data = form.cleaned_data
-    return purse.divide_loot(viewer, data["dollars"], form.shares(), data["party"])
+    return purses.divide_loot(viewer, data["dollars"], form.shares(), data["party"])
+
+
+@command(For.MEMBERS)
+def use_purse(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Done[Any]:
+    data = valid(PurseForm(request.POST, viewer.options.currency)).cleaned_data
+    return purses.use_purse(viewer, character_id, **data)

@@ -6,7 +6,7 @@ let slideTimer = null;
 
 async function swapTo(address, remembered = true) {
   history[remembered ? "pushState" : "replaceState"](null, "", address);
-  for (const field of document.querySelectorAll("form[data-swaps] input")) touched.delete(field);
+  for (const field of document.querySelectorAll("form[data-swaps] :is(input, select)")) touched.delete(field);
   await refresh();
   const top = [...document.querySelectorAll(".card > *")].slice(0, 2);
   if (remembered && !top.every(inSight)) top[0].scrollIntoView({ block: "center" });

@@ -25,7 +25,7 @@ const serif = (style, size) => `${style} ${size * rem()}px ${getComputedStyle(do
 
 // The greater places go first, and each is named on whichever side is clear of what is `taken`.
 // Among many, a dot that would spoil a name waits for a closer view. One that is `wanted` never does.
-function drawPlaces(map, layer, places, { wanted, wraps, taken, onClick }) {
+function drawPlaces(map, layer, places, { wanted, prices, wraps, taken, onClick }) {
   layer.clearLayers();
   const view = map.getBounds().pad(0.05);
   const rankOf = ([name, , , rank, , , , id]) => (wanted.includes(name) || (id && wanted.includes(id)) ? 0 : rank);
@@ -51,7 +51,8 @@ function drawPlaces(map, layer, places, { wanted, wraps, taken, onClick }) {
   };
   for (const each of inView) {
     const { place, rank, point, spot, dot } = each;
-    const [name, , , , kind = "port", tint, secret] = place;
+    const [own, , , , kind = "port", tint, secret, id] = place;
+    const name = id in prices ? `${own} ${prices[id]}` : own;
     const dots = drawn.map((other) => other.dot);
     if (rank && many && !(clearOf(dots, dot) && clearOf(names, dot))) continue;
     const [width, height] = [widthOf(name, fonts[Math.min(rank, 2)]) + 4, rank ? line : 1.25 * line];
@@ -66,7 +67,7 @@ function drawPlaces(map, layer, places, { wanted, wraps, taken, onClick }) {
     const side = best ?? (rank < 3 ? clear(taken, names, dots) : null) ?? (rank ? "crowded" : (clear(names) ?? "eastward"));
     drawn.push(each);
     if (side !== "crowded") names.push(sides[side]);
-    const className = `port rank-${rank} is-${kind} ${side}${tint ? ` tint-${tint}` : ""}${secret ? " hidden" : ""}`;
+    const className = `port rank-${rank} is-${kind} ${side}${tint ? ` tint-${tint}` : ""}${secret ? " hidden" : ""}${id in prices ? " priced" : ""}`;
     lettered(point, className, name, { interactive: true, riseOnHover: true, zIndexOffset: side === "crowded" ? -500 : 0 })
       .on("click", (event) => clicked(each, event))
       .addTo(layer);

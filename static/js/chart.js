@@ -77,13 +77,13 @@ const wrapsRound = (data) => data.atlas && data.bounds[2] - data.bounds[0] >= 36
 
 function showFeatures(opened) {
   const { map, layers, data, features } = opened;
-  const wanted = [data.start?.[2], data.ending, data.chosen, ...(data.route ?? []).map(([, , name]) => name)];
+  const wanted = [data.start?.[2], data.ending, data.chosen, ...Object.keys(data.prices ?? {}), ...(data.route ?? []).map(([, , name]) => name)];
   const onClick = ([name, , , , , , , id], beside) => {
     if (isPlotting()) data.bounds && send("add-port", { port: name });
     else if (!fillWithPlace(name)) pointOrCard(opened, beside, id);
   };
   const taken = drawFleets(opened);
-  drawPlaces(map, layers.places, data.bounds ? features.places : portsOfGrid(data), { wanted, wraps: wrapsRound(data), taken, onClick });
+  drawPlaces(map, layers.places, data.bounds ? features.places : portsOfGrid(data), { wanted, prices: data.prices ?? {}, wraps: wrapsRound(data), taken, onClick });
   drawWinds(map, layers.winds, features.belts, data, taken);
   opened.element.classList.toggle("winds", Boolean(data.outlines));
 }

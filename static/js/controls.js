@@ -11,6 +11,11 @@ function step(button) {
   typeInto(field, Math.max((Number(field.value.replaceAll(",", "")) || 0) + Number(button.dataset.step), 0));
 }
 
+// `data-fills` names fields of its form, and what to type in each.
+function fill(button) {
+  for (const [name, value] of Object.entries(JSON.parse(button.dataset.fills))) typeInto(button.form.elements[name], value);
+}
+
 function typeKey(button) {
   const field = button.parentElement.previousElementSibling.querySelector("input");
   const apart = /\d/.test(button.dataset.types) && /\d$/.test(field.value) ? " " : "";
@@ -84,6 +89,7 @@ function listKeys() {
 const CONTROLS = {
   "[data-step]": step,
   "[data-types]": typeKey,
+  "[data-fills]": fill,
   "[data-theme-switch]": switchTheme,
   "[data-copy]": copy,
   "[data-declines]": decline,

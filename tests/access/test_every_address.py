@@ -19,9 +19,11 @@ MEMBERS = {
     "campaigns:": """answer preview company make_character character edit_character give_character
         roll_character roll spend_benny""",
     "shipyard:": """fleet ship like refit propose designer hulls draft save_design design
-        update_design delete_design proposal decline chest""",
+        update_design delete_design proposal decline chest port repair buy_stores muster
+        pay_wages deal deal_quote haggle give_leave release_prisoners propose_deal propose_stores
+        propose_route drop_motion use_purse""",
     "voyages:": """list voyage forecast log log_csv log_markdown picture chart chart_places
-        chart_people chart_winds card features""",
+        chart_people chart_winds chart_prices card features counsel take_duty take_post""",
     "battles:": """list battle report declare manoeuvre fire cast join skirmish blackpowder blast
         shoot explode tend""",
 }
@@ -32,8 +34,8 @@ GMS = {
         remove_character bring_back_character hand_on undo_to undone add_party rename_party
         join_party set_calendar""",
     "shipyard:": """make_ready commit_refit transfer move copy embark make_flagship reveal
-        change_hands strike_off correction correct correct_hull bring_up_to_date port repair
-        lie_in_port buy_stores muster pay_wages trade sell launch approve adjust_chest
+        change_hands strike_off correction correct correct_hull bring_up_to_date allow_trade
+        lie_in_port rule_price set_mood carry_purchase trade sell launch approve adjust_chest
         divide_loot proposal_bill catch_up set_allegiance add_person change_person show_person
         remove_person""",
     "voyages:": """plan note rename set_wind add_point add_port add_legs steer move_point
@@ -42,7 +44,8 @@ GMS = {
         set_scale
         remove_chart food send_hands free_pictures choose_route chart_traffic write_note add_place
         change_place show_place remove_place put_ship sail_here import_places places_csv places_xlsx
-        add_itinerary change_itinerary end_itinerary intercept""",
+        add_itinerary change_itinerary end_itinerary intercept stock_market carry_route
+        common_stores mutiny""",
     "world:": """add_faction change_faction show_faction remove_faction set_standing add_belt
         change_belt remove_belt""",
     "battles:": """start engage setup_odds design_odds adjust reinforcements odds next_phase

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import asdict, replace
 
-from campaigns.rules.party import FIRST_PARTY
+from campaigns.rules.party import FIRST_PARTY, Share
 from engine import history
 from engine.core.state import Refusal
 from shipyard.actions import chest as purse
@@ -19,7 +19,7 @@ from shipyard.models import ShipRow
 from shipyard.rules.budgets import overloads
 from shipyard.rules.crew import Crew
 from shipyard.rules.plans import Plan
-from shipyard.rules.port import Share, divide
+from shipyard.rules.port import divide
 from shipyard.rules.ship import Lot
 from shipyard.rules.transfers import Load, transfer
 from tests.shipyard.helpers import chest

@@ -3,6 +3,7 @@
 import io
 import random
 from contextlib import contextmanager
+from decimal import Decimal
 
 import pytest
 from msgspec.structs import replace
@@ -17,17 +18,19 @@ from campaigns.rules.party import FIRST_PARTY
 from engine.actions import runner
 from engine.core.state import NOBODY
 from shipyard import tables
-from shipyard.actions import allegiance, chest, corrections, designs, fleet, yard
+from shipyard.actions import allegiance, chest, corrections, designs, fleet, motions, yard
 from shipyard.models import ShipRow
+from shipyard.rules.crew import Crew
 from shipyard.rules.loadouts import outfit
 from shipyard.rules.plans import plan_of
 from shipyard.rules.ship import Sight
 from tests.support.cast import Person
-from tests.support.factories import CampaignFactory, MemberFactory
+from tests.support.factories import CampaignFactory, MemberFactory, place
 from tests.support.routes import undone
 from voyages.actions import charts, places, plotting, traffic
 from voyages.demo import lie_at, set_sail
 from world.actions import belts, factions, notes
+from world.models import PortRow
 from world.pictures import read_map
 from world.rules.belts import Belt
 from world.rules.factions import Flag, Npc
@@ -91,7 +94,18 @@ def people_the_world(gm):
     belts.save_belt(gm.viewer, Belt(NOBODY, "Ice", corners=((0, 150), (9, 160)), source=0))
 
 
+def do_business(gm, player, ship):
+    """She holds prisoners, and there is a proposal of each kind."""
+    now = ShipRow.find(gm.campaign, ship)
+    place(gm.campaign, replace(now, crew=now.crew + Crew(passengers=2), prisoners=2))
+    havana, nassau = map(PortRow.id_for, ("havana", "nassau"))
+    motions.propose_deal(player.viewer, ship, havana, {"sugar": Decimal(1)}, True)
+    motions.propose_stores(player.viewer, ship, 61, 0)
+    motions.propose_route(player.viewer, ship, nassau)
+
+
 def stage(gm, player):
+    gm.set_options(markets=True, life_aboard=True, secret=1715)
     chest.adjust_chest(gm.viewer, 5_000_000, "A king's ransom")
     parties.add_party(gm.viewer, "The Brethren")
     damaged = launch(gm, loadout="armed-merchant")
@@ -104,7 +118,9 @@ def stage(gm, player):
     answer_all(gm)
     yard.make_ready(gm.viewer, "large-sloop")
     people_the_world(gm)
+    lie_at(gm.viewer, "Nassau", damaged)
     lie_at(gm.viewer, "Havana", damaged)
+    do_business(gm, player, damaged)
 
     set_sail(gm.viewer, manned(gm, player, "The mate"))
     plotted = plotting.plan_voyage(gm.viewer, [launch(gm)], str(own_chart(gm)), Wind()).result

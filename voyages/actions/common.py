@@ -132,6 +132,8 @@ def save(ctx: ActionContext, voyage: Voyage, ships: Ships) -> None:
     if voyage.stage is Stage.PLOTTING:
         return
     under_way = voyage.location(Where.VOYAGE, voyage.destination)
+    if voyage.calling and ctx.options.trade_or_life:
+        under_way = replace(under_way, call=voyage.calling)
     for ship, posts in zip(ships, voyage.convoy, strict=True):
         if voyage.public and not ship.known:
             ship = replace(ship, sight=Sight.KNOWN)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from campaigns.context import ActionContext
 from campaigns.models import CharacterRow
+from campaigns.rules.characters import SeaDuty
 from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import listing
@@ -61,7 +62,8 @@ def join_convoy(ctx: ActionContext, voyage_id: UUID, ship_id: UUID) -> None:
         raise Refusal(f"{ship.name} is in this convoy already.", "ship")
     if len(ships) >= convoy.MAX_SHIPS:
         raise Refusal(f"A convoy has {convoy.MAX_SHIPS} ships at most.", "ship")
-    posts = convoy.embarked(best_posts(ship, ctx.all(CharacterRow, ship=ship.id)), ship)
+    aboard = ctx.all(CharacterRow, ship=ship.id)
+    posts = convoy.embarked(best_posts(ship, aboard, ctx.options.life_aboard), ship)
     ctx.label, ships = f"{ship.name} joins the convoy", (*ships, ship)
     voyage = made_public(ctx, voyage, ships)
     if voyage.public and voyage.stage is Stage.AT_SEA:
@@ -123,6 +125,8 @@ def set_posts(ctx: ActionContext, voyage_id: UUID, posts: Posts, flagship: bool 
     ctx.label, ctx.secret = f"Posts aboard {ship.name}", _kept_secret(voyage, ship)
     names = [f"{aboard[who] if who else 'a hand'} as {post}" for post, who in held.items()]
     ctx.say(f"{ship.name}{', flagship,' if everyone[0] is posts else ''} has {listing(names)}.")
+    for officer in ctx.all(CharacterRow, uid__in=[who for who in held.values() if who]):
+        ctx.put(replace(officer, duty=SeaDuty.NONE))
     save(ctx, *convoy.mustered(replace(voyage, convoy=tuple(everyone)), ships))
 
 

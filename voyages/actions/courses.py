@@ -13,7 +13,9 @@ from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import count
 from engine.viewer import For
-from shipyard.models import ShipRow
+from shipyard.actions.motions import carry
+from shipyard.models import MotionRow, ShipRow
+from shipyard.rules.motions import Business
 from shipyard.rules.ship import Ship
 from voyages.actions.common import open_voyage, out_of_action, sea_of_voyage, with_ships
 from voyages.actions.plotting import bound_for, new_voyage, plotted
@@ -58,6 +60,20 @@ def choose_route(ctx: ActionContext, voyage_id: UUID, name: str) -> None:
 @action("voyages.sail_here", For.GM)
 def sail_here(ctx: ActionContext, ship_ids: list[UUID], place_id: UUID) -> UUID:
     """Plot the fastest route to a place, for ships in port or for the voyage that they are on."""
+    return _sail_for(ctx, ship_ids, place_id)
+
+
+@action("voyages.carry_route", For.GM, concurrent=True)
+def carry_route(ctx: ActionContext, motion_id: UUID) -> UUID:
+    """Plot the route that a player has proposed."""
+    motion = ctx.get(MotionRow, motion_id)
+    if motion.business is not Business.ROUTE or motion.place is None:
+        raise Refusal("That proposal is not of a route.")
+    carry(ctx, motion)
+    return _sail_for(ctx, [motion.ship], motion.place)
+
+
+def _sail_for(ctx: ActionContext, ship_ids: list[UUID], place_id: UUID) -> UUID:
     place = gazetteer(ctx.campaign).places.get(place_id)
     if place is None:
         raise missing(PlaceRow)

@@ -21,6 +21,7 @@ from voyages.rules.convoy import mustered, officers_in_the_boats
 from voyages.rules.encounters import telling
 from voyages.rules.news import ENCOUNTER
 from voyages.rules.posts import best_posts
+from voyages.rules.stores import pooled
 from voyages.rules.voyage import Encounter, Loss, Ships, Sighting, Stage, Voyage
 from world.gazetteer import gazetteer
 from world.rules.locations import Where
@@ -39,6 +40,8 @@ def settle_encounter(ctx: ActionContext, voyage_id: UUID, place: int, verb: str)
     met = waiting.pop(place)
     if verb == "reveal" and met.revealed:
         raise Refusal("That encounter has been revealed already.")
+    if met.mutiny and verb != "reveal":
+        raise Refusal("That was not rolled for. Say how the mutiny ends.")
     if met.sighting and verb != "dismiss":
         if verb != "reveal":
             raise Refusal("That was not rolled for. Reveal it, or let it pass.")
@@ -49,7 +52,7 @@ def settle_encounter(ctx: ActionContext, voyage_id: UUID, place: int, verb: str)
         ctx.say(passing, secret=not met.revealed)
     elif verb == "reveal":
         met = encounters.reveal(met, ctx.roller)
-        if met.row.effects:
+        if met.row.effects or met.mutiny:
             waiting.insert(place, met)
     elif verb == "apply":
         voyage, ships = encounters.apply(met, voyage, ships, world, ctx.roller)
@@ -120,11 +123,10 @@ def _stranger(ctx: ActionContext, met: Encounter, voyage: Voyage, ships: Ships) 
     if not hulls:
         raise Refusal("The ship tables offer no hull for the stranger.")
     hull = hulls[(ctx.roller.roll("Her hull", "1d6", secret=True) - 1) % len(hulls)]
-    stranger = ready_made(
-        ctx, hull.key, kind if kind in tables.loadouts() else "", sight=Sight.SEEN
-    )
+    loadout, here = kind if kind in tables.loadouts() else "", voyage.location(Where.OPEN_SEA)
+    stranger = ready_made(ctx, hull.key, loadout, sight=Sight.SEEN, near=here)
     ctx.say(f"She is {stranger.name}, a {hull.name}.")
-    return replace(stranger, date=ships[0].date, location=voyage.location(Where.OPEN_SEA))
+    return replace(stranger, date=ships[0].date, location=here)
 
 
 def battle_over(ctx: ActionContext, ships: list[Ship]) -> None:
@@ -159,7 +161,8 @@ def _resume(ctx: ActionContext, voyage: Voyage, fought: dict[UUID, Ship]) -> Non
         else:
             staying.append(ship)
     prizes = [ship for ship in staying if ship.id not in posted]
-    convoy = (*voyage.convoy, *(best_posts(prize, characters) for prize in prizes))
+    duties = ctx.options.life_aboard
+    convoy = (*voyage.convoy, *(best_posts(it, characters, duties) for it in prizes))
     voyage, ships = mustered(replace(voyage, convoy=convoy), staying)
     if not ships:
         ctx.say("No ship is left to her, and the voyage ends.")
@@ -168,5 +171,5 @@ def _resume(ctx: ActionContext, voyage: Voyage, fought: dict[UUID, Ship]) -> Non
     for prize in prizes:
         ctx.say(f"{prize.name} joins the convoy.")
     ctx.say("The battle is over, and the voyage resumes.")
-    ships = tuple(replace(ship, date=ships[0].date) for ship in ships)
+    ships = pooled(voyage, tuple(replace(ship, date=ships[0].date) for ship in ships))
     save(ctx, replace(voyage, owed_roll="after the battle"), ships)

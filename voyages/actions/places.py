@@ -12,7 +12,7 @@ from campaigns.context import ActionContext
 from engine.actions.runner import action
 from engine.core.names import fold, same_name
 from engine.core.state import Entity, Refusal
-from engine.core.words import count, some_of
+from engine.core.words import count, listing, some_of
 from engine.models import EntityRow
 from engine.viewer import For
 from shipyard.actions.common import out_of_battle
@@ -29,13 +29,16 @@ from world.actions.common import check_faction, for_editing, rely_on_chart
 from world.actions.notes import put_note
 from world.charts import lying_at, place_at
 from world.gazetteer import gazetteer, site_rows
+from world.markets import nearest_markets, tariff
 from world.models import ItineraryRow, NoteRow, PlaceRow, PortRow
 from world.rules.notes import note_id
 from world.rules.places import Draft, Place, check_position
+from world.rules.sources import with_likely_trade
 from world.rules.traffic import Itinerary
 
 MAX_PLACES = 2000
 MAX_FORMER_NAMES = 8
+NEIGHBOURS = 8
 # A position that has been shown and sent back may be out by this much.
 AS_TYPED = 0.001
 
@@ -60,6 +63,19 @@ def change_place(ctx: ActionContext, place_id: UUID, wanted: Place) -> None:
         raise Refusal(f"Nothing changes: {before.name} is as before.")
     moved = after.point != before.point
     ctx.say(f"{after.name} is {'moved' if moved else 'changed'}.")
+
+
+@action("voyages.stock_market", For.GM)
+def stock_market(ctx: ActionContext, place_id: UUID) -> None:
+    """Draw exports and wants that suit its size and its neighbours, in place of any that it has."""
+    before = _open(ctx, place_id, "Give {} a market")
+    near = nearest_markets(gazetteer(ctx.campaign).known, before.chart, before.point)
+    others = [each for each in near if each.id != before.id][:NEIGHBOURS]
+    after = with_likely_trade(before, others, tariff(ctx.campaign), ctx.roller.chance)
+    if not after.exports:
+        raise Refusal("The Goods table offers nothing.")
+    ctx.put(after)
+    ctx.say(f"{after.name} exports {listing(after.exports)}, and wants {listing(after.wants)}.")
 
 
 @action("voyages.import_places", For.GM, concurrent=True)

@@ -61,7 +61,8 @@ def new_voyage(
         name or f"Voyage of {lead.name}",
         named=bool(name),
         chart=chart,
-        convoy=tuple(best_posts(ship, characters) for ship in ships),
+        convoy=tuple(best_posts(ship, characters, ctx.options.life_aboard) for ship in ships),
+        common_stores=ctx.options.trade_or_life,
         public=any(ship.party for ship in ships),
         wind=wind,
     )

@@ -15,6 +15,7 @@ from engine.core.words import count, listing
 from engine.viewer import For
 from shipyard.actions.calendar import campaign_date, located
 from shipyard.actions.common import out_of_battle
+from shipyard.actions.lading import for_her_leg
 from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship, Sight
 from voyages.rules.convoy import MAX_SHIPS
@@ -71,6 +72,7 @@ def set_itinerary(
     _part(ctx, (s for s in ctx.all(ShipRow, itinerary=uid) if s.id not in ship_ids))
     ctx.put(*(replace(s, itinerary=uid, location=Location(Where.ITINERARY)) for s in ships))
     ctx.put(itinerary)
+    ctx.put(*(for_her_leg(ctx, ctx.get(ShipRow, ship.id), begins) for ship in ships))
     ends = ctx.viewer.day(date_at(itinerary.start + itinerary.calls[-1].arrives))
     days = count(round(itinerary.calls[-1].arrives), "day")
     ctx.say(f"{itinerary.name} takes {days} over it, and is at its end on {ends}.")
@@ -183,7 +185,7 @@ def look_round_the_harbour(
         names = listing(ship.name for ship in hidden)
         options = {"yes": "They see", "keep": "Keep it from them"}
         question = f"At {here.place}, and hidden from the players: {names}."
-        if ctx.ask_gm(question, options, "yes") == "yes":
+        if ctx.viewer.is_gm and ctx.ask_gm(question, options, "yes") == "yes":
             sight(ctx, [ctx.rely_on(ShipRow, ship.id) for ship in hidden])
         else:
             ships = [ship for ship in ships if ship.seen]

@@ -17,17 +17,19 @@ from engine.history import EventPage, Events
 from shipyard.display import ships
 from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship
-from voyages.display import lists
+from voyages.display import lists, prices
 from voyages.display.directory import Entry
 from voyages.display.lists import Row
 from voyages.display.survey import Survey, Traffic
 from voyages.rules.voyage import Stage
 from world.charts import place_at
+from world.markets import harbour_at
 from world.models import NoteRow
 from world.rules.belts import Belt, corners_as_typed
 from world.rules.calls import calls_as_typed
 from world.rules.charts import EARTH, paper_of
 from world.rules.factions import Faction, Flag, Npc
+from world.rules.goods import has_market
 from world.rules.notes import note_id
 from world.rules.places import Place
 from world.rules.positions import as_typed
@@ -123,12 +125,15 @@ def _place(now: Survey, place: Place) -> Card:
         "about": place.about,
         "faction": _faction_row(now, place.faction),
         "trade": {"Exports": place.exports, "Wants": place.wants},
+        "prices": prices.of_the_port(now, place),
+        "proposable": [] if is_gm else _proposable(now, place),
     }
     if is_gm:
         movable = [ship for ship in now.ships.values() if ship.in_port and ship not in lying]
         movable.sort(key=lambda ship: not ship.party)
         own |= {
             "place": place,
+            "stockable": now.viewer.options.markets and (place.harbour or has_market(place)),
             "typed": as_typed(place.point, sea.surface),
             "factions": lists.faction_choices(now),
             "squadrons": squadrons(now, place),
@@ -151,6 +156,18 @@ def _place(now: Survey, place: Place) -> Card:
         },
         own=own,
     )
+
+
+def _proposable(now: Survey, place: Place) -> list[tuple[UUID, str]]:
+    """The ships of a player's own characters, if they could be sailed there (C3)."""
+    characters = CharacterRow.all(now.viewer.campaign) if now.viewer.options.life_aboard else []
+    aboard = {it.ship for it in characters if now.viewer.plays(it)}
+    return [
+        (ship.id, ship.name)
+        for ship in now.ships.values()
+        if ship.party and ship.id in aboard and paper_of(ship.location.chart) == place.chart
+        if harbour_at(now.world, ship.location) != place
+    ]
 
 
 def _sails(now: Survey, traffic: Traffic) -> list[Row]:

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from voyages.display.chart import Drawing, Marker, as_json, other_ship, paper
 from voyages.display.features import pointers, rounded
+from voyages.display.prices import of_the_good
 from voyages.display.survey import Convoy, Survey
 from voyages.rules.voyage import Stage
 from world.rules.charts import paper_of
@@ -26,6 +27,10 @@ def chart_drawing(now: Survey, subject: UUID | None, *, winds: bool) -> Drawing:
         "chosen": subject,
         "focus": chosen.point if chosen else next((e[2:4] for e in ships if e.id == subject), None),
         "outlines": winds,
+        "prices": {
+            str(it.id): f"{viewer.money(it.buy)} / {viewer.money(it.sell)}"
+            for it in of_the_good(now)
+        },
     }
     keeps = f"chart {key} {sea.surface.scale} {viewer.is_gm}"
     return Drawing(keeps, sea.name, sea.surface.globe, as_json(data), bool(data["blowing"]))

@@ -132,13 +132,14 @@ def passage_of(now: Situation) -> Passage:
     voyage = replace(voyage, sail_on=SailOn(), choices=())
     if not viewer.is_gm:
         voyage = as_players_know_it(voyage, world)
-    characters = tuple(replace(each, player=None) for each in now.characters.values())
+    characters = tuple(replace(each, player=None, purse=0) for each in now.characters.values())
     ships = tuple(_as_it_sails(ship, now) for ship in now.ships)
     tables = (world.encounters, world.deviation, world.track_stores)
     lookout = world.lookout and replace(
         world.lookout, traffic=tuple(it for it in world.lookout.traffic if it.id in world.traffic)
     )
-    passage = Passage(voyage, ships, characters, now.chart, *tables, world.winds, lookout)
+    waters = (world.winds, lookout, world.lies_over)
+    passage = Passage(voyage, ships, characters, now.chart, *tables, *waters)
     return renumbered(passage, [entity.id for entity in (voyage, *ships, *characters)])
 
 
@@ -147,6 +148,7 @@ def _as_it_sails(ship: Ship, now: Situation) -> Ship:
         ship.captain if now.viewer.is_gm or not (ship.captain and ship.captain.secret) else None
     )
     ship = replace(ship, battle=None, voyage=None, location=Location(), faction=None)
+    ship = replace(ship, lading=None, coin=0)
     if now.voyage.stage is Stage.PLOTTING:
         # The season and the traffic are those of the day that she would sail.
         ship = replace(ship, date=max(ship.date, campaign_date(now.viewer.campaign)))

@@ -8,7 +8,7 @@ from uuid import UUID
 from campaigns.rules.calendar import Calendar, later
 from campaigns.viewer import Viewer
 from shipyard.rules.ship import Ship
-from voyages.display import summaries
+from voyages.display import prices, summaries
 from voyages.display.directory import Entry
 from voyages.display.survey import Convoy, Survey, Traffic
 from voyages.rules.meetings import Meeting
@@ -194,4 +194,10 @@ SHELVES: dict[str, Callable[[Survey], dict[str, Any]]] = {
     "people": _people,
     "traffic": _traffic,
     "winds": _winds,
+    "prices": prices.shelf,
 }
+
+
+def shelves(viewer: Viewer) -> list[str]:
+    offered = {"traffic": viewer.is_gm, "prices": viewer.options.markets}
+    return [name for name in SHELVES if offered.get(name, True)]

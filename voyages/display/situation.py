@@ -14,6 +14,7 @@ from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship
 from voyages.display.summaries import visible
 from voyages.rules.convoy import mustered
+from voyages.rules.stores import pooled
 from voyages.rules.voyage import Characters, Ships, Stage, Voyage
 from world.gazetteer import seen_by
 from world.rules.charts import Chart, Sea
@@ -63,6 +64,7 @@ def situation(viewer: Viewer, voyage_id: UUID) -> Situation:
     convoy = [row for row in rows if row[0].id in ids and (viewer.is_gm or row[0].known)]
     voyage, ships = mustered(voyage, [ship for ship, _ in convoy])
     ships = tuple(replace(ship, half_rations=voyage.half_rations) for ship in ships)
+    ships = pooled(voyage, ships) if voyage.stage is Stage.PLOTTING else ships
     world = seen_by(viewer)
     return Situation(
         viewer,

@@ -27,8 +27,10 @@ from voyages.rules.voyage import Ships, Stage, Voyage
 from voyages.waters import Sail, sailer_for, traffic_afloat
 from world.charts import place_at
 from world.gazetteer import Gazetteer, gazetteer, seen_by
+from world.markets import markets, tariff
 from world.rules.charts import charts_of, paper_of
 from world.rules.geometry import Point
+from world.rules.markets import Market
 from world.rules.places import Place
 from world.rules.traffic import Itinerary, Whereabouts, noon_of
 
@@ -38,7 +40,10 @@ COURSES_KEPT = 16
 
 
 class Heading(State, frozen=True, kw_only=True):
-    """The chart that is open, and the date. `query` keeps both from one card to the next."""
+    """The chart that is open, the date, and the good whose prices it shows.
+
+    `query` keeps them from one card to the next.
+    """
 
     key: str
     charts: dict[str, str]
@@ -47,6 +52,7 @@ class Heading(State, frozen=True, kw_only=True):
     today: datetime.date
     date: datetime.date
     refusal: str
+    good: str
     query: str
 
     @property
@@ -98,7 +104,11 @@ class Survey:
         elif self.viewer.is_gm and days.isdecimal():
             date = later(self.today, int(days[:6]))
         ahead = f"&days={(date - self.today).days}" if date > self.today else ""
-        key = self._chart(date)
+        key, good = self._chart(date), self.asked.get("good", "")
+        if not (
+            good and self.viewer.options.markets and good in tariff(self.viewer.campaign).goods
+        ):
+            good = ""
         return Heading(
             key=key,
             charts=self.directory.charts,
@@ -107,7 +117,8 @@ class Survey:
             today=self.today,
             date=date,
             refusal=refusal,
-            query=f"?chart={key}{ahead}",
+            good=good,
+            query=f"?chart={key}{ahead}" + (f"&good={good}" if good else ""),
         )
 
     def _chart(self, date: datetime.date) -> str:
@@ -147,6 +158,10 @@ class Survey:
     @cached_property
     def parties(self) -> dict[UUID, Party]:
         return parties(self.viewer)
+
+    @cached_property
+    def markets(self) -> dict[UUID, Market]:
+        return markets(self.viewer.campaign)
 
     @cached_property
     def under_way(self) -> dict[UUID, Voyage]:

@@ -9,8 +9,11 @@ from engine.figures import Figure
 from shipyard.display import ships as ship_display
 from shipyard.display.ships import ShipCard
 from shipyard.models import ShipRow
+from shipyard.rules.port import wages_owed
+from shipyard.tables import kept_prices
 from voyages.actions.traffic import described
 from voyages.display import chart, route, summaries, today
+from voyages.display.duties import Hand, hands
 from voyages.display.situation import Situation
 from voyages.rules import sailing
 from voyages.rules.convoy import hands_across
@@ -42,6 +45,7 @@ class Consort(State, frozen=True, kw_only=True):
     jury_rigged: bool
     stuck: bool
     relief: str
+    wages: int
 
 
 class EncounterCard(State, frozen=True, kw_only=True):
@@ -52,6 +56,7 @@ class EncounterCard(State, frozen=True, kw_only=True):
     sail: bool = False
     sighting: Sighting | None = None
     ships: str = ""
+    mutiny: UUID | None = None
 
 
 class Helm(State, frozen=True, kw_only=True):
@@ -86,12 +91,18 @@ class VoyageCard(State, frozen=True, kw_only=True):
     convoy: list[Consort]
     encounters: list[EncounterCard]
     helm: Helm | None
+    hands: list[Hand]
+    calling: str
+    ashore: UUID | None
+    common_stores: bool
 
 
 def voyage_card(now: Situation) -> VoyageCard:
     voyage, is_gm, plotted = now.voyage, now.viewer.is_gm, route.route(now)
     battles = [ship.battle for ship in now.ships if ship.battle and ship.voyage == voyage.id]
     ended_at = seen_by(now.viewer).place(voyage.chart, voyage.ending)
+    ours = [ship for ship in now.ships if ship.party and now.viewer.options.trade_or_life]
+    lying = [ship.id for ship in ours if ship.location.place == voyage.ending != ""]
     return VoyageCard(
         id=voyage.id,
         name=voyage.name,
@@ -111,6 +122,10 @@ def voyage_card(now: Situation) -> VoyageCard:
             if is_gm or met.revealed
         ],
         helm=_helm(now) if is_gm else None,
+        hands=hands(now),
+        calling=now.ships[0].location.call if now.ships and voyage.stage is Stage.AT_SEA else "",
+        ashore=next(iter(lying), None),
+        common_stores=voyage.common_stores,
     )
 
 
@@ -124,6 +139,9 @@ def _convoy(now: Situation) -> list[Consort]:
         spared = hands_across(ship, now.ships) if short and ship.hits else None
         consort = Consort(
             ship=ship_display.card(now.viewer, ship, now.characters.values()),
+            wages=wages_owed(ship, kept_prices(now.viewer.campaign))
+            if ship.company.days_unpaid
+            else 0,
             stuck=short or not ship.hits,
             relief=f"{spared[1].crew} from {spared[0].name}" if spared else "",
             posts={post: (who, aboard.get(who, "a hand")) for post, who in holders.items()},
@@ -148,6 +166,7 @@ def _encounter(met: Encounter, viewer: Viewer, party: bool) -> EncounterCard:
         text=met.row.text,
         revealed=met.revealed,
         effects=[effect.meaning(ENCOUNTER_EFFECTS) for effect in met.row.effects] if is_gm else [],
+        mutiny=met.mutiny,
         sail=is_gm and party and is_a_sail(met),
     )
 

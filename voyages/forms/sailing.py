@@ -5,9 +5,11 @@ from uuid import UUID
 
 from django import forms
 
+from campaigns.rules.characters import SeaDuty
 from engine.fields import Flag, Name, Note, Number, Pick
 from voyages.actions.corrections import Correction
 from voyages.actions.encounters import VERBS
+from voyages.actions.life import Outcome
 from voyages.forms.fields import LONGEST_LEG, Float, Heading, Miles
 from voyages.rules.sailing import MAX_DAYS
 from voyages.rules.voyage import HOURS, Mage, OnEncounter, Posts
@@ -52,6 +54,24 @@ class PlaceForm(forms.Form):
 
 class ShipForm(forms.Form):
     ship = Pick()
+
+
+class MutinyForm(ShipForm):
+    outcome = forms.TypedChoiceField(choices=[(it, it) for it in Outcome], coerce=Outcome)
+
+
+class DutyForm(forms.Form):
+    duty = forms.TypedChoiceField(
+        choices=[(it, it) for it in SeaDuty],
+        coerce=SeaDuty,
+        required=False,
+        empty_value=SeaDuty.NONE,
+    )
+
+
+class TakePostForm(forms.Form):
+    character = Pick()
+    post = Name()
 
 
 class PostsForm(forms.Form):

@@ -20,6 +20,9 @@ def mustered(voyage: Voyage, ships: Iterable[Ship]) -> tuple[Voyage, Ships]:
     """The ships afloat in the convoy's order, and the voyage with posts for those alone."""
     afloat = {ship.id: ship for ship in ships if not ship.fate}
     convoy = tuple(posts for posts in voyage.convoy if posts.ship in afloat)
+    if any(met.mutiny and met.mutiny not in afloat for met in voyage.encounters):
+        waiting = (met for met in voyage.encounters if met.mutiny in (None, *afloat))
+        voyage = replace(voyage, encounters=tuple(waiting))
     return replace(voyage, convoy=convoy), tuple(afloat[posts.ship] for posts in convoy)
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from engine.core.roller import Roller
 from voyages.rules.convoy import embarked, on_one_date
 from voyages.rules.routes import legs
+from voyages.rules.stores import pooled
 from voyages.rules.tracks import marked
 from voyages.rules.voyage import Mark, Ships, Stage, Voyage, World
 from voyages.rules.weather import entered, prevailing_for, within_limits
@@ -13,7 +14,7 @@ from voyages.rules.weather import entered, prevailing_for, within_limits
 def depart(voyage: Voyage, ships: Ships, world: World, roller: Roller) -> tuple[Voyage, Ships]:
     """With no chart, the end of the last leg is the destination, whether or not it has a name."""
     assert voyage.start
-    sea, ships = world.sea, on_one_date(ships)
+    sea, ships = world.sea, pooled(voyage, on_one_date(ships))
     *route, last = voyage.route
     if sea.bounds is None and not last.name:
         last = replace(last, name="her destination")

@@ -5,11 +5,13 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
+from campaigns.rules.sea_duties import spared
 from engine.core.roller import Roller
 from engine.core.words import count, number
 from shipyard.rules.cargo import merged
 from shipyard.rules.catalogue import Hull
 from shipyard.rules.crew import Crew
+from shipyard.rules.mood import bereaved
 from shipyard.rules.news import DAMAGE
 from shipyard.rules.ship import Lot, Ship
 from tables.rules.effects import Effect, Takes, Vocabulary, Word
@@ -134,7 +136,7 @@ def _on_the_ship(effect: Effect, ship: Ship, world: World, roller: Roller) -> Sh
     amount = max(roller.roll(prompts[effect.word], effect.dice), 0)
     match effect.word:
         case "dead":
-            return bury(ship, amount, roller)
+            return _sicken(ship, amount, world, roller)
         case "spoil":
             lost = ship.provisions * min(amount, 100) // 100
             change, ship = f"loses {number(lost)} man-days of food", _fed(ship, -lost)
@@ -151,6 +153,14 @@ def _on_the_ship(effect: Effect, ship: Ship, world: World, roller: Roller) -> Sh
             ship = replace(ship, cargo=merged((*ship.cargo, Lot("Salvage", Decimal(amount)))))
     roller.say(f"{ship.name} {change}.")
     return ship
+
+
+def _sicken(ship: Ship, dying: int, world: World, roller: Roller) -> Ship:
+    if not (world.life and ship.party):
+        return bury(ship, dying, roller)
+    dying = min(dying, ship.crew.heads)
+    left = bury(ship, dying - spared(ship.id, dying, world.characters.values(), roller), roller)
+    return bereaved(left, ship.crew.hands - left.crew.hands, world.life, roller)
 
 
 def _fed(ship: Ship, man_days: Decimal) -> Ship:

@@ -220,6 +220,6 @@ def make_port(voyage: Voyage, sea: Sea, roller: Roller) -> Voyage:
     voyage = replace(voyage, banked=False, blind=port.uncharted, coasting=None)
     if rest:
         roller.say(f"She calls at {port.name}.", ARRIVAL)
-        return with_news(voyage, "a port")
+        return with_news(replace(voyage, calling=port.name), "a port")
     roller.say(f"She comes to anchor at {port.name}.", ARRIVAL)
     return replace(voyage, stage=Stage.ENDED, ending=port.name)

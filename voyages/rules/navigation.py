@@ -10,7 +10,7 @@ from engine.core.dice import Dice
 from engine.core.roller import Roller
 from engine.core.words import count
 from tables.rules.effects import Takes, Vocabulary, Word
-from voyages.rules.posts import boating, hardships, officer
+from voyages.rules.posts import boating, hardships, officer, spirit
 from voyages.rules.tracks import marked
 from voyages.rules.voyage import CourseChange, Ships, Voyage, World
 from world.rules.charts import Sea
@@ -33,7 +33,7 @@ def navigation_roll(
     navigator = officer("navigator", flagship, voyage.convoy[0], world.characters)
     modifiers = [("fittings", flagship.fit.bonus["navigation"])]
     if flagship.crew.hands:
-        shared = hardships(voyage, flagship, world)
+        shared = hardships(voyage, flagship, world) + spirit(CREW, flagship, world)
         crew = boating(roller, flagship, CREW, "helps the navigator", shared)
         modifiers += help_given([("crew", crew)])
     prompt = f"{navigator.name} {purpose} (Navigation)"

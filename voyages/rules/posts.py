@@ -36,9 +36,13 @@ def officer(post: str, ship: Ship, posts: Posts, characters: Characters) -> Char
     return max(aboard, key=lambda each: getattr(each, trait), default=who)
 
 
-def best_posts(ship: Ship, characters: Iterable[Character]) -> Posts:
-    """The best sailor aboard commands, the best navigator navigates, and another steers."""
-    aboard = sorted((c for c in characters if c.ship == ship.id), key=lambda c: -c.boating)
+def best_posts(ship: Ship, characters: Iterable[Character], duties: bool = False) -> Posts:
+    """The best sailor aboard commands, the best navigator navigates, and another steers.
+
+    Where there are `duties`, those who have chosen one keep to it.
+    """
+    free = (c for c in characters if c.ship == ship.id and not (duties and c.duty))
+    aboard = sorted(free, key=lambda c: -c.boating)
     if not aboard:
         return Posts(ship.id)
     captain, *others = aboard
@@ -78,6 +82,12 @@ def hardships(voyage: Voyage, ship: Ship, world: World) -> list[Modifier]:
     return modifiers
 
 
+def spirit(who: Character, ship: Ship, world: World) -> list[Modifier]:
+    """The crew's mood tells on the rolls of the hands, and not on a character's (C1)."""
+    mood = ship.company.mood
+    return [(mood.label, mood)] if mood and world.life and who.id == NOBODY else []
+
+
 def days_roll(voyage: Voyage, ship: Ship, posts: Posts, world: World, roller: Roller) -> TraitRoll:
     """The helpers roll first, so that the captain knows the total before spending a Benny."""
     shared = hardships(voyage, ship, world)
@@ -90,7 +100,8 @@ def days_roll(voyage: Voyage, ship: Ship, posts: Posts, world: World, roller: Ro
         if (ship.crew.hands if who.id == NOBODY else who.id != captain.id)
     ]
     helpers = [
-        (post, boating(roller, ship, who, "helps", shared, helping=True)) for post, who in there
+        (post, boating(roller, ship, who, "helps", shared + spirit(who, ship, world), helping=True))
+        for post, who in there
     ]
     modifiers = [
         ("Handling", ship.fit.handling),

@@ -19,6 +19,8 @@ def make_way(
     voyage: Voyage, ships: Ships, ways: tuple[Way, ...], until: float, world: World, roller: Roller
 ) -> Voyage:
     """Sail until that hour of the day, or until she stops for the GM or the voyage ends."""
+    if voyage.calling:
+        voyage = replace(voyage, calling="")
     while (
         voyage.day.hour < until
         and voyage.stage is Stage.AT_SEA
@@ -35,6 +37,10 @@ def make_way(
             voyage = _coast(voyage, ways, until, world, roller)
         else:
             voyage = _cross(voyage, ships, ways, until, world, roller)
+        if voyage.calling and world.lies_over:
+            return _logged(voyage, voyage.heading, 0.0, HOURS)
+        if voyage.calling:
+            voyage = replace(voyage, calling="")
     return voyage
 
 

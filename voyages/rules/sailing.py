@@ -6,7 +6,7 @@ from engine.core.roller import Roller
 from engine.core.words import count
 from shipyard.rules.port import set_to_rights
 from shipyard.rules.ship import LOW_FOOD_DAYS, Ship
-from voyages.rules import encounters, speed, stores, watch, weather
+from voyages.rules import encounters, life, speed, stores, watch, weather
 from voyages.rules.navigation import navigate
 from voyages.rules.news import RUN, WIND
 from voyages.rules.posts import days_roll, helpless
@@ -154,7 +154,9 @@ def _dawn(
             voyage, ships = encounters.apply(met, voyage, ships, world, roller)
         elif met.row.text:
             roller.say(met.row.text, secret=True)
-    return voyage, ships
+    if risen := life.mutinies(ships, world):
+        voyage = replace(voyage, encounters=(*voyage.encounters, *risen))
+    return voyage, stores.pooled(voyage, ships)
 
 
 def _roll_for_the_day(voyage: Voyage, ships: Ships, world: World, roller: Roller) -> Voyage:
@@ -175,6 +177,7 @@ def dusk(voyage: Voyage, ships: Ships, world: World, roller: Roller) -> tuple[Vo
         ship = ship.after(1)
         if world.track_stores:
             ship, posts = stores.feed(ship, posts, voyage.half_rations, roller)
+        ship = life.after_the_day(voyage, ship, posts, world, roller)
         dismasted = ship.masts_lost > 0 and not ship.masts
         # No rig is set up in a storm.
         if dismasted != posts.jury_rigged and not (dismasted and voyage.day.storm):
@@ -191,6 +194,9 @@ def reason_to_stop(voyage: Voyage, before: Ships, after: Ships, world: World) ->
     """What ends a run of days, besides a hindrance."""
     if voyage.day.news:
         return voyage.day.news
+    moods = zip(before, after, strict=True)
+    if world.life and any(new.company.mood < min(old.company.mood, 0) for old, new in moods):
+        return "the crew's mood"
     if not world.track_stores:
         return ""
     had, has = (stores.days_of_food(ships, voyage.half_rations) for ships in (before, after))

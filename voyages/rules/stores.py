@@ -1,15 +1,19 @@
 """Provisions, rations and hunger (V16)."""
 
+import math
 from decimal import Decimal
+from fractions import Fraction
 
 from msgspec.structs import replace
 
+from campaigns.rules.options import Options
 from engine.core.roller import Roller
 from engine.core.words import count
+from shipyard.rules.budgets import MAN_DAYS_PER_TON, free_tons
 from shipyard.rules.news import CASUALTIES
 from shipyard.rules.ship import Ship
 from voyages.rules.news import HUNGER
-from voyages.rules.voyage import Posts, Ships
+from voyages.rules.voyage import Posts, Ships, Voyage
 
 FIRST_DEADLY_DAY = 4
 STARVING_PERCENT = 5
@@ -19,6 +23,28 @@ def days_of_food(ships: Ships, half: bool) -> Decimal | None:
     """Of the worst-stored ship. None when there is no one to feed."""
     days = [food for ship in ships if (food := ship.days_of_food(half)) is not None]
     return min(days, default=None)
+
+
+def pooled(voyage: Voyage, ships: Ships) -> Ships:
+    """With common stores, each has food for as many days as the rest, so far as she has room."""
+    if not voyage.common_stores or len(eating := [it for it in ships if it.aboard.heads]) < 2:
+        return ships
+    days = [ship.provisions / ship.aboard.heads for ship in eating]
+    if min(days) >= 1 and max(days) - min(days) < 1:
+        return ships
+
+    def room(ship: Ship) -> int:
+        spare = max(free_tons(ship, Options()), Fraction(0)) * MAN_DAYS_PER_TON
+        return max(math.ceil(ship.provisions) + math.floor(spare), 2 * ship.aboard.heads)
+
+    food, heads = sum(it.provisions for it in eating), sum(it.aboard.heads for it in eating)
+    *cramped, last = sorted(eating, key=lambda ship: room(ship) / ship.aboard.heads)
+    given = {}
+    for ship in cramped:
+        given[ship.id] = Decimal(min(food * ship.aboard.heads // heads, room(ship)))
+        food, heads = food - given[ship.id], heads - ship.aboard.heads
+    given[last.id] = Decimal(food)
+    return tuple(replace(ship, provisions=given.get(ship.id, ship.provisions)) for ship in ships)
 
 
 def feed(ship: Ship, posts: Posts, half: bool, roller: Roller) -> tuple[Ship, Posts]:

@@ -14,6 +14,7 @@ from tables.rules.roll_tables import RollResult, RollTable
 from world.rules.belts import Winds
 from world.rules.charts import GRID, Sea
 from world.rules.geometry import Point
+from world.rules.goods import Rates
 from world.rules.locations import SIGHT, Location, Where
 from world.rules.lookout import Lookout
 from world.rules.wind import Strength, Wind
@@ -182,9 +183,12 @@ class Sighting(State, frozen=True):
 
 
 class Encounter(State, frozen=True):
+    """`mutiny` is the ship whose crew has risen."""
+
     row: RollResult
     revealed: bool = False
     sighting: Sighting | None = None
+    mutiny: UUID | None = None
 
 
 class Mark(IntEnum):
@@ -212,7 +216,8 @@ class Voyage(Entity, frozen=True, kw_only=True):
     coast. `coasting` is where a run along a built-in coast ends. `calm` counts days of dead calm.
     It is `public` if players know of it. `ending` names the place where it ended, if it has a name.
     `region` is where her prevailing wind last came from, and `own_wind` what it was before any did.
-    `sighted` has the last day on which each secret place or itinerary was in sight.
+    `sighted` has the last day on which each secret place or itinerary was in sight. She is
+    `calling` at a port of her route from when she makes it until she next makes way.
     """
 
     chart: str
@@ -253,6 +258,8 @@ class Voyage(Entity, frozen=True, kw_only=True):
     own_wind: int | None = None
     sighted: dict[UUID, int] = {}
     choices: tuple[RouteChoice, ...] = ()
+    calling: str = ""
+    common_stores: bool = False
 
     @property
     def day(self) -> Day:
@@ -309,7 +316,10 @@ class Voyage(Entity, frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class World:
-    """What a day's sailing reads and does not change. `traffic` is the itineraries with ships."""
+    """What a day's sailing reads and does not change. `traffic` is the itineraries with ships.
+
+    Where ports have business, she `lies_over` at each call. `life` is the rates of life aboard.
+    """
 
     sea: Sea
     characters: Characters
@@ -319,3 +329,5 @@ class World:
     winds: Winds = NO_BELTS
     lookout: Lookout | None = None
     traffic: frozenset[UUID] = frozenset()
+    lies_over: bool = False
+    life: Rates | None = None

@@ -2,18 +2,24 @@
 
 from msgspec.structs import replace
 
+from campaigns.rules.characters import SeaDuty
 from engine.core.roller import Roller
 from tables.rules.roll_tables import RollResult
 from voyages.rules.voyage import Encounter, Sighting, Voyage, World
 from world.rules.geometry import Point, compass
+from world.rules.locations import SIGHT
 from world.rules.lookout import Contact
+
+# With a PC at the masthead (C2).
+KEEN_SIGHT = 20
 
 
 def contacts(voyage: Voyage, start: Point, end: Point, world: World) -> list[Contact]:
     """What she would see on this run. An itinerary that has lost its ships shows nothing."""
     if world.lookout is None or voyage.day.storm:
         return []
-    found = world.lookout.along(start, end, voyage.day.date)
+    kept = world.life and any(it.duty is SeaDuty.LOOKOUT for it in world.characters.values())
+    found = world.lookout.along(start, end, voyage.day.date, KEEN_SIGHT if kept else SIGHT)
     return [each for each in found if each.is_place or each.id in world.traffic]
 
 

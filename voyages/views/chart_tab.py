@@ -10,6 +10,7 @@ from engine.actions.runner import Done
 from engine.core.state import NOBODY, Refusal
 from engine.screens import Screen, command, page, valid
 from engine.viewer import For
+from shipyard.forms.market import RulingForm
 from shipyard.forms.ships import AllegianceForm
 from shipyard.models import ShipRow
 from voyages.display import cards, features, lists
@@ -27,6 +28,7 @@ FORMS = {
     "ItineraryForm": plotting.ItineraryForm,
     "ShipForm": sailing.ShipForm,
     "AllegianceForm": AllegianceForm,
+    "RulingForm": RulingForm,
 }
 
 
@@ -48,6 +50,7 @@ def context_for(
         "chart": now.heading,
         "card": card,
         "shelf": shelf,
+        "shelves": lists.shelves(viewer),
         "any_card": NOBODY,
         "sought": sought,
         "found": now.directory.search(sought) if sought and not card else None,
@@ -60,6 +63,7 @@ def context_for(
 def chart(
     request: HttpRequest, viewer: Viewer, subject_id: UUID | None = None, shelf: str = "ships"
 ) -> Screen:
+    shelf = shelf if shelf in lists.shelves(viewer) else "ships"
     return Screen("voyages/chart_tab/chart.html", context_for(request, viewer, subject_id, shelf))
 
 

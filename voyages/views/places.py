@@ -55,6 +55,11 @@ def change(request: HttpRequest, viewer: Viewer, place_id: UUID) -> Done[Any]:
 
 
 @command(For.GM)
+def stock_market(request: HttpRequest, viewer: Viewer, place_id: UUID) -> Done[Any]:
+    return actions.stock_market(viewer, place_id)
+
+
+@command(For.GM)
 def show(request: HttpRequest, viewer: Viewer, place_id: UUID) -> Done[Any]:
     return actions.show_place(viewer, place_id, **valid(SecretForm(request.POST)).cleaned_data)
 

@@ -21,6 +21,8 @@ from shipyard.models import CannonRow, HullRow
 from shipyard.rules.catalogue import MODIFICATION_EFFECTS, Cannon, Hull, Modification
 from shipyard.rules.crew import Crew
 from shipyard.rules.fit import Battery, Fit
+from shipyard.rules.motions import Motion
+from shipyard.rules.ship import Lot
 from tables.models import TableRow
 from weathergage.backup.archive import Damaged, Newer
 from world.charts import own_chart_id
@@ -28,6 +30,7 @@ from world.rules.belts import MAX_CORNERS, Belt
 from world.rules.charts import BUILT_IN, EARTH, GRID
 from world.rules.factions import Npc
 from world.rules.locations import Location
+from world.rules.markets import Dealt, Ruling, Visit, Word
 from world.rules.places import Place
 from world.rules.traffic import MAX_CALLS, Itinerary, Repeat
 
@@ -36,6 +39,7 @@ MAX_PLACES = 40
 MAX_GUNS = 10_000
 MAX_PEOPLE = 1_000_000
 MAX_BONUS = 1000
+MAX_HAGGLED = 40
 
 
 def row_named(kind: str) -> type[EntityRow[Any]]:
@@ -155,6 +159,11 @@ _LIMITS: dict[type, Callable[[Any], object]] = {
     Cannon: lambda it: _fits_table(CannonRow, it) and dice(it.damage),
     Modification: _known_effects,
     Location: _known_chart,
+    Lot: lambda it: it.cost >= 0,
+    Dealt: lambda it: min(it.bought, it.sold) >= 0,
+    Visit: lambda it: 0 <= it.percent <= MAX_HAGGLED,
+    Ruling: lambda it: it.price > 0 or it.word in (Word.GLUT, Word.SHORTAGE),
+    Motion: lambda it: all(tons > 0 for tons in it.goods.values()),
     Battery: lambda it: 0 <= it.count <= MAX_GUNS,
     Fit: lambda it: 0 <= it.berths <= MAX_PEOPLE,
     Crew: lambda it: all(0 <= many <= MAX_PEOPLE for many in msgspec.structs.astuple(it)),

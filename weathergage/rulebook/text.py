@@ -1,4 +1,4 @@
-"""The rules in words. `{gun}` in a passage stands for the price that has that key."""
+"""The rules in words. `{gun}` in a passage stands for the price or rate that has that key."""
 
 from functools import cache
 from pathlib import Path
@@ -8,7 +8,7 @@ import msgspec
 from engine.core.state import State
 from tables.rules.origin import Origin
 
-CHAPTERS = ("dice", "ships", "world", "voyages", "battles", "blackpowder")
+CHAPTERS = ("dice", "ships", "world", "voyages", "trade", "battles", "blackpowder")
 
 
 class PrintedTable(State, frozen=True, forbid_unknown_fields=True):

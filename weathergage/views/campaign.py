@@ -14,6 +14,7 @@ from campaigns.views.journal import journal_context
 from engine import history
 from engine.screens import Screen, page
 from engine.viewer import For
+from shipyard.display.motions import motions
 from shipyard.display.yard import proposals
 from voyages.display.directory import Directory
 from voyages.display.fleets import chart_drawing
@@ -33,6 +34,7 @@ def campaign(request: HttpRequest, viewer: Viewer) -> Screen:
         "overview": now,
         "errands": errands(viewer, now),
         "proposals": proposals(viewer),
+        "motions": motions(viewer),
         "recent": lately(viewer),
         "CharacterForm": CharacterForm,
         "PartyForm": PartyForm,

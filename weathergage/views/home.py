@@ -15,7 +15,7 @@ from campaigns import access
 from campaigns.actions.people import create_campaign
 from campaigns.forms.money import Money
 from campaigns.models import Campaign
-from campaigns.rules.options import NEW_CAMPAIGN
+from campaigns.rules.options import AS_PRINTED, FULL_CAMPAIGN
 from engine.core.state import Refusal
 from engine.fields import Name
 from engine.http import error_page, render, to_signin
@@ -31,6 +31,11 @@ class CampaignForm(forms.Form):
         initial="50,000",
         label="The party's opening chest, $",
         help_text="Enough for an armed sloop. You can change it at any time.",
+    )
+    rules = forms.ChoiceField(
+        choices=[("full", "Full campaign"), ("printed", "As printed")],
+        required=False,
+        help_text="Full adds the world's winds, markets and life aboard. Options can change each.",
     )
 
 
@@ -63,7 +68,8 @@ def create(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _home(request, form)
     with transaction.atomic():
-        viewer = create_campaign(request.user, form.cleaned_data["name"], NEW_CAMPAIGN)
+        rules = AS_PRINTED if form.cleaned_data["rules"] == "printed" else FULL_CAMPAIGN
+        viewer = create_campaign(request.user, form.cleaned_data["name"], rules)
         if form.cleaned_data["chest"]:
             adjust_chest(viewer, form.cleaned_data["chest"], "The opening chest")
     return redirect(viewer.url("campaign"))

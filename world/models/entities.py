@@ -1,4 +1,4 @@
-"""A campaign's own world: its maps, places, factions, people, winds, traffic and notes."""
+"""A campaign's own world: its maps, places, factions, people, winds, traffic, markets and notes."""
 
 from django.db import models
 
@@ -7,6 +7,7 @@ from engine.models import EntityRow
 from world.rules.belts import Belt
 from world.rules.charts import Chart
 from world.rules.factions import Faction, Npc
+from world.rules.markets import Market
 from world.rules.notes import Note
 from world.rules.places import Place
 from world.rules.traffic import Itinerary
@@ -87,6 +88,14 @@ class ItineraryRow(EntityRow[Itinerary]):
     class Meta(EntityRow.Meta):
         verbose_name = "itinerary"
         verbose_name_plural = "itineraries"
+
+
+class MarketRow(EntityRow[Market]):
+    holds = Market
+    saved_as = "market"
+
+    class Meta(EntityRow.Meta):
+        verbose_name = "market"
 
 
 class NoteRow(EntityRow[Note]):

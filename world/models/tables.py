@@ -76,7 +76,7 @@ class PortRow(WorldRow):
     size = models.IntegerField(
         choices=[(each.value, each.label) for each in Size],
         default=Size.TOWN.value,
-        help_text="A larger port is named first on a crowded chart.",
+        help_text="A larger port has a deeper market, a better yard and more hands.",
     )
     exports = models.CharField(max_length=200, blank=True, help_text="Goods, divided by commas.")
     wants = models.CharField(max_length=200, blank=True, help_text="Goods, divided by commas.")

@@ -4,7 +4,9 @@ A way is found from lane to lane, and then straightened into as few legs as lose
 """
 
 import datetime
+import math
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy
 import shapely
@@ -24,6 +26,7 @@ Cost = Callable[[Floats, Floats, Floats, Floats], Floats]
 """Of legs, from their starts and ends and the days on which she is at each."""
 
 NEAREST_TRIED = 48
+ENDS_KEPT = 4096
 SAMPLES_A_LEG = 16
 # A straighter way may cost this much more, since each turn risks a navigation roll.
 SLACK = 1.012
@@ -42,6 +45,7 @@ class Lanes:
         starts = points[self._from]
         headings, miles = courses(starts, beside(points[self._to], starts))
         self._headings, self._miles = headings.astype(numpy.int16), miles.astype(numpy.float32)
+        self._approaches = lru_cache(ENDS_KEPT)(self._find_approaches)
 
     def shortest(self, start: Point, end: Point) -> list[Point] | None:
         """The turning points between the two, and then the end. None if there is no way."""
@@ -59,9 +63,7 @@ class Lanes:
         clock = _Clock(sailer, date)
 
         def search(days: Floats) -> tuple[Floats | None, Floats]:
-            belts = clock.belts_at(self._points, days)[self._from]
-            weights = self._miles / clock.beating[belts, self._headings]
-            return self._search(start, end, weights, clock.days_beating)
+            return self._search(start, end, self._days(clock, days), clock.days_beating)
 
         way, days = search(numpy.zeros(len(self._points)))
         if way is not None:
@@ -72,18 +74,44 @@ class Lanes:
         way, days = self._straightened(way, clock.days_beating)
         return _as_points(self._with_boards(way, days, clock))
 
-    def _search(
-        self, start: Point, end: Point, weights: Floats, cost: Cost
-    ) -> tuple[Floats | None, Floats]:
-        """The way, and the cost of reaching every point."""
-        here, there, many = numpy.array([start]), numpy.array([end]), len(self._points)
-        first, last = self._in_sight(here), self._in_sight(there)
+    def days_to(
+        self, start: Point, ends: list[Point], sailer: Sailer, date: datetime.date
+    ) -> list[float]:
+        """Roughly, to many ends by one search in the winds of that date. Infinite with no way."""
+        clock = _Clock(sailer, date)
+        weights = self._days(clock, numpy.zeros(len(self._points)))
+        days, slow = self._spread(start, weights, clock.days_beating)[0], sailer.run / 2
+        approaches = map(self._approaches, ends)
+        return [(days[last] + miles / slow).min(initial=math.inf) for last, miles in approaches]
+
+    def _days(self, clock: "_Clock", days: Floats) -> Floats:
+        """Along each lane, if she reaches each point on these days."""
+        belts = clock.belts_at(self._points, days)[self._from]
+        return numpy.asarray(self._miles / clock.beating[belts, self._headings])
+
+    def _find_approaches(self, end: Point) -> tuple[Whole, Floats]:
+        """The points in sight of it, and the miles from each."""
+        last = self._in_sight(there := numpy.array([end]))
+        return last, courses(beside(self._points[last], there), there)[1]
+
+    def _spread(self, start: Point, weights: Floats, cost: Cost) -> tuple[Floats, Whole]:
+        """The cost of reaching every point, and the point before each."""
+        here, many = numpy.array([start]), len(self._points)
+        first = self._approaches(start)[0]
         leaving = cost(here, beside(self._points[first], here), *_NO_DAYS)
         # The start is one more point, with lanes of its own.
         rows = numpy.append(self._rows, self._rows[-1] + len(first))
         lanes = (numpy.append(weights, leaving + 1e-9), numpy.append(self._to, first), rows)
         graph = csr_array(lanes, shape=(many + 1, many + 1))
         costs, before = dijkstra(graph, indices=many, return_predecessors=True)
+        return costs, before
+
+    def _search(
+        self, start: Point, end: Point, weights: Floats, cost: Cost
+    ) -> tuple[Floats | None, Floats]:
+        """The way, and the cost of reaching every point."""
+        here, there, many = numpy.array([start]), numpy.array([end]), len(self._points)
+        (costs, before), last = self._spread(start, weights, cost), self._approaches(end)[0]
         totals = costs[last] + cost(beside(self._points[last], there), there, *_NO_DAYS)
         if not numpy.isfinite(totals).any():
             return None, costs[:-1]

@@ -25,16 +25,22 @@ class Location(State, frozen=True, omit_defaults=True):
 
     `point` is her true position on the `chart`, which only the GM may know. It is None for a place
     that is on no chart, and for a ship on an itinerary, which says where she is on each date.
+    `call` is a port on her route where she lies between two days' sailing.
     """
 
     kind: Where = Where.NO_CHART
     name: str = ""
     chart: str = ""
     point: Point | None = None
+    call: str = ""
 
     @property
     def place(self) -> str:
         return self.name if self.kind is Where.PLACE else ""
+
+    @property
+    def harbour(self) -> str:
+        return self.place or self.call
 
 
 def miles_apart(

@@ -61,15 +61,17 @@ class Lookout(State, frozen=True, dict=True):
         traffic = {each.id: each for each in self.traffic}
         return lru_cache(DAYS_KEPT)(lambda uid, date: traffic[uid].days_track(date))
 
-    def along(self, start: Point, end: Point, date: datetime.date) -> list[Contact]:
-        """All that a ship sees on this straight run, the soonest first."""
+    def along(
+        self, start: Point, end: Point, date: datetime.date, miles: float = SIGHT
+    ) -> list[Contact]:
+        """All that a ship sees within so many miles of this straight run, the soonest first."""
         import shapely
 
         if not (self.places or self.traffic):
             return []
         start, end = self._beside((start, end), (0, 0))
         middle = ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)
-        sight = self._sight(middle)
+        sight = self._sight(middle) * miles / SIGHT
         (west, east), (south, north) = (sorted(axis) for axis in zip(start, end, strict=True))
         west, south, east, north = west - sight, south - sight, east + sight, north + sight
         turns = (-360, 0, 360) if self.surface.globe and max(-west, east) > 150 else (0,)

@@ -1,0 +1,160 @@
+"""A port's market, as the party that lies there sees it (T3)."""
+
+import datetime
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import NamedTuple
+from uuid import UUID
+
+from campaigns.rules.characters import Character
+from campaigns.rules.checks import BEST_TARGET
+from campaigns.rules.party import Party
+from campaigns.viewer import Viewer
+from engine.core.state import Refusal, State
+from engine.core.words import number
+from shipyard.rules import deals
+from shipyard.rules.budgets import free_tons
+from shipyard.rules.deals import Quay
+from shipyard.rules.ship import Ship
+from world.gazetteer import seen_by
+from world.rules.markets import Market, Role, Ruling, Visit, Word
+
+
+class MarketLine(NamedTuple):
+    """Its prices are a ton's, and in words. She could buy `fits`.
+
+    `elsewhere` is the most that the party has seen it fetch in another port, with where and when.
+    Only a line that is `in_hand` has its form drawn.
+    """
+
+    key: str
+    name: str
+    role: Role
+    news: str
+    buy: str
+    sell: str
+    on_offer: int
+    aboard: Decimal
+    paid: str
+    elsewhere: tuple[str, str] | None
+    fits: int
+    in_hand: bool
+
+
+class MarketCard(State, frozen=True, kw_only=True):
+    """`hagglers` are the viewer's to send: an id, a name and the chance as a percent."""
+
+    date: datetime.date
+    lines: list[MarketLine]
+    room: int
+    visit: Visit
+    hagglers: list[tuple[UUID, str, int]]
+
+    @property
+    def goods(self) -> list[tuple[str, str]]:
+        return [line[:2] for line in self.lines]
+
+
+def market_card(
+    viewer: Viewer,
+    ship: Ship,
+    party: Party,
+    quay: Quay,
+    markets: Mapping[UUID, Market],
+    characters: list[Character],
+    asked: str,
+) -> MarketCard:
+    lots, room = deals.lots_by_good(ship, quay.tariff), deals.whole_tons_free(ship, viewer.options)
+    best, lines = _best_elsewhere(viewer, quay, markets), []
+    for key, stall in quay.stalls.items():
+        lot, (buy, sell) = lots.get(key), stall.prices
+        in_hand = bool(lot) or stall.role is Role.EXPORT or key == asked
+        line = MarketLine(
+            key,
+            stall.good.name,
+            stall.role,
+            news_of(viewer, quay.market.ruling(key, quay.date)),
+            viewer.money(buy),
+            viewer.money(sell),
+            stall.on_offer,
+            lot.tons if lot else Decimal(0),
+            viewer.money(round(lot.cost / lot.tons)) if lot else "",
+            best.get(key),
+            min(room, stall.affordable(party.chest)) if in_hand else 0,
+            in_hand,
+        )
+        lines.append(line)
+    # By the port's own trade, so that no row moves from under the hand that deals in it.
+    lines.sort(key=lambda line: list(Role).index(line.role))
+    ashore = (
+        it
+        for it in sorted(characters, key=lambda who: -who.charisma)
+        if it.party == party.id and it.ship in (None, ship.id) and not it.lost
+    )
+    return MarketCard(
+        date=quay.date,
+        lines=lines,
+        room=room,
+        visit=quay.market.visit(party.id),
+        hagglers=[
+            (it.id, it.name, 5 * min(it.charisma, BEST_TARGET))
+            for it in ashore
+            if viewer.may_act_for(it)
+        ],
+    )
+
+
+def news_of(viewer: Viewer, ruling: Ruling | None) -> str:
+    """Anyone on the quay can see a glut or a shortage. How long it will last is the GM's secret."""
+    if ruling is None:
+        return ""
+    news = str(ruling.word) if ruling.word in (Word.GLUT, Word.SHORTAGE) else ""
+    if not viewer.is_gm:
+        return news
+    return (news or "set") + (f" until {viewer.day(ruling.until)}" if ruling.until else "")
+
+
+def _best_elsewhere(
+    viewer: Viewer, quay: Quay, markets: Mapping[UUID, Market]
+) -> dict[str, tuple[str, str]]:
+    places, best = seen_by(viewer).places, dict[str, tuple[int, UUID, datetime.date]]()
+    for uid, market in markets.items():
+        if (seen := market.seen) and uid != quay.place.id and uid in places:
+            for key, (_, price) in seen.prices.items():
+                if key not in best or price > best[key][0]:
+                    best[key] = price, uid, seen.date
+    days = {date: viewer.day(date) for date in {each[2] for each in best.values()}}
+    return {
+        key: (viewer.money(price), f"{places[uid].name}, {days[date]}")
+        for key, (price, uid, date) in best.items()
+    }
+
+
+class Offer(NamedTuple):
+    """One way of dealing in the typed tons. `dollars` is its quote, and `why` says it cannot be."""
+
+    dollars: int = 0
+    words: str = ""
+    why: str = ""
+
+
+def offers(
+    viewer: Viewer, ship: Ship, party: Party, quay: Quay, key: str, tons: Decimal
+) -> dict[str, Offer]:
+    """To buy, and if she has any, to sell."""
+    money, found = viewer.money, {}
+    try:
+        cost, room = deals.buy(ship, quay, key, tons).dollars, free_tons(ship, viewer.options)
+        why = f"{money(short)} more than the chest holds" if (short := party.short_of(cost)) else ""
+        why = f"she has room for {number(max(float(room), 0))} t" if tons > room else why
+        found["buy"] = Offer(-cost, f"{money(round(cost / tons))} a ton", why)
+    except Refusal as refusal:
+        found["buy"] = Offer(why=str(refusal))
+    if key in deals.lots_by_good(ship, quay.tariff):
+        try:
+            sale = deals.sell(ship, quay, key, tons)
+            gain = f"{'a loss' if sale.profit < 0 else 'a profit'} of {money(abs(sale.profit))}"
+            found["sell"] = Offer(sale.dollars, gain)
+        except Refusal as refusal:
+            found["sell"] = Offer(why=str(refusal))
+    return found

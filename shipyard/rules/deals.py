@@ -1,0 +1,79 @@
+"""Buying and selling in a market. A quote and its purchase both come from here."""
+
+import datetime
+import math
+from decimal import Decimal
+from typing import NamedTuple
+
+from campaigns.rules.options import Options
+from engine.core.state import Refusal
+from engine.core.words import number
+from shipyard.rules.budgets import free_tons
+from shipyard.rules.cargo import merged, stowed, unloaded
+from shipyard.rules.ship import Lot, Ship
+from world.rules.goods import Good, Tariff
+from world.rules.markets import Market, Stall, Stalls
+from world.rules.places import Place
+
+
+class Quay(NamedTuple):
+    """A market as one party finds it on one date."""
+
+    place: Place
+    market: Market
+    stalls: Stalls
+    date: datetime.date
+    tariff: Tariff
+
+    def stall(self, key: str) -> Stall:
+        if key not in self.stalls:
+            raise Refusal(f"{self.place.name} does not deal in that.", "tons")
+        return self.stalls[key]
+
+
+class Deal(NamedTuple):
+    """The ship and the market afterwards. `dollars` is what is paid or taken.
+
+    On a sale, `paid` is what those tons had cost.
+    """
+
+    ship: Ship
+    market: Market
+    dollars: int
+    paid: int = 0
+
+    @property
+    def profit(self) -> int:
+        return self.dollars - self.paid
+
+
+def lots_by_good(ship: Ship, tariff: Tariff) -> dict[str, Lot]:
+    """By key. A good that has been renamed may be aboard under two names, and the first goes."""
+    goods = ((tariff.good(lot.name), lot) for lot in reversed(merged(ship.cargo)))
+    return {good.key: lot for good, lot in goods if good}
+
+
+def _held(ship: Ship, good: Good, tariff: Tariff) -> Lot:
+    return lots_by_good(ship, tariff).get(good.key) or Lot(good.name, Decimal(0))
+
+
+def buy(ship: Ship, quay: Quay, key: str, tons: Decimal) -> Deal:
+    """The hold and the chest are for the caller to check, against the whole cargo."""
+    stall = quay.stall(key)
+    if tons > stall.on_offer:
+        left = f"only {number(stall.on_offer)} t of" if stall.on_offer else "no more"
+        raise Refusal(f"{quay.place.name} has {left} {stall.good.name} for sale.", "tons")
+    dollars = stall.cost(tons)
+    laden = stowed(ship, Lot(_held(ship, stall.good, quay.tariff).name, tons, dollars))
+    return Deal(laden, quay.market.after(key, tons, quay.date, quay.tariff.rates), dollars)
+
+
+def sell(ship: Ship, quay: Quay, key: str, tons: Decimal) -> Deal:
+    stall = quay.stall(key)
+    lighter, sold = unloaded(ship, _held(ship, stall.good, quay.tariff).name, tons)
+    market = quay.market.after(key, -tons, quay.date, quay.tariff.rates)
+    return Deal(lighter, market, stall.proceeds(tons), sold.cost)
+
+
+def whole_tons_free(ship: Ship, options: Options) -> int:
+    return max(math.floor(free_tons(ship, options)), 0)

@@ -1,0 +1,110 @@
+"""Commands in a port's market and its tavern, and players' proposals there."""
+
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest
+
+from campaigns.viewer import Viewer
+from engine.actions.runner import Done
+from engine.core.state import Refusal
+from engine.screens import Invalid, Screen, command, page, valid
+from engine.viewer import For
+from shipyard.actions import company, harbour, market, motions
+from shipyard.actions.calendar import trading_date
+from shipyard.display import ships
+from shipyard.display.chest import get_party
+from shipyard.display.market import offers
+from shipyard.forms import market as forms
+from shipyard.forms.port import BuyStoresForm
+from world.markets import market_of
+
+
+@command(For.MEMBERS)
+def deal(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
+    form = valid(forms.DealForm(request.POST))
+    if (quote := form.quote()) is not None:
+        viewer = replace(viewer, quote=quote)
+    return market.deal(viewer, ship_id, *form.deal())
+
+
+@page(For.MEMBERS)
+def deal_quote(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
+    """What the typed tons would cost, and what they would fetch."""
+    ship, found, why = ships.get_ship(viewer, ship_id), {}, ""
+    try:
+        data = valid(forms.LotForm(request.GET)).cleaned_data
+        place = market.market_town(viewer.campaign, ship, data["place"])
+        if data["tons"] and ship.party:
+            held, date = market_of(viewer.campaign, place), trading_date(viewer.campaign, ship)
+            quay = harbour.quay_at(viewer.campaign, place, held, ship.party, date)
+            party = get_party(viewer, ship.party)
+            found = offers(viewer, ship, party, quay, data["good"], data["tons"])
+    except Invalid as invalid:
+        why = invalid.notices[0].text
+    except Refusal as refusal:
+        why = str(refusal)
+    return Screen("shipyard/port/offers.html", {"offers": found, "why": why}, fragment=True)
+
+
+@command(For.MEMBERS)
+def haggle(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
+    data = valid(forms.HaggleForm(request.POST)).cleaned_data
+    return market.haggle(viewer, ship_id, data["place"], data["character"])
+
+
+@command(For.GM)
+def allow_trade(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
+    return market.allow_trade(viewer, ship_id)
+
+
+@command(For.GM)
+def rule_price(request: HttpRequest, viewer: Viewer, place_id: UUID) -> Done[Any]:
+    data = valid(forms.RulingForm(request.POST, viewer.options.currency)).cleaned_data
+    return market.rule_price(viewer, place_id, data.pop("good"), **data)
+
+
+@command(For.MEMBERS, priced=True)
+def give_leave(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
+    return company.give_leave(viewer, ship_id)
+
+
+@command(For.GM)
+def set_mood(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
+    data = valid(forms.MoodForm(request.POST)).cleaned_data
+    return company.set_mood(viewer, ship_id, data["mood"], data["reason"])
+
+
+@command(For.MEMBERS, priced=True)
+def release_prisoners(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
+    data = valid(forms.PrisonersForm(request.POST)).cleaned_data
+    return company.release_prisoners(viewer, ship_id, **data)
+
+
+@command(For.MEMBERS)
+def propose_deal(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
+    form = valid(forms.DealForm(request.POST))
+    return motions.propose_deal(viewer.unquoted(), ship_id, *form.deal())
+
+
+@command(For.MEMBERS)
+def propose_stores(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
+    data = valid(BuyStoresForm(request.POST)).cleaned_data
+    return motions.propose_stores(viewer, ship_id, data["days"], data["broadsides"])
+
+
+@command(For.MEMBERS)
+def propose_route(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
+    place = valid(forms.AtPlaceForm(request.POST)).cleaned_data["place"]
+    return motions.propose_route(viewer, ship_id, place)
+
+
+@command(For.GM)
+def carry_purchase(request: HttpRequest, viewer: Viewer, motion_id: UUID) -> Done[Any]:
+    return motions.carry_purchase(viewer, motion_id)
+
+
+@command(For.MEMBERS)
+def drop_motion(request: HttpRequest, viewer: Viewer, motion_id: UUID) -> Done[Any]:
+    return motions.drop_motion(viewer, motion_id)

@@ -1,0 +1,88 @@
+"""Where a ship in port might go next: the best runs, and what her players have proposed."""
+
+import datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from campaigns.models import CharacterRow
+from campaigns.viewer import Viewer
+from engine.core.state import State
+from engine.core.words import listing
+from shipyard import tables
+from shipyard.actions.calendar import trading_date
+from shipyard.display import harbour
+from shipyard.display.chest import get_party
+from shipyard.display.motions import MotionCard, priced_motions
+from shipyard.rules.deals import Quay
+from shipyard.rules.ship import Ship
+from voyages.pace import usual_pace
+from voyages.rules.posts import best_posts
+from voyages.runs import Run, ranked_runs
+from voyages.waters import winds_for
+from world.gazetteer import seen_by
+from world.markets import markets
+from world.rules.factions import Flag
+from world.rules.usual import SLOWEST, Sailer
+
+RUNS_SHOWN = 5
+
+
+class RunCard(NamedTuple):
+    """`seen` is when the party last saw its prices. With none, the figures go by its repute."""
+
+    place: UUID
+    name: str
+    flag: Flag | None
+    days: int
+    daily: int
+    profit: int
+    seen: datetime.date | None
+    goods: dict[str, int]
+    cargo: str
+    cost: int
+
+
+class Counsel(State, frozen=True):
+    """`runs` is None where she has no market to start from."""
+
+    ship: UUID
+    port: UUID | None
+    rights: harbour.Rights
+    motions: list[MotionCard]
+    runs: list[RunCard] | None
+
+
+def counsel(viewer: Viewer, ship: Ship) -> Counsel:
+    campaign, place = viewer.campaign, harbour.lying_at(viewer, ship)
+    characters, known = CharacterRow.all(campaign), markets(campaign)
+    market, date = known.get(place.id) if place else None, trading_date(campaign, ship)
+    quay, cards = harbour.quay_of(viewer, ship, place, market, date), None
+    if quay and ship.party:
+        aboard = {each.id: each for each in characters if each.ship == ship.id}
+        posts = best_posts(ship, aboard.values(), viewer.options.life_aboard)
+        sailer = Sailer(
+            usual_pace((ship,), (posts,), aboard), winds_for(campaign, quay.place.chart)
+        )
+        chest, prices = get_party(viewer, ship.party).chest, tables.kept_prices(campaign)
+        able = sailer.run > SLOWEST
+        runs = ranked_runs(campaign, ship, chest, quay, known, sailer, prices) if able else []
+        cards = [_card(viewer, run, quay) for run in runs[:RUNS_SHOWN]]
+    rights, motions = harbour.rights(viewer, ship, characters), priced_motions(viewer, ship, quay)
+    return Counsel(ship.id, place.id if place else None, rights, motions, cards)
+
+
+def _card(viewer: Viewer, run: Run, quay: Quay) -> RunCard:
+    faction, goods = seen_by(viewer).faction(run.place.faction), run.venture.tons
+    lots = [f"{tons:,} t of {quay.stalls[key].good.name}" for key, tons in goods.items()]
+    return RunCard(
+        run.place.id,
+        run.place.name,
+        faction.flag if faction else None,
+        run.days,
+        run.daily,
+        run.profit,
+        run.seen.date if run.seen else None,
+        goods,
+        listing([*(["what is aboard"] if run.carried else []), *lots]),
+        run.venture.cost,
+    )

@@ -38,6 +38,7 @@ of_a_ship: list[URLPattern] = [
     path("port/allow/", market.allow_trade, name="allow_trade"),
     path("port/leave/", market.give_leave, name="give_leave"),
     path("port/prisoners/", market.release_prisoners, name="release_prisoners"),
+    path("load/", market.load_for_route, name="load_for_route"),
     path("mood/", market.set_mood, name="set_mood"),
     path("propose/deal/", market.propose_deal, name="propose_deal"),
     path("propose/stores/", market.propose_stores, name="propose_stores"),

@@ -17,6 +17,7 @@ from engine.core.state import Refusal
 from shipyard import tables
 from shipyard.actions import calendar, chest, designs, fleet, yard
 from shipyard.rules.calendar import CatchUp
+from shipyard.rules.catalogue import Hull, Loadout
 from shipyard.rules.loadouts import outfit
 from shipyard.rules.plans import Plan, plan_of
 from shipyard.rules.ship import Sight
@@ -65,12 +66,10 @@ def make_sample(user: User) -> Viewer:
         if len(ships) > 1:
             fleet.embark(gm, ships[-1], aboard)
     designs.save_design(gm, "A smuggler's sloop", _plan(gm, "small-sloop", "smuggler"), True)
-    heron = _made(yard.launch(gm, _plan(gm, "medium-brig", "pirate"), "Black Heron", None))
-    galleon = _made(
-        yard.launch(gm, _plan(gm, "medium-galleon", "armed-merchant"), "San Telmo", None)
-    )
+    heron = _stranger(gm, "medium-brig", "pirate", "Black Heron")
+    galleon = _stranger(gm, "medium-galleon", "armed-merchant", "San Telmo")
     play.write_note(gm, "Black Heron waits off Portobelo for the party's brig.", secret=True)
-    enemy = _made(yard.launch(gm, _plan(gm, "large-sloop", "privateer"), "Señora de Atocha", None))
+    enemy = _stranger(gm, "large-sloop", "privateer", "Señora de Atocha")
     fleet.reveal(gm, enemy, Sight.SEEN)
     people_the_world(gm, heron, galleon, enemy)
     lie_at(gm, "Port Royal", ships[1])
@@ -92,19 +91,21 @@ def _send_to_market(gm: Viewer, player: UUID) -> None:
         lie_at(gm, port, trader)
 
 
+def _stranger(gm: Viewer, hull: str, loadout: str, name: str) -> UUID:
+    recipe = _recipe(hull, loadout)
+    return _made(yard.make_ready(gm, recipe[0].key, recipe[1].key, name))
+
+
 def _plan(gm: Viewer, hull: str, loadout: str) -> Plan:
+    return plan_of(outfit(*_recipe(hull, loadout), tables.catalogue(), gm.options))
+
+
+def _recipe(hull: str, loadout: str) -> tuple[Hull, Loadout]:
     """An admin may have retired what the sample asks for; then any other will do."""
-    catalogue, loadouts = tables.catalogue(), tables.loadouts()
-    if not (catalogue.hulls and loadouts):
+    hulls, loadouts = tables.hulls(), tables.loadouts()
+    if not (hulls and loadouts):
         raise Refusal("A sample needs at least one hull and one loadout in the ship tables.")
-    return plan_of(
-        outfit(
-            catalogue.hulls.get(hull) or list(catalogue.hulls.values())[-1],
-            loadouts.get(loadout) or list(loadouts.values())[-1],
-            catalogue,
-            gm.options,
-        )
-    )
+    return hulls.get(hull, [*hulls.values()][-1]), loadouts.get(loadout, [*loadouts.values()][-1])
 
 
 def _made(done: Done[R]) -> R:

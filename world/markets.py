@@ -83,9 +83,10 @@ def market_of(campaign: Campaign, place: Place) -> Market:
     return MarketRow.find(campaign, market_id(place.id)) or untouched(place)
 
 
-def markets(campaign: Campaign) -> dict[UUID, Market]:
-    """By place."""
-    return {each.place: each for each in MarketRow.all(campaign)}
+def markets(campaign: Campaign, *places: UUID | None) -> dict[UUID, Market]:
+    """By place: those of these places, or else all."""
+    lookups = {"uid__in": [market_id(uid) for uid in places if uid]} if places else {}
+    return {each.place: each for each in MarketRow.all(campaign, **lookups)}
 
 
 def harbour_at(world: Gazetteer, location: Location) -> Place | None:

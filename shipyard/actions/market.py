@@ -14,24 +14,28 @@ from campaigns.rules.characters import Attribute
 from campaigns.rules.checks import check
 from engine.actions.context import missing
 from engine.actions.runner import action
-from engine.core.state import Refusal
-from engine.core.words import number
+from engine.core.state import NOBODY, Refusal
+from engine.core.words import listing, number
 from engine.viewer import For
 from shipyard.actions import harbour
 from shipyard.actions.calendar import campaign_date, catch_up, trading_date
 from shipyard.actions.chest import post, shortfall
-from shipyard.actions.common import out_of_battle, owner
+from shipyard.actions.common import afloat, out_of_battle, owner
+from shipyard.actions.lading import for_her_leg, from_nearby
 from shipyard.actions.yard import within_budget
 from shipyard.rules import deals
 from shipyard.rules.budgets import free_tons
+from shipyard.rules.cargo import manifest
 from shipyard.rules.news import HAGGLING, TRADE
-from shipyard.rules.ship import Ship
+from shipyard.rules.ship import Lading, Ship
 from world import markets
 from world.gazetteer import gazetteer
 from world.models import PlaceRow
 from world.rules.goods import has_market
 from world.rules.markets import Market, Ruling, Word
 from world.rules.places import Place
+
+LADEN_PERCENT = 90
 
 
 def market_town(campaign: Campaign, ship: Ship, place_id: UUID) -> Place:
@@ -168,3 +172,22 @@ def rule_price(
         )
         ctx.say(f"{good.name} {what}{f', until {ctx.viewer.day(until)}' if until else ''}.")
     ctx.put(replace(market, rulings=rulings))
+
+
+@action("shipyard.load_for_route", For.GM)
+def load_for_route(ctx: ActionContext, ship_id: UUID) -> None:
+    """A ship of the GM's is laden as a ready-made merchant is, in place of any cargo (T5)."""
+    _require_markets(ctx.campaign)
+    ship, today = afloat(ctx, ship_id), campaign_date(ctx.campaign)
+    if ship.party:
+        raise Refusal(f"{ship.name} is a party's, and buys her cargo.")
+    ctx.begin(f"Load {ship.name}", ship.id, secret=not ship.known)
+    if gone := manifest(ship.cargo):
+        ctx.confirm(f"{ship.name} carries {listing(gone)}. Replace it?", "Load her afresh")
+    tons = deals.whole_tons_free(replace(ship, cargo=()), ctx.options) * LADEN_PERCENT // 100
+    ship = replace(ship, lading=Lading(tons, datetime.date.min, NOBODY, None))
+    ship = for_her_leg(ctx, ship, today)
+    if ship.lading and ship.lading.origin == NOBODY:
+        ship = from_nearby(ctx, ship, ship.location if ship.location.chart else None)
+    ctx.say(f"{ship.name} carries {listing(manifest(ship.cargo)) or 'no cargo'}.")
+    ctx.put(ship)

@@ -10,6 +10,7 @@ from campaigns.models import CharacterRow, PartyRow
 from campaigns.rules.party import FIRST_PARTY, Share, Spending
 from engine.actions.runner import action
 from engine.core.state import Entity, Refusal
+from engine.core.words import some_of
 from engine.viewer import For
 from shipyard.actions.chest import post, shortfall
 from shipyard.actions.harbour import require_leave
@@ -41,7 +42,7 @@ def divide_loot(
     for share in sharing:
         many = f"{share.heads} × " if share.heads > 1 else ""
         ctx.say(f"{share.name}: {many}{money(taken[share])}.", SHARE_OUT)
-        ctx.remarks.append(f"{share.name}: {many}{money(taken[share])}.")
+    ctx.remarks.append(some_of([f"{money(taken[it])} a head for {it.name}" for it in sharing], 8))
     if paid < dollars:
         ctx.say(f"{money(dollars - paid)} is left over, and stays in the chest.")
     post(ctx, party, -paid, "Loot shared out")

@@ -6,6 +6,8 @@ from decimal import Decimal
 from typing import NamedTuple
 from uuid import UUID
 
+from msgspec.structs import replace
+
 from campaigns.rules.characters import Character
 from campaigns.rules.checks import BEST_TARGET
 from campaigns.rules.party import Party
@@ -17,13 +19,15 @@ from shipyard.rules.budgets import free_tons
 from shipyard.rules.deals import Quay
 from shipyard.rules.ship import Ship
 from world.gazetteer import seen_by
-from world.rules.markets import Market, Role, Ruling, Visit, Word
+from world.markets import repute
+from world.rules.markets import Market, Role, Ruling, Visit, Word, likely_bid
 
 
 class MarketLine(NamedTuple):
     """Its prices are a ton's, and in words. She could buy `fits`.
 
-    `elsewhere` is the most that the party has seen it fetch in another port, with where and when.
+    `elsewhere` is the most that the party has seen it fetch in another port, with where and when,
+    and that port's id.
     Only a line that is `in_hand` has its form drawn.
     """
 
@@ -36,7 +40,7 @@ class MarketLine(NamedTuple):
     on_offer: int
     aboard: Decimal
     paid: str
-    elsewhere: tuple[str, str] | None
+    elsewhere: tuple[str, str, UUID] | None
     fits: int
     in_hand: bool
 
@@ -116,16 +120,18 @@ def news_of(viewer: Viewer, ruling: Ruling | None) -> str:
 
 def _best_elsewhere(
     viewer: Viewer, quay: Quay, markets: Mapping[UUID, Market]
-) -> dict[str, tuple[str, str]]:
+) -> dict[str, tuple[str, str, UUID]]:
     places, best = seen_by(viewer).places, dict[str, tuple[int, UUID, datetime.date]]()
     for uid, market in markets.items():
         if (seen := market.seen) and uid != quay.place.id and uid in places:
             for key, (_, price) in seen.prices.items():
                 if key not in best or price > best[key][0]:
                     best[key] = price, uid, seen.date
-    days = {date: viewer.day(date) for date in {each[2] for each in best.values()}}
+    year = viewer.day(quay.date).rpartition(" ")[2]
+    dates = {each[2] for each in best.values()}
+    days = {date: viewer.day(date).removesuffix(f" {year}") for date in dates}
     return {
-        key: (viewer.money(price), f"{places[uid].name}, {days[date]}")
+        key: (viewer.money(price), f"{places[uid].name}, {days[date]}", uid)
         for key, (price, uid, date) in best.items()
     }
 
@@ -139,22 +145,36 @@ class Offer(NamedTuple):
 
 
 def offers(
-    viewer: Viewer, ship: Ship, party: Party, quay: Quay, key: str, tons: Decimal
+    viewer: Viewer,
+    ship: Ship,
+    party: Party,
+    quay: Quay,
+    key: str,
+    tons: Decimal,
+    outlet: Market | None,
 ) -> dict[str, Offer]:
-    """To buy, and if she has any, to sell."""
+    """To buy, with what it should gain at the `outlet`; and if she has any, to sell."""
     money, found = viewer.money, {}
     try:
         cost, room = deals.buy(ship, quay, key, tons).dollars, free_tons(ship, viewer.options)
         why = f"{money(short)} more than the chest holds" if (short := party.short_of(cost)) else ""
         why = f"she has room for {number(max(float(room), 0))} t" if tons > room else why
-        found["buy"] = Offer(-cost, f"{money(round(cost / tons))} a ton", why)
+        words = f"{money(round(cost / tons))} a ton"
+        if outlet and outlet.seen and (place := seen_by(viewer).places.get(outlet.place)):
+            usual = repute(viewer.campaign, place)[key]
+            there = replace(usual, bid=likely_bid(usual, outlet.seen, quay.date, quay.tariff.rates))
+            words = f"and likely {_gain(viewer, there.proceeds(tons) - cost)} at {place.name}"
+        found["buy"] = Offer(-cost, words, why)
     except Refusal as refusal:
         found["buy"] = Offer(why=str(refusal))
     if key in deals.lots_by_good(ship, quay.tariff):
         try:
             sale = deals.sell(ship, quay, key, tons)
-            gain = f"{'a loss' if sale.profit < 0 else 'a profit'} of {money(abs(sale.profit))}"
-            found["sell"] = Offer(sale.dollars, gain)
+            found["sell"] = Offer(sale.dollars, _gain(viewer, sale.profit))
         except Refusal as refusal:
             found["sell"] = Offer(why=str(refusal))
     return found
+
+
+def _gain(viewer: Viewer, dollars: int) -> str:
+    return f"{'a loss' if dollars < 0 else 'a profit'} of {viewer.money(abs(dollars))}"

@@ -23,6 +23,7 @@ class AtPlaceForm(forms.Form):
 class LotForm(AtPlaceForm):
     good = Name(required=False)
     tons = tons()
+    outlet = Pick(required=False)
 
 
 class DealForm(LotForm):

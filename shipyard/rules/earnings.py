@@ -15,7 +15,7 @@ from world.rules.places import Place, Size
 from world.rules.runs import best_venture
 
 # A usual run, which `make balance` holds against a year of real ones.
-MILES = 400
+MILES = 800
 GOODS_CARRIED = 2
 MILES_A_DAY_FOR_EACH_MPH = 9
 DAYS_IN_PORT = 2

@@ -18,7 +18,8 @@ from shipyard.display.chest import get_party
 from shipyard.display.market import offers
 from shipyard.forms import market as forms
 from shipyard.forms.port import BuyStoresForm
-from world.markets import market_of
+from world.markets import markets
+from world.rules.markets import untouched
 
 
 @command(For.MEMBERS)
@@ -37,10 +38,11 @@ def deal_quote(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
         data = valid(forms.LotForm(request.GET)).cleaned_data
         place = market.market_town(viewer.campaign, ship, data["place"])
         if data["tons"] and ship.party:
-            held, date = market_of(viewer.campaign, place), trading_date(viewer.campaign, ship)
+            known = markets(viewer.campaign, place.id, data["outlet"])
+            held, outlet = known.get(place.id) or untouched(place), known.get(data["outlet"])
+            date, party = trading_date(viewer.campaign, ship), get_party(viewer, ship.party)
             quay = harbour.quay_at(viewer.campaign, place, held, ship.party, date)
-            party = get_party(viewer, ship.party)
-            found = offers(viewer, ship, party, quay, data["good"], data["tons"])
+            found = offers(viewer, ship, party, quay, data["good"], data["tons"], outlet)
     except Invalid as invalid:
         why = invalid.notices[0].text
     except Refusal as refusal:
@@ -63,6 +65,11 @@ def allow_trade(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any
 def rule_price(request: HttpRequest, viewer: Viewer, place_id: UUID) -> Done[Any]:
     data = valid(forms.RulingForm(request.POST, viewer.options.currency)).cleaned_data
     return market.rule_price(viewer, place_id, data.pop("good"), **data)
+
+
+@command(For.GM)
+def load_for_route(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
+    return market.load_for_route(viewer, ship_id)
 
 
 @command(For.MEMBERS, priced=True)

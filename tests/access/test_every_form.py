@@ -113,6 +113,7 @@ def test_an_id_in_an_address_must_be_the_campaigns_own(staged, theirs, gm, rival
 def test_an_id_in_a_form_must_be_the_campaigns_own(staged, theirs, gm, player, rival):
     kinds = {str(uid): kind for kind in staged.keys() - {"subject_id"} for uid in staged[kind]}
     kinds |= dict.fromkeys(map(str, default_world().factions), "faction_id")
+    kinds |= dict.fromkeys(map(str, default_world().places), "place_id")
     revision, tried = rival.campaign.revision, set()
     for person in (gm, player):
         for page, form in every_form(person, staged):

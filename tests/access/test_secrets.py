@@ -64,6 +64,7 @@ def keep_secrets(gm):
     gm.do("campaigns:note", text=SECRET, secret="on")
     gm.do("campaigns:roll", notation="7d13", secret="on")
     hide_a_world(gm, ours)
+    rig_the_markets(gm)
     undo_in_public(gm, ours)
 
 
@@ -99,6 +100,17 @@ def hide_a_world(gm, ours):
     corners = ((0, 0), (50, 50))
     belts.save_belt(viewer, Belt(NOBODY, SECRET, chart=str(own.id), corners=corners, source=0))
     assert SECRET in gm.read("voyages:chart") and SECRET in gm.read("voyages:card", havana.id)
+
+
+def rig_the_markets(gm):
+    """Where the party has been, where it has not, and from a port that it has never heard of."""
+    for port in ("nassau", "st-augustine", "charles-town"):
+        for good, word in (("sugar", "shortage"), ("tobacco", "fetches"), ("hides", "glut")):
+            gm.do("shipyard:rule_price", PortRow.id_for(port), good=good, word=word, price=987)
+    den = Place(NOBODY, f"{SECRET} 3", point=(-83, 25), exports=("Silk", "Wine"), wants=("Sugar",))
+    places.add_place(gm.viewer, replace(den, secret=True))
+    for ship in ShipRow.all(gm.campaign, party=None, battle=None, fate=""):
+        corrections.correct_ship(gm.viewer, ship.id, {"coin": 98765}, SECRET)
 
 
 def undo_in_public(gm, voyage):
@@ -144,11 +156,21 @@ def all_that_a_player_gets(gm, player, ids, monkeypatch):
         "find=same",
         "days=30",
         "secrets=1",
+        "good=tobacco",
         *(f"chart={key}" for key in ids["chart_id"]),
     ]
-    for page in ("voyages:chart", "voyages:chart_places", "voyages:features", "shared_chart"):
+    for page in (
+        "voyages:chart",
+        "voyages:chart_places",
+        "voyages:chart_prices",
+        "voyages:features",
+        "shared_chart",
+    ):
         paths += [f"{player.url(page)}?{query}" for query in [*asked, "chart=world"]]
-    for uid in (PortRow.id_for("havana"), NationRow.id_for("spain")):
+    for uid in (
+        *map(PortRow.id_for, ("havana", "nassau", "charles-town")),
+        NationRow.id_for("spain"),
+    ):
         paths.append(player.url("voyages:card", uid))
     for path in [*paths, "/", "/rules/"]:
         eventually(lambda path=path: b"load delay" not in keep(path, player.client.get(path)))

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 @dataclass
 class Figure:
-    """It is met when `value` is no more than `target`. With no target it is only reported."""
+    """It is met when `value` is from `least` to `target`. With no target it is only reported."""
 
     what: str
     value: float
     target: float | None
     unit: str
     note: str = ""
+    least: float = -math.inf
 
     @property
     def share(self):
@@ -22,7 +23,7 @@ class Figure:
 
     @property
     def missed(self):
-        return self.share > 1
+        return self.share > 1 or self.value < self.least
 
 
 def _number(figure):
@@ -34,6 +35,7 @@ def table(figures):
     lines = ["| | What | Figure | Target | |", "|---|---|---|---|---|"]
     for each in sorted(figures, key=lambda figure: -figure.share):
         target = "" if each.target is None else f"{_number(each.target)} {each.unit}"
+        target = f"{_number(each.least)} to {target}" if each.least > -math.inf else target
         verdict = "MISSED" if each.missed else "met" if target else ""
         figure = f"{_number(each.value)} {each.unit}"
         lines.append(f"| {verdict} | {each.what} | {figure} | {target} | {each.note} |")

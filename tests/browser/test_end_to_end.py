@@ -107,6 +107,7 @@ def sell_the_prize_and_share_out(laptop):
     # The yard names a stranger at random, and never Wren.
     laptop.get_by_role("heading").locator("a:not(.rule)").filter(has_not_text="Wren").click()
     laptop.get_by_role("link", name="Port", exact=True).click()
+    laptop.get_by_text("Sell her", exact=True).click()
     for tick in laptop.locator("[name=with_cargo]").all():
         tick.check()
     laptop.get_by_label("Or for this price").fill("9,000")
@@ -115,7 +116,7 @@ def sell_the_prize_and_share_out(laptop):
     laptop.get_by_label("Sum to share out").fill("6,000")
     laptop.get_by_label("Heads, row 2").fill("55")
     laptop.get_by_label("Shares each, row 1").fill("5")
-    expect(laptop.locator(".quote")).to_have_text("From the chest: $6,000")
+    expect(laptop.locator(".quote")).to_contain_text("From the chest: $6,000")
     expect(laptop.locator("[data-held]")).to_have_count(0)
     press(laptop, "Share it out")
 

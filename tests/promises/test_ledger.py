@@ -187,6 +187,7 @@ def test_a_named_row_with_shares_and_no_heads_is_one_head(gm, brig):
 def test_only_the_gm_can_ask_the_price_of_the_gms_commands(gm, player, rival, brig):
     command = gm.url("shipyard:pay_wages", brig.id)
     assert "$450" in gm.read("quote", command=command)
-    for person in (player, rival):
-        assert person.get("quote", command=command).status_code == 404
+    assert rival.get("quote", command=command).status_code == 404
+    assert player.read("quote", command=command).startswith("That is for the GM")
+    assert player.get("quote", command=gm.url("shipyard:sell", brig.id)).status_code == 404
     assert gm.get("quote", command=gm.url("delete_campaign")).status_code == 404

@@ -61,7 +61,7 @@ def test_cargo_is_bought_and_sold_at_a_typed_price(gm, brig):
     assert "only 20 t of Sugar" in refusal["tons"]
     gm.set_options(currency=Currency.GOLD)
     gm.do("shipyard:trade", brig.id, way="sell", name="sugar", tons="12,5", price="1000")
-    assert (now(gm, brig).cargo, chest(gm)) == ((Lot("Sugar", Decimal("7.5")),), 101_000)
+    assert (now(gm, brig).cargo, chest(gm)) == ((Lot("Sugar", Decimal("7.5"), 750),), 101_000)
     assert "33,666.67 gp" in gm.read("shipyard:chest")
 
 

@@ -17,7 +17,12 @@ from tests.support.forking import BRIEF
 from tests.support.routes import ids_of
 from tests.support.staging import stage
 
-pytest_plugins = ["tests.support.omens", "tests.support.browser", "tests.support.server"]
+pytest_plugins = [
+    "tests.support.omens",
+    "tests.support.browser",
+    "tests.support.server",
+    "tests.support.trade",
+]
 
 hypothesis_settings.register_profile(
     "seeded",

@@ -20,7 +20,7 @@ from engine.core.state import Refusal
 from engine.core.words import changes, listing, number
 from engine.viewer import For
 from shipyard import tables
-from shipyard.actions.chest import post
+from shipyard.actions.chest import coin_stowed, post
 from shipyard.actions.common import hoist_flag, leave_party
 from shipyard.rules.budgets import Budget, explain, free_tons, worsened
 from shipyard.rules.inventory import gone_with
@@ -71,6 +71,7 @@ def confirm_aftermath(
             _see_to_the_crews(ctx, fight, done)
         ctx.say(f"The battle is over. {fight.battle.verdict}".strip(), VERDICT)
         fight.update_battle(phase=Phase.OVER, swimming=(), habits={})
+    done.ships.update({uid: coin_stowed(ctx, ship) for uid, ship in done.ships.items()})
     ctx.put(*done.ships.values())
     _move_the_party(ctx, done, flagship)
     _answer_for(ctx, fight, done)
@@ -137,7 +138,10 @@ def _agree(
     for vessel in fight.present:
         if not aftermath.fate_of(terms[vessel.id], aftermath.fates(fight, vessel)):
             raise Refusal(f"That cannot become of {vessel.name}.", f"fate-{vessel.id}")
-        terms[vessel.id] = aftermath.with_plunder(fight, vessel, terms[vessel.id])
+        given = terms[vessel.id]
+        terms[vessel.id] = aftermath.with_plunder(fight, vessel, given)
+        if given.plunder not in (None, terms[vessel.id].plunder):
+            raise Refusal(f"That ship cannot plunder {vessel.name}.", f"fate-{vessel.id}")
     done = aftermath.settlement(fight, terms)
     _check_room(ctx, fight, done, terms)
     for vessel in fight.present:

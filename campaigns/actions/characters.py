@@ -37,11 +37,23 @@ def own_character(ctx: ActionContext, character_id: UUID) -> Character:
     return character
 
 
+def _check_side(ctx: ActionContext, party: UUID) -> None:
+    """Where a party acts for itself, a character in it is a key to its chest."""
+    if ctx.viewer.is_gm or not (ctx.options.players_act and ctx.options.trade_or_life):
+        return
+    theirs = {each.party for each in ctx.peek(CharacterRow) if ctx.viewer.plays(each)}
+    if theirs and party not in theirs:
+        raise Refusal(
+            "You play in another party. Only the GM can give you a character in this one."
+        )
+
+
 @action("campaigns.make_character", For.MEMBERS, concurrent=True)
 def make_character(ctx: ActionContext, figures: dict[str, Any], party: UUID = FIRST_PARTY) -> UUID:
     """A player's new character is theirs, and anyone's starts aboard their party's flagship."""
     if CharacterRow.rows(ctx.campaign).count() >= MAX_CHARACTERS:
         raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters at most.", "name")
+    _check_side(ctx, party)
     defaults: dict[str, Any] = {
         pool: figures[f"full_{pool}"] for pool in POOLS if f"full_{pool}" in figures
     }
@@ -119,6 +131,8 @@ def give_character(ctx: ActionContext, character_id: UUID, player: UUID | None) 
             raise Refusal(f"{members[character.player]} already plays {character.name}.")
         if player not in (None, viewer.member.uid):
             raise Refusal("Only the GM can give a character to someone else.")
+    if player:
+        _check_side(ctx, character.party)
     if player and player not in members:
         raise Refusal("That player is not in this campaign.", "player")
     if player == character.player:

@@ -14,6 +14,7 @@ from engine.core.state import Refusal, State
 from engine.viewer import For
 from shipyard.actions.calendar import campaign_date
 from shipyard.rules.news import PAYMENT
+from shipyard.rules.ship import Ship
 
 
 class Posting(State, frozen=True):
@@ -61,6 +62,15 @@ def pay(
             raise Refusal(cause, field)
         ctx.say(f"The GM allows a debt: {override}")
     post(ctx, party_id, -price, purpose)
+
+
+def coin_stowed(ctx: ActionContext, ship: Ship) -> Ship:
+    """A party keeps its money in its chest, so a ship that joins one gives up her coin unasked."""
+    if not (ship.party and ship.coin):
+        return ship
+    ctx.take_typed_sum()
+    post(ctx, ctx.rely_on(PartyRow, ship.party).id, ship.coin, f"Coin from {ship.name}")
+    return replace(ship, coin=0)
 
 
 @action("shipyard.adjust_chest", For.GM)

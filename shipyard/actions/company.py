@@ -65,8 +65,8 @@ def release_prisoners(ctx: ActionContext, ship_id: UUID, many: int, how: Release
     party = owner(ctx, ship)
     if not 0 < many <= ship.prisoners:
         raise Refusal(f"She holds {count(ship.prisoners, 'prisoner')}.", "many")
-    if how is not Release.SIGN and not (ship.in_port or ship.location.call):
-        raise Refusal(f"{ship.name} is at sea. That has to wait for port.", "how")
+    if how is not Release.SIGN and not ship.in_harbour:
+        raise Refusal(f"{ship.name} is not in a port, so that has to wait.", "how")
     crew = ship.crew - Crew(passengers=many) + Crew(sailors=many if how is Release.SIGN else 0)
     freed = replace(ship, crew=crew, prisoners=ship.prisoners - many)
     ctx.put(within_budget(ctx, ship, freed, ""))

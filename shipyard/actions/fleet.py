@@ -11,7 +11,7 @@ from engine.core.state import Refusal
 from engine.core.words import listing
 from engine.viewer import For
 from shipyard.actions.calendar import bring_together, campaign_date
-from shipyard.actions.chest import post
+from shipyard.actions.chest import coin_stowed
 from shipyard.actions.common import afloat, hoist_flag, leave_party, out_of_battle, owner
 from shipyard.actions.yard import within_budget
 from shipyard.models import ShipRow
@@ -33,6 +33,8 @@ def move(
     ctx.begin("Transfer between ships", secret=not (giver.party or taker.party))
     giver, taker = bring_together(ctx, giver, taker)
     lighter, heavier, moved = transfer(giver, taker, load)
+    if load.cargo:
+        lighter, heavier = (replace(each, lading=None) for each in (lighter, heavier))
     giver_name, taker_name = (each.name if each.seen else "elsewhere" for each in (giver, taker))
     ctx.say(
         f"From {giver.name} to {taker.name}: {listing(moved)}.",
@@ -102,11 +104,8 @@ def change_hands(ctx: ActionContext, ship_id: UUID, party: UUID | None) -> None:
     unpaid = ship.unpaid if ship.party and party else 0
     if ship.party and ship.unpaid:
         ctx.say(f"The wages that she owes {'go with her' if party else 'are written off'}.")
-    ctx.put(given := replace(ship, party=party, sight=Sight.SEEN, unpaid=unpaid, date=date))
-    if party and ship.coin:
-        ctx.take_typed_sum()
-        ctx.put(given := replace(given, coin=0))
-        post(ctx, party, ship.coin, f"Coin aboard {ship.name}")
+    given = replace(ship, party=party, sight=Sight.SEEN, unpaid=unpaid, date=date)
+    ctx.put(given := coin_stowed(ctx, given))
     if ship.party:
         leave_party(ctx, ship)
     if party and concerned.flagship is None:

@@ -4,6 +4,7 @@ import datetime
 from uuid import UUID
 
 from campaigns.context import ActionContext
+from engine.core.names import same_name
 from shipyard.actions.harbour import open_market
 from shipyard.actions.market import note_prices
 from shipyard.models import MotionRow, ShipRow
@@ -15,6 +16,9 @@ from world.markets import harbour_at, life_aboard
 from world.rules.goods import Rates, has_market
 from world.rules.markets import Visit
 from world.rules.places import Place
+
+# No crew is the worse for more.
+LONGEST_STAY = 3650
 
 
 def follow_party_ships(ctx: ActionContext) -> None:
@@ -32,8 +36,12 @@ def follow_party_ships(ctx: ActionContext) -> None:
             _see_prices(ctx, was, ship)
         if was and rates:
             _keep_the_crew(ctx, was, ship, rates)
-            if was.location.harbour != ship.location.harbour:
+            if _moved(was, ship):
                 _lapse(ctx, ship)
+
+
+def _moved(before: Ship, ship: Ship) -> bool:
+    return not same_name(before.location.harbour, ship.location.harbour)
 
 
 def _see_prices(ctx: ActionContext, before: Ship | None, ship: Ship) -> None:
@@ -70,12 +78,11 @@ def _keep_the_crew(ctx: ActionContext, before: Ship, ship: Ship, rates: Rates) -
     if not ship.unpaid and (company.days_unpaid or company.aggrieved):
         ship = mood.paid(ship, roller)
     elif not before.voyage and ship.unpaid > before.unpaid and before.aboard.hands:
-        days = (ship.unpaid - before.unpaid) // before.aboard.hands
-        ship = mood.unpaid_for(ship, days, rates, roller)
-    if ship.location.harbour and before.voyage and ship.location.harbour != before.location.call:
-        ship = mood.in_from_sea(ship, rates, roller)
-    elif before.in_port and ship.in_port and (ship.date - before.date).days >= mood.DAYS_A_WEEK:
-        ship = mood.deserted(ship, rates, roller)
+        days = min((ship.unpaid - before.unpaid) // before.aboard.hands, LONGEST_STAY)
+        passed = mood.after_days_in_port if ship.date > before.date else mood.unpaid_for
+        ship = passed(ship, days, rates, roller)
+    if ship.location.harbour and _moved(before, ship):
+        ship = mood.in_from_sea(ship, rates, roller) if before.voyage else mood.in_a_new_port(ship)
     ctx.put(ship)
 
 

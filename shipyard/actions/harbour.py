@@ -4,14 +4,18 @@ import datetime
 from collections.abc import Iterable
 from uuid import UUID
 
+from msgspec.structs import replace
+
 from campaigns.context import ActionContext
 from campaigns.models import Campaign, CharacterRow
 from campaigns.rules.characters import Character
 from campaigns.viewer import Viewer
 from engine.core.state import Refusal
+from engine.core.words import count
 from shipyard.actions.calendar import catch_up
 from shipyard.actions.common import out_of_battle
 from shipyard.rules.deals import Quay
+from shipyard.rules.harbours import hands_for_hire
 from shipyard.rules.ship import Ship
 from world import markets
 from world.gazetteer import Gazetteer, gazetteer
@@ -43,8 +47,8 @@ def as_she_lies(ctx: ActionContext, ship_id: UUID, label: str, *, in_port: bool 
     require_leave(ctx, ship.party)
     if in_port and ship.voyage:
         raise Refusal(f"{ship.name} is at sea. That has to wait for port.")
-    if not (ctx.viewer.is_gm or ship.in_port or ship.location.call):
-        raise Refusal(f"{ship.name} is at sea, where only the GM can do that.")
+    if not (ctx.viewer.is_gm or ship.in_harbour):
+        raise Refusal(f"{ship.name} is not in a port, so only the GM can do that.")
     ctx.begin(f"{ship.name}: {label}", ship.id, secret=not ship.known)
     return ship
 
@@ -97,6 +101,18 @@ def overruled(ctx: ActionContext, cause: str, override: str, field: str) -> None
         raise Refusal(cause, field)
     if cause:
         ctx.say(f"{cause} The GM allows it: {override}")
+
+
+def hire(ctx: ActionContext, ship: Ship, hands: int, override: str, field: str) -> None:
+    """Take so many from those that the port has for hire, where ports differ (T4)."""
+    if hands <= 0 or (place := sized_harbour(ctx.campaign, ship)) is None:
+        return
+    market, sizes = open_market(ctx, place), markets.tariff(ctx.campaign)
+    if hands > (there := hands_for_hire(place, market, ship.date, sizes)):
+        cause = f"{place.name} has {count(there, 'hand')} for hire, not {hands:,}."
+        overruled(ctx, cause, override, field)
+    taken = market.hands_taken(ship.date, sizes.rates)
+    ctx.put(replace(market, hired=replace(taken, bought=taken.bought + min(hands, there))))
 
 
 def quay_at(

@@ -22,12 +22,11 @@ from shipyard.rules import port
 from shipyard.rules.bills import Bill, Charge, quote
 from shipyard.rules.cargo import manifest, stowed, unloaded
 from shipyard.rules.crew import ROLES, Crew
-from shipyard.rules.harbours import cannot_repair, hands_for_hire
+from shipyard.rules.harbours import cannot_repair
 from shipyard.rules.inventory import gone_with
 from shipyard.rules.news import CHANGE_OF_HANDS, TRADE
-from shipyard.rules.ship import Fate, Lot, Ship
+from shipyard.rules.ship import Fate, Lot
 from world.markets import tariff
-from world.rules.places import Place
 
 
 def _priced(label: str, dollars: int) -> Bill:
@@ -96,20 +95,8 @@ def muster(
             raise Refusal(f"She has only {count(getattr(ship.crew, role), role[:-1])}.", role)
     ctx.say(f"{'Come aboard' if hiring else 'Put ashore'}: {people}.")
     field = next(role for role in ROLES if getattr(people, role))
-    if hiring and people.hands and (place := harbour.sized_harbour(ctx.campaign, ship)):
-        _hire(ctx, place, ship, people.hands, override, field)
+    harbour.hire(ctx, ship, crew.hands - ship.crew.hands, override, field)
     settle(ctx, ship, replace(ship, crew=crew), Bill(), override, field)
-
-
-def _hire(
-    ctx: ActionContext, place: Place, ship: Ship, hands: int, override: str, field: str
-) -> None:
-    market, sizes = harbour.open_market(ctx, place), tariff(ctx.campaign)
-    if hands > (there := hands_for_hire(place, market, ship.date, sizes)):
-        cause = f"{place.name} has {count(there, 'hand')} for hire, not {hands:,}."
-        harbour.overruled(ctx, cause, override, field)
-    taken = market.hands_taken(ship.date, sizes.rates)
-    ctx.put(replace(market, hired=replace(taken, bought=taken.bought + min(hands, there))))
 
 
 @action("shipyard.pay_wages", For.MEMBERS)

@@ -30,7 +30,7 @@ def share_key(sharer: Entity) -> str:
 def divide_loot(
     ctx: ActionContext, dollars: int, shares: list[Share], party: UUID = FIRST_PARTY
 ) -> None:
-    """The rows become the party's articles, those with no share among them."""
+    """Where there are purses, the rows become the party's articles, even those with no share."""
     if cause := shortfall(ctx, party, dollars):
         raise Refusal(cause, "dollars")
     sharing, money = [each for each in shares if each.heads and each.weight], ctx.viewer.money
@@ -46,8 +46,8 @@ def divide_loot(
     if paid < dollars:
         ctx.say(f"{money(dollars - paid)} is left over, and stays in the chest.")
     post(ctx, party, -paid, "Loot shared out")
-    ctx.put(replace(ctx.get(PartyRow, party), articles=tuple(shares)))
     if ctx.options.trade_or_life:
+        ctx.put(replace(ctx.get(PartyRow, party), articles=tuple(shares)))
         _hand_over(ctx, party, {it.key: it.heads * taken[it] for it in sharing})
 
 

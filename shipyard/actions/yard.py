@@ -16,17 +16,18 @@ from shipyard import tables
 from shipyard.actions.calendar import catch_up
 from shipyard.actions.chest import pay
 from shipyard.actions.common import afloat, commissioned, hoist_flag, out_of_battle, ready_made
-from shipyard.actions.harbour import check_welcome, overruled
+from shipyard.actions.harbour import check_welcome, hire, overruled
 from shipyard.models import ProposalRow, ShipRow
 from shipyard.rules.bills import Bill, quote
 from shipyard.rules.budgets import enforce, overloads, worsened
-from shipyard.rules.cargo import at_cost, merged
+from shipyard.rules.cargo import at_cost
+from shipyard.rules.deals import unbought
 from shipyard.rules.harbours import cannot_build
 from shipyard.rules.inventory import inventory
 from shipyard.rules.loadouts import unused_name
 from shipyard.rules.news import LAUNCH, REFITTING
 from shipyard.rules.plans import Plan, Proposal, build, plan_of, rebased
-from shipyard.rules.ship import Lot, Ship, Sight
+from shipyard.rules.ship import Ship, Sight
 from world.charts import lying_at
 from world.gazetteer import gazetteer
 from world.markets import tariff
@@ -80,6 +81,7 @@ def launch(
     catalogue = tables.catalogue()
     ship = replace(commissioned(ctx, build(plan, catalogue), name), party=party)
     ctx.begin(f"Launch {ship.name}", ship.id, secret=not party)
+    overruled(ctx, unbought(None, ship, ctx.options), override, "")
     if yard and party:
         ship = _built_at(ctx, ship, yard, override)
     guns = count(ship.fit.rating, "gun")
@@ -120,6 +122,8 @@ def _refit(
     check_welcome(ctx, before)
     [before] = catch_up(ctx, before)
     after = build(plan, catalogue, before)
+    overruled(ctx, unbought(before, after, ctx.options), override, "")
+    hire(ctx, before, after.crew.hands - before.crew.hands, override, "")
     ctx.say(f"Changed: {listing(changed)}.", REFITTING)
     settle(
         ctx, before, after, quote(before, after, catalogue.prices, ctx.options, waived), override
@@ -138,8 +142,7 @@ def propose(ctx: ActionContext, ship_id: UUID, plan: Plan, note: str = "") -> No
     changed = changes(inventory(ship), inventory(after))
     if not changed:
         raise Refusal(f"That is {ship.name} as she is now: change something first.")
-    more = merged((*after.cargo, *(Lot(lot.name, -lot.tons) for lot in ship.cargo)))
-    if more and ctx.options.markets:
+    if unbought(ship, after, ctx.options):
         raise Refusal("A refit brings no cargo. Propose a purchase on her Port page.")
     member = ctx.viewer.member
     ctx.begin(f"{member.name} proposes a refit of {ship.name}", ship.id)

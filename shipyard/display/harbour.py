@@ -42,7 +42,7 @@ class Rights(NamedTuple):
 
 def rights(viewer: Viewer, ship: Ship, characters: list[Character]) -> Rights:
     acts = harbour.may_act(viewer, ship.party, characters)
-    acts = acts and (viewer.is_gm or ship.in_port or bool(ship.location.call))
+    acts = acts and (viewer.is_gm or ship.in_harbour)
     ours = harbour.of_the_party(viewer, ship.party, characters)
     return Rights(acts, ours and viewer.options.life_aboard and not viewer.is_gm)
 

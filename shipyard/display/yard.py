@@ -24,6 +24,7 @@ from shipyard.rules.bills import Bill, quote
 from shipyard.rules.budgets import explain, worsened
 from shipyard.rules.catalogue import Hull, Prices
 from shipyard.rules.crew import Crew
+from shipyard.rules.deals import unbought
 from shipyard.rules.earnings import earnings, usual_run
 from shipyard.rules.fit import Fit
 from shipyard.rules.harbours import cannot_build
@@ -131,6 +132,7 @@ def draft(
     refusals = [explain(after, *over) for over in worsened(before, after, options).items()]
     if payer and (short := payer.short_of(bill.total)):
         refusals.append(f"The bill is {viewer.money(short)} more than {payer.its_chest} holds.")
+    refusals += filter(None, [unbought(before, after, options)])
     places = seen_by(viewer).places if payer and options.markets else {}
     if isinstance(yard, UUID) and (place := places.get(yard)):
         harbour = tariff(viewer.campaign).harbour(place)

@@ -30,14 +30,15 @@ class MoodStep(State, frozen=True, array_like=True):
 class Company(State, frozen=True, omit_defaults=True):
     """`steps` are the last few, oldest first. `days_out` and `dead` are since her last port.
 
-    `days_sailed` runs on from voyage to voyage, for the week's duties. Hands who are `aggrieved`
-    have fallen a step over wages. `rested` ones have had this port's leave. A mutiny that the GM
-    has put off `simmers` for so many days.
+    `days_in` counts up to each week in port, and `days_sailed` runs on from voyage to voyage, for
+    the week's duties. Hands who are `aggrieved` have fallen a step over wages. `rested` ones have
+    had this port's leave. A mutiny that the GM has put off `simmers` for so many days.
     """
 
     mood: Mood = Mood.STEADY
     steps: tuple[MoodStep, ...] = ()
     days_out: int = 0
+    days_in: int = 0
     days_sailed: int = 0
     days_unpaid: int = 0
     days_on_half: int = 0

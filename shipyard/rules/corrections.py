@@ -62,6 +62,7 @@ def corrected(ship: Ship, figures: Mapping[str, Any]) -> Ship:
         save_lost=wanted["save"] - fit.save if wanted["save"] != ship.save else ship.save_lost,
         masts_lost=fit.hull.masts - wanted["masts"],
         crew=crew,
+        lading=ship.lading if wanted["coin"] == ship.coin else None,
         **states,
         **{name: wanted[name] for name in _PLAIN},
     )

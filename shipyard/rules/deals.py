@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from campaigns.rules.options import Options
 from engine.core.state import Refusal
-from engine.core.words import number
+from engine.core.words import listing, number
 from shipyard.rules.budgets import free_tons
-from shipyard.rules.cargo import merged, stowed, unloaded
+from shipyard.rules.cargo import manifest, merged, stowed, unloaded
 from shipyard.rules.ship import Lot, Ship
 from world.rules.goods import Good, Tariff
 from world.rules.markets import Market, Stall, Stalls
@@ -77,3 +77,12 @@ def sell(ship: Ship, quay: Quay, key: str, tons: Decimal) -> Deal:
 
 def whole_tons_free(ship: Ship, options: Options) -> int:
     return max(math.floor(free_tons(ship, options)), 0)
+
+
+def unbought(before: Ship | None, after: Ship, options: Options) -> str:
+    """Where cargo sells, a yard may not hand a party any. Says what it would, if it would."""
+    had = (Lot(lot.name, -lot.tons) for lot in (before.cargo if before else ()))
+    more = merged((*after.cargo, *had)) if options.markets and after.party else ()
+    return (
+        f"A yard sells no cargo: {listing(manifest(more))} must come from a market." if more else ""
+    )

@@ -86,19 +86,37 @@ def bereaved(ship: Ship, dead: int, rates: Rates, roller: Roller) -> Ship:
     return counted(ship, dead=dead)
 
 
+def in_a_new_port(ship: Ship) -> Ship:
+    return counted(ship, days_out=0, days_in=0, dead=0, rested=False)
+
+
 def in_from_sea(ship: Ship, rates: Rates, roller: Roller) -> Ship:
-    return deserted(counted(ship, days_out=0, dead=0, rested=False), rates, roller)
+    return _told(ship, _deserted(in_a_new_port(ship), rates), roller)
 
 
-def deserted(ship: Ship, rates: Rates, roller: Roller) -> Ship:
-    """They go without their wages, and never to the last hand."""
-    hands, mood = ship.crew.hands, ship.company.mood
-    running = min(math.ceil(hands * -mood * rates.desertion_percent / 100), hands - 1)
-    if running <= 0:
-        return ship
-    gone = ship.crew.share(running)
-    roller.say(f"{ship.name}'s crew are {mood.label}, and some desert: {gone}.", DESERTION, ship)
-    return replace(ship, crew=ship.crew - gone)
+def after_days_in_port(ship: Ship, days: int, rates: Rates, roller: Roller) -> Ship:
+    """A week at a time, so that one long stay is the same as many short ones."""
+    later = ship
+    while days:
+        spell = min(days, DAYS_A_WEEK - later.company.days_in)
+        days, days_in = days - spell, (later.company.days_in + spell) % DAYS_A_WEEK
+        later = unpaid_for(counted(later, days_in=days_in), spell, rates, roller)
+        later = later if days_in or not ship.in_harbour else _deserted(later, rates)
+    return _told(ship, later, roller)
+
+
+def _deserted(ship: Ship, rates: Rates) -> Ship:
+    """Never to the last hand."""
+    hands = ship.crew.hands
+    running = min(math.ceil(hands * -ship.company.mood * rates.desertion_percent / 100), hands - 1)
+    return replace(ship, crew=ship.crew - ship.crew.share(running)) if running > 0 else ship
+
+
+def _told(before: Ship, ship: Ship, roller: Roller) -> Ship:
+    if (gone := before.crew - ship.crew).hands:
+        told = f"{ship.name}'s crew are {ship.company.mood.label}, and some desert: {gone}."
+        roller.say(told, DESERTION, ship)
+    return ship
 
 
 def leave_price(ship: Ship, rates: Rates) -> int:
@@ -107,8 +125,8 @@ def leave_price(ship: Ship, rates: Rates) -> int:
 
 def no_leave(ship: Ship) -> str:
     """Why shore leave would do no good, if it would not."""
-    if ship.voyage:
-        return "Shore leave has to wait for the end of the voyage."
+    if ship.voyage or not ship.in_harbour:
+        return "Shore leave has to wait until she has ended a voyage in port."
     if not ship.crew.hands:
         return "She has no hands to give leave to."
     if ship.company.rested:

@@ -169,6 +169,11 @@ class Ship(Entity, frozen=True, kw_only=True):
         return not (self.voyage or self.battle or self.fate)
 
     @property
+    def in_harbour(self) -> bool:
+        """At a place, and not merely at rest. One that is on no chart may be anywhere."""
+        return bool(self.location.harbour) or (self.in_port and not self.location.kind)
+
+    @property
     def hits(self) -> int:
         return max(self.fit.hits - self.hits_lost, 0)
 

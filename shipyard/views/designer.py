@@ -43,7 +43,9 @@ def new(request: HttpRequest, viewer: Viewer) -> Screen:
 @page(For.MEMBERS)
 def like(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
     """A new ship, to the plan of one afloat."""
-    return _designer(viewer, tables.catalogue(), plan_of(ships.get_known(viewer, ship_id)))
+    plan = plan_of(ships.get_known(viewer, ship_id))
+    plan = replace(plan, cargo=()) if viewer.options.markets else plan
+    return _designer(viewer, tables.catalogue(), plan)
 
 
 @page(For.MEMBERS)

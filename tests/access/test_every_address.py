@@ -35,7 +35,8 @@ GMS = {
         join_party set_calendar""",
     "shipyard:": """make_ready commit_refit transfer move copy embark make_flagship reveal
         change_hands strike_off correction correct correct_hull bring_up_to_date allow_trade
-        lie_in_port rule_price load_for_route set_mood carry_purchase trade sell launch approve adjust_chest
+        lie_in_port rule_price load_for_route set_mood carry_purchase
+        trade sell launch approve adjust_chest
         divide_loot proposal_bill catch_up set_allegiance add_person change_person show_person
         remove_person""",
     "voyages:": """plan note rename set_wind add_point add_port add_legs steer move_point

@@ -60,7 +60,9 @@ def keep_secrets(gm):
             reinforce(gm.viewer, battle.id, Side.ENEMY, Squadron((), "tiny-galleon"), True)
             gm.do("battles:add_modifier", battle.id, side="enemy", value=2, reason=SECRET)
     for enemy in ShipRow.all(gm.campaign, party=None, seen=True, fate=""):
-        corrections.correct_ship(gm.viewer, enemy.id, {"shot": enemy.shot + 800}, SECRET)
+        # One that was taken from the party is known in full.
+        if not enemy.known:
+            corrections.correct_ship(gm.viewer, enemy.id, {"shot": enemy.shot + 800}, SECRET)
     gm.do("campaigns:note", text=SECRET, secret="on")
     gm.do("campaigns:roll", notation="7d13", secret="on")
     hide_a_world(gm, ours)
@@ -110,7 +112,8 @@ def rig_the_markets(gm):
     den = Place(NOBODY, f"{SECRET} 3", point=(-83, 25), exports=("Silk", "Wine"), wants=("Sugar",))
     places.add_place(gm.viewer, replace(den, secret=True))
     for ship in ShipRow.all(gm.campaign, party=None, battle=None, fate=""):
-        corrections.correct_ship(gm.viewer, ship.id, {"coin": 98765}, SECRET)
+        if not ship.known:
+            corrections.correct_ship(gm.viewer, ship.id, {"coin": 98765}, SECRET)
 
 
 def undo_in_public(gm, voyage):

@@ -35,7 +35,10 @@ from tables.rules.effects import read_effects
 from tables.rules.roll_tables import RollResult, RollTable
 from world.gazetteer import Gazetteer
 from world.models.tables import NATIONS, PORTS, WINDS
+from world.models.trade import GOODS, HARBOURS, RATES
+from world.rules.goods import Good, Harbour, Rates, Tariff
 from world.rules.locations import Location, Where
+from world.rules.places import Size
 
 EXAMPLE_GUNS = {
     "long-16.bow": 2,
@@ -77,6 +80,13 @@ def default_world():
         for kind in (PORTS, NATIONS, WINDS)
     )
     return Gazetteer({}, places, nations, {}, belts, {})
+
+
+@cache
+def default_tariff():
+    rates = {row["key"]: row["amount"] for row in default_rows(RATES)}
+    sizes = {Size[key.upper()]: each for key, each in defaults(HARBOURS, Harbour).items()}
+    return Tariff(defaults(GOODS, Good), sizes, msgspec.convert(rates, Rates, strict=False))
 
 
 def default_roll_table(kind):

@@ -169,7 +169,8 @@ def abandon_ship(
         berth = _member(tuple(left), rescuer)
         if not berth.hits:
             raise Refusal(f"{berth.name} is foundering too.", "people")
-        left[left.index(berth)] = replace(berth, crew=berth.crew + ship.aboard)
+        held = berth.prisoners + ship.prisoners
+        left[left.index(berth)] = replace(berth, crew=berth.crew + ship.aboard, prisoners=held)
         if ship.aboard.heads:
             ctx.say(f"{berth.name} takes off her people: {ship.aboard}.")
     elif boats:

@@ -83,6 +83,8 @@ def correct_voyage(ctx: ActionContext, voyage_id: UUID, to: Correction, note: st
             raise Refusal("She is following a known coast. Move her reckoning too.", "true_miles")
         point = _afloat(after.true, to.true, world.sea)
         after = replace(after, true=point, true_track=extended(after.true_track, point, Mark.JUMP))
+    if to.reckoned or to.true:
+        after = replace(after, calling="")
     told = changes(_public(before, world.sea), _public(after, world.sea))
     kept = changes(_secret(before, world.sea), _secret(after, world.sea))
     if not (told or kept):

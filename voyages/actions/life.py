@@ -15,6 +15,7 @@ from engine.core.state import Refusal
 from engine.viewer import For
 from shipyard.actions.common import leave_party
 from shipyard.actions.company import rates_of_life
+from shipyard.models import ShipRow
 from shipyard.rules import mood
 from shipyard.rules.news import CHANGE_OF_HANDS
 from shipyard.rules.ship import Sight
@@ -44,6 +45,8 @@ def take_duty(ctx: ActionContext, character_id: UUID, duty: SeaDuty) -> None:
     who = own_character(ctx, character_id)
     if who.lost:
         raise Refusal(f"{who.name} is lost.")
+    if who.ship and ctx.peek(ShipRow, uid=who.ship, battle__isnull=False):
+        raise Refusal(f"{who.name} is in a battle, and can change duty when it is over.")
     if duty is who.duty:
         raise Refusal(f"That is what {who.name} does already.")
     ctx.begin(f"{who.name} {TASKS[duty].doing if duty else 'has no duty'}", who.id)
@@ -129,4 +132,4 @@ def settle_mutiny(ctx: ActionContext, voyage_id: UUID, ship_id: UUID, outcome: O
     voyage, ships = mustered(voyage, others)
     if ships and voyage.day.storm and not voyage.encounters:
         voyage, ships = sailing.dusk(voyage, ships, world, ctx.roller)
-    save(ctx, voyage if ships else sailing.ended(voyage, loss=Loss.AT_SEA), ships)
+    save(ctx, voyage if ships else sailing.ended(voyage, loss=Loss.TO_MUTINY), ships)

@@ -187,6 +187,7 @@ def end_voyage(ctx: ActionContext, voyage_id: UUID, place: str = "") -> None:
         ctx.remove(voyage)
         return
     out_of_action(ships)
+    place = place or (ships[0].location.call if ships else "")
     if voyage.mid_day and voyage.day.hour:
         voyage, ships = sailing.dusk(voyage, ships, world_of(ctx, voyage), ctx.roller)
     ctx.say(f"The voyage ends: {place or 'An anchorage'}.", ARRIVAL)

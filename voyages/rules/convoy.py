@@ -58,7 +58,7 @@ def hands_across(ship: Ship, ships: Ships) -> tuple[Ship, Load] | None:
 
 def take_to_the_boats(ship: Ship) -> Ships:
     """The fewest boats that seat her people become ships, each with the food that fits."""
-    people, food, boats = ship.aboard, ship.provisions, []
+    people, food, held, boats = ship.aboard, ship.provisions, ship.prisoners, []
     hulls = sorted(ship.boats, key=lambda hull: -hull.seats)
     while len(hulls) > 1 and sum(hull.seats for hull in hulls[:-1]) >= people.heads:
         hulls.pop()
@@ -70,6 +70,8 @@ def take_to_the_boats(ship: Ship) -> Ships:
         people, food = people - crew, food - stowed
         name = f"{ship.name[:60]}'s boat" + (f" {place}" if len(shares) > 1 else "")
         boat = Ship(boat_id, name, fit=Fit(hull), date=ship.date, crew=crew, provisions=stowed)
+        boat = replace(boat, prisoners=min(held, crew.passengers))
+        held -= boat.prisoners
         boats.append(replace(boat, party=ship.party, sight=ship.sight, location=ship.location))
     return tuple(boats)
 

@@ -49,6 +49,7 @@ class Loss(StrEnum):
     NONE = ""
     AT_SEA = "at sea"
     IN_BATTLE = "in battle"
+    TO_MUTINY = "to mutiny"
 
 
 class OnEncounter(StrEnum):

@@ -19,8 +19,10 @@ from engine.models import EntityRow
 from engine.models.entities import rows_by_saved_name
 from shipyard.models import CannonRow, HullRow
 from shipyard.rules.catalogue import MODIFICATION_EFFECTS, Cannon, Hull, Modification
+from shipyard.rules.company import Company
 from shipyard.rules.crew import Crew
 from shipyard.rules.fit import Battery, Fit
+from shipyard.rules.mood import DAYS_A_WEEK
 from shipyard.rules.motions import Motion
 from shipyard.rules.ship import Lot
 from tables.models import TableRow
@@ -159,6 +161,7 @@ _LIMITS: dict[type, Callable[[Any], object]] = {
     Cannon: lambda it: _fits_table(CannonRow, it) and dice(it.damage),
     Modification: _known_effects,
     Location: _known_chart,
+    Company: lambda it: 0 <= it.days_in < DAYS_A_WEEK,
     Lot: lambda it: it.cost >= 0,
     Dealt: lambda it: min(it.bought, it.sold) >= 0,
     Visit: lambda it: 0 <= it.percent <= MAX_HAGGLED,

@@ -6,7 +6,7 @@ from engine.core.names import fold
 from engine.core.state import State
 from world.rules.places import Kind, Place, Size
 
-# What the spread keeps in hand, since part of a ton is priced a hair under its share.
+# What a port's merchants keep even at the best of prices.
 MARGIN = 1.01
 
 

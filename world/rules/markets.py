@@ -174,7 +174,7 @@ def by_repute(place: Place, tariff: Tariff, miles: Mapping[str, float]) -> Stall
     rates, size = tariff.rates, tariff.harbour(place).market_percent / 100
     roles = dict.fromkeys(tariff.listed(place.wants), Role.WANT)
     roles |= dict.fromkeys(tariff.listed(place.exports), Role.EXPORT)
-    half, stalls = math.sqrt(rates.spread), {}
+    stalls = {}
     for key, good in tariff.goods.items():
         role = roles.get(good, Role.OTHER)
         price = good.price * rates.export_percent / 100
@@ -183,6 +183,8 @@ def by_repute(place: Place, tariff: Tariff, miles: Mapping[str, float]) -> Stall
             price = good.price * (1 + far) * (rates.want_percent / 100 if role else 1)
         tons = max(good.tons * size * (1 if role else rates.thin_percent / 100), 1)
         step = (1 + rates.move_percent / 100) ** (1 / tons)
+        # Part of a ton is priced up to half a step better than the whole, so the gap is that wider.
+        half = math.sqrt(rates.spread * step)
         stalls[key] = Stall(
             good=good, role=role, ask=price * half, bid=price / half, step=step, stock=tons
         )

@@ -31,6 +31,7 @@ in_a_battle = [
     path("signal/<uuid:ship_id>/", rulings.signal, name="signal"),
     path("correct/", rulings.correct, name="correct"),
     path("correct/<uuid:ship_id>/", rulings.correct_ship, name="correct_ship"),
+    path("terms/", rulings.preview_terms, name="preview_terms"),
     path("settle/", rulings.settle, name="settle"),
 ]
 

@@ -6,7 +6,8 @@ of the page that it was sent from, so it needs no template of its own.
 
 import functools
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field, replace
 from http import HTTPStatus
@@ -145,6 +146,23 @@ def quote_for(request: HttpRequest, viewer: BaseViewer, path: str) -> Quote:
     except Quoted as quoted:
         return quoted.quote
     raise TypeError(f"{match.view_name} is priced, but calls no action.")
+
+
+@dataclass
+class Trial:
+    why: str = ""
+
+
+@contextmanager
+def trial() -> Iterator[Trial]:
+    """For a preview of a form that is still being typed in: a fault is only said, as `why`."""
+    tried = Trial()
+    try:
+        yield tried
+    except Invalid as invalid:
+        tried.why = invalid.notices[0].text
+    except Refusal as refusal:
+        tried.why = str(refusal)
 
 
 def flash(request: HttpRequest, done: Done[Any]) -> None:

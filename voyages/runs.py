@@ -17,7 +17,7 @@ from shipyard.rules.earnings import daily_upkeep
 from shipyard.rules.ship import Ship
 from world.atlas import find_sea
 from world.gazetteer import Gazetteer, gazetteer
-from world.markets import likely_at, nearest_markets
+from world.markets import likely_at, neighbours
 from world.rules.charts import EARTH, charts_of
 from world.rules.geometry import Point
 from world.rules.markets import Market, Seen
@@ -63,8 +63,7 @@ def ranked_runs(
     """Best first. Of the other ports' markets it reads only what has been `seen`."""
     world, options, here = gazetteer(campaign), campaign.options, quay.place
     seen = {uid: each.seen for uid, each in markets.items() if each.seen}
-    near = nearest_markets(world.known, here.chart, here.point)
-    near = [it for it in near if it.id != here.id and not hostile(world.known, it, ship.party)]
+    near = [it for it in neighbours(campaign, here) if not hostile(world.known, it, ship.party)]
     outlets = sorted(near, key=lambda it: it.id not in seen)[:MAX_OUTLETS]
     lots = {key: lot for key, lot in lots_by_good(ship, quay.tariff).items() if key in quay.stalls}
     worth = {key: max(lot.cost, quay.stalls[key].proceeds(lot.tons)) for key, lot in lots.items()}

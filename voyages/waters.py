@@ -15,7 +15,7 @@ from voyages.models import DEVIATION, ENCOUNTERS
 from voyages.pace import usual_pace
 from voyages.rules.voyage import Characters, Posts, Ships, Stage, Voyage, World
 from world.gazetteer import gazetteer
-from world.markets import life_aboard
+from world.markets import life_aboard, tariff
 from world.rules.belts import Winds
 from world.rules.charts import Sea
 from world.rules.usual import Sailer
@@ -75,6 +75,7 @@ def world_for(
         frozenset(traffic_afloat(campaign, fighting=False) if lookout else ()),
         campaign.options.trade_or_life and voyage.public,
         life_aboard(campaign),
+        tariff(campaign) if campaign.options.markets else None,
     )
 
 

@@ -83,9 +83,9 @@ def market_of(campaign: Campaign, place: Place) -> Market:
     return MarketRow.find(campaign, market_id(place.id)) or untouched(place)
 
 
-def markets(campaign: Campaign, *places: UUID | None) -> dict[UUID, Market]:
+def markets(campaign: Campaign, *places: UUID) -> dict[UUID, Market]:
     """By place: those of these places, or else all."""
-    lookups = {"uid__in": [market_id(uid) for uid in places if uid]} if places else {}
+    lookups = {"uid__in": [market_id(uid) for uid in places]} if places else {}
     return {each.place: each for each in MarketRow.all(campaign, **lookups)}
 
 
@@ -101,3 +101,14 @@ def nearest_markets(world: Gazetteer, paper: str, point: Point) -> list[Place]:
     surface = world.surface(paper) or Surface()
     ports = (each for each in world.places.values() if each.chart == paper and has_market(each))
     return sorted(ports, key=lambda it: surface.miles(point, surface.beside(it.point, point)))
+
+
+def neighbours(campaign: Campaign, place: Place) -> list[Place]:
+    """The other markets that players know of, the nearest first."""
+    world = gazetteer(campaign)
+
+    def find() -> list[Place]:
+        near = nearest_markets(world.known, place.chart, place.point)
+        return [each for each in near if each.id != place.id]
+
+    return world.keep(("neighbours", place.id), find)

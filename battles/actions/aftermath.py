@@ -12,17 +12,16 @@ from battles.rules.battle import Phase, Side, Tally, Terms
 from battles.rules.fight import Fight, Vessel
 from battles.rules.life import after_the_fight
 from battles.rules.news import VERDICT
+from battles.rules.terms import agree, can_fly_flag
 from campaigns.context import ActionContext
 from campaigns.models import CharacterRow, PartyRow
 from campaigns.rules.party import UNNAMED
 from engine.actions.runner import action
-from engine.core.state import Refusal
-from engine.core.words import changes, listing, number
+from engine.core.words import changes, listing
 from engine.viewer import For
 from shipyard import tables
 from shipyard.actions.chest import coin_stowed, post
 from shipyard.actions.common import hoist_flag, leave_party
-from shipyard.rules.budgets import Budget, explain, free_tons, worsened
 from shipyard.rules.inventory import gone_with
 from shipyard.rules.news import CHANGE_OF_HANDS, CHARACTER_LOST, PLUNDER, SHIP_LOST
 from shipyard.rules.ship import Ship
@@ -37,7 +36,7 @@ def draft_terms(
     ctx: ActionContext, battle_id: UUID, terms: dict[UUID, Terms], flagship: UUID | None
 ) -> None:
     with laid_out(ctx, battle_id, "Update the sheet") as fight:
-        _agree(ctx, fight, terms, flagship)
+        agree(fight, terms, flagship, ctx.options)
 
 
 @action("battles.confirm_aftermath", For.GM)
@@ -46,7 +45,7 @@ def confirm_aftermath(
 ) -> None:
     with laid_out(ctx, battle_id, "Confirm the aftermath") as fight:
         shown = fight.battle.terms
-        done = _agree(ctx, fight, terms, flagship)
+        done = agree(fight, terms, flagship, ctx.options)
         if fight.battle.terms != shown:
             # The sheet has not shown what these terms would do.
             for warning in aftermath.short_handed(fight, done, fight.battle.terms).values():
@@ -85,11 +84,6 @@ def _count_the_spoils(ctx: ActionContext, fight: Fight, done: Settlement) -> Non
         ctx.say(f"{purpose}: {ctx.viewer.money(dollars)}.", PLUNDER)
         ctx.rely_on(PartyRow, party)
         post(ctx, party, dollars, purpose)
-    for taker in {it.plunder.taker for it in fight.battle.terms.values() if it.plunder}:
-        ship = done.ships[taker]
-        ctx.remarks.append(
-            f"{ship.name} is left with {number(free_tons(ship, ctx.options))} t free."
-        )
 
 
 def _robbed(fight: Fight, done: Settlement, vessel: Vessel) -> bool:
@@ -129,53 +123,11 @@ def _figures(tally: Tally) -> dict[str, object]:
     return {"Hits": figures.pop("hits"), "Save": figures.pop("save"), **figures}
 
 
-def _agree(
-    ctx: ActionContext, fight: Fight, terms: dict[UUID, Terms], flagship: UUID | None
-) -> Settlement:
-    """Check the terms, and keep them. A ship that they leave out gets the likeliest."""
-    fight.expect(Phase.AFTERMATH)
-    terms = {pk: terms.get(pk, usual) for pk, usual in aftermath.terms_for(fight).items()}
-    for vessel in fight.present:
-        if not aftermath.fate_of(terms[vessel.id], aftermath.fates(fight, vessel)):
-            raise Refusal(f"That cannot become of {vessel.name}.", f"fate-{vessel.id}")
-        given = terms[vessel.id]
-        terms[vessel.id] = aftermath.with_plunder(fight, vessel, given)
-        if given.plunder not in (None, terms[vessel.id].plunder):
-            raise Refusal(f"That ship cannot plunder {vessel.name}.", f"fate-{vessel.id}")
-    done = aftermath.settlement(fight, terms)
-    _check_room(ctx, fight, done, terms)
-    for vessel in fight.present:
-        ship = done.ships[vessel.id]
-        if terms[vessel.id].advance and (ship.fate or not ship.crew.hands):
-            raise Refusal(f"{ship.name} has no crew left to advance.", f"advance-{ship.id}")
-    if flagship and not _can_fly_flag(done.ships.get(flagship)):
-        raise Refusal("The flagship must be the party's, and afloat.", "flagship")
-    fight.update_battle(terms=terms, flagship=flagship)
-    return done
-
-
-def _check_room(
-    ctx: ActionContext, fight: Fight, done: Settlement, terms: dict[UUID, Terms]
-) -> None:
-    """Plunder must fit. People may overcrowd her, as survivors can (S11)."""
-    for prize, given in terms.items():
-        if given.plunder and given.plunder.load != Load():
-            taker = done.ships[given.plunder.taker]
-            for budget, over in worsened(fight.by_id[taker.id].ship, taker, ctx.options).items():
-                if budget is not Budget.BERTHS:
-                    cause = f"{taker.name}: {explain(taker, budget, over)}"
-                    raise Refusal(cause, f"fate-{prize}")
-
-
-def _can_fly_flag(ship: Ship | None) -> bool:
-    return bool(ship and ship.party and not ship.fate)
-
-
 def _move_the_party(ctx: ActionContext, done: Settlement, flagship: UUID | None) -> None:
     """PCs leave lost ships with the survivors, and follow the flag to a new flagship."""
     for ship_id, berth in done.berths.items():
         leave_party(ctx, done.ships[ship_id], done.ships[berth] if berth else None)
-    fleets = [ship for ship in done.ships.values() if _can_fly_flag(ship)]
+    fleets = [ship for ship in done.ships.values() if can_fly_flag(ship)]
     for party in ctx.peek(PartyRow):
         ours, old = [ship.id for ship in fleets if ship.party == party.id], party.flagship
         new = flagship if flagship in ours else old or next(iter(ours), None)

@@ -11,6 +11,7 @@ from battles.rules.muster import stood_down
 from campaigns.viewer import Viewer
 from engine.actions.quotes import Quote
 from engine.core.state import Refusal, State
+from engine.core.words import number
 from shipyard import tables
 from shipyard.display.ships import knows
 from shipyard.rules import budgets
@@ -18,6 +19,8 @@ from world.markets import tariff
 
 
 class AftermathRow(State, frozen=True, kw_only=True):
+    """`prize` is those of her `fates` that call for a prize crew."""
+
     id: UUID
     name: str
     before: Tally
@@ -30,7 +33,7 @@ class AftermathRow(State, frozen=True, kw_only=True):
     fates: list[tuple[str, str]]
     fate: str
     terms: Terms
-    prize: bool
+    prize: list[str]
     prisoners: bool
     lost: list[str]
     afloat: bool
@@ -66,7 +69,7 @@ def sheet(viewer: Viewer, scene: Scene) -> AftermathSheet:
         if not knows(viewer, vessel.ship):
             continue
         fates = aftermath.fates(scene, vessel) if viewer.is_gm else []
-        prize = any(fate.kind == aftermath.PRIZE for fate in fates)
+        prize = [fate.key for fate in fates if fate.kind == aftermath.PRIZE]
         swimmers = vessel.ship.overboard.hands
         drowned = 0 if vessel.side is scene.battle.holder else swimmers
         hurt = (vessel.ship.broken + vessel.ship.incapacitated).hands
@@ -91,7 +94,7 @@ def sheet(viewer: Viewer, scene: Scene) -> AftermathSheet:
                 fate=f"{given.fate}:{given.to}" if given.to else given.fate,
                 terms=given,
                 prize=prize,
-                prisoners=prize and living.aboard.heads > 0,
+                prisoners=bool(prize) and living.aboard.heads > 0,
                 lost=[
                     f"{pc.name} is lost: {pc.lost}."
                     for pc in aftermath.lost_characters(scene, vessel)
@@ -105,7 +108,14 @@ def sheet(viewer: Viewer, scene: Scene) -> AftermathSheet:
     quote = None
     if done.spoils and viewer.is_gm:
         lines = aftermath.takings(done, terms, tables.prices(), tariff(viewer.campaign))
-        quote = Quote(tuple(line[1:] for line in lines))
+        takers = {
+            it.plunder.taker: done.ships[it.plunder.taker] for it in terms.values() if it.plunder
+        }
+        left = (
+            f"{it.name} is left with {number(budgets.free_tons(it, viewer.options))} t free."
+            for it in takers.values()
+        )
+        quote = Quote(tuple(line[1:] for line in lines), tuple(left))
     return AftermathSheet(rows, flagships, scene.battle.flagship, holds, quote)
 
 

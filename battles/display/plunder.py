@@ -1,5 +1,6 @@
 """What a beaten ship holds and what it is likely worth, by what the party knows (T5)."""
 
+import datetime
 import json
 import math
 from decimal import Decimal
@@ -13,7 +14,7 @@ from battles.rules.plunder import field_of, people_ransom, ship_ransom
 from campaigns.viewer import Viewer
 from engine.core.state import State
 from shipyard import tables
-from shipyard.actions.harbour import hostile
+from shipyard.display.outlets import Outlets, as_seen, best_sale, open_to
 from shipyard.rules.bills import percent_of
 from shipyard.rules.budgets import free_tons
 from shipyard.rules.cargo import merged
@@ -23,9 +24,6 @@ from voyages.models import VoyageRow
 from world import markets
 from world.gazetteer import gazetteer
 from world.rules.charts import paper_of
-from world.rules.markets import Stalls
-
-PORTS_ASKED = 12
 
 
 class Item(NamedTuple):
@@ -56,7 +54,7 @@ class PlunderSheet(State, frozen=True, kw_only=True):
 def plunder_sheet(viewer: Viewer, scene: Scene, vessel: Vessel, given: Plunder) -> PlunderSheet:
     prize, taker, load = vessel.ship, scene.by_id[given.taker].ship, given.load
     outlets, lots = _outlets(viewer, taker), merged(prize.cargo)
-    worths = {lot: _worth(viewer, lot, outlets) for lot in lots}
+    worths = {lot: _worth(viewer, lot, outlets, taker.date) for lot in lots}
 
     def item(name: str, label: str, held: Decimal | int, taken: Decimal | int, worth: str) -> Item:
         return Item(field_of(prize.id, name), label, held, taken, worth)
@@ -97,8 +95,8 @@ def plunder_sheet(viewer: Viewer, scene: Scene, vessel: Vessel, given: Plunder) 
     )
 
 
-def _outlets(viewer: Viewer, ship: Ship) -> dict[str, Stalls]:
-    """The markets nearest to where the party reckons that it is, by name."""
+def _outlets(viewer: Viewer, ship: Ship) -> Outlets:
+    """The markets nearest to where the party reckons that it is."""
     campaign, known = viewer.campaign, gazetteer(viewer.campaign).known
     voyage = VoyageRow.find(campaign, ship.voyage) if ship.voyage else None
     if voyage:
@@ -106,21 +104,13 @@ def _outlets(viewer: Viewer, ship: Ship) -> dict[str, Stalls]:
     else:
         here = markets.harbour_at(known, ship.location)
         near = markets.nearest_markets(known, here.chart, here.point) if here else []
-    seen = {uid: each.seen for uid, each in markets.markets(campaign).items()}
-    open_to_her = [place for place in near if not hostile(known, place, ship.party)]
-    return {
-        place.name: markets.likely_at(campaign, place, seen.get(place.id), ship.date)
-        for place in open_to_her[:PORTS_ASKED]
-    }
+    return as_seen(open_to(campaign, ship.party, near), markets.markets(campaign))
 
 
-def _worth(viewer: Viewer, lot: Lot, outlets: dict[str, Stalls]) -> tuple[int, str]:
-    """Sold whole, in the best of them."""
+def _worth(viewer: Viewer, lot: Lot, outlets: Outlets, date: datetime.date) -> tuple[int, str]:
     good = markets.tariff(viewer.campaign).good(lot.name)
     if good is None:
         return 0, "Whatever a buyer will give"
-    sales = [
-        (stalls[good.key].proceeds(lot.tons), f" at {name}") for name, stalls in outlets.items()
-    ]
-    dollars, where = max(sales, default=(int(good.price * lot.tons), ""))
+    best = best_sale(viewer.campaign, outlets, good.key, lot.tons, date)
+    dollars, where = (best[0], f" at {best[1]}") if best else (int(good.price * lot.tons), "")
     return dollars, f"About {viewer.money(int(float(f'{dollars:.2g}')))}{where}"

@@ -194,7 +194,8 @@ def _plunder(done: Settlement, vessel: Vessel, terms: Terms) -> tuple[list[str],
         held = captor.crew + Crew(passengers=rest)
         captor = replace(captor, crew=held, prisoners=captor.prisoners + rest)
     done.ships[captor.id] = captor
-    crew = prize.crew if taking.quarter is Quarter.STAY else Crew()
+    freed = taking.quarter is Quarter.RANSOMED and terms.fate in _FREED
+    crew = prize.crew if freed or taking.quarter is Quarter.STAY else Crew()
     done.ships[prize.id] = replace(prize, coin=prize.coin - coin, crew=crew)
     done.spoils[prize.id] = coin, rest if taking.quarter is Quarter.RANSOMED else 0
     people = plunder.people_story(signed.hands, rest, taking.quarter, captor)

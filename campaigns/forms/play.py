@@ -70,7 +70,7 @@ class OptionsForm(forms.Form):
         "Business in port",
         (0, "The GM does it"),
         (1, "A party may act for itself"),
-        help_text="Its players can then trade, repair, hire and pay, from its chest.",
+        help_text="Its players can then trade, repair, hire, pay, and draw on its chest.",
     )
     berths_round_up = _switch(
         "Berth rounding", (0, "Down, as in the source's example"), (1, "Up"), required=True

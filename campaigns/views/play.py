@@ -10,8 +10,7 @@ from campaigns.forms.play import AnswerForm, NoteForm, RollForm
 from campaigns.viewer import Viewer
 from engine.actions import rerolls, runner
 from engine.actions.runner import Done
-from engine.core.state import Refusal
-from engine.screens import Go, Invalid, Screen, command, page, quote_for, valid
+from engine.screens import Go, Screen, command, page, quote_for, trial, valid
 from engine.viewer import For
 
 
@@ -40,15 +39,11 @@ def spend_benny(request: HttpRequest, viewer: Viewer) -> Done[Any]:
 @page(For.MEMBERS)
 def quote(request: HttpRequest, viewer: Viewer) -> Screen:
     """What a priced command would do to the chest, with its form's fields as they now are."""
-    found, why = None, ""
-    try:
+    found = None
+    with trial() as tried:
         if path := request.GET.get("command"):
             found = quote_for(request, viewer, path)
-    except Invalid as invalid:
-        why = invalid.notices[0].text
-    except Refusal as refusal:
-        why = str(refusal)
-    return Screen("campaigns/quote.html", {"quote": found, "why": why}, fragment=True)
+    return Screen("campaigns/quote.html", {"quote": found, "why": tried.why}, fragment=True)
 
 
 @command(For.GM)

@@ -23,6 +23,7 @@ from shipyard.actions.chest import post, shortfall
 from shipyard.actions.common import afloat, out_of_battle, owner
 from shipyard.actions.lading import for_her_leg, from_nearby
 from shipyard.actions.yard import within_budget
+from shipyard.models import ShipRow
 from shipyard.rules import deals
 from shipyard.rules.budgets import free_tons
 from shipyard.rules.cargo import manifest
@@ -141,16 +142,26 @@ def allow_trade(ctx: ActionContext, ship_id: UUID) -> None:
 
 @action("shipyard.rule_price", For.GM, concurrent=True)
 def rule_price(
-    ctx: ActionContext, place_id: UUID, key: str, word: Word | None, price: int = 0, days: int = 0
+    ctx: ActionContext,
+    place_id: UUID,
+    key: str,
+    word: Word | None,
+    price: int = 0,
+    days: int = 0,
+    ship: UUID | None = None,
 ) -> None:
-    """For so many days, or until it is lifted, as it is with no `word`. Players must go and see."""
+    """For so many days, or until it is lifted, as it is with no `word`. Players must go and see.
+
+    If it is given on a `ship`'s Port page, that page's Undo offers it.
+    """
     _require_markets(ctx.campaign)
     place = gazetteer(ctx.campaign).places.get(place_id)
     if not (place and has_market(place)):
         raise missing(PlaceRow)
     if (good := markets.tariff(ctx.campaign).goods.get(key)) is None:
         raise Refusal("That good is not in the table.", "good")
-    ctx.begin(f"The price of {good.name} at {place.name}", place.id, secret=True)
+    subject = ctx.rely_on(ShipRow, ship).id if ship else place.id
+    ctx.begin(f"The price of {good.name} at {place.name}", subject, secret=True)
     market, money = harbour.open_market(ctx, place), ctx.viewer.money
     rulings = {other: each for other, each in market.rulings.items() if other != key}
     if word is None:

@@ -39,6 +39,9 @@ def divide_loot(
     if not paid:
         raise Refusal(f"{money(dollars)} is too little to give anyone a whole dollar.", "dollars")
     ctx.begin(f"Share out {money(dollars)}", party)
+    if ctx.options.trade_or_life:
+        heads = sum(share.heads for share in sharing)
+        ctx.say(f"{money(paid)} is shared out among {heads:,}.", SHARE_OUT)
     for share in sharing:
         many = f"{share.heads} × " if share.heads > 1 else ""
         ctx.say(f"{share.name}: {many}{money(taken[share])}.", SHARE_OUT)

@@ -6,29 +6,34 @@ from decimal import Decimal
 from typing import NamedTuple
 from uuid import UUID
 
-from msgspec.structs import replace
-
 from campaigns.rules.characters import Character
 from campaigns.rules.checks import BEST_TARGET
 from campaigns.rules.party import Party
 from campaigns.viewer import Viewer
 from engine.core.state import Refusal, State
 from engine.core.words import number
+from shipyard.display.outlets import Outlets, best_sale
 from shipyard.rules import deals
 from shipyard.rules.budgets import free_tons
 from shipyard.rules.deals import Quay
-from shipyard.rules.ship import Ship
+from shipyard.rules.ship import Lot, Ship
 from world.gazetteer import seen_by
-from world.markets import repute
-from world.rules.markets import Market, Role, Ruling, Visit, Word, likely_bid
+from world.rules.markets import Market, Role, Ruling, Stall, Visit, Word
+
+
+class Whole(NamedTuple):
+    """A deal that is one press: all that she has, or as much as fits."""
+
+    way: str
+    tons: Decimal | int
+    dollars: int
+    words: str
 
 
 class MarketLine(NamedTuple):
-    """Its prices are a ton's, and in words. She could buy `fits`.
+    """Its prices are a ton's, and in words. Only a line that is `in_hand` has its forms drawn.
 
-    `elsewhere` is the most that the party has seen it fetch in another port, with where and when,
-    and that port's id.
-    Only a line that is `in_hand` has its form drawn.
+    `elsewhere` is the most that the party has seen it fetch in another port, with where and when.
     """
 
     key: str
@@ -40,8 +45,8 @@ class MarketLine(NamedTuple):
     on_offer: int
     aboard: Decimal
     paid: str
-    elsewhere: tuple[str, str, UUID] | None
-    fits: int
+    elsewhere: tuple[str, str] | None
+    wholes: list[Whole]
     in_hand: bool
 
 
@@ -84,7 +89,7 @@ def market_card(
             lot.tons if lot else Decimal(0),
             viewer.money(round(lot.cost / lot.tons)) if lot else "",
             best.get(key),
-            min(room, stall.affordable(party.chest)) if in_hand else 0,
+            _wholes(viewer, stall, lot, room, party.chest) if in_hand else [],
             in_hand,
         )
         lines.append(line)
@@ -108,6 +113,19 @@ def market_card(
     )
 
 
+def _wholes(viewer: Viewer, stall: Stall, lot: Lot | None, room: int, chest: int) -> list[Whole]:
+    found, money = [], viewer.money
+    dollars = stall.proceeds(lot.tons) if lot else 0
+    # What she has just bought here is not to be sold back by a slip of the finger.
+    if lot and (stall.role is not Role.EXPORT or dollars >= lot.cost):
+        words = f"Sell it all for {money(dollars)}, {_gain(viewer, dollars - lot.cost)}"
+        found.append(Whole("sell", lot.tons, dollars, words))
+    if (stall.role is Role.EXPORT or not lot) and (tons := min(room, stall.affordable(chest))):
+        cost = stall.cost(tons)
+        found.append(Whole("buy", tons, -cost, f"As much as fits: {tons:,} t for {money(cost)}"))
+    return found
+
+
 def news_of(viewer: Viewer, ruling: Ruling | None) -> str:
     """Anyone on the quay can see a glut or a shortage. How long it will last is the GM's secret."""
     if ruling is None:
@@ -120,7 +138,7 @@ def news_of(viewer: Viewer, ruling: Ruling | None) -> str:
 
 def _best_elsewhere(
     viewer: Viewer, quay: Quay, markets: Mapping[UUID, Market]
-) -> dict[str, tuple[str, str, UUID]]:
+) -> dict[str, tuple[str, str]]:
     places, best = seen_by(viewer).places, dict[str, tuple[int, UUID, datetime.date]]()
     for uid, market in markets.items():
         if (seen := market.seen) and uid != quay.place.id and uid in places:
@@ -131,7 +149,7 @@ def _best_elsewhere(
     dates = {each[2] for each in best.values()}
     days = {date: viewer.day(date).removesuffix(f" {year}") for date in dates}
     return {
-        key: (viewer.money(price), f"{places[uid].name}, {days[date]}", uid)
+        key: (viewer.money(price), f"{places[uid].name}, {days[date]}")
         for key, (price, uid, date) in best.items()
     }
 
@@ -145,34 +163,26 @@ class Offer(NamedTuple):
 
 
 def offers(
-    viewer: Viewer,
-    ship: Ship,
-    party: Party,
-    quay: Quay,
-    key: str,
-    tons: Decimal,
-    outlet: Market | None,
+    viewer: Viewer, ship: Ship, party: Party, quay: Quay, key: str, tons: Decimal, outlets: Outlets
 ) -> dict[str, Offer]:
-    """To buy, with what it should gain at the `outlet`; and if she has any, to sell."""
+    """To sell, if she has any; and to buy, with what it should gain at the best of the outlets."""
     money, found = viewer.money, {}
-    try:
-        cost, room = deals.buy(ship, quay, key, tons).dollars, free_tons(ship, viewer.options)
-        why = f"{money(short)} more than the chest holds" if (short := party.short_of(cost)) else ""
-        why = f"she has room for {number(max(float(room), 0))} t" if tons > room else why
-        words = f"{money(round(cost / tons))} a ton"
-        if outlet and outlet.seen and (place := seen_by(viewer).places.get(outlet.place)):
-            usual = repute(viewer.campaign, place)[key]
-            there = replace(usual, bid=likely_bid(usual, outlet.seen, quay.date, quay.tariff.rates))
-            words = f"and likely {_gain(viewer, there.proceeds(tons) - cost)} at {place.name}"
-        found["buy"] = Offer(-cost, words, why)
-    except Refusal as refusal:
-        found["buy"] = Offer(why=str(refusal))
     if key in deals.lots_by_good(ship, quay.tariff):
         try:
             sale = deals.sell(ship, quay, key, tons)
             found["sell"] = Offer(sale.dollars, _gain(viewer, sale.profit))
         except Refusal as refusal:
             found["sell"] = Offer(why=str(refusal))
+    try:
+        cost, room = deals.buy(ship, quay, key, tons).dollars, free_tons(ship, viewer.options)
+        why = f"{money(short)} more than the chest holds" if (short := party.short_of(cost)) else ""
+        why = f"she has room for {number(max(float(room), 0))} t" if tons > room else why
+        words = f"{money(round(cost / tons))} a ton"
+        if best := best_sale(viewer.campaign, outlets, key, tons, quay.date):
+            words = f"and likely {_gain(viewer, best[0] - cost)} at {best[1]}"
+        found["buy"] = Offer(-cost, words, why)
+    except Refusal as refusal:
+        found["buy"] = Offer(why=str(refusal))
     return found
 
 

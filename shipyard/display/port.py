@@ -31,6 +31,7 @@ class Dues(State, frozen=True, kw_only=True):
     hits: int
     masts: int
     beyond_the_yard: bool
+    no_mast: bool
     hit_price: int
     mast_price: int
     repair_price: int
@@ -62,6 +63,7 @@ def dues(
         hits=hits,
         masts=masts,
         beyond_the_yard=(hits, masts) != (ship.hits_lost, ship.masts_lost),
+        no_mast=masts < ship.masts_lost,
         hit_price=port.repair_price(ship, 1, 0, prices),
         mast_price=port.repair_price(ship, 0, 1, prices),
         repair_price=repairs,

@@ -23,7 +23,6 @@ class AtPlaceForm(forms.Form):
 class LotForm(AtPlaceForm):
     good = Name(required=False)
     tons = tons()
-    outlet = Pick(required=False)
 
 
 class DealForm(LotForm):
@@ -70,6 +69,7 @@ class RulingForm(MoneyForm):
     )
     price = Money(empty=0)
     days = Number(0, MAX_DAYS, empty=0, initial=30, label="For days", help_text="Empty is for good")
+    ship = Pick(required=False)
 
 
 class MoodForm(forms.Form):

@@ -8,17 +8,17 @@ from django.http import HttpRequest
 
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
-from engine.core.state import Refusal
-from engine.screens import Invalid, Screen, command, page, valid
+from engine.screens import Screen, command, page, trial, valid
 from engine.viewer import For
 from shipyard.actions import company, harbour, market, motions
 from shipyard.actions.calendar import trading_date
 from shipyard.display import ships
 from shipyard.display.chest import get_party
 from shipyard.display.market import offers
+from shipyard.display.outlets import as_seen, open_to
 from shipyard.forms import market as forms
 from shipyard.forms.port import BuyStoresForm
-from world.markets import markets
+from world.markets import markets, neighbours
 from world.rules.markets import untouched
 
 
@@ -33,21 +33,18 @@ def deal(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
 @page(For.MEMBERS)
 def deal_quote(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
     """What the typed tons would cost, and what they would fetch."""
-    ship, found, why = ships.get_ship(viewer, ship_id), {}, ""
-    try:
+    ship, found = ships.get_ship(viewer, ship_id), {}
+    with trial() as tried:
         data = valid(forms.LotForm(request.GET)).cleaned_data
         place = market.market_town(viewer.campaign, ship, data["place"])
         if data["tons"] and ship.party:
-            known = markets(viewer.campaign, place.id, data["outlet"])
-            held, outlet = known.get(place.id) or untouched(place), known.get(data["outlet"])
+            near = open_to(viewer.campaign, ship.party, neighbours(viewer.campaign, place))
+            known = markets(viewer.campaign, place.id, *(each.id for each in near))
+            held, outlets = known.get(place.id) or untouched(place), as_seen(near, known)
             date, party = trading_date(viewer.campaign, ship), get_party(viewer, ship.party)
             quay = harbour.quay_at(viewer.campaign, place, held, ship.party, date)
-            found = offers(viewer, ship, party, quay, data["good"], data["tons"], outlet)
-    except Invalid as invalid:
-        why = invalid.notices[0].text
-    except Refusal as refusal:
-        why = str(refusal)
-    return Screen("shipyard/port/offers.html", {"offers": found, "why": why}, fragment=True)
+            found = offers(viewer, ship, party, quay, data["good"], data["tons"], outlets)
+    return Screen("shipyard/port/offers.html", {"offers": found, "why": tried.why}, fragment=True)
 
 
 @command(For.MEMBERS)

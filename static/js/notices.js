@@ -24,7 +24,8 @@ function showNotices(notices, form, { focus = true } = {}) {
     Object.assign(error, { className: "error", role: "alert", id: `error-${name}-${Math.random()}` });
     error.append(...notice.childNodes);
     error.dataset.own = "true";
-    (field.closest(".field, td, fieldset") ?? field.parentElement).append(error);
+    // Never outside the form, where its next command would not clear it.
+    (field.closest(".field, form td, fieldset") ?? field.parentElement).append(error);
     field.setAttribute("aria-invalid", "true");
     field.setAttribute("aria-errormessage", error.id);
     openFolds(field);

@@ -51,7 +51,7 @@ GMS = {
         change_belt remove_belt""",
     "battles:": """start engage setup_odds design_odds adjust reinforcements odds next_phase
         play_out position lay_alongside ram board crews victor reinforce skip end play_enemy
-        add_modifier drop_modifier signal correct correct_ship settle cannonade""",
+        add_modifier drop_modifier signal correct correct_ship preview_terms settle cannonade""",
 }
 MEMBERS, GMS = (
     {app + name for app, names in rule.items() for name in names.split()} for rule in (MEMBERS, GMS)

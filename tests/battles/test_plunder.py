@@ -105,12 +105,14 @@ def test_a_ransom_is_quoted_before_it_is_paid(gm, struck):
     form = sheet(struck, "ransom", quarter="ransomed", **{"cargo.Indigo": 10})
     # 35% of the $26,000 that she would sell for and of 200 t at $32; and 20 heads at $20.
     lines = "Coin from Vixen: +$1,500. Ransom of Vixen: +$11,340. Ransom of Vixen's people: +$400."
-    assert gm.read("quote", command=gm.url("battles:settle", struck.id), **form).startswith(lines)
+    preview = gm.read("battles:preview_terms", struck.id, **form)
+    assert lines in preview and "Vixen is ransomed, and let go" in preview
+    assert "prize" not in preview
     assert "comes to $13,240" in struck.refused("settle", **form, quote=1500)
     struck.do("settle", **form, draft="on", quote=13_240)
     assert chest(gm) == 50_000
     struck.do("settle", **form, quote=13_240)
-    assert (chest(gm), struck.vixen.crew) == (63_240, Crew())
+    assert (chest(gm), struck.vixen.crew) == (63_240, Crew(14, 4, 0, 2))
 
 
 @pytest.mark.parametrize(

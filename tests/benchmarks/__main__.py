@@ -14,11 +14,11 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from tests.benchmarks import browsers, club, screens, trials, world  # noqa: E402
+from tests.benchmarks import browsers, club, screens, trade, trials, world  # noqa: E402
 from tests.benchmarks.report import table  # noqa: E402
 from tests.benchmarks.sites import Site  # noqa: E402
 
-PARTS = ("screens", "trials", "browsers", "world", "files", "club")
+PARTS = ("screens", "trials", "browsers", "world", "trade", "files", "club")
 
 
 def measure(parts, quick, scratch, stack):
@@ -54,6 +54,8 @@ def measure(parts, quick, scratch, stack):
         yield from trials.start(year, 1 if quick else 5)
     if "world" in parts:
         yield from world.figures(year, repeats)
+    if "trade" in parts:
+        yield from trade.figures(year, repeats)
     if "club" in parts:
         yield from club.figures(serve(Site(scratch / "club", "club 300")), 60)
 
@@ -64,7 +66,7 @@ def main():
     parser.add_argument("--only", choices=PARTS, action="append", help="run just this part")
     parser.add_argument("--all", action="store_true", help="also list figures that have no target")
     asked = parser.parse_args()
-    parts = asked.only or (PARTS[:4] if asked.quick else PARTS)
+    parts = asked.only or (PARTS[:5] if asked.quick else PARTS)
     began, figures = time.perf_counter(), []
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
         for figure in measure(parts, asked.quick, Path(scratch), stack):

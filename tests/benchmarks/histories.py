@@ -9,6 +9,7 @@ import random
 import time
 import uuid
 from contextlib import suppress
+from decimal import Decimal
 
 from django.apps import apps
 from django.conf import settings
@@ -28,12 +29,15 @@ from engine.actions import runner, snapshots
 from engine.core.roller import Roller
 from engine.core.state import Refusal
 from engine.models.entities import entity_rows
-from shipyard.actions import chest, port, yard
+from shipyard.actions import chest, market, port, yard
 from shipyard.models import ShipRow
 from tests.support import staging
 from tests.support.cast import Person
 from tests.support.factories import default_world, place
+from tests.support.trade import MERCHANT, aboard, quay
 from tests.voyages.support import on_earth
+from tests.world.support import found as port_named
+from tests.world.support import in_port, now
 from voyages.actions import courses, places, plotting, sailing, traffic
 from voyages.demo import set_sail
 from voyages.models import VoyageRow
@@ -210,6 +214,30 @@ def in_the_thick(gm, uid):
     return {"day": (time.perf_counter() - began) / days, "days": days, "sightings": sightings}
 
 
+def trade(visits):
+    """A brig at Port Royal after so many visits, ten days apart, to the ports of the Caribbean."""
+    gm = Person(people.create_campaign(User.objects.get(), "A trader").member)
+    gm.set_options(markets=True, life_aboard=True, players_act=True, wind_belts=True, secret=3)
+    chest.adjust_chest(gm.viewer, 5_000_000, "A backer")
+    mary, brig = Person(people.join(gm.campaign, "Mary")), in_port(gm, "Port Royal", **MERCHANT)
+    aboard(mary, brig)
+    ports = [each.name for each in gazetteer(gm.campaign).sea("caribbean").ports]
+    for name in [*dice.choices(ports, k=visits), "Port Royal"]:
+        if (where := quay(gm, brig).place).name != name:
+            places.put_ship(gm.viewer, (where := port_named(gm, name)).id, brig.id)
+        stalls = quay(gm, brig).stalls
+        if held := {it.name: it.tons for it in now(gm, brig).cargo}:
+            lots = {key: held[it.good.name] for key, it in stalls.items() if it.good.name in held}
+            market.deal(gm.viewer, brig.id, where.id, lots, False)
+        goods = ["rum", "salt"] if name == "Port Royal" else dice.sample(sorted(stalls), 3)
+        market.deal(gm.viewer, brig.id, where.id, dict.fromkeys(goods, Decimal(2)), True)
+        if visits:
+            port.lie_in_port(gm.viewer, brig.id, 10)
+            port.pay_wages(gm.viewer, brig.id)
+    ids = {each.name: each.id for each in gazetteer(gm.campaign).places.values()}
+    return seats(gm, mary) | {"brig": brig.id, "places": ids}
+
+
 def club(count):
     """So many tables, each a GM and five players, in a copy of one battle."""
     gm = Person(people.create_campaign(User.objects.create_user("gm"), "A table").member)
@@ -257,7 +285,7 @@ def fill(*steps):
     """Take each step, a name and perhaps a number, and print what the last one returns."""
     settings.ALLOWED_HOSTS.append("testserver")
     runner.chance = dice.random
-    known = {each.__name__: each for each in (evening, age, stage, trials, world, club)}
+    known = {each.__name__: each for each in (evening, age, stage, trials, world, trade, club)}
     startup.prepare()
     with transaction.atomic():
         for name, *numbers in map(str.split, steps):

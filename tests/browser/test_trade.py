@@ -56,10 +56,13 @@ def test_two_players_buy_sail_plunder_sell_and_share_out(server, open_browser, g
     anne.locator("[name=typed0]").fill("14")
     press(anne, "Enter")
     expect(good(other, "cloth")).to_contain_text("$38")
-    button(other, "As much as fits", good(other, "cloth")).click()
-    expect(good(other, "cloth").get_by_role("textbox")).to_have_value("278")
+    expect(good(other, "cloth")).to_contain_text("As much as fits: 278 t for $11,281")
+    typed(other, "cloth", 300, "she has room for 278")
+    press(other, "Buy", good(other, "cloth"))
+    expect(good(other, "cloth").locator(".error")).to_contain_text("room for only 278")
     typed(other, "cloth", 200, "Buy for $7,966")
     press(other, "Buy", good(other, "cloth"))
+    expect(good(other, "cloth").locator(".error")).to_have_count(0)
     for page in (*phones, laptop):
         expect(page.locator("#market")).to_contain_text("$42,034 in the chest, and room for 78 t")
     press(anne, "Propose the route", anne.locator("#runs li", has_text="Panama"))
@@ -82,6 +85,8 @@ def test_two_players_buy_sail_plunder_sell_and_share_out(server, open_browser, g
         tab(page, "Go to the battle")
     expect(anne.locator(".aftermath")).to_contain_text("Indigo, t: 30")
     laptop.get_by_label("What becomes of Santa Ana").select_option(label="Let go")
+    expect(laptop.locator(".aftermath")).to_contain_text("Santa Ana is let go.")
+    expect(laptop.get_by_label("Prize crew")).to_be_hidden()
     button(laptop, "Take the best that fits").click()
     expect(laptop.get_by_label("Hides, t")).to_have_value("48")
     laptop.get_by_label("Hides, t").fill("")
@@ -102,9 +107,7 @@ def test_two_players_buy_sail_plunder_sell_and_share_out(server, open_browser, g
     # Until now no phone has been sent Panama's prices, and none ever gets Cartagena's.
     before_panama = ["".join(each) for each in heard[:1]]
     tab(other, "Go ashore")
-    button(other, "All of it", good(other, "cloth")).click()
-    typed(other, "cloth", 200, "Sell for $11,457, a profit of $3,491")
-    press(other, "Sell", good(other, "cloth"))
+    press(other, "Sell it all for $11,457, a profit of $3,491", good(other, "cloth"))
     typed(other, "indigo", 30, "Sell for $5,768, a profit of $5,768")
     assert accessibility_faults(other) == []
     press(other, "Sell", good(other, "indigo"))

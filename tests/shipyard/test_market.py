@@ -96,12 +96,34 @@ def test_cost_goes_with_the_tons_through_a_transfer_and_a_refit(gm, trader):
 def test_as_much_as_fits_is_what_the_hold_and_the_chest_both_allow(gm, trader):
     def fits():
         page = gm.get("shipyard:port", trader.id).text
-        return int(re.search(r'id="deal-cloth".*?"tons": "(\d+)"', page, re.S)[1])
+        return int(re.search(r'name="tons.cloth" value="(\d+)"', page, re.S)[1])
 
     assert fits() == 278
     gm.do("shipyard:adjust_chest", way="out", dollars=49_000, purpose="Fines")
     stall = quay(gm, trader).stalls["cloth"]
-    assert stall.cost(fits()) <= 1000 < stall.cost(fits() + 1)
+    assert stall.cost(tons := fits()) <= 1000 < stall.cost(tons + 1)
+    forms = forms_in(gm.get("shipyard:port", trader.id).text)
+    whole = next(form for form in forms if "tons.cloth" in form.values)
+    assert int(whole.values["quote"]) == -stall.cost(tons)
+    gm.do("shipyard:deal", trader.id, **whole.values | {"way": "buy"})
+    assert now(gm, trader).cargo == (Lot("Cloth", Decimal(tons), stall.cost(tons)),)
+
+
+def test_a_purchase_is_judged_by_repute_too_and_never_by_prices_unseen(gm, trader):
+    def quote():
+        return gm.read("shipyard:deal_quote", trader.id, **terms(gm, trader, "cloth", 50, ""))
+
+    assert "and likely a profit of" in (first := quote())
+    fix(gm, "Cartagena", "cloth", "fetches", 900)
+    assert quote() == first
+
+
+def test_undo_on_the_port_page_takes_back_a_price_that_was_set_there(gm, trader):
+    usual = deal(gm, trader, "salt", 1) and quay(gm, trader).stalls
+    here = found(gm, "Port Royal").id
+    gm.do("shipyard:rule_price", here, good="rum", word="glut", ship=trader.id)
+    gm.undo(trader.id)
+    assert quay(gm, trader).stalls == usual and now(gm, trader).cargo
 
 
 def test_bad_deals_are_refused_with_the_fresh_figures(gm, trader):
@@ -275,7 +297,7 @@ def test_a_port_on_the_gms_own_map_gets_a_market_in_one_click(gm, full):
     home = found(gm, "Home", chart)
     assert len({*home.exports, *home.wants}) == 6
     assert "Give it a market" not in gm.read("shipyard:port", ship.id)
-    assert re.search(r"Away -?\$\d+ a day About \d+ days", gm.read("voyages:counsel", ship.id))
+    assert re.search(r"Away -?\$\d+ a day Allow \d+ days", gm.read("voyages:counsel", ship.id))
 
 
 def test_an_admins_edit_reaches_the_market_and_a_renamed_good_is_still_known(gm, trader):

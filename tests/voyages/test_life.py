@@ -165,6 +165,17 @@ def test_duties_add_no_click_to_a_day(gm, player, full):
     assert not gm.pending_action and gm.read("voyages:log", voyage.id).count("Nan ") >= 3
 
 
+@pytest.mark.parametrize(
+    ("about", "fish", "food"), [({"tariff": default_tariff()}, 11, 94), ({}, 20, 0)]
+)
+def test_with_markets_a_hungry_crew_eats_the_salt_fish_and_not_the_silk(about, fish, food):
+    cargo = (Lot("Silk", Decimal(5)), Lot("Salt fish", Decimal(20)))
+    voyage = trip(about=about, provisions=Decimal(0), crew=Crew(14), cargo=cargo)
+    company_after(1, voyage)
+    ship = voyage.ships[0]
+    assert ([lot.tons for lot in ship.cargo], ship.provisions) == ([5, fish], food)
+
+
 def starve(gm, ship):
     """Until they rise."""
     gm.do("shipyard:lie_in_port", ship.id, days=58)
@@ -201,6 +212,17 @@ def test_a_crew_starved_and_unpaid_comes_to_mutiny_and_is_brought_round_again(gm
     ]
     assert all(reason in player.read("shipyard:ship", trader.id) for _, reason in steps)
     assert chest(gm) == 50_000 - 360 - 427 - 24
+
+
+def test_mutineers_who_have_had_their_way_do_not_take_the_ship(gm, trader):
+    moved(gm, trader, company=Company(Mood.MUTINOUS, aggrieved=True), unpaid=900)
+    voyage = sail_to(gm, trader, "Cartagena")
+    gm.do("voyages:weigh_anchor", voyage.id)
+    gm.do("voyages:sail_on", voyage.id, days=1, on_encounter="log")
+    assert "They take the ship" in gm.read("voyages:voyage", voyage.id)
+    gm.do("shipyard:pay_wages", trader.id)
+    page = gm.read("voyages:voyage", voyage.id)
+    assert "had their way" in page and "They take the ship" not in page
 
 
 def test_a_mutiny_may_be_put_down_put_off_or_lost(gm, player, trader):

@@ -1,6 +1,7 @@
 """Where a ship in port might go next: the best runs, and what her players have proposed."""
 
 import datetime
+import math
 from typing import NamedTuple
 from uuid import UUID
 
@@ -25,6 +26,8 @@ from world.rules.factions import Flag
 from world.rules.usual import SLOWEST, Sailer
 
 RUNS_SHOWN = 5
+# A run that pays less than this share of the best is not worth a line.
+LEAST_SHARE = 0.2
 
 
 class RunCard(NamedTuple):
@@ -50,6 +53,7 @@ class Counsel(State, frozen=True):
     rights: harbour.Rights
     motions: list[MotionCard]
     runs: list[RunCard] | None
+    calling: bool
 
 
 def counsel(viewer: Viewer, ship: Ship) -> Counsel:
@@ -66,9 +70,10 @@ def counsel(viewer: Viewer, ship: Ship) -> Counsel:
         chest, prices = get_party(viewer, ship.party).chest, tables.kept_prices(campaign)
         able = sailer.run > SLOWEST
         runs = ranked_runs(campaign, ship, chest, quay, known, sailer, prices) if able else []
-        cards = [_card(viewer, run, quay) for run in runs[:RUNS_SHOWN]]
+        least = LEAST_SHARE * runs[0].daily if runs and runs[0].daily > 0 else -math.inf
+        cards = [_card(viewer, run, quay) for run in runs[:RUNS_SHOWN] if run.daily >= least]
     rights, motions = harbour.rights(viewer, ship, characters), priced_motions(viewer, ship, quay)
-    return Counsel(ship.id, place.id if place else None, rights, motions, cards)
+    return Counsel(ship.id, place.id if place else None, rights, motions, cards, bool(ship.voyage))
 
 
 def _card(viewer: Viewer, run: Run, quay: Quay) -> RunCard:

@@ -9,6 +9,7 @@ from engine.figures import Figure
 from shipyard.display import ships as ship_display
 from shipyard.display.ships import ShipCard
 from shipyard.models import ShipRow
+from shipyard.rules.company import Mood
 from shipyard.rules.port import wages_owed
 from shipyard.tables import kept_prices
 from voyages.actions.traffic import described
@@ -22,7 +23,7 @@ from voyages.rules.navigation import off_course
 from voyages.rules.orders import Order, orders
 from voyages.rules.posts import GENERIC, helpless, holder
 from voyages.rules.speed import mage_aboard
-from voyages.rules.voyage import Encounter, Mage, SailOn, Sighting, Stage
+from voyages.rules.voyage import Encounter, Mage, SailOn, Ships, Sighting, Stage
 from world.gazetteer import gazetteer, seen_by
 from world.rules.wind import Wind
 
@@ -57,6 +58,7 @@ class EncounterCard(State, frozen=True, kw_only=True):
     sighting: Sighting | None = None
     ships: str = ""
     mutiny: UUID | None = None
+    appeased: bool = False
 
 
 class Helm(State, frozen=True, kw_only=True):
@@ -117,7 +119,7 @@ def voyage_card(now: Situation) -> VoyageCard:
         today=today.today(now, plotted),
         convoy=_convoy(now),
         encounters=[
-            _encounter(met, now.viewer, voyage.public)
+            _encounter(met, now.viewer, voyage.public, now.ships)
             for met in voyage.encounters
             if is_gm or met.revealed
         ],
@@ -156,7 +158,7 @@ def _convoy(now: Situation) -> list[Consort]:
     return consorts
 
 
-def _encounter(met: Encounter, viewer: Viewer, party: bool) -> EncounterCard:
+def _encounter(met: Encounter, viewer: Viewer, party: bool, convoy: Ships) -> EncounterCard:
     is_gm, traffic = viewer.is_gm, met.sighting and not met.sighting.is_place and met.sighting.id
     ships = ShipRow.all(viewer.campaign, itinerary=traffic) if is_gm and traffic else []
     return EncounterCard(
@@ -167,6 +169,7 @@ def _encounter(met: Encounter, viewer: Viewer, party: bool) -> EncounterCard:
         revealed=met.revealed,
         effects=[effect.meaning(ENCOUNTER_EFFECTS) for effect in met.row.effects] if is_gm else [],
         mutiny=met.mutiny,
+        appeased=any(it.id == met.mutiny and it.company.mood > Mood.MUTINOUS for it in convoy),
         sail=is_gm and party and is_a_sail(met),
     )
 

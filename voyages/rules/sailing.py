@@ -176,6 +176,7 @@ def dusk(voyage: Voyage, ships: Ships, world: World, roller: Roller) -> tuple[Vo
     for ship, posts in zip(ships, voyage.convoy, strict=True):
         ship = ship.after(1)
         if world.track_stores:
+            ship = stores.broached(ship, voyage.half_rations, world.tariff, roller)
             ship, posts = stores.feed(ship, posts, voyage.half_rations, roller)
         ship = life.after_the_day(voyage, ship, posts, world, roller)
         dismasted = ship.masts_lost > 0 and not ship.masts

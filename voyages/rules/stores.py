@@ -8,15 +8,18 @@ from msgspec.structs import replace
 
 from campaigns.rules.options import Options
 from engine.core.roller import Roller
-from engine.core.words import count
+from engine.core.words import count, number
 from shipyard.rules.budgets import MAN_DAYS_PER_TON, free_tons
+from shipyard.rules.cargo import unloaded
 from shipyard.rules.news import CASUALTIES
 from shipyard.rules.ship import Ship
 from voyages.rules.news import HUNGER
 from voyages.rules.voyage import Posts, Ships, Voyage
+from world.rules.goods import Tariff
 
 FIRST_DEADLY_DAY = 4
 STARVING_PERCENT = 5
+DAYS_BROACHED = 7
 
 
 def days_of_food(ships: Ships, half: bool) -> Decimal | None:
@@ -45,6 +48,22 @@ def pooled(voyage: Voyage, ships: Ships) -> Ships:
         food, heads = food - given[ship.id], heads - ship.aboard.heads
     given[last.id] = Decimal(food)
     return tuple(replace(ship, provisions=given.get(ship.id, ship.provisions)) for ship in ships)
+
+
+def broached(ship: Ship, half: bool, tariff: Tariff | None, roller: Roller) -> Ship:
+    """No crew starves on top of a cargo that it can eat (T1). They break out a week's at a time."""
+    if tariff is None or ship.provisions > (ration := ship.ration(half)) or not ration:
+        return ship
+    for lot in ship.cargo:
+        if (good := tariff.good(lot.name)) and good.feeds and ship.provisions <= ration:
+            tons = min(lot.tons, Decimal(math.ceil(ration * DAYS_BROACHED / good.feeds)))
+            ship = unloaded(ship, lot.name, tons)[0]
+            ship = replace(ship, provisions=ship.provisions + tons * good.feeds)
+            eaten = f"{number(tons)} t of {lot.name}"
+            roller.say(
+                f"The hands of {ship.name} broach the cargo for food: {eaten}.", HUNGER, ship
+            )
+    return ship
 
 
 def feed(ship: Ship, posts: Posts, half: bool, roller: Roller) -> tuple[Ship, Posts]:

@@ -14,7 +14,7 @@ from tables.rules.roll_tables import RollResult, RollTable
 from world.rules.belts import Winds
 from world.rules.charts import GRID, Sea
 from world.rules.geometry import Point
-from world.rules.goods import Rates
+from world.rules.goods import Rates, Tariff
 from world.rules.locations import SIGHT, Location, Where
 from world.rules.lookout import Lookout
 from world.rules.wind import Strength, Wind
@@ -319,7 +319,8 @@ class Voyage(Entity, frozen=True, kw_only=True):
 class World:
     """What a day's sailing reads and does not change. `traffic` is the itineraries with ships.
 
-    Where ports have business, she `lies_over` at each call. `life` is the rates of life aboard.
+    Where ports have business, she `lies_over` at each call. `life` is the rates of life aboard,
+    and `tariff` is there with Markets.
     """
 
     sea: Sea
@@ -332,3 +333,4 @@ class World:
     traffic: frozenset[UUID] = frozenset()
     lies_over: bool = False
     life: Rates | None = None
+    tariff: Tariff | None = None

@@ -81,6 +81,17 @@ class Migration(migrations.Migration):
                         ],
                     ),
                 ),
+                (
+                    "feeds",
+                    models.IntegerField(
+                        default=0,
+                        help_text="Man-days in a ton, once the provisions are gone.",
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(1000),
+                        ],
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "good",

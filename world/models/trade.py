@@ -28,6 +28,7 @@ class GoodRow(TableRow):
 
     price = whole(1, 1_000_000, "Dollars a ton, before a port's own trade and its distance.")
     tons = whole(1, 100_000, "What a town that exports it has for sale. Fewer tons move more.")
+    feeds = whole(0, 1000, "Man-days in a ton, once the provisions are gone.", default=0)
 
     class Meta(TableRow.Meta):
         verbose_name = "good"

@@ -11,12 +11,16 @@ MARGIN = 1.01
 
 
 class Good(State, frozen=True):
-    """`price` is dollars a ton. A town that exports or wants it deals in so many `tons`."""
+    """`price` is dollars a ton. A town that exports or wants it deals in so many `tons`.
+
+    A ton of it `feeds` a hungry crew for so many man-days.
+    """
 
     key: str
     name: str
     price: int
     tons: int
+    feeds: int
 
 
 class Harbour(State, frozen=True):

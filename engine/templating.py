@@ -4,8 +4,8 @@ import html
 import re
 from collections.abc import Callable, Iterable, MutableMapping
 from datetime import date, datetime
-from functools import cache
-from typing import Any, NamedTuple
+from functools import cache, lru_cache
+from typing import Any, NamedTuple, cast
 from uuid import UUID
 
 import jinja2
@@ -59,6 +59,19 @@ def share_macros(env: jinja2.Environment, templates: Iterable[str]) -> None:
     for template in templates:
         macros = vars(env.get_template(template).module).items()
         env.globals |= {name: macro for name, macro in macros if isinstance(macro, Macro)}
+    env.globals["field"] = _remembering_empty_fields(cast(Macro, env.globals["field"]))
+
+
+def _remembering_empty_fields(macro: Macro) -> Callable[..., str]:
+    """Most fields on a page are empty, and so the same each time. A select's choices may not be."""
+    remembered = lru_cache(maxsize=1024, typed=True)(macro)
+
+    def field(form: forms.Form | type[forms.Form], name: str, *given: Any, **more: Any) -> str:
+        empty = isinstance(form, type) and not given and _empty_field(form, name).kind != "select"
+        plain = empty and all(isinstance(each, str) for each in more.values())
+        return (remembered if plain else macro)(form, name, *given, **more)
+
+    return field
 
 
 def _pairs(things: Iterable[object], key: str, label: str) -> list[tuple[object, object]]:

@@ -24,6 +24,12 @@ CHOICES = {
     CatchUp.UNPAID: "Catch up, and waive the wages",
     CatchUp.NOT_AT_ALL: "Waive the days too",
 }
+# Most pages ask, so it is built once.
+_DATES = (
+    ShipRow.objects.filter(gone=False, party_date__isnull=False)
+    .order_by("-party_date")
+    .values_list("party_date", flat=True)
+)
 
 
 def campaign_date(campaign: Campaign) -> datetime.date:
@@ -47,8 +53,7 @@ def began_calendar(campaign: Campaign) -> bool:
 
 
 def _latest_date(campaign: Campaign) -> datetime.date | None:
-    rows = ShipRow.rows(campaign, party_date__isnull=False).order_by("-party_date")
-    return next(iter(rows.values_list("party_date", flat=True)[:1]), None)
+    return next(iter(_DATES.filter(campaign_id=campaign.pk)[:1]), None)
 
 
 def catch_up(ctx: ActionContext, *ships: Ship, until: datetime.date | None = None) -> list[Ship]:

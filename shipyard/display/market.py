@@ -20,6 +20,8 @@ from shipyard.rules.ship import Lot, Ship
 from world.gazetteer import seen_by
 from world.rules.markets import Market, Role, Ruling, Stall, Visit, Word
 
+ROLES = list(Role)
+
 
 class Whole(NamedTuple):
     """A deal that is one press: all that she has, or as much as fits."""
@@ -94,7 +96,7 @@ def market_card(
         )
         lines.append(line)
     # By the port's own trade, so that no row moves from under the hand that deals in it.
-    lines.sort(key=lambda line: list(Role).index(line.role))
+    lines.sort(key=lambda line: ROLES.index(line.role))
     ashore = (
         it
         for it in sorted(characters, key=lambda who: -who.charisma)
@@ -140,11 +142,12 @@ def _best_elsewhere(
     viewer: Viewer, quay: Quay, markets: Mapping[UUID, Market]
 ) -> dict[str, tuple[str, str]]:
     places, best = seen_by(viewer).places, dict[str, tuple[int, UUID, datetime.date]]()
+    most = dict.fromkeys(quay.stalls, -1)
     for uid, market in markets.items():
         if (seen := market.seen) and uid != quay.place.id and uid in places:
             for key, (_, price) in seen.prices.items():
-                if key not in best or price > best[key][0]:
-                    best[key] = price, uid, seen.date
+                if price > most.get(key, price):
+                    most[key], best[key] = price, (price, uid, seen.date)
     year = viewer.day(quay.date).rpartition(" ")[2]
     dates = {each[2] for each in best.values()}
     days = {date: viewer.day(date).removesuffix(f" {year}") for date in dates}

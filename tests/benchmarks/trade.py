@@ -34,10 +34,10 @@ def prices(site, tables, repeats):
     asked, times = {}, {age: [] for age in tables}
     for age, found in tables.items():
         client, here = site.client(found=found), found["places"]["Port Royal"]
-        asked[age] = client, f"{client.home}ships/{found['brig']}/deal/quote/?place={here}&good=rum"
+        asked[age] = client, f"{client.home}ships/{found['brig']}/port/deal/quote/?place={here}"
     for tons in range(1, repeats + 1):
         for age, (client, address) in asked.items():
-            reply = client.get(f"{address}&tons={tons}")
+            reply = client.get(f"{address}&good=rum&tons={tons}")
             assert "and likely" in reply.text
             times[age].append(reply.seconds)
     first, last = map(median, times.values())
@@ -53,7 +53,7 @@ def runs(site, found, ports):
     for name in ["Port Royal", *random.Random(5).sample(others, ports)]:
         address = f"{client.home}places/{found['places'][name]}/ship/"
         client.post(address, [("ship", found["brig"])], page)
-        reply = client.get(f"{client.home}ships/{found['brig']}/counsel/")
+        reply = client.get(f"{client.home}ships/{found['brig']}/port/counsel/")
         assert "Best runs" in reply.text
         times[name] = reply.seconds
         crawl.step_back(client, page, before)

@@ -181,8 +181,9 @@ class _Clock:
         )
         self._seasons = numpy.array([[*(id(b) in now for b in belts), True] for now in blowing])
         polars = [sailer.polar(belt) for belt in (*belts, None)]
-        shapes = {runs: _sure_and_beating(numpy.array(runs)) for runs in {p[0] for p in polars}}
-        speeds = numpy.array([numpy.roll(shapes[runs], source, 1) for runs, source in polars])
+        speeds = numpy.array(
+            [numpy.roll(_sure_and_beating(runs), source, 1) for runs, source in polars]
+        )
         self._sure, self.beating = speeds[:, 0], speeds[:, 1]
 
     def one_season(self, days: float) -> bool:
@@ -222,7 +223,8 @@ class _Clock:
         return numpy.asarray(miles * (1 / speeds[belts, headings]).mean(axis=0))
 
 
-def _sure_and_beating(runs: Floats) -> Floats:
+@lru_cache(maxsize=256)
+def _sure_and_beating(runs: tuple[float, ...]) -> Floats:
     """The run that holds a degree or two to either side; and the best from two headings."""
     sure = numpy.min([numpy.roll(runs, by) for by in range(-2, 3)], axis=0)
     degrees = numpy.radians(numpy.arange(360))

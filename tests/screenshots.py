@@ -90,6 +90,12 @@ def take(browser, server):
     save("chart", laptop.screenshot())
     save("voyage", show(laptop, "voyages:voyage", voyage.id).screenshot())
 
+    [trader] = ShipRow.all(gm.campaign, name="Patience")
+    show(laptop, "shipyard:port", trader.id).get_by_label("Tons of Cloth").fill("120")
+    expect(laptop.locator("#good-cloth")).to_contain_text("Buy for")
+    expect(laptop.locator("#runs")).to_be_visible()
+    save("port", laptop.screenshot())
+
     show(laptop, "shipyard:designer").get_by_label("Small Brig", exact=True).check()
     laptop.get_by_label("Start from a loadout").select_option("warship")
     laptop.get_by_role("button", name="Arm, man and store her").click()

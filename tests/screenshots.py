@@ -91,6 +91,7 @@ def take(browser, server):
     save("voyage", show(laptop, "voyages:voyage", voyage.id).screenshot())
 
     [trader] = ShipRow.all(gm.campaign, name="Patience")
+    gm.do("shipyard:catch_up", trader.id, how="wages")
     show(laptop, "shipyard:port", trader.id).get_by_label("Tons of Cloth").fill("120")
     expect(laptop.locator("#good-cloth")).to_contain_text("Buy for")
     expect(laptop.locator("#runs")).to_be_visible()

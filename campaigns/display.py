@@ -51,6 +51,10 @@ class DutyTile(NamedTuple):
     chosen: bool
 
 
+def duty_label(who: Character) -> str:
+    return DUTIES[who.duty][0] if who.duty else ""
+
+
 def duty_tiles(who: Character) -> list[DutyTile]:
     return [
         DutyTile(duty, *words, task.attribute.short, 5 * duty_target(who, duty), duty is who.duty)
@@ -74,7 +78,7 @@ class CharacterCard(State, frozen=True):
 
     @property
     def duty(self) -> str:
-        return DUTIES[self.sheet.duty][0] if self.sheet.duty else ""
+        return duty_label(self.sheet)
 
 
 def characters(

@@ -14,7 +14,7 @@ from engine.history import Paragraph
 from shipyard.actions.calendar import campaign_date
 from shipyard.display import ships
 from shipyard.display.figures import Hold, hold
-from shipyard.display.harbour import lying_at
+from shipyard.display.harbour import port_of
 from shipyard.rules.ship import Ship
 from voyages.display import summaries as voyages
 from world.rules.goods import has_market
@@ -80,7 +80,7 @@ def overview(viewer: Viewer) -> Overview:
 def _party_ship(viewer: Viewer, ship: Ship, company: list[CharacterCard]) -> PartyShip:
     aboard = [card for card in company if card.sheet.ship == ship.id]
     card = ships.card(viewer, ship, [each.sheet for each in aboard])
-    place = lying_at(viewer, ship) if viewer.options.markets and not ship.battle else None
+    place = port_of(viewer, ship) if viewer.options.markets and not ship.battle else None
     market = place.name if place and has_market(place) else ""
     return PartyShip(card, hold(ship, viewer.options), aboard, market)
 

@@ -4,7 +4,6 @@ import datetime
 from uuid import UUID
 
 import msgspec
-from msgspec.structs import replace
 
 from campaigns.models import Campaign
 from world.charts import place_at
@@ -18,7 +17,7 @@ from world.rules.markets import (
     Seen,
     Stalls,
     by_repute,
-    likely_bid,
+    likely,
     market_id,
     on_the_day,
     untouched,
@@ -76,7 +75,7 @@ def likely_at(campaign: Campaign, place: Place, seen: Seen | None, date: datetim
     usual, rates = repute(campaign, place), tariff(campaign).rates
     if seen is None:
         return usual
-    return {key: replace(it, bid=likely_bid(it, seen, date, rates)) for key, it in usual.items()}
+    return {key: likely(it, seen, date, rates) for key, it in usual.items()}
 
 
 def market_of(campaign: Campaign, place: Place) -> Market:

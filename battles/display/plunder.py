@@ -2,7 +2,6 @@
 
 import datetime
 import json
-import math
 from decimal import Decimal
 from typing import NamedTuple
 from uuid import UUID
@@ -18,6 +17,7 @@ from shipyard.display.outlets import Outlets, as_seen, best_sale, open_to
 from shipyard.rules.bills import percent_of
 from shipyard.rules.budgets import free_tons
 from shipyard.rules.cargo import merged
+from shipyard.rules.deals import whole_tons_free
 from shipyard.rules.port import sale_price
 from shipyard.rules.ship import Lot, Ship
 from voyages.models import VoyageRow
@@ -76,8 +76,7 @@ def plunder_sheet(viewer: Viewer, scene: Scene, vessel: Vessel, given: Plunder) 
         stores.append(
             item(f"gun.{guns.key}", label, guns.count, taken, f"{viewer.money(each)} each")
         )
-    room = free_tons(taker, viewer.options)
-    left, best = Decimal(max(math.floor(room), 0)), {}
+    left, best = Decimal(whole_tons_free(taker, viewer.options)), {}
     for lot in sorted(lots, key=lambda lot: -worths[lot][0] / lot.tons):
         best[field_of(prize.id, f"cargo.{lot.name}")] = str(tons := min(lot.tons, left))
         left -= tons
@@ -86,7 +85,7 @@ def plunder_sheet(viewer: Viewer, scene: Scene, vessel: Vessel, given: Plunder) 
         coin=prize.coin,
         stores=[each for each in stores if each.held],
         takers=[(each.id, each.name) for each in aftermath.plunderers(scene, vessel)],
-        room=max(float(room), 0),
+        room=max(float(free_tons(taker, viewer.options)), 0),
         best=json.dumps(best) if best else "",
         hands=prize.aboard.hands,
         head_ransom=people_ransom(1, tariff),

@@ -3,8 +3,6 @@
 from enum import IntEnum, StrEnum
 from uuid import UUID
 
-from msgspec.structs import replace
-
 from campaigns.rules.options import Options
 from engine.core.state import Entity, State
 from shipyard.rules.crew import Crew
@@ -267,8 +265,13 @@ class Battle(Entity, frozen=True, kw_only=True):
 
     @classmethod
     def under(cls, options: Options, uid: UUID, name: str) -> "Battle":
-        rules = {"plunder": options.markets, "life_aboard": options.life_aboard}
-        return replace(cls(uid, name, gun_by_gun=options.gun_by_gun), **rules)
+        return cls(
+            uid,
+            name,
+            gun_by_gun=options.gun_by_gun,
+            plunder=options.markets,
+            life_aboard=options.life_aboard,
+        )
 
     @property
     def over(self) -> bool:

@@ -60,4 +60,4 @@ def ship_ransom(ship: Ship, prices: Prices, tariff: Tariff) -> int:
 
 
 def people_ransom(heads: int, tariff: Tariff) -> int:
-    return math.floor(heads * tariff.rates.prisoner_ransom * ON_THE_SPOT)
+    return tariff.rates.ransom(heads, ON_THE_SPOT)

@@ -39,7 +39,7 @@ def own_character(ctx: ActionContext, character_id: UUID) -> Character:
 
 def _check_side(ctx: ActionContext, party: UUID) -> None:
     """Where a party acts for itself, a character in it is a key to its chest."""
-    if ctx.viewer.is_gm or not (ctx.options.players_act and ctx.options.trade_or_life):
+    if ctx.viewer.is_gm or not ctx.options.parties_act:
         return
     theirs = {each.party for each in ctx.peek(CharacterRow) if ctx.viewer.plays(each)}
     if theirs and party not in theirs:

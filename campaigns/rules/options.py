@@ -52,6 +52,11 @@ class Options(State, frozen=True, kw_only=True):
         """Either brings purses, common stores, and a port that players can open."""
         return self.markets or self.life_aboard
 
+    @property
+    def parties_act(self) -> bool:
+        """`players_act` counts only where there is a port for players to open."""
+        return self.players_act and self.trade_or_life
+
 
 # The defaults are what a campaign from 1.0.0 has always played by.
 AS_PRINTED = Options()

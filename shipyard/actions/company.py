@@ -1,6 +1,5 @@
 """A ship's people: shore leave, the GM's word on their mood (C1), and prisoners (T5)."""
 
-import math
 from enum import StrEnum
 from uuid import UUID
 
@@ -73,5 +72,5 @@ def release_prisoners(ctx: ActionContext, ship_id: UUID, many: int, how: Release
     done = {Release.RANSOM: "Ransomed", Release.LAND: "Put ashore", Release.SIGN: "Signed on"}
     ctx.say(f"{done[how]}: {count(many, 'prisoner')}.")
     if how is Release.RANSOM:
-        dollars = math.floor(many * tariff(ctx.campaign).rates.prisoner_ransom)
+        dollars = tariff(ctx.campaign).rates.ransom(many)
         post(ctx, party.id, dollars, f"Ransom of {count(many, 'prisoner')}")

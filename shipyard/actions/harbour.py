@@ -32,8 +32,7 @@ def of_the_party(viewer: Viewer, party: UUID | None, characters: Iterable[Charac
 
 def may_act(viewer: Viewer, party: UUID | None, characters: Iterable[Character]) -> bool:
     """The GM, or one of a party that may act for itself (C3)."""
-    let = viewer.options.players_act and viewer.options.trade_or_life
-    return viewer.is_gm or (let and of_the_party(viewer, party, characters))
+    return viewer.is_gm or (viewer.options.parties_act and of_the_party(viewer, party, characters))
 
 
 def require_leave(ctx: ActionContext, party: UUID | None) -> None:

@@ -86,7 +86,7 @@ def make_deal(
         laden, quay = done.ship, quay._replace(market=done.market)
         lot = f"{number(tons)} t of {quay.stalls[key].good.name}"
         purpose = f"{ship.name} {'buys' if buying else 'sells'} {lot} at {place.name}"
-        gain = f", a {'loss' if done.profit < 0 else 'profit'} of {money(abs(done.profit))}"
+        gain = f", {deals.profit_or_loss(done.profit, money)}"
         ctx.say(f"{purpose} for {money(done.dollars)}{'' if buying else gain}.", TRADE)
         lines[purpose] = done.dollars if buying else -done.dollars
     if buying and sum(goods.values()) > room:
@@ -111,7 +111,7 @@ def haggle(ctx: ActionContext, ship_id: UUID, place_id: UUID, character_id: UUID
     """Any player may, for their own character, since it moves no money."""
     ship, who = out_of_battle(ctx, ship_id), own_character(ctx, character_id)
     place, party = market_town(ctx.campaign, ship, place_id), owner(ctx, ship).id
-    if who.lost or who.party != party or who.ship not in (None, ship.id):
+    if not deals.can_haggle_for(who, ship):
         raise Refusal(f"{who.name} is not with {ship.name}.")
     harbour.check_welcome(ctx, ship, asking=False)
     market = harbour.open_market(ctx, place)

@@ -47,7 +47,7 @@ def rights(viewer: Viewer, ship: Ship, characters: list[Character]) -> Rights:
     return Rights(acts, ours and viewer.options.life_aboard and not viewer.is_gm)
 
 
-def lying_at(viewer: Viewer, ship: Ship) -> Place | None:
+def port_of(viewer: Viewer, ship: Ship) -> Place | None:
     return harbour_at(seen_by(viewer), ship.location)
 
 

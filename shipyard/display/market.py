@@ -15,12 +15,10 @@ from engine.core.words import number
 from shipyard.display.outlets import Outlets, best_sale
 from shipyard.rules import deals
 from shipyard.rules.budgets import free_tons
-from shipyard.rules.deals import Quay
+from shipyard.rules.deals import Quay, profit_or_loss
 from shipyard.rules.ship import Lot, Ship
 from world.gazetteer import seen_by
-from world.rules.markets import Market, Role, Ruling, Stall, Visit, Word
-
-ROLES = list(Role)
+from world.rules.markets import ROLES, Market, Role, Ruling, Stall, Visit, Word
 
 
 class Whole(NamedTuple):
@@ -55,7 +53,6 @@ class MarketLine(NamedTuple):
 class MarketCard(State, frozen=True, kw_only=True):
     """`hagglers` are the viewer's to send: an id, a name and the chance as a percent."""
 
-    date: datetime.date
     lines: list[MarketLine]
     room: int
     visit: Visit
@@ -100,10 +97,9 @@ def market_card(
     ashore = (
         it
         for it in sorted(characters, key=lambda who: -who.charisma)
-        if it.party == party.id and it.ship in (None, ship.id) and not it.lost
+        if deals.can_haggle_for(it, ship)
     )
     return MarketCard(
-        date=quay.date,
         lines=lines,
         room=room,
         visit=quay.market.visit(party.id),
@@ -120,7 +116,7 @@ def _wholes(viewer: Viewer, stall: Stall, lot: Lot | None, room: int, chest: int
     dollars = stall.proceeds(lot.tons) if lot else 0
     # What she has just bought here is not to be sold back by a slip of the finger.
     if lot and (stall.role is not Role.EXPORT or dollars >= lot.cost):
-        words = f"Sell it all for {money(dollars)}, {_gain(viewer, dollars - lot.cost)}"
+        words = f"Sell it all for {money(dollars)}, {profit_or_loss(dollars - lot.cost, money)}"
         found.append(Whole("sell", lot.tons, dollars, words))
     if (stall.role is Role.EXPORT or not lot) and (tons := min(room, stall.affordable(chest))):
         cost = stall.cost(tons)
@@ -173,7 +169,7 @@ def offers(
     if key in deals.lots_by_good(ship, quay.tariff):
         try:
             sale = deals.sell(ship, quay, key, tons)
-            found["sell"] = Offer(sale.dollars, _gain(viewer, sale.profit))
+            found["sell"] = Offer(sale.dollars, profit_or_loss(sale.profit, money))
         except Refusal as refusal:
             found["sell"] = Offer(why=str(refusal))
     try:
@@ -182,12 +178,8 @@ def offers(
         why = f"she has room for {number(max(float(room), 0))} t" if tons > room else why
         words = f"{money(round(cost / tons))} a ton"
         if best := best_sale(viewer.campaign, outlets, key, tons, quay.date):
-            words = f"and likely {_gain(viewer, best[0] - cost)} at {best[1]}"
+            words = f"and likely {profit_or_loss(best[0] - cost, money)} at {best[1]}"
         found["buy"] = Offer(-cost, words, why)
     except Refusal as refusal:
         found["buy"] = Offer(why=str(refusal))
     return found
-
-
-def _gain(viewer: Viewer, dollars: int) -> str:
-    return f"{'a loss' if dollars < 0 else 'a profit'} of {viewer.money(abs(dollars))}"

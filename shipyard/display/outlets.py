@@ -6,13 +6,11 @@ from decimal import Decimal
 from itertools import islice
 from uuid import UUID
 
-from msgspec.structs import replace
-
 from campaigns.models import Campaign
 from shipyard.actions.harbour import hostile
 from world.gazetteer import gazetteer
 from world.markets import repute, tariff
-from world.rules.markets import Market, Seen, likely_bid
+from world.rules.markets import Market, Seen, likely
 from world.rules.places import Place
 
 PORTS_ASKED = 20
@@ -35,7 +33,6 @@ def best_sale(
     """What it should fetch, sold whole, and the port's name."""
     rates, sales = tariff(campaign).rates, []
     for place, seen in outlets:
-        usual = repute(campaign, place)[key]
-        there = replace(usual, bid=likely_bid(usual, seen, date, rates))
+        there = likely(repute(campaign, place)[key], seen, date, rates)
         sales.append((there.proceeds(tons), place.name))
     return max(sales, default=None)

@@ -1,7 +1,6 @@
 """What a ship's business in port would cost."""
 
 import datetime
-import math
 
 from campaigns.rules.options import Options
 from campaigns.viewer import Viewer
@@ -112,14 +111,11 @@ def tavern(viewer: Viewer, ship: Ship, place: Place | None, market: Market | Non
     sizes, hands = tariff(viewer.campaign), None
     if place and viewer.options.markets:
         hands = hands_for_hire(place, market or untouched(place), ship.date, sizes)
-    price, ransom = (
-        mood.leave_price(ship, sizes.rates),
-        ship.prisoners * sizes.rates.prisoner_ransom,
-    )
+    price, ransom = mood.leave_price(ship, sizes.rates), sizes.rates.ransom(ship.prisoners)
     return Tavern(
         hands=hands,
         leave=Quote((("", -price),)) if viewer.options.life_aboard else None,
         leave_days=int(sizes.rates.leave_days),
         no_leave=mood.no_leave(ship),
-        ransom=Quote((("", math.floor(ransom)),)) if ship.prisoners else None,
+        ransom=Quote((("", ransom),)) if ship.prisoners else None,
     )

@@ -2,9 +2,11 @@
 
 import datetime
 import math
+from collections.abc import Callable
 from decimal import Decimal
 from typing import NamedTuple
 
+from campaigns.rules.characters import Character
 from campaigns.rules.options import Options
 from engine.core.state import Refusal
 from engine.core.words import listing, number
@@ -86,3 +88,12 @@ def unbought(before: Ship | None, after: Ship, options: Options) -> str:
     return (
         f"A yard sells no cargo: {listing(manifest(more))} must come from a market." if more else ""
     )
+
+
+def profit_or_loss(dollars: int, money: Callable[[int], str]) -> str:
+    return f"{'a loss' if dollars < 0 else 'a profit'} of {money(abs(dollars))}"
+
+
+def can_haggle_for(who: Character, ship: Ship) -> bool:
+    """One of her party, aboard her or ashore."""
+    return who.party == ship.party and who.ship in (None, ship.id) and not who.lost

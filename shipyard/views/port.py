@@ -42,7 +42,7 @@ def port(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
     asked = errand.cleaned_data if errand and errand.is_valid() else {}
     behind, everyone, characters = idle(viewer, ship), parties(viewer), CharacterRow.all(campaign)
     billed = caught_up(ship, behind.until) if behind else ship
-    place, trading = harbour.lying_at(viewer, ship), bool(options.markets and ship.party)
+    place, trading = harbour.port_of(viewer, ship), bool(options.markets and ship.party)
     known = markets(campaign) if place and trading else {}
     market = known.get(place.id) if place else None
     quay, card = harbour.quay_of(viewer, ship, place, market, billed.date), None

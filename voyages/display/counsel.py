@@ -57,7 +57,7 @@ class Counsel(State, frozen=True):
 
 
 def counsel(viewer: Viewer, ship: Ship) -> Counsel:
-    campaign, place = viewer.campaign, harbour.lying_at(viewer, ship)
+    campaign, place = viewer.campaign, harbour.port_of(viewer, ship)
     characters, known = CharacterRow.all(campaign), markets(campaign)
     market, date = known.get(place.id) if place else None, trading_date(campaign, ship)
     quay, cards = harbour.quay_of(viewer, ship, place, market, date), None

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 from uuid import UUID
 
-from campaigns.display import DutyTile, duty_tiles
+from campaigns.display import DutyTile, duty_label, duty_tiles
 from campaigns.rules.characters import Character, SeaDuty
 from engine.core.state import NOBODY
 from engine.core.words import count, listing
@@ -40,17 +40,16 @@ def hands(now: Situation) -> list[Hand]:
         holders = {post: holder(post, posts, now.characters).id for post in posted}
         for who in (it for it in now.characters.values() if it.ship == ship.id and not it.lost):
             held = [post for post, uid in holders.items() if uid == who.id]
-            tiles, chooses = duty_tiles(who), viewer.may_act_for(who)
-            duty = next((tile.label for tile in tiles if tile.chosen), "No duty yet")
+            chooses = viewer.may_act_for(who)
             hand = Hand(
                 who.id,
                 who.name,
                 viewer.plays(who),
-                listing(held).capitalize() or duty,
+                listing(held).capitalize() or duty_label(who) or "No duty yet",
                 "" if held else _awaits(who, ship),
                 bool(held),
                 not (held or who.duty),
-                tiles if chooses else [],
+                duty_tiles(who) if chooses else [],
                 [post for post, uid in holders.items() if uid == NOBODY and chooses],
             )
             found.append(hand)

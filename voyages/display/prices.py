@@ -5,12 +5,11 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from shipyard.display.market import news_of
-from shipyard.rules.calendar import days_behind
 from voyages.display.survey import Survey
 from world import markets
 from world.rules.charts import paper_of
 from world.rules.goods import has_market
-from world.rules.markets import Role, Seen, untouched
+from world.rules.markets import ROLES, Role, untouched
 from world.rules.places import Place
 
 MAX_UNSEEN = 12
@@ -28,22 +27,10 @@ class Quoted(NamedTuple):
     date: datetime.date | None = None
 
 
-def seen_prices(now: Survey) -> dict[UUID, Seen]:
-    """By place: today's where a party's ship lies, and elsewhere the last that were seen."""
-    campaign, known = now.viewer.campaign, dict(now.markets)
-    for ship in now.ships.values():
-        place = markets.harbour_at(now.world, ship.location) if ship.party else None
-        if place and has_market(place):
-            date = now.today if days_behind(ship, now.today) else ship.date
-            market = known.get(place.id) or untouched(place)
-            known[place.id] = market.noted(markets.prices_at(campaign, place, market, date), date)
-    return {uid: it.seen for uid, it in known.items() if it.seen and uid in now.world.places}
-
-
 def of_the_good(now: Survey) -> list[Quoted]:
     """On this chart, where it fetches most first."""
     key, found = now.heading.good, []
-    for uid, seen in seen_prices(now).items() if key else ():
+    for uid, seen in now.seen_prices.items() if key else ():
         place = now.world.places[uid]
         if key in seen.prices and place.chart == paper_of(now.heading.key):
             role = markets.repute(now.viewer.campaign, place)[key].role
@@ -81,7 +68,7 @@ def of_the_port(now: Survey, place: Place) -> tuple[datetime.date, list[Quoted]]
     if viewer.is_gm:
         stalls = markets.prices_at(viewer.campaign, place, market, now.heading.date)
         seen = untouched(place).noted(stalls, now.heading.date).seen
-    if (seen := seen or seen_prices(now).get(place.id)) is None:
+    if (seen := seen or now.seen_prices.get(place.id)) is None:
         return None
     lines = [
         Quoted(key, usual.good.name, usual.role, *seen.prices[key], news)
@@ -89,4 +76,4 @@ def of_the_port(now: Survey, place: Place) -> tuple[datetime.date, list[Quoted]]
         if key in seen.prices
         for news in [news_of(viewer, market.ruling(key, seen.date)) if viewer.is_gm else ""]
     ]
-    return seen.date, sorted(lines, key=lambda line: list(Role).index(line.role))
+    return seen.date, sorted(lines, key=lambda line: ROLES.index(line.role))

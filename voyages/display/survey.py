@@ -15,6 +15,7 @@ from campaigns.viewer import Viewer
 from engine.core.state import Refusal, State
 from shipyard.actions.calendar import campaign_date
 from shipyard.display.ships import visible as visible_ships
+from shipyard.rules.calendar import days_behind
 from shipyard.rules.ship import Ship
 from voyages.display import summaries
 from voyages.display.directory import Directory
@@ -27,10 +28,11 @@ from voyages.rules.voyage import Ships, Stage, Voyage
 from voyages.waters import Sail, sailer_for, traffic_afloat
 from world.charts import place_at
 from world.gazetteer import Gazetteer, gazetteer, seen_by
-from world.markets import markets, tariff
+from world.markets import harbour_at, markets, prices_at, tariff
 from world.rules.charts import charts_of, paper_of
 from world.rules.geometry import Point
-from world.rules.markets import Market
+from world.rules.goods import has_market
+from world.rules.markets import Market, Seen, untouched
 from world.rules.places import Place
 from world.rules.traffic import Itinerary, Whereabouts, noon_of
 
@@ -162,6 +164,18 @@ class Survey:
     @cached_property
     def markets(self) -> dict[UUID, Market]:
         return markets(self.viewer.campaign)
+
+    @cached_property
+    def seen_prices(self) -> dict[UUID, Seen]:
+        """By place: today's where a party's ship lies, and elsewhere the last that were seen."""
+        campaign, known = self.viewer.campaign, dict(self.markets)
+        for ship in self.ships.values():
+            place = harbour_at(self.world, ship.location) if ship.party else None
+            if place and has_market(place):
+                date = self.today if days_behind(ship, self.today) else ship.date
+                market = known.get(place.id) or untouched(place)
+                known[place.id] = market.noted(prices_at(campaign, place, market, date), date)
+        return {uid: it.seen for uid, it in known.items() if it.seen and uid in self.world.places}
 
     @cached_property
     def under_way(self) -> dict[UUID, Voyage]:

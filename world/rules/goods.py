@@ -1,5 +1,6 @@
 """The tables of trade: goods (T1), what a port of each size can do (T4), and the rates."""
 
+import math
 from functools import cached_property
 
 from engine.core.names import fold
@@ -64,6 +65,9 @@ class Rates(State, frozen=True, rename="kebab"):
         """Buying over selling. No drift or haggling can close it, so no port pays its own back."""
         drift, haggle = self.drift_percent / 100, 2 * self.haggle_percent / 100
         return MARGIN * (1 + drift) / (1 - drift) * (1 + haggle) / (1 - haggle)
+
+    def ransom(self, heads: int, share: float = 1) -> int:
+        return math.floor(heads * self.prisoner_ransom * share)
 
     def left_after(self, days: int) -> float:
         """The share of a deal's effect that a market still feels."""

@@ -29,6 +29,10 @@ class Role(StrEnum):
     OTHER = ""
 
 
+# The order in which a market is listed.
+ROLES = list(Role)
+
+
 class Stall(State, frozen=True, kw_only=True):
     """One good in one market. `ask` and `bid` are for the next ton, bought and sold.
 
@@ -241,3 +245,7 @@ def likely_bid(usual: Stall, seen: Seen | None, date: datetime.date, rates: Rate
         return usual.bid
     news = seen.prices[usual.good.key][1] - usual.bid
     return usual.bid + news * rates.left_after((date - seen.date).days)
+
+
+def likely(usual: Stall, seen: Seen | None, date: datetime.date, rates: Rates) -> Stall:
+    return replace(usual, bid=likely_bid(usual, seen, date, rates))

@@ -199,6 +199,6 @@ def _figures(viewer: Viewer, ship: Ship, characters: Iterable[Character]) -> Fig
         damage=damage(ship),
         place=where(ship.location) if viewer.is_gm or ship.party else "",
         date=ship.date,
-        prisoners=ship.prisoners if viewer.options.markets else 0,
+        prisoners=ship.prisoners if viewer.options.trade_or_life else 0,
         spirits=spirits(viewer, ship),
     )

@@ -139,6 +139,12 @@ def test_prisoners_are_ransomed_landed_or_signed_on(gm, trader, how, sailors, do
     assert chest(gm) == 50_000 + dollars
 
 
+def test_mutineers_in_irons_are_counted_with_life_aboard_alone(gm, trader):
+    gm.set_options(markets=False)
+    moved(gm, trader, crew=Crew(12, passengers=2), prisoners=2)
+    assert "(2 prisoners)" in gm.read("shipyard:port", trader.id)
+
+
 def test_a_proposed_purchase_is_made_at_the_total_that_the_gm_is_shown(gm, player, trader):
     form = terms(gm, trader, "rum", 40, "buy")
     assert "Only those who play" in refusal(player, "shipyard:propose_deal", trader.id, **form)

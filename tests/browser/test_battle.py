@@ -7,7 +7,7 @@ from battles.models import BattleRow
 from battles.rules.battle import Phase
 from shipyard.models import ShipRow
 from tests.battles.support import foe, friend, hand
-from tests.support.browser import PHONE, accessibility_faults, press, visit
+from tests.support.browser import PHONE, accessibility_faults, enter, press, visit
 from tests.support.cast import Person
 from tests.support.factories import MemberFactory, place
 
@@ -20,11 +20,6 @@ def test_one_against_two_with_two_phones(server, open_browser, gm, player):
     bart = hand("Bart", player=second.member.uid, ship=petrel.id, intelligence=16)
     place(gm.campaign, petrel, vixen, adder, anne, bart)
     gm.set_options(ask_dice=True)
-
-    def enter(page, *rolls):
-        for faces in rolls:
-            page.locator(".asking [name=typed0]").fill(str(faces))
-            press(page, "Enter")
 
     laptop = visit(open_browser, server, gm, "battles:list")
     for name in ("Vixen", "Adder"):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_voyage import click_chart, spot_of
-from tests.support.browser import PHONE, button, press
+from tests.support.browser import PHONE, button, enter, press
 from tests.support.remote import PASSWORD, links_in
 
 EXAMPLE_SLOOP = {
@@ -14,14 +14,6 @@ EXAMPLE_SLOOP = {
     "Long 4, broadside": 4,
 }
 FOR_SEA = {"Berths": 60, "Gunners": 50, "Provisions, man-days": 3000, "Shot, lb": 4000}
-
-
-def enter(page, *answers):
-    """Answer the questions as they come; a trait roll's answer is a pair, for its two dice."""
-    for answer in answers:
-        for place, typed in enumerate(answer if isinstance(answer, tuple) else [answer]):
-            page.locator(f".asking [name=typed{place}]").fill(str(typed))
-        press(page, "Enter")
 
 
 def follow(page, name):

@@ -13,7 +13,15 @@ from shipyard.rules.crew import Crew
 from shipyard.rules.ship import Lot
 from tests.browser.test_voyage import overheard
 from tests.browser.test_world import sail_on, tab
-from tests.support.browser import PHONE, accessibility_faults, button, press, signed_in, visit
+from tests.support.browser import (
+    PHONE,
+    accessibility_faults,
+    button,
+    enter,
+    press,
+    signed_in,
+    visit,
+)
 from tests.support.cast import Person
 from tests.support.factories import MemberFactory, ShipFactory, place
 from tests.support.trade import aboard, chest, sheet_of
@@ -53,8 +61,7 @@ def test_two_players_buy_sail_plunder_sell_and_share_out(server, open_browser, g
     for phone in phones:
         tab(phone, "Go ashore")
     press(anne, "Nan haggles")
-    anne.locator("[name=typed0]").fill("14")
-    press(anne, "Enter")
+    enter(anne, 14)
     expect(good(other, "cloth")).to_contain_text("$38")
     expect(good(other, "cloth")).to_contain_text("As much as fits: 278 t for $11,281")
     typed(other, "cloth", 300, "she has room for 278")

@@ -122,6 +122,23 @@ def press(page, name, within=None):
         button(page, name, within).click()
 
 
+def catch_up(page):
+    """Waits until this page shows all that has been done on any other."""
+    pages = [each for context in page.context.browser.contexts for each in context.pages]
+    newest = max(int(each.locator("#screen").get_attribute("data-revision")) for each in pages)
+    expect(page.locator("#screen")).to_have_attribute("data-revision", str(newest))
+
+
+def enter(page, *answers):
+    """Answer the questions as they come; a trait roll's answer is a pair, for its two dice."""
+    # A GM is shown every question, so the last one stays up for a moment after a player answers.
+    catch_up(page)
+    for answer in answers:
+        for place, typed in enumerate(answer if isinstance(answer, tuple) else [answer]):
+            page.locator(f".asking [name=typed{place}]").fill(str(typed))
+        press(page, "Enter")
+
+
 def accessibility_faults(page):
     """What axe finds, and whether the page scrolls sideways."""
     # Preloading copies imported style sheets inline, which the page's policy reports as a fault.

@@ -14,7 +14,7 @@ from campaigns.viewer import Viewer
 from engine.core.state import State
 from shipyard import tables
 from shipyard.display.outlets import Outlets, as_seen, best_sale, open_to
-from shipyard.rules.bills import percent_of
+from shipyard.rules.bills import gun_resale
 from shipyard.rules.budgets import free_tons
 from shipyard.rules.cargo import merged
 from shipyard.rules.deals import whole_tons_free
@@ -71,7 +71,7 @@ def plunder_sheet(viewer: Viewer, scene: Scene, vessel: Vessel, given: Plunder) 
         item("shot", "Shot, lb", prize.shot, load.shot, ""),
     ] * viewer.options.track_stores
     for guns in prize.fit.batteries:
-        each = int(percent_of(guns.cannon.ge * prices.gun, prices.gun_resale_percent))
+        each = int(gun_resale(guns.cannon.ge, prices))
         label, taken = f"{guns.cannon.name}, {guns.mount}", load.guns.get(guns.key, 0)
         stores.append(
             item(f"gun.{guns.key}", label, guns.count, taken, f"{viewer.money(each)} each")
@@ -103,7 +103,8 @@ def _outlets(viewer: Viewer, ship: Ship) -> Outlets:
     else:
         here = markets.harbour_at(known, ship.location)
         near = markets.nearest_markets(known, here.chart, here.point) if here else []
-    return as_seen(open_to(campaign, ship.party, near), markets.markets(campaign))
+    near = open_to(campaign, ship.party, near)
+    return as_seen(near, markets.markets(campaign, *(each.id for each in near)))
 
 
 def _worth(viewer: Viewer, lot: Lot, outlets: Outlets, date: datetime.date) -> tuple[int, str]:

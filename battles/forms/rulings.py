@@ -14,6 +14,7 @@ from battles.rules.muster import Signal
 from engine.fields import MAX_MODIFIER, Flag, Name, Note, Number, Pick, Picks
 from shipyard.forms.ships import LoadForm
 from shipyard.rules.crew import Crew
+from world.forms import Choice
 
 MAX_PEOPLE = 100_000
 LONGEST_RANGE = 100_000
@@ -90,12 +91,7 @@ class PlunderForm(LoadForm):
     taker = Pick()
     coin = Flag()
     signing = Number(0, MAX_PEOPLE, empty=0)
-    quarter = forms.TypedChoiceField(
-        choices=[(it, it) for it in Quarter],
-        coerce=Quarter,
-        required=False,
-        empty_value=Quarter.STAY,
-    )
+    quarter = Choice(Quarter, Quarter.STAY)
 
     def plunder(self) -> Plunder:
         data, goods = self.cleaned_data, replace(self.load(), crew=Crew())

@@ -58,10 +58,11 @@ def _hand_over(ctx: ActionContext, party: UUID, sums: dict[str, int]) -> None:
     for each in ctx.peek(CharacterRow):
         if dollars := sums.get(share_key(each)):
             ctx.put(replace(ctx.rely_on(CharacterRow, each.id), purse=each.purse + dollars))
-    rates = life_aboard(ctx.campaign)
-    for ship in ctx.peek(ShipRow, party=party, fate="") if rates else ():
+    if (rates := life_aboard(ctx.campaign)) is None:
+        return
+    for ship in ctx.peek(ShipRow, party=party, fate=""):
         dollars = sums.get(share_key(ship), 0)
-        if rates and dollars and dollars >= rates.fair_share * ship.aboard.hands:
+        if dollars and dollars >= rates.fair_share * ship.aboard.hands:
             ctx.put(mood.cheered(ctx.rely_on(ShipRow, ship.id), "a share-out", ctx.roller))
         elif dollars:
             told = f"That is too little to cheer the hands of {ship.name}."

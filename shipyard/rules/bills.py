@@ -63,6 +63,10 @@ def percent_of(dollars: Decimal | int, percent: Decimal | int) -> Decimal:
     return Decimal(dollars) * percent / 100
 
 
+def gun_resale(ge: Decimal, prices: Prices) -> Decimal:
+    return percent_of(ge * prices.gun, prices.gun_resale_percent)
+
+
 def modification_price(modification: Modification, hull: Hull) -> Decimal:
     return percent_of(hull.price, modification.price_percent)
 
@@ -95,8 +99,7 @@ def _refit(before: Fit, after: Fit, prices: Prices, options: Options) -> Iterato
     if gain > 0:
         yield "guns", f"New cannon, {number(gain)} GE", gain * prices.gun, "S10"
     else:
-        refund = percent_of(gain * prices.gun, prices.gun_resale_percent)
-        yield "guns", f"Cannon sold, {number(-gain)} GE", refund, "S10"
+        yield "guns", f"Cannon sold, {number(-gain)} GE", gun_resale(gain, prices), "S10"
 
 
 def _modifications(before: Fit | None, after: Fit) -> Iterator[_Line]:

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from pytest import approx
 
 from shipyard.models import ShipRow
-from tests.support.browser import PHONE, press, signed_in, visit
+from tests.support.browser import PHONE, enter, press, signed_in, visit
 from tests.support.factories import CharacterFactory, ShipFactory, default_world, place
 from tests.voyages.support import on_earth
 from voyages.models import VoyageRow
@@ -51,12 +51,10 @@ def spot_at(page, point):
     ]
 
 
-def enter(page, prompt, *typed):
+def answer(page, prompt, *typed):
     """Answer the open question, which must be this one."""
     expect(page.get_by_role("heading", name=prompt)).to_be_visible()
-    for number, text in enumerate(typed):
-        page.locator(f".asking [name=typed{number}]").fill(str(text))
-    press(page, "Enter")
+    enter(page, typed)
 
 
 def overheard(page):
@@ -94,20 +92,20 @@ def test_cancun_to_panama_while_a_player_never_gets_the_true_track(
 
     def day_begins(card):
         press(laptop, "Sail a day")
-        enter(laptop, "Wind card", card)
+        answer(laptop, "Wind card", card)
 
     def she_sails():
-        enter(laptop, "Helmsman helps", 1)
-        enter(laptop, "Crew helps", *NO_HELP)
-        enter(phone, "Anne sails her", *SUCCESS)
+        answer(laptop, "Helmsman helps", 1)
+        answer(laptop, "Crew helps", *NO_HELP)
+        answer(phone, "Anne sails her", *SUCCESS)
 
     def anne_navigates(purpose, faces):
-        enter(laptop, "Crew helps the navigator", *NO_HELP)
-        enter(phone, purpose, *faces)
+        answer(laptop, "Crew helps the navigator", *NO_HELP)
+        answer(phone, purpose, *faces)
 
     def she_strays_right(faces):
-        enter(laptop, "Miles off course", faces)
-        enter(laptop, "Which side", 6)
+        answer(laptop, "Miles off course", faces)
+        answer(laptop, "Which side", 6)
 
     laptop = visit(open_browser, server, gm, "voyages:list")
     laptop.get_by_label("Prevailing wind").select_option(label="north")
@@ -127,12 +125,12 @@ def test_cancun_to_panama_while_a_player_never_gets_the_true_track(
     press(laptop, "Weigh anchor")
 
     day_begins("7 of clubs")
-    enter(laptop, "Encounter", 20)
+    answer(laptop, "Encounter", 20)
     expect(laptop.get_by_role("heading", name="A man-of-war")).to_be_visible()
     press(laptop, "Reroll")
-    enter(laptop, "Encounter", 11)
+    answer(laptop, "Encounter", 11)
     press(laptop, "Apply")
-    enter(laptop, "Castaways", 3)
+    answer(laptop, "Castaways", 3)
     expect(phone.locator("#log").get_by_text("Wren takes 3 castaways aboard")).to_be_attached()
     press(laptop, "Sail a day")
     she_sails()

@@ -29,7 +29,7 @@ from world.actions.common import check_faction, for_editing, rely_on_chart
 from world.actions.notes import put_note
 from world.charts import lying_at, place_at
 from world.gazetteer import gazetteer, site_rows
-from world.markets import nearest_markets, tariff
+from world.markets import neighbours, tariff
 from world.models import ItineraryRow, NoteRow, PlaceRow, PortRow
 from world.rules.notes import note_id
 from world.rules.places import Draft, Place, check_position
@@ -69,8 +69,7 @@ def change_place(ctx: ActionContext, place_id: UUID, wanted: Place) -> None:
 def stock_market(ctx: ActionContext, place_id: UUID) -> None:
     """Draw exports and wants that suit its size and its neighbours, in place of any that it has."""
     before = _open(ctx, place_id, "Give {} a market")
-    near = nearest_markets(gazetteer(ctx.campaign).known, before.chart, before.point)
-    others = [each for each in near if each.id != before.id][:NEIGHBOURS]
+    others = neighbours(ctx.campaign, before)[:NEIGHBOURS]
     after = with_likely_trade(before, others, tariff(ctx.campaign), ctx.roller.chance)
     if not after.exports:
         raise Refusal("The Goods table offers nothing.")

@@ -61,12 +61,7 @@ class MutinyForm(ShipForm):
 
 
 class DutyForm(forms.Form):
-    duty = forms.TypedChoiceField(
-        choices=[(it, it) for it in SeaDuty],
-        coerce=SeaDuty,
-        required=False,
-        empty_value=SeaDuty.NONE,
-    )
+    duty = Choice(SeaDuty, SeaDuty.NONE)
 
 
 class TakePostForm(forms.Form):

@@ -29,6 +29,10 @@ def latitude(y: float) -> float:
     return math.degrees(math.atan(math.sinh(math.radians(y))))
 
 
+def heading_of(east: float, north: float) -> float:
+    return math.degrees(math.atan2(east, north)) % 360
+
+
 class Surface(State, frozen=True):
     """The globe, or else a flat world of so many miles to the unit."""
 
@@ -39,7 +43,7 @@ class Surface(State, frozen=True):
         """The heading and the miles from one point to another."""
         east, north = end[0] - start[0], end[1] - start[1]
         scale = _mean_scale(start[1], end[1]) if self.globe else self.scale
-        return math.degrees(math.atan2(east, north)) % 360, math.hypot(east, north) * scale
+        return heading_of(east, north), math.hypot(east, north) * scale
 
     def miles(self, start: Point, end: Point) -> float:
         return self.course(start, end)[1]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
 from engine.core.state import State
-from world.rules.geometry import Point, Surface
+from world.rules.geometry import Point, Surface, heading_of
 from world.rules.locations import SIGHT
 from world.rules.places import Place
 from world.rules.traffic import Itinerary
@@ -143,4 +143,4 @@ def _first_sight(
 
 
 def _angle(start: Point, end: Point) -> float:
-    return math.degrees(math.atan2(end[0] - start[0], end[1] - start[1])) % 360
+    return heading_of(end[0] - start[0], end[1] - start[1])

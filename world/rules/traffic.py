@@ -14,7 +14,7 @@ from campaigns.rules.calendar import Calendar, later
 from engine.core.names import same_name
 from engine.core.state import Entity, Refusal, State
 from world.rules.charts import Sea
-from world.rules.geometry import Point, Surface
+from world.rules.geometry import Point, Surface, heading_of
 from world.rules.usual import Mark, Sailer
 from world.rules.ways import find_way
 
@@ -118,7 +118,7 @@ class Itinerary(Entity, frozen=True, kw_only=True):
             return self.marks[-1][1:], 0.0
         (early, x, y), (late, to_x, to_y) = self.marks[place - 1 : place + 1]
         share, east, north = (days - early) / (late - early), to_x - x, to_y - y
-        return (x + share * east, y + share * north), math.degrees(math.atan2(east, north)) % 360
+        return (x + share * east, y + share * north), heading_of(east, north)
 
     def at(self, time: float) -> Whereabouts:
         if self.former and time < self.changed:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from battles.views import blackpowder, commands, odds, pages, rulings
+from battles.views import blackpowder, chase, commands, odds, pages, rulings
 
 in_a_battle = [
     path("", pages.battle, name="battle"),
@@ -22,6 +22,14 @@ in_a_battle = [
     path("skirmish/", commands.skirmish, name="skirmish"),
     path("crews/", commands.crews, name="crews"),
     path("victor/", commands.victor, name="victor"),
+    path("chase/orders/", chase.give_orders, name="chase_orders"),
+    path("chase/jettison/", chase.jettison, name="jettison"),
+    path("chase/colours/", chase.colours, name="colours"),
+    path("chase/round/", chase.run_round, name="run_round"),
+    path("chase/hail/", chase.hail, name="hail"),
+    path("chase/battle/", chase.join_battle, name="join_battle"),
+    path("chase/part/", chase.part_company, name="part"),
+    path("chase/correct/", chase.correct, name="correct_chase"),
     path("reinforce/", rulings.reinforce, name="reinforce"),
     path("skip/", rulings.skip, name="skip"),
     path("end/", rulings.end, name="end"),

@@ -65,6 +65,7 @@ of_a_place = [
     path("market/", places.stock_market, name="stock_market"),
     path("show/", places.show, name="show_place"),
     path("remove/", places.remove, name="remove_place"),
+    path("fort/", places.fortify, name="fortify"),
     path("ship/", places.put_ship, name="put_ship"),
     path("sail/", plotting.sail_here, name="sail_here"),
 ]

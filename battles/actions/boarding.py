@@ -24,6 +24,10 @@ def lay_alongside(
             raise Refusal("Two ships are grappled already. Settle their melee first.")
         if vessel.side is foe.side:
             raise Refusal(f"{foe.name} is on {vessel.name}'s own side.", "target")
+        if vessel.ship.fit.hull.is_fort:
+            raise Refusal(f"{vessel.name} is a fort, and cannot move to {move}.", "ship")
+        if move is Move.RAM and foe.ship.fit.hull.is_fort:
+            raise Refusal(f"{foe.name} is a fort. It can be stormed, but not rammed.", "target")
         if vessel.ship.stranded:
             raise Refusal(f"{vessel.name} is stranded, and cannot close.", "ship")
         fight.update_turn(closing=Approach(move, ship, target), alongside=None)

@@ -18,18 +18,23 @@ BATTLE = "battle"
 
 
 @contextmanager
-def laid_out(ctx: ActionContext, battle_id: UUID, label: str) -> Iterator[Fight]:
+def laid_out(
+    ctx: ActionContext, battle_id: UUID, label: str, *, chasing: bool = False
+) -> Iterator[Fight]:
     """The battle, saved again on the way out. What is said goes under its present phase."""
     battle = ctx.get(BattleRow, battle_id)
     if battle.over:
         raise Refusal("This battle is over.")
+    if battle.chasing != chasing:
+        now = "The chase is still on" if battle.chasing else "The chase is over"
+        raise Refusal(f"{now}, and that belongs to the {'chase' if chasing else 'battle'}.")
     ctx.begin(f"{label} ({battle.heading})" if battle.fighting else label, battle.id)
     ships = ctx.all(ShipRow, battle=battle.id, fate="")
     characters = ctx.all(CharacterRow, ship__in=[ship.id for ship in ships])
     tables = fighting_tables(ctx.options)
     fight = Fight(battle, ships, characters, ctx.options.track_stores, tables, ctx.roller)
     yield fight
-    close(ctx, battle.heading)
+    close(ctx, battle.heading, fight)
     save(ctx, fight)
 
 
@@ -42,17 +47,20 @@ def in_play(ctx: ActionContext, battle_id: UUID, label: str) -> Iterator[Fight]:
             raise Refusal("The fighting is over. Only the aftermath is left.")
         turn.settle(fight)
         yield fight
-        close(ctx, heading)
+        close(ctx, heading, fight)
         fight.hurried = False
         for phase in (Phase.POSITIONING, Phase.ARTILLERY):
             if fight.battle.auto_enemy and fight.battle.phase is phase:
                 heading = fight.battle.heading
                 turn.play_enemy(fight)
-                close(ctx, heading)
+                close(ctx, heading, fight)
 
 
-def close(ctx: ActionContext, heading: str) -> None:
-    ctx.record(heading, kind=BATTLE)
+def close(ctx: ActionContext, heading: str, fight: Fight | None = None) -> None:
+    """Make an event of what has been said, with the attacks that the picture will draw from it."""
+    ctx.record(heading, kind=BATTLE, data=(fight.broadsides or None) if fight else None)
+    if fight:
+        fight.broadsides = []
 
 
 def save(ctx: ActionContext, scene: Scene) -> None:

@@ -4,7 +4,9 @@ from uuid import UUID
 
 from battles.actions.common import close, in_play, laid_out, require_post
 from battles.rules import artillery, duties, manoeuvres, muster, turn
-from battles.rules.battle import Declaration, Duty, Move, Phase
+from battles.rules.artillery import Firing
+from battles.rules.battle import Aim, Declaration, Duty, Move, Phase
+from battles.rules.fight import Fight
 from battles.tables import spell_cannon
 from campaigns.actions.characters import own_character
 from campaigns.context import ActionContext
@@ -46,7 +48,7 @@ def play_out_turn(ctx: ActionContext, battle_id: UUID) -> None:
         while fight.battle.fighting and fight.battle.turn == number:
             heading = fight.battle.heading
             turn.finish_phase(fight)
-            close(ctx, heading)
+            close(ctx, heading, fight)
 
 
 @action("battles.roll_positioning", For.GM)
@@ -77,14 +79,12 @@ def fire(
     weapon: str,
     target: UUID | None,
     modifier: int = 0,
+    aim: Aim = Aim.HULL,
 ) -> None:
     """With no `weapon`, she passes up her attacks."""
     with in_play(ctx, battle_id, "Fire" if weapon else "Hold fire") as fight:
-        fight.expect(Phase.ARTILLERY)
-        vessel, attack = muster.find(fight, ship_id), artillery.firing(fight)
-        require_post(ctx, fight, vessel)
-        if attack is None or attack.vessel is not vessel:
-            raise Refusal(f"It is not {vessel.name}'s attack.")
+        attack = _her_attack(ctx, fight, ship_id)
+        vessel = attack.vessel
         if modifier and not ctx.viewer.is_gm:
             raise Refusal("Only the GM can modify an attack.", "modifier")
         if not weapon:
@@ -96,7 +96,29 @@ def fire(
         ready = {w.key: w for w in artillery.weapons(fight, vessel, foe if attack.free else None)}
         if weapon not in ready:
             raise Refusal("That weapon is not aboard, has no shot, or does not reach.")
-        artillery.attack(fight, attack, ready[weapon], foe, modifier)
+        if aim not in artillery.aims(fight, foe):
+            raise Refusal(f"She cannot aim at {foe.name}'s {aim}.")
+        artillery.attack(fight, attack, ready[weapon], foe, modifier, aim)
+
+
+def _her_attack(ctx: ActionContext, fight: Fight, ship_id: UUID) -> Firing:
+    fight.expect(Phase.ARTILLERY)
+    vessel, attack = muster.find(fight, ship_id), artillery.firing(fight)
+    require_post(ctx, fight, vessel)
+    if attack is None or attack.vessel is not vessel:
+        raise Refusal(f"It is not {vessel.name}'s attack.")
+    return attack
+
+
+@action("battles.summon", For.MEMBERS)
+def summon(ctx: ActionContext, battle_id: UUID, ship_id: UUID, target: UUID | None) -> None:
+    with in_play(ctx, battle_id, "The summons") as fight:
+        attack, foe = _her_attack(ctx, fight, ship_id), muster.find(fight, target)
+        if not (fight.by_weight or ctx.viewer.is_gm):
+            raise Refusal("Under this gunnery rule, a summons is the GM's to make.")
+        if foe.side is attack.vessel.side:
+            raise Refusal(f"{foe.name} is on {attack.vessel.name}'s own side.", "target")
+        artillery.summon(fight, attack, foe)
 
 
 @action("battles.cast_spell", For.MEMBERS)

@@ -6,10 +6,12 @@ from uuid import UUID, uuid4
 from msgspec.structs import replace
 
 from battles.actions.common import close, laid_out, save
+from battles.actions.sighting import begin_chase
 from battles.rules import muster
 from battles.rules.battle import MAX_SHIPS, Battle, Side
 from battles.rules.life import beat_to_quarters
 from battles.rules.news import ENGAGEMENT
+from battles.tables import figures
 from campaigns.context import ActionContext
 from campaigns.models import CharacterRow, PartyRow
 from campaigns.rules.characters import Character
@@ -23,7 +25,7 @@ from shipyard.actions.common import out_of_battle, ready_made
 from shipyard.actions.lading import for_her_leg
 from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship
-from voyages.actions.encounters import take_sighting
+from voyages.actions.encounters import Meeting, take_sighting
 from voyages.models import VoyageRow
 
 
@@ -70,6 +72,7 @@ def start_battle(
     auto_enemy: bool = False,
     bring: Sequence[UUID] = (),
     party: UUID = FIRST_PARTY,
+    chase: bool = False,
 ) -> UUID:
     """A ready-made ship on our side is a gift to the `party`. The characters in `bring` join."""
     check_sides(ours, theirs)
@@ -89,33 +92,33 @@ def start_battle(
     if aboard := brought_aboard(coming, in_line(friends, ctx.peek(PartyRow))):
         ctx.say(f"Come aboard: {listing(each.name for each in aboard)}.")
         ctx.put(*aboard)
-    return _begin(ctx, friends, foes, name, auto_enemy)
+    return _begin(ctx, Meeting(friends, foes), name, auto_enemy, chase)
 
 
 @action("battles.engage", For.GM)
-def engage(ctx: ActionContext, voyage_id: UUID, place: int | None = None) -> UUID:
-    """Turn a sighted sail into a battle with the convoy."""
+def engage(
+    ctx: ActionContext, voyage_id: UUID, place: int | None = None, chase: bool = False
+) -> UUID:
+    """Turn a sighted sail into a battle with the convoy, or into a `chase`."""
     ctx.roller.asks_dice = False
     if not ctx.get(VoyageRow, voyage_id).public:
         raise Refusal("Only a voyage of the party's can give battle here. Start one from Battles.")
-    ctx.begin("Give battle", voyage_id)
-    return _begin(ctx, *take_sighting(ctx, voyage_id, place))
+    ctx.begin("Sail ho" if chase else "Give battle", voyage_id)
+    return _begin(ctx, take_sighting(ctx, voyage_id, place, far_off=chase), chase=chase)
 
 
 def _begin(
-    ctx: ActionContext,
-    ours: Sequence[Ship],
-    theirs: Sequence[Ship],
-    name: str = "",
-    auto_enemy: bool = False,
+    ctx: ActionContext, met: Meeting, name: str = "", auto_enemy: bool = False, chase: bool = False
 ) -> UUID:
-    ours = in_line(ours, ctx.peek(PartyRow))
+    ours = in_line(met.ours, ctx.peek(PartyRow))
     battle = replace(
-        Battle.under(ctx.options, uuid4(), name or muster.title(ours, theirs)),
+        Battle.under(ctx.options, figures(), uuid4(), name or muster.title(ours, met.theirs)),
         auto_enemy=auto_enemy,
         voyage=next((ship.voyage for ship in ours if ship.party and ship.voyage), None),
     )
-    theirs = [for_her_leg(ctx, ship, ours[0].date) for ship in theirs]
+    theirs = [for_her_leg(ctx, ship, ours[0].date) for ship in met.theirs]
+    if chase:
+        return begin_chase(ctx, battle, met._replace(ours=ours, theirs=theirs), named=bool(name))
     scene = muster.drawn_up(battle, ours, theirs)
     ctx.begin(f"Begin {battle.name}", battle.id)
     for ships in (ours, theirs):

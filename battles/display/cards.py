@@ -5,17 +5,18 @@ from uuid import UUID
 from django.http import Http404
 
 from battles.models import BattleRow
-from battles.rules import artillery, boarding, muster
+from battles.rules import aftermath, artillery, boarding, muster
 from battles.rules.battle import QUIET_TURNS, Battle, Out, Phase, Side
 from battles.rules.fight import Scene, Vessel
 from battles.rules.muster import Signal
 from campaigns.models import CharacterRow
+from campaigns.rules.options import Gunnery
 from campaigns.viewer import Viewer
 from engine import history
 from engine.core.state import State
 from engine.core.words import count
 from engine.figures import Figure
-from engine.history import Paragraph, run_together
+from engine.history import Paragraph
 from shipyard.display import ships as shipyard
 from shipyard.display.ships import ShipCard
 from shipyard.models import ShipRow
@@ -30,6 +31,9 @@ class BattleTitle(State, frozen=True, kw_only=True):
     phase: Phase
     heading: str
     fighting: bool
+    chasing: bool
+    gunnery: Gunnery
+    fought: bool
     over: bool
     range: int | None
     verdict: str
@@ -85,6 +89,9 @@ def heading(viewer: Viewer, battle: Battle) -> BattleTitle:
         phase=battle.phase,
         heading=battle.heading,
         fighting=battle.fighting,
+        chasing=battle.chasing,
+        gunnery=battle.gunnery,
+        fought=battle.fought,
         over=battle.over,
         range=battle.range if battle.gun_by_gun else None,
         verdict=battle.verdict,
@@ -117,7 +124,7 @@ def fleets(viewer: Viewer, scene: Scene) -> dict[Side, list[Combatant]]:
                 out=status.out,
                 lead=lead and len(scene.side(vessel.side)) > 1,
                 acting=attack is not None and attack.vessel is vessel,
-                sinking=not ship.hits,
+                sinking=aftermath.lost(vessel),
                 people=people if known else [],
                 pcs=[pc.name for pc in scene.pcs if pc.ship == vessel.id],
                 pending=_pending(scene, vessel, known, lead),
@@ -133,6 +140,7 @@ def _figures(it: shipyard.Figures, battle: Battle) -> list[Figure]:
         save = [
             "An attack does nothing if her d6 shows this or more.",
             "It worsens by 1 after any turn in which she saves.",
+            *["The weight of the attack is added to her roll."] * (battle.gunnery is Gunnery.METAL),
         ]
         found.append(Figure("Save", f"{it.save}+", save, "B8"))
     crew = [
@@ -148,7 +156,7 @@ def _figures(it: shipyard.Figures, battle: Battle) -> list[Figure]:
 def _pending(scene: Scene, vessel: Vessel, known: bool, lead: bool) -> list[str]:
     status, now, battle = vessel.status, scene.now, scene.battle
     found = []
-    if not vessel.ship.hits and status.out is not Out.SUNK:
+    if aftermath.lost(vessel) and status.out is not Out.SUNK:
         clock = known and status.sinks_on and battle.fighting
         found.append(f"Sinks at the end of turn {status.sinks_on}" if clock else "Sinking")
     if status.out or not battle.fighting:
@@ -176,9 +184,10 @@ def _pending(scene: Scene, vessel: Vessel, known: bool, lead: bool) -> list[str]
             f"{count(left, 'attack')} left": left and artillery.can_fire(scene, vessel),
             "Save wears at the turn's end": status.saved and vessel.ship.save < 6,
             f"{status.handicap:+} on the next Positioning": status.handicap,
+            "Guns laid: +1 to her next attack": status.laid,
             "Looking to run": status.running,
             "Captain out of sight": not status.captain_in_sight,
-            "Stranded": vessel.ship.stranded,
+            "Stranded": vessel.ship.stranded and not vessel.ship.fit.hull.is_fort,
         } | {each.capitalize(): True for each in shipyard.damage(vessel.ship)}
     for pc in scene.pcs:
         if pc.ship == vessel.id:
@@ -187,7 +196,18 @@ def _pending(scene: Scene, vessel: Vessel, known: bool, lead: bool) -> list[str]
     return found + [words for words, pending in seen.items() if pending]
 
 
-def story(viewer: Viewer, battle_id: UUID, newest: int | None = None) -> list[Paragraph]:
-    """The log in order, a paragraph to a phase: all of it, or its `newest` events."""
-    found = history.paragraphs(history.events(viewer, subject=battle_id), newest=newest)
-    return run_together(found[::-1] if newest else found)
+def own_ship(viewer: Viewer, scene: Scene) -> list[str]:
+    """The name and state of the ship that a player's character is aboard."""
+    mine = next((pc for pc in scene.pcs if viewer.plays(pc)), None)
+    vessel = scene.by_id.get(mine.ship) if mine and mine.ship else None
+    if not (mine and vessel and shipyard.knows(viewer, ship := vessel.ship)):
+        return []
+    found = [ship.name, f"Hits {ship.hits}/{ship.fit.hits}", count(ship.crew.hands, "hand")]
+    found += [*shipyard.damage(ship), *["on fire"] * vessel.status.on_fire]
+    wounds = f"{mine.name} {mine.hit_points}/{mine.full_hit_points} hp"
+    return found + [wounds] * bool(mine.full_hit_points)
+
+
+def latest(viewer: Viewer, battle_id: UUID, newest: int | None = None) -> list[Paragraph]:
+    """Its events: all of them, oldest first, or the `newest` few, newest first."""
+    return history.paragraphs(history.events(viewer, subject=battle_id), newest=newest)

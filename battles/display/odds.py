@@ -13,7 +13,7 @@ from battles.rules import muster, odds
 from battles.rules.battle import Battle, Side
 from battles.rules.fight import Scene
 from battles.rules.odds import BattleOutcome, Scenario, Wager
-from battles.tables import fighting_tables
+from battles.tables import fighting_tables, figures
 from campaigns.display import parties
 from campaigns.models import CharacterRow
 from campaigns.rules.characters import Character
@@ -152,7 +152,7 @@ def of_design(viewer: Viewer, ship: Ship, opponent: Ship) -> Forecast[BattleOutc
 def _of_sides(
     viewer: Viewer, sides: list[tuple[list[Ship], list[Ship]]], bring: Sequence[UUID] = ()
 ) -> Forecast[BattleOutcome]:
-    battle = Battle.under(viewer.options, UUID(int=0), "")
+    battle = Battle.under(viewer.options, figures(), UUID(int=0), "")
     scenes = [muster.drawn_up(battle, ours, theirs) for ours, theirs in sides]
     scenarios = [Scenario(each.saved(), tuple(v.ship for v in each.vessels)) for each in scenes]
     line, everyone = sides[0][0], CharacterRow.all(viewer.campaign)

@@ -1,19 +1,23 @@
 """The present decision, as a viewer may see it and act on it. The rules say what is legal."""
 
 from copy import copy
+from typing import NamedTuple
 from uuid import UUID
 
 from msgspec.structs import replace
 
-from battles.display.wording import ACTIONS, MOVES
-from battles.rules import artillery, boarding, duties, manoeuvres, positioning, tactics
-from battles.rules.battle import Decision, Declaration, Duty, Move, Phase, Side
+from battles.display import chances
+from battles.display.wording import ACTIONS, LAYING, MOVES, PATCHING
+from battles.rules import artillery, boarding, duties, manoeuvres, nerve, positioning, tactics
+from battles.rules.artillery import Firing
+from battles.rules.battle import Aim, Decision, Declaration, Duty, Move, Phase, Side
 from battles.rules.fight import Scene, Vessel
-from campaigns.rules.characters import Character, Skill
-from campaigns.rules.checks import BEST_TARGET
+from campaigns.rules.characters import CAPTAIN, Character, Skill
+from campaigns.rules.checks import BEST_TARGET, chance_of, target_for
 from campaigns.viewer import Viewer
 from engine.core.lines import Modifier
-from engine.core.state import State
+from engine.core.state import NOBODY, State
+from engine.figures import percent
 from shipyard.display.ships import knows
 
 Named = list[tuple[UUID, str]]
@@ -51,6 +55,7 @@ class Sum(State, frozen=True):
     target: int
     great: int
     edges: list[str]
+    chance: str = ""
 
 
 class Option(State, frozen=True):
@@ -60,6 +65,7 @@ class Option(State, frozen=True):
     targets: Named
     best: bool
     best_target: UUID | None
+    chance: str
 
 
 class Positions(State, frozen=True):
@@ -70,11 +76,22 @@ class Positions(State, frozen=True):
     options: list[Option]
 
 
-class Volley(State, frozen=True):
-    """Targets that the same weapons can reach. A weapon is its key, its name and its guns."""
+class Ready(NamedTuple):
+    """A weapon that can be fired. It has a `chance` by weight of metal."""
 
+    key: str
+    name: str
+    guns: str
+    chance: str
+
+
+class Volley(State, frozen=True):
+    """Targets against which the choices are the same. `summons` is its chance, if one is open."""
+
+    weapons: list[Ready]
+    aims: list[Aim]
+    summons: str
     targets: Named
-    weapons: list[tuple[str, str, str]]
 
 
 class Guns(State, frozen=True, kw_only=True):
@@ -83,6 +100,10 @@ class Guns(State, frozen=True, kw_only=True):
     free: bool
     volleys: list[Volley]
     best_target: UUID | None
+    best_aim: Aim | None
+    would_summon: bool
+    short_guns_idle: bool
+    summonses: Named
     casters: Named
     marks: Named
 
@@ -122,11 +143,10 @@ def panel(viewer: Viewer, scene: Scene) -> Panel:
     return _deck(viewer, scene)
 
 
-def in_hand(shown: Panel) -> str:
+def in_hand(scene: Scene) -> str:
     """Changes whenever a phase moves on to another ship's or side's decision."""
-    if isinstance(shown, Guns) and shown.ship:
-        return str(shown.ship[0])
-    return str(shown.decision) if isinstance(shown, Positions) else ""
+    attack = artillery.firing(scene)
+    return str(attack.vessel.id if attack else scene.now.decision or "")
 
 
 def _named(vessels: list[Vessel]) -> Named:
@@ -142,18 +162,47 @@ def _usual(scene: Scene) -> dict[UUID, Declaration]:
     return found
 
 
+def _check(scene: Scene, pc: Character, vessel: Vessel, duty: Duty) -> str:
+    if duty is Duty.RESCUE:
+        return f"Luck {pc.luck}: {percent(chance_of(pc.luck))}"
+    if duty not in duties.CHECKS or (duty is Duty.AIM and not scene.by_weight):
+        return ""
+    attribute, skill = duties.CHECKS[duty]
+    roll = f"{attribute.short} ({skill})" if skill else attribute.short
+    if duty is Duty.PILOT:
+        return f"{roll} {_at_the_helm(scene, pc, vessel)}"
+    target = target_for(pc, attribute, skill)
+    return f"{roll} {target}: {percent(chance_of(target))}"
+
+
+def _at_the_helm(scene: Scene, pc: Character, vessel: Vessel) -> str:
+    """Their target, and who would do better. An ally's secret figures are left out of both."""
+    known = vessel.ship.known
+    ours = positioning.stance(scene, Side.PARTY, pc)
+    bonus = sum(value for why, value in ours.modifiers if known and why != "faster")
+
+    def target(who: Character) -> int:
+        pilot = positioning.stance(scene, Side.PARTY, who).pilot if known else who
+        return min(target_for(pilot, *duties.CHECKS[Duty.PILOT]) + bonus, BEST_TARGET)
+
+    best = max([pc, vessel.ship.skipper if known else CAPTAIN, *scene.aboard(vessel)], key=target)
+    name = "The ship's own master" if best.id == NOBODY else best.name
+    better = f". {name} would do better: {percent(chance_of(target(best)))}" * (best is not pc)
+    return f"{target(pc)}: {percent(chance_of(target(pc)))}{better}"
+
+
 def _hand(viewer: Viewer, scene: Scene, pc: Character, vessel: Vessel, usual: Declaration) -> Hand:
     order = scene.now.orders.get(pc.id)
     tiles = []
-    for duty, (attribute, skill, does) in ACTIONS.items() if viewer.may_act_for(pc) else ():
+    for duty, does in ACTIONS.items() if viewer.may_act_for(pc) else ():
         obstacle = duties.obstacle(scene, pc, vessel, duty)
         # The rarer ways of doing an action show only when they are open.
         if not (obstacle and duty in (Duty.HEAL, Duty.RIGGING, Duty.RUDDER)):
-            check = f"Luck {pc.luck}" if duty is Duty.RESCUE else ""
-            if attribute:
-                check = f"{attribute.short} ({skill}) {pc.score(attribute) + (skill in pc.skills)}"
             if duty is Duty.REPAIR and scene.battle.gun_by_gun:
-                does = "Restore 1 Hit lost in this battle. One PC a ship."
+                does = PATCHING
+            elif duty is Duty.AIM and scene.by_weight:
+                does = LAYING
+            check = "" if obstacle else _check(scene, pc, vessel, duty)
             tiles.append(Tile(duty, duties.NAMES[duty], check, does, obstacle))
     return Hand(
         id=pc.id,
@@ -164,21 +213,22 @@ def _hand(viewer: Viewer, scene: Scene, pc: Character, vessel: Vessel, usual: De
         usual=usual.duty,
         usual_name=duties.NAMES[usual.duty],
         place=(order or usual).place,
-        pools=f"Luck {pc.luck} · Reroll dice {pc.rerolls} · kit uses {pc.kit_uses}",
+        pools=f"Luck {pc.luck} · Reroll dice {pc.rerolls} · kit uses {pc.kit_uses}"
+        + f" · hit points {pc.hit_points} of {pc.full_hit_points}" * bool(pc.full_hit_points),
         tiles=tiles,
     )
 
 
 def _sum(viewer: Viewer, scene: Scene, side: Side) -> Sum:
-    lead, pilot, modifiers, advantage, disadvantage = positioning.stance(scene, side)
+    lead, pilot, modifiers, advantage, disadvantage = stance = positioning.stance(scene, side)
     if not knows(viewer, lead.ship):
         return Sum(lead.name, pilot.name, [], 0, 0, [])
     skill = [("Sailing", 1)] if Skill.SAILING in pilot.skills else []
     terms = [(f"{pilot.name}'s Int", pilot.intelligence), *skill, *modifiers]
     edges = [f"Advantage: {each}" for each in advantage]
     edges += [f"Disadvantage: {each}" for each in disadvantage]
-    target = min(sum(value for _, value in terms), BEST_TARGET)
-    return Sum(lead.name, pilot.name, terms, target, min(pilot.intelligence // 2, target), edges)
+    great = min(pilot.intelligence // 2, stance.target)
+    return Sum(lead.name, pilot.name, terms, stance.target, great, edges, percent(stance.chance))
 
 
 def _positions(viewer: Viewer, scene: Scene) -> Positions:
@@ -195,21 +245,47 @@ def _positions(viewer: Viewer, scene: Scene) -> Positions:
             aim = best.target.id if best and best.move is move and best.target else None
             does = does.format(yards=manoeuvres.range_after(scene, move))
             advised = best is not None and best.move is move
-            options.append(Option(move, name, does, _named(targets), advised, aim))
+            chance = chances.of_move(viewer, scene, now.victor, move)
+            options.append(Option(move, name, does, _named(targets), advised, aim, chance))
     return Positions([], lead.name, now.very, now.decision, options)
+
+
+def _volley(viewer: Viewer, scene: Scene, attack: Firing, target: Vessel) -> Volley:
+    vessel, weighed = attack.vessel, scene.by_weight
+    weapons = [
+        Ready(
+            it.key,
+            it.name,
+            f"{it.pounds:,} lb: {it.listed}",
+            chances.of_attack(viewer, scene, vessel, it, target),
+        )
+        if weighed
+        else Ready(it.key, it.name, it.listed, "")
+        for it in artillery.weapons(scene, vessel, target if attack.free else None)
+    ]
+    may_call = scene.battle.figures and (weighed or viewer.is_gm)
+    heeded = may_call and not (artillery.no_summons(attack) or nerve.unheeded(target))
+    summons = chances.of_summons(viewer, scene, vessel, target) if heeded else ""
+    return Volley(weapons, artillery.aims(scene, target), summons, [(target.id, target.name)])
 
 
 def _guns(viewer: Viewer, scene: Scene) -> Guns:
     attack = artillery.firing(scene)
-    volleys: list[Volley] = []
-    if attack and viewer.commands(scene.aboard(attack.vessel)):
-        for target in attack.targets:
-            ready = artillery.weapons(scene, attack.vessel, target if attack.free else None)
-            weapons = [(each.key, each.name, each.listed) for each in ready]
-            if not (same := next((each for each in volleys if each.weapons == weapons), None)):
-                volleys.append(same := Volley([], weapons))
-            same.targets.append((target.id, target.name))
     best = tactics.best_target(attack) if attack and viewer.is_gm else None
+    volleys: list[Volley] = []
+    summonses: list[tuple[UUID, str]] = []
+    if attack and viewer.commands(scene.aboard(attack.vessel)):
+        for target in sorted(attack.targets, key=lambda it: scene.by_weight and it is not best):
+            one = _volley(viewer, scene, attack, target)
+            if one.summons and not scene.by_weight:
+                summonses.append((target.id, f"{target.name}: {one.summons}"))
+                one = replace(one, summons="")
+            alike = (each for each in volleys if replace(each, targets=one.targets) == one)
+            if same := next(alike, None):
+                same.targets.extend(one.targets)
+            else:
+                volleys.append(one)
+    advice = (scene, attack.vessel, best) if attack and best and scene.by_weight else None
     casters = [each for each in artillery.casters(scene) if viewer.commands(scene.aboard(each))]
     order = filter(None, map(scene.still_in, scene.now.order))
     return Guns(
@@ -218,6 +294,12 @@ def _guns(viewer: Viewer, scene: Scene) -> Guns:
         free=attack is not None and attack.free,
         volleys=volleys,
         best_target=best.id if best else None,
+        best_aim=tactics.best_aim(*advice) if advice else None,
+        would_summon=bool(advice and volleys[0].summons and tactics.would_summon(*advice)),
+        short_guns_idle=bool(
+            volleys and attack and artillery.short_guns_idle(scene, attack.vessel)
+        ),
+        summonses=summonses,
         casters=_named(casters),
         marks=_named(scene.side(Side.ENEMY) + (scene.side(Side.PARTY) if viewer.is_gm else [])),
     )

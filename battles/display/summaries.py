@@ -9,6 +9,7 @@ from engine.core.state import State
 from engine.core.words import count
 
 _NEXT_STEPS = {
+    Phase.CHASE: ("Run the chase", "Run, or close with her"),
     Phase.ACTIONS: ("Gather the PCs' actions", "Declare your action"),
     Phase.POSITIONING: ("Settle Positioning", "Follow the manoeuvres"),
     Phase.ARTILLERY: ("Fire the guns", "Stand to the guns"),
@@ -37,7 +38,10 @@ def finished(viewer: Viewer, skip: int) -> tuple[list[BattleSummary], int]:
 
 def _summary(viewer: Viewer, battle: Battle) -> BattleSummary:
     status = f"Turn {battle.turn}, {battle.phase.label}."
-    if not battle.fighting:
-        status = f"{battle.verdict} It took {count(battle.turn, 'turn')}."
+    if battle.chasing:
+        status = f"{battle.heading}."
+    elif not battle.fighting:
+        took = f"It took {count(battle.turn, 'turn')}." if battle.fought else "No shot was fired."
+        status = f"{battle.verdict} {took}"
     step = _NEXT_STEPS[battle.phase][not viewer.is_gm]
     return BattleSummary(battle.id, battle.name, status, step)

@@ -1,24 +1,32 @@
 """What each button of a battle says that it does."""
 
-from battles.rules.battle import Duty, Move
+from battles.rules.battle import Aim, Duty, Move
 from battles.rules.muster import Signal
-from campaigns.rules.characters import Attribute, Skill
 
-ACTIONS: dict[Duty, tuple[Attribute | None, Skill | None, str]] = {
-    Duty.PILOT: (Attribute.INT, Skill.SAILING, "You make the Positioning test."),
-    Duty.ASSIST: (Attribute.INT, Skill.SAILING, "Advantage on Positioning; -3 if you botch it."),
-    Duty.LOOKOUT: (Attribute.PERC, Skill.DETECTION, "+2 on Positioning, and one warning to give."),
-    Duty.AIM: (None, None, "Spend a Reroll die on an Effect against the enemy."),
-    Duty.DEFEND: (None, None, "Spend a Reroll die on an Effect against your ship."),
-    Duty.COVER: (None, None, "Advantage against Effects, and three-quarters cover."),
-    Duty.BOARD: (None, None, "Be among the first across, if the ships grapple."),
-    Duty.REPAIR: (Attribute.CON, Skill.ATHLETICS, "Make the Save 1 better. One PC a ship."),
-    Duty.RIGGING: (Attribute.CON, Skill.ATHLETICS, "Win back the lost speed class."),
-    Duty.RUDDER: (Attribute.CON, Skill.ATHLETICS, "End the disadvantage on Positioning."),
-    Duty.PATCH: (None, None, "1d6 of the fallen live, but fight no more today."),
-    Duty.HEAL: (Attribute.INT, Skill.APOTHECARY, "Spend a kit use: 1d6 fallen fight on."),
-    Duty.RALLY: (Attribute.CHA, Skill.LEADERSHIP, "2d6 broken crew check morale to return."),
-    Duty.RESCUE: (None, None, "Haul 1d6 out of the water, PCs first."),
+ACTIONS = {
+    Duty.PILOT: "You make the Positioning test.",
+    Duty.ASSIST: "Advantage on Positioning; -3 if you botch it.",
+    Duty.LOOKOUT: "+2 on Positioning, and one warning to give.",
+    Duty.AIM: "Spend a Reroll die on an Effect against the enemy.",
+    Duty.DEFEND: "Spend a Reroll die on an Effect against your ship.",
+    Duty.COVER: "Advantage against Effects, and three-quarters cover.",
+    Duty.BOARD: "Be among the first across, if the ships grapple.",
+    Duty.REPAIR: "Make the Save 1 better. One PC a ship.",
+    Duty.RIGGING: "Win back the lost speed class.",
+    Duty.RUDDER: "End the disadvantage on Positioning.",
+    Duty.PATCH: "1d6 of the fallen live, but fight no more today.",
+    Duty.HEAL: "Spend a kit use: 1d6 fallen fight on.",
+    Duty.RALLY: "2d6 broken crew check morale to return.",
+    Duty.RESCUE: "Haul 1d6 out of the water, PCs first.",
+}
+
+LAYING = "+1 to her first attack. You may also spend a Reroll die on an Effect."
+PATCHING = "Restore 1 Hit lost in this battle. One PC a ship."
+
+AIMS = {
+    Aim.HULL: "A Hit and an Effect. The quickest, but it may sink her.",
+    Aim.RIGGING: "Slow her, then bring down a mast. The faster ship can board, or get away.",
+    Aim.DECK: "Thin her crew, and spare the prize.",
 }
 
 MOVES = {
@@ -36,7 +44,7 @@ MOVES = {
     Move.PREPARE_RAM: ("Prepare to ram", "Win next turn's Positioning too, and ram."),
     Move.PREPARE_WITHDRAW: (
         "Prepare to withdraw",
-        "Be very favourable next turn too, and pass a group Luck check.",
+        "Do as well again next turn, and pass a group Luck check.",
     ),
 }
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 
-from battles.rules.battle import Duty, Move, Side
+from battles.rules.battle import Aim, Duty, Move, Side
 from battles.rules.boarding import MAX_SWAY, VOLLEY_DICE
 from engine.fields import Flag, Modifier, Name, Number, Pick
 
@@ -37,6 +37,8 @@ class FireForm(forms.Form):
     weapon = Name(200, required=False)
     target = Pick(required=False, label="Target")
     modifier = Modifier(label="Modifier", help_text="+ helps her")
+    aim = choice(Aim, required=False, label="Aim at her")
+    summons = Flag()
 
 
 class SpellForm(forms.Form):

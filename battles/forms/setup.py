@@ -30,6 +30,7 @@ class SetupForm(SquadronForm):
     party = PartyField(label="Her party")
     bring = Picks(required=False)
     auto_enemy = Flag(label="Play the enemy for me")
+    chase = Flag()
 
     def our_side(self) -> Squadron:
         data = self.cleaned_data

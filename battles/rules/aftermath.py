@@ -53,11 +53,12 @@ class Settlement(NamedTuple):
 
 def lost(vessel: Vessel) -> bool:
     """Nothing stops a sinking, not even the end of the battle."""
-    return vessel.status.out is Out.SUNK or not vessel.ship.hits
+    ship = vessel.ship
+    return vessel.status.out is Out.SUNK or not (ship.hits or ship.fit.hull.is_fort)
 
 
 def given_up(vessel: Vessel) -> bool:
-    return vessel.status.out in (Out.STRUCK, Out.TAKEN)
+    return vessel.status.out in (Out.STRUCK, Out.TAKEN, Out.SILENCED)
 
 
 def yielded(scene: Scene, vessel: Vessel) -> bool:
@@ -66,10 +67,14 @@ def yielded(scene: Scene, vessel: Vessel) -> bool:
 
 
 def lost_characters(scene: Scene, vessel: Vessel) -> list[Character]:
-    """Her PCs who drowned, and any left in the water with her hands, each marked as lost."""
+    """Her PCs who drowned, and any left in the water with her hands, each marked as lost.
+
+    By weight of metal no roll loses a PC, so those in the water regain their own ship's people.
+    """
     found = [scene.latest(pc) for pc in scene.characters if pc.ship == vessel.id]
     # One who was in the water as she went down has had a save against drowning already.
-    if vessel.side is not scene.battle.holder and vessel.status.out is not Out.SUNK:
+    abandoned = vessel.side is not scene.battle.holder and not scene.by_weight
+    if abandoned and vessel.status.out is not Out.SUNK:
         left = scene.battle.swimming
         found = [replace(pc, lost="left in the water") if pc.id in left else pc for pc in found]
     return [pc for pc in found if pc.lost]
@@ -242,12 +247,16 @@ def _take_prize(done: Settlement, vessel: Vessel, terms: Terms, captor_id: UUID)
         prisoners=0 if terms.recruit else prize.crew.heads,
         party=captor.party,
         sight=Sight.KNOWN if prize.party or captor.known else prize.sight,
-        voyage=captor.voyage,
         date=captor.date,
-        location=captor.location,
-        half_rations=captor.half_rations,
         unpaid=0,
     )
+    if not prize.fit.hull.is_fort:
+        done.ships[vessel.id] = replace(
+            done.ships[vessel.id],
+            voyage=captor.voyage,
+            location=captor.location,
+            half_rations=captor.half_rations,
+        )
     story = [f"{vessel.name} is {captor.name}'s prize."]
     if prize.crew.heads:
         people = "sign on with their captors" if terms.recruit else "are prisoners aboard her"

@@ -1,16 +1,18 @@
-"""Who fires when, with what and at whom, and what an attack does (B6, B8-B11, B18)."""
+"""Who fires when, with what and at whom, and what an attack does (B6, B8-B11, B18-B20)."""
 
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from battles.rules import ending, losses
-from battles.rules.battle import Phase, Side
+from battles.rules import ending, losses, metal, nerve
+from battles.rules.battle import Aim, Broadside, Phase, Side
 from battles.rules.effects import roll_effect
 from battles.rules.fight import Fight, Scene, Vessel
+from battles.rules.metal import Blow
 from battles.rules.news import ATTACK, MISS
 from battles.rules.weapons import Weapon, band
 from campaigns.rules.characters import CREW
+from campaigns.rules.options import Gunnery
 from campaigns.rules.traits import trait_roll
 from engine.core.dice import dice
 from engine.core.state import Refusal
@@ -21,6 +23,7 @@ ATTACKS = 2
 FREE_ATTACKS = 2
 SHOOTING_DIE = 6
 DAMAGE_PER_HIT = 4
+MAX_AIMED_EFFECTS = 2
 _BANDS = (("short range", 0), ("medium range", -2), ("long range", -4))
 
 
@@ -39,7 +42,7 @@ def open_fire(fight: Fight, third: Vessel | None = None, spared: Vessel | None =
         attacks = ATTACKS + (vessel is third)
         if spared and vessel.side is spared.side and vessel is not spared:
             attacks = 1
-        if 2 * vessel.ship.crew.gunners < vessel.ship.fit.gunners_needed:
+        if not fight.by_weight and metal.served(vessel.ship) < 1:
             attacks = max(attacks - 1, 1)
         free = fight.battle.turn == 1 and _targets(fight, vessel, free=True)
         vessel.update_status(attacks=attacks, free=FREE_ATTACKS if free else 0)
@@ -73,21 +76,33 @@ def can_fire(scene: Scene, vessel: Vessel) -> bool:
 
 
 def weapons(scene: Scene, vessel: Vessel, outranged: Vessel | None = None) -> list[Weapon]:
-    """What she can fire now; for a free attack, at the ship that she has `outranged`."""
+    """What she can fire now; for a free attack, at the ship that she has `outranged`.
+
+    By weight of metal, a side that has lost Positioning is too far off for its short guns.
+    """
     battle = scene.battle
     yards = (battle.opening if outranged else battle.range) if battle.gun_by_gun else 0
+    if scene.by_weight and scene.now.victor is vessel.side.other:
+        yards = scene.figures.short_gun_yards + 1
     if outranged:
         yards = max(yards, outranged.longest + 1)
     shot = vessel.ship.shot if scene.track_shot else None
-    return [w for each in vessel.weapons(battle.gun_by_gun) if (w := each.loaded(yards, shot))]
+    return [w for each in vessel.weapons(scene.gunnery) if (w := each.loaded(yards, shot))]
+
+
+def short_guns_idle(scene: Scene, vessel: Vessel) -> bool:
+    if not (scene.by_weight and scene.now.victor is vessel.side.other):
+        return False
+    reach = scene.figures.short_gun_yards
+    return any(each.reach <= reach for each in vessel.weapons(scene.gunnery))
 
 
 def _targets(scene: Scene, vessel: Vessel, free: bool) -> list[Vessel]:
     if not _at_quarters(vessel):
         return []
-    foes, busy_reason = scene.side(vessel.side.other), vessel.status.target
-    if busy_reason and vessel.ship.crew.gunners < vessel.ship.fit.gunners_needed:
-        foes = [foe for foe in foes if foe.id == busy_reason]
+    foes, chosen = scene.side(vessel.side.other), vessel.status.target
+    if chosen and vessel.ship.crew.gunners < vessel.ship.fit.gunners_needed:
+        foes = [foe for foe in foes if foe.id == chosen]
     if free:
         exposed = [foe for foe in foes if not foe.ship.fit.bonus["extended-range"]]
         return [foe for foe in exposed if weapons(scene, vessel, foe)]
@@ -112,26 +127,63 @@ def hold(fight: Fight, turn: Firing) -> None:
     fight.say(f"{turn.vessel.name} holds her fire.")
 
 
-def attack(fight: Fight, turn: Firing, weapon: Weapon, target: Vessel, modifier: int = 0) -> None:
+def aims(scene: Scene, target: Vessel) -> list[Aim]:
+    if scene.gunnery is Gunnery.BOOK:
+        return [Aim.HULL]
+    return list(Aim) if target.ship.masts else [Aim.HULL, Aim.DECK]
+
+
+def edge(scene: Scene, vessel: Vessel) -> int:
+    """What her drill, and a PC's eye, add to her next attack."""
+    return (vessel.status.drilled and scene.battle.turn == 1) + vessel.status.laid
+
+
+def attack(
+    fight: Fight,
+    turn: Firing,
+    weapon: Weapon,
+    target: Vessel,
+    modifier: int = 0,
+    aim: Aim = Aim.HULL,
+) -> None:
     """One attack. A positive `modifier` favours the attacker."""
     vessel, status = turn.vessel, turn.vessel.status
-    if turn.free:
-        vessel.update_status(free=status.free - 1, target=target.id)
-    else:
-        vessel.update_status(attacks=status.attacks - 1, target=target.id)
+    modifier += edge(fight, vessel)
+    left = (
+        {"free": status.free - 1} if turn.free else {"attacks": status.attacks - 1, "fired": True}
+    )
+    vessel.update_status(target=target.id, laid=False, **left)
     if fight.track_shot:
         vessel.change(shot=vessel.ship.shot - weapon.pounds)
     if fight.roller.recording:
-        at = f"on {target.name}{', a free attack for superior range' if turn.free else ''}."
+        at = f"on {target.name}" if aim is Aim.HULL else f"at {target.name}'s {aim}"
+        at += ", a free attack for superior range." if turn.free else "."
         text = f"{vessel.name} fires her {weapon.name} ({weapon.listed}) {at}"
         fight.tell(vessel, text, f"{vessel.name} fires {at}", ATTACK)
-    modifier += status.drilled and fight.battle.turn == 1
     if fight.battle.gun_by_gun:
         yards = fight.battle.opening if turn.free else fight.battle.range
         hits = _gun_by_gun(fight, vessel, weapon, target, yards, modifier)
+    elif fight.by_weight:
+        blow = metal.blow(fight.figures, vessel.ship, weapon, target.ship.fit.hull)
+        hits = blow.hits * _fails_save(fight, target, modifier, blow, vessel.secret)
     else:
         hits = _fails_save(fight, target, modifier)
-    _strike_home(fight, vessel, target, hits)
+    _strike_home(fight, vessel, target, hits, aim)
+
+
+def no_summons(turn: Firing) -> str:
+    """Why she cannot call on anyone to strike now, if she cannot."""
+    if turn.free or turn.vessel.status.fired:
+        return "A summons comes after any free attacks, and in place of all her others."
+    return ""
+
+
+def summon(fight: Fight, turn: Firing, target: Vessel) -> None:
+    if reason := no_summons(turn) or nerve.unheeded(target):
+        raise Refusal(reason)
+    turn.vessel.update_status(attacks=0)
+    nerve.summon(fight, turn.vessel, target)
+    ending.decide(fight)
 
 
 def casters(scene: Scene) -> list[Vessel]:
@@ -162,19 +214,34 @@ def cast(fight: Fight, vessel: Vessel, target: Vessel, spell: str, like: Cannon)
     _strike_home(fight, vessel, target, hits)
 
 
-def _strike_home(fight: Fight, vessel: Vessel, target: Vessel, hits: int) -> None:
-    if hits:
-        losses.hole(fight, target, hits)
-        roll_effect(fight, vessel, target)
-        ending.decide(fight)
-    else:
+def _strike_home(
+    fight: Fight, vessel: Vessel, target: Vessel, hits: int, aim: Aim = Aim.HULL
+) -> None:
+    effect = ""
+    if not hits:
         fight.say(f"{target.name} takes no harm.", MISS, target)
+    elif aim is Aim.HULL:
+        losses.hole(fight, target, hits)
+        effect = roll_effect(fight, vessel, target)
+    else:
+        for _ in range(min(hits, MAX_AIMED_EFFECTS)):
+            effect = roll_effect(fight, vessel, target, aim)
+    if fight.roller.recording:
+        fight.broadsides.append(Broadside(vessel.id, target.id, aim, effect))
+    if hits:
+        ending.decide(fight)
 
 
-def _fails_save(fight: Fight, target: Vessel, modifier: int) -> int:
-    save = target.ship.save
-    modifiers = (("modifier", -modifier),) if modifier else ()
-    if fight.roll(target, f"Save, on {save}+", "1d6", modifiers) < save:
+def _fails_save(
+    fight: Fight, target: Vessel, modifier: int, blow: Blow | None = None, secret: bool = False
+) -> int:
+    """The roll is `secret` if the blow would give away the attacker's guns."""
+    save, prompt = target.ship.save, f"{target.name}: Save, on {target.ship.save}+"
+    terms = [(f"{blow.name} metal", blow.bonus)] if blow else []
+    total, faces = fight.dice_of(target.side).roll_faces(
+        prompt, "1d6", [*terms, ("modifier", -modifier)], secret=secret or target.secret
+    )
+    if total < save or (blow and faces[0] <= metal.sure_faces(modifier)):
         return 1
     if not target.status.saved:
         target.update_status(saved=True)

@@ -3,7 +3,9 @@
 from enum import IntEnum, StrEnum
 from uuid import UUID
 
-from campaigns.rules.options import Options
+from battles.rules.chase.state import Chase
+from battles.rules.figures import Figures
+from campaigns.rules.options import Gunnery, Options
 from engine.core.state import Entity, State
 from shipyard.rules.crew import Crew
 from shipyard.rules.ship import Ship
@@ -28,6 +30,7 @@ class Side(StrEnum):
 
 
 class Phase(IntEnum):
+    CHASE = 0
     ACTIONS = 1
     POSITIONING = 2
     ARTILLERY = 3
@@ -37,7 +40,7 @@ class Phase(IntEnum):
 
     @property
     def label(self) -> str:
-        return "PC actions" if self is Phase.ACTIONS else self.name.title()
+        return {Phase.CHASE: "the chase", Phase.ACTIONS: "PC actions"}.get(self, self.name.title())
 
 
 class Out(StrEnum):
@@ -47,6 +50,21 @@ class Out(StrEnum):
     STRUCK = "struck"
     TAKEN = "taken"
     WITHDRAWN = "withdrawn"
+    SILENCED = "silenced"
+
+
+class Aim(StrEnum):
+    HULL = "hull"
+    RIGGING = "rigging"
+    DECK = "deck"
+
+
+class Temper(StrEnum):
+    """What a ship is for, going by her guns (K4)."""
+
+    TRADER = "trader"
+    RAIDER = "raider"
+    WARSHIP = "warship"
 
 
 class Duty(StrEnum):
@@ -151,12 +169,18 @@ class Tally(State, frozen=True, array_like=True):
     def of(cls, ship: Ship) -> "Tally":
         return cls(ship.hits, ship.save, ship.aboard.heads, ship.fit.rating, ship.masts, ship.shot)
 
+    def hurt_since(self, then: "Tally") -> bool:
+        return self.hits < then.hits or self.people < then.people or self.masts < then.masts
+
 
 class Status(State, frozen=True, omit_defaults=True):
     """A ship's part in a battle.
 
     `sinks_on` is the turn at whose end she goes down. `steady` is the enemy's reroll for this turn.
     `handicap` modifies her next Positioning. `nerve` is her Hits lost at her last check to run.
+    She is `defiant` from refusing a summons until she is next hurt, and has more or less `resolve`
+    against one for a ruse. `worn` counts the turns that have worn her Save, as anyone could.
+    A PC has `laid` her guns for her next attack.
     """
 
     ship: UUID
@@ -180,6 +204,12 @@ class Status(State, frozen=True, omit_defaults=True):
     cast: bool = False
     saved: bool = False
     drilled: bool = False
+    temper: Temper = Temper.RAIDER
+    defiant: bool = False
+    resolve: int = 0
+    worn: int = 0
+    laid: bool = False
+    fired: bool = False
 
 
 class Turn(State, frozen=True, omit_defaults=True):
@@ -240,7 +270,8 @@ class Battle(Entity, frozen=True, kw_only=True):
 
     `habits` are the PCs' last declarations, and `swimming` the PCs overboard. `quiet` counts turns
     running with no loss. `holder` holds the water. `range` and `opening` are yards, gun by gun.
-    Like `gun_by_gun`, `plunder` and `life_aboard` are as the options stood when it began.
+    Its gunnery, `plunder`, `life_aboard` and `figures` are as they stood when it began. One from
+    1.0.0 has no `figures`, and so no summons. `windward` is the side that last had the gage.
     """
 
     ships: tuple[Status, ...] = ()
@@ -248,6 +279,10 @@ class Battle(Entity, frozen=True, kw_only=True):
     phase: Phase = Phase.ACTIONS
     now: Turn = Turn()
     gun_by_gun: bool = False
+    weight_of_metal: bool = False
+    figures: Figures | None = None
+    chase: Chase | None = None
+    windward: Side | None = None
     plunder: bool = False
     life_aboard: bool = False
     opening: int = CLOSEST_RANGE
@@ -264,14 +299,20 @@ class Battle(Entity, frozen=True, kw_only=True):
     voyage: UUID | None = None
 
     @classmethod
-    def under(cls, options: Options, uid: UUID, name: str) -> "Battle":
+    def under(cls, options: Options, figures: Figures, uid: UUID, name: str) -> "Battle":
         return cls(
             uid,
             name,
             gun_by_gun=options.gun_by_gun,
+            weight_of_metal=options.weight_of_metal,
+            figures=figures,
             plunder=options.markets,
             life_aboard=options.life_aboard,
         )
+
+    @property
+    def gunnery(self) -> Gunnery:
+        return Gunnery.of(self.gun_by_gun, self.weight_of_metal)
 
     @property
     def over(self) -> bool:
@@ -279,8 +320,31 @@ class Battle(Entity, frozen=True, kw_only=True):
 
     @property
     def fighting(self) -> bool:
-        return self.phase < Phase.AFTERMATH
+        return Phase.CHASE < self.phase < Phase.AFTERMATH
+
+    @property
+    def fought(self) -> bool:
+        """Whether it came to blows, as a chase may not."""
+        return self.chase is None or self.chase.joined
+
+    @property
+    def chasing(self) -> bool:
+        return self.phase is Phase.CHASE
 
     @property
     def heading(self) -> str:
+        if self.chase and self.chasing:
+            return f"The chase · {self.chase.stage}"
         return f"Turn {self.turn} · {self.phase.label}" if self.fighting else "Aftermath"
+
+
+class Broadside(State, frozen=True, array_like=True):
+    """An attack as anyone could see it, saved with its event for the picture.
+
+    `effect` is the title of the row that was rolled, and is empty if the attack did not tell.
+    """
+
+    ship: UUID
+    target: UUID
+    aim: Aim
+    effect: str

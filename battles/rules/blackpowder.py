@@ -5,7 +5,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from campaigns.rules.characters import Attribute, Character
-from campaigns.rules.checks import luck_check
+from campaigns.rules.checks import luck_check, take_harm
 from engine.core.dice import Dice
 from engine.core.lines import Line, Throw, ids, working
 from engine.core.roller import Roller
@@ -83,9 +83,7 @@ def explode(roller: Roller, grenades: int, victims: list[Character], injuries: R
     damage = _damage(roller, blast.dice)
     for victim in victims:
         save = luck_check(roller, f"{victim.name}'s Luck (Dex) save", victim, Attribute.DEX)
-        roller.say(
-            f"{victim.name} takes {damage // 2 if save.success else damage} damage.", None, victim
-        )
+        take_harm(roller, victim, damage // 2 if save.success else damage)
         if save.terrible:
             _injure(roller, injuries, victim)
 
@@ -95,6 +93,8 @@ def cannonade(roller: Roller, victim: Character) -> None:
     roller.say(
         f"{victim.name} {'dives clear' if safe else 'is reduced to 0 hit points'}.", None, victim
     )
+    if victim.full_hit_points and not safe:
+        roller.update(roller.latest(victim).harmed(victim.hit_points))
 
 
 def _damage(roller: Roller, many: int, by: Character | None = None) -> int:

@@ -1,5 +1,6 @@
 """PC actions (B3): what may be declared, and what comes of it."""
 
+from functools import lru_cache
 from uuid import UUID
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from battles.rules.battle import Declaration, Duty, Edge, Move, Phase, Side
 from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.losses import BROKEN, DEAD, FIT, INCAPACITATED, OVERBOARD
 from campaigns.rules.characters import CAPTAIN, Attribute, Character, Skill
-from campaigns.rules.checks import Check, check, luck_check
+from campaigns.rules.checks import Check, check, luck_check, target_for
 from engine.core.state import Refusal
 from engine.core.words import count
 
@@ -29,6 +30,23 @@ NAMES = {
     Duty.AIM: "Take Aim",
     Duty.COVER: "Take Cover",
 }
+CHECKS = {
+    Duty.PILOT: (Attribute.INT, Skill.SAILING),
+    Duty.ASSIST: (Attribute.INT, Skill.SAILING),
+    Duty.LOOKOUT: (Attribute.PERC, Skill.DETECTION),
+    Duty.HEAL: (Attribute.INT, Skill.APOTHECARY),
+    Duty.RALLY: (Attribute.CHA, Skill.LEADERSHIP),
+    Duty.REPAIR: (Attribute.CON, Skill.ATHLETICS),
+    Duty.RIGGING: (Attribute.CON, Skill.ATHLETICS),
+    Duty.RUDDER: (Attribute.CON, Skill.ATHLETICS),
+    # By weight of metal only.
+    Duty.AIM: (Attribute.DEX, None),
+}
+# What a PC turns to by weight of metal, among those that they are equally good at.
+_BY_TALENT = (
+    *(Duty.HEAL, Duty.PILOT, Duty.RALLY, Duty.RUDDER, Duty.RIGGING, Duty.LOOKOUT),
+    *(Duty.REPAIR, Duty.AIM, Duty.ASSIST),
+)
 _REPAIRS = (Duty.REPAIR, Duty.RIGGING, Duty.RUDDER)
 
 
@@ -40,17 +58,21 @@ def on_duty(scene: Scene) -> list[tuple[Character, Vessel]]:
 def obstacle(scene: Scene, pc: Character, vessel: Vessel, duty: Duty) -> str:
     """Why a PC may not declare this now; nothing, if they may."""
     ship, swimming = vessel.ship, scene.battle.swimming
+    if pc.down and duty is not Duty.COVER and pc.id not in swimming:
+        return f"{pc.name} is down, with no hit points."
     if pc.id in swimming:
         return "" if duty is Duty.RESCUE else f"{pc.name} is in the water."
     if duty in (Duty.PILOT, Duty.ASSIST) and vessel is not scene.lead(Side.PARTY):
         return "Only the lead ship makes the Positioning test."
     if rival := _rival(scene, pc, duty):
-        post = "making repairs" if duty in _REPAIRS else f"the {duty}"
-        return f"{rival.name} is already {post}."
+        post = "laying the guns" if duty is Duty.AIM else f"the {duty}"
+        return f"{rival.name} is already {'making repairs' if duty in _REPAIRS else post}."
     match duty:
+        case Duty.AIM if scene.by_weight:
+            return "" if ship.fit.batteries else "She has no guns."
         case Duty.AIM | Duty.DEFEND if not pc.rerolls:
             return f"{pc.name} has no Reroll die left."
-        case Duty.PATCH | Duty.HEAL if not vessel.status.dead.hands:
+        case Duty.PATCH | Duty.HEAL if not (vessel.status.dead.hands or _down(scene, vessel)):
             return "No one has fallen."
         case Duty.HEAL if not pc.kit_uses:
             return f"{pc.name} has no healing kit."
@@ -68,18 +90,23 @@ def obstacle(scene: Scene, pc: Character, vessel: Vessel, duty: Duty) -> str:
 
 
 def _rival(scene: Scene, pc: Character, duty: Duty) -> Character | None:
-    """Whoever else holds a post that is for one PC: of the side, or for Repairs of the ship."""
-    if duty in (Duty.PILOT, Duty.LOOKOUT, *_REPAIRS):
+    """Whoever else holds a post that is for one PC: of the side, or else of the ship."""
+    of_ship = _REPAIRS if duty in _REPAIRS else [duty] * (duty is Duty.AIM and scene.by_weight)
+    if scene.now.orders and (of_ship or duty in (Duty.PILOT, Duty.LOOKOUT)):
         for other, _ in on_duty(scene):
             held = scene.duty(other)
-            mending = held in _REPAIRS and other.ship == pc.ship
-            if other.id != pc.id and (mending if duty in _REPAIRS else held is duty):
+            same = held in of_ship and other.ship == pc.ship if of_ship else held is duty
+            if other.id != pc.id and same:
                 return other
     return None
 
 
 def _swimmers(scene: Scene, vessel: Vessel) -> list[Character]:
     return [pc for pc in scene.pcs if pc.ship == vessel.id and pc.id in scene.battle.swimming]
+
+
+def _down(scene: Scene, vessel: Vessel) -> list[Character]:
+    return [pc for pc in scene.aboard(vessel) if pc.down]
 
 
 def declare(scene: Scene, pc_id: UUID, order: Declaration) -> None:
@@ -102,13 +129,27 @@ def fallback(scene: Scene, pc: Character, vessel: Vessel) -> Declaration:
     if habit and not obstacle(scene, pc, vessel, habit.duty):
         return habit
     prepared = scene.now.prepared
+    boarding = prepared and prepared.move is Move.BOARD
+    boarding = boarding and prepared and vessel.id in (prepared.ship, prepared.target)
     wanted = [Duty.RESCUE, Duty.RALLY, Duty.RUDDER, Duty.RIGGING, Duty.REPAIR, Duty.LOOKOUT]
-    if pc.intelligence + (Skill.SAILING in pc.skills) > CAPTAIN.intelligence:
+    if scene.by_weight:
+        swimming = pc.id in scene.battle.swimming or _swimmers(scene, vessel)
+        wanted = [Duty.RESCUE] if swimming else []
+        wanted += _talents(pc)
+    elif pc.intelligence + (Skill.SAILING in pc.skills) > CAPTAIN.intelligence:
         wanted.insert(0, Duty.PILOT)
-    elif prepared and prepared.move is Move.BOARD and vessel.id in (prepared.ship, prepared.target):
+    if boarding and wanted[0] is not Duty.PILOT:
         wanted.insert(0, Duty.BOARD)
     wanted += [Duty.PATCH, Duty.COVER]
     return Declaration(next(duty for duty in wanted if not obstacle(scene, pc, vessel, duty)))
+
+
+@lru_cache(maxsize=256)
+def _talents(pc: Character) -> list[Duty]:
+    """The best first. Only a sailor takes the helm unasked, since a blunder there costs dear."""
+    helm = (Duty.PILOT, Duty.ASSIST)
+    duties = (each for each in _BY_TALENT if each not in helm or Skill.SAILING in pc.skills)
+    return sorted(duties, key=lambda duty: -target_for(pc, *CHECKS[duty]))
 
 
 def resolve_duties(fight: Fight) -> None:
@@ -127,33 +168,38 @@ def resolve_duties(fight: Fight) -> None:
 def _carry_out(fight: Fight, pc: Character, vessel: Vessel, duty: Duty) -> None:
     match duty:
         case Duty.ASSIST:
-            result = _check(fight, pc, Attribute.INT, Skill.SAILING)
+            result = _check(fight, pc, duty)
             if result.success:
                 _edge(fight, Edge(Side.PARTY, f"{pc.name}'s help"))
             elif result.terrible:
                 _edge(fight, Edge(Side.PARTY, f"{pc.name}'s blunder", -3))
         case Duty.LOOKOUT:
-            if _check(fight, pc, Attribute.PERC, Skill.DETECTION).success:
+            if _check(fight, pc, duty).success:
                 _edge(fight, Edge(Side.PARTY, "Lookout", 2))
                 fight.update_turn(warner=pc.id)
         case Duty.PATCH | Duty.HEAL:
             _patch_up(fight, pc, vessel, with_kit=duty is Duty.HEAL)
         case Duty.RALLY:
-            if _check(fight, pc, Attribute.CHA, Skill.LEADERSHIP).success:
+            if _check(fight, pc, duty).success:
                 many = _roll(fight, pc, "Broken crew who listen", "2d6")
                 if losses.morale_holds(fight, vessel):
                     rallied = losses.shift(vessel, many, BROKEN, FIT)
                     fight.tell(vessel, f"{count(rallied, 'hand')} back at their posts.")
         case Duty.REPAIR | Duty.RIGGING | Duty.RUDDER:
-            if _check(fight, pc, Attribute.CON, Skill.ATHLETICS).success:
+            if _check(fight, pc, duty).success:
                 _repair(fight, vessel, duty)
+        case Duty.AIM if fight.by_weight:
+            if _check(fight, pc, duty).success:
+                vessel.update_status(laid=True)
+                fight.say(f"{pc.name} lays the guns: +1 to her first attack this turn.", None, pc)
         case Duty.RESCUE:
             if luck_check(fight.dice_of(Side.PARTY), f"{pc.name}'s Luck", pc).success:
                 _rescue(fight, vessel, _roll(fight, pc, "Hauled from the water", "1d6"))
 
 
-def _check(fight: Fight, pc: Character, attribute: Attribute, skill: Skill) -> Check:
-    prompt = f"{pc.name}'s {attribute.short} ({skill})"
+def _check(fight: Fight, pc: Character, duty: Duty) -> Check:
+    attribute, skill = CHECKS[duty]
+    prompt = f"{pc.name}'s {attribute.short} ({skill or 'to lay the guns'})"
     return check(fight.dice_of(Side.PARTY), prompt, pc, attribute, skill)
 
 
@@ -170,8 +216,12 @@ def _patch_up(fight: Fight, pc: Character, vessel: Vessel, with_kit: bool) -> No
     healed = False
     if with_kit:
         fight.roller.update(replace(fight.latest(pc), kit_uses=pc.kit_uses - 1))
-        healed = _check(fight, pc, Attribute.INT, Skill.APOTHECARY).success
+        healed = _check(fight, pc, Duty.HEAL).success
     many = _roll(fight, pc, "Fallen who still breathe", "1d6")
+    for patient in _down(fight, vessel)[:1]:
+        fight.roller.update(patient := patient.harmed(-many))
+        fight.say(f"{patient.name} is up again, with {count(patient.hit_points, 'hit point')}.")
+        return
     saved = losses.shift(vessel, many, DEAD, FIT if healed else INCAPACITATED)
     state = "fit to fight" if healed else "incapacitated until the battle ends"
     fight.tell(vessel, f"{count(saved, 'hand')} saved, and {state}.")

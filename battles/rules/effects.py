@@ -1,12 +1,13 @@
 """Artillery Effects, and the four sources of a reroll (B12)."""
 
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from battles.rules import losses
-from battles.rules.battle import Duty
+from battles.rules.battle import Aim, Duty
 from battles.rules.fight import Fight, Vessel
 from battles.rules.hazards import HAZARDS, endanger
 from campaigns.rules.characters import Character
@@ -20,6 +21,8 @@ ARTILLERY_EFFECTS: Vocabulary = {
     "dead": Word("so many crew are killed", (Takes.DICE,)),
     "overboard": Word("so many crew go overboard", (Takes.DICE,)),
     "morale": Word("so many crew check morale or are broken", (Takes.DICE,)),
+    "slain": Word("this percentage of her fit crew is killed", (Takes.NUMBER,), least=0),
+    "cowed": Word("this percentage of her fit crew is broken", (Takes.NUMBER,), least=0),
     "hits": Word("so many more Hits", (Takes.DICE,)),
     "positioning": Word("added to her next Positioning test", (Takes.NUMBER,)),
     "provisions": Word("this percentage of the provisions is lost", (Takes.NUMBER,), least=0),
@@ -28,6 +31,7 @@ ARTILLERY_EFFECTS: Vocabulary = {
     "gun": Word("a gun of her largest battery is lost"),
     "mast": Word("a mast is lost, and a speed class with it"),
     "rigging": Word("one speed class less until repaired"),
+    "aloft": Word("her rigging is cut or, if it is already, a mast is lost"),
     "rudder": Word("disadvantage on Positioning until repaired"),
     "fire": Word("she is on fire"),
     **HAZARDS,
@@ -35,8 +39,11 @@ ARTILLERY_EFFECTS: Vocabulary = {
 
 # How much the app minds each, in men lost; for a word with dice, how much for each pip.
 _PER_PIP = {"dead": 1, "overboard": 1, "morale": 0.3, "hits": 10, "pc-harm": 0.3, "all-harm": 0.6}
-_FLAT = {"positioning": 2, "gun": 2, "mast": 6, "rigging": 4, "rudder": 6, "fire": 10}
+_PER_PIP |= {"slain": 1, "cowed": 0.6}
+_FLAT = {"aloft": 5, "positioning": 2, "gun": 2, "mast": 6, "rigging": 4, "rudder": 6, "fire": 10}
 
+# One hand in so many.
+WORST_LOSS = 10
 _STEADY = "Steady Now"
 _DUTIES = {Duty.AIM: "Take Aim", Duty.DEFEND: "Defensive Actions"}
 
@@ -49,15 +56,19 @@ class _Reroll(NamedTuple):
     pc: Character | None = None
 
 
-def roll_effect(fight: Fight, attacker: Vessel, target: Vessel) -> None:
-    effects = fight.tables.effects
+def roll_effect(fight: Fight, attacker: Vessel, target: Vessel, aim: Aim = Aim.HULL) -> str:
+    """Roll on the table for that aim, do what it says, and return the row's title."""
+    tables = fight.tables
+    effects = tables.fort if target.ship.fit.hull.is_fort else tables.effects
+    if aim is not Aim.HULL:
+        effects = tables.rigging if aim is Aim.RIGGING else tables.deck
     used: set[str] = set()
     while True:
         aimer = next(iter(fight.doing(attacker, Duty.AIM)), None)
         roller = fight.dice_of(attacker.side)
         row = effects.at(roller.roll(f"Effect on {target.name}", effects.dice, by=aimer))
         for reroll in _rerolls(fight, attacker, target):
-            if reroll.source not in used and _takes(fight, reroll, row, target):
+            if reroll.source not in used and _takes(fight, reroll, row, effects, target):
                 used.add(reroll.source)
                 _spend(fight, reroll, row)
                 break
@@ -66,6 +77,7 @@ def roll_effect(fight: Fight, attacker: Vessel, target: Vessel) -> None:
     fight.say(f"{row.title}. {row.text}".strip())
     for effect in row.effects:
         _apply(fight, target, effect, row)
+    return row.title
 
 
 def _rerolls(fight: Fight, attacker: Vessel, target: Vessel) -> list[_Reroll]:
@@ -88,9 +100,11 @@ def _source_of_rerolls(vessel: Vessel) -> str:
     return listing(names) or "the GM's leave"
 
 
-def _takes(fight: Fight, reroll: _Reroll, row: RollResult, target: Vessel) -> bool:
+def _takes(
+    fight: Fight, reroll: _Reroll, row: RollResult, effects: RollTable, target: Vessel
+) -> bool:
     source, owner, pc = reroll
-    harm, usual = severity(row), _usual(fight.tables.effects)
+    harm, usual = severity(row), _usual(effects)
     worth_it = harm > 1.5 * usual if owner is target else harm < usual / 2
     if pc is None and (fight.hurried or fight.plays(owner.side)):
         return worth_it
@@ -128,6 +142,7 @@ def severity(row: RollResult) -> float:
     return total
 
 
+@lru_cache(maxsize=16)
 def _usual(effects: RollTable) -> float:
     return sum(map(severity, effects.rows)) / len(effects.rows)
 
@@ -135,9 +150,16 @@ def _usual(effects: RollTable) -> float:
 def _apply(fight: Fight, vessel: Vessel, effect: Effect, row: RollResult) -> None:
     match effect.word:
         case "dead" | "overboard":
-            losses.lose(fight, vessel, fight.roll(vessel, effect.word, effect.dice), effect.word)
+            losses.lose(fight, vessel, _hands(fight, vessel, effect.word, effect), effect.word)
+        case "slain" | "cowed":
+            many = -(-vessel.ship.crew.hands * effect.number // 100)
+            losses.lose(
+                fight, vessel, many, losses.DEAD if effect.word == "slain" else losses.BROKEN
+            )
+        case "aloft":
+            _shoot_away(fight, vessel)
         case "morale":
-            shaken = fight.roll(vessel, "crew shaken", effect.dice)
+            shaken = _hands(fight, vessel, "crew shaken", effect)
             if not losses.morale_holds(fight, vessel):
                 losses.lose(fight, vessel, shaken, losses.BROKEN)
         case "hits":
@@ -159,6 +181,23 @@ def _apply(fight: Fight, vessel: Vessel, effect: Effect, row: RollResult) -> Non
                 fight.tell(vessel, f"{vessel.name} loses {lost}.", kind=DAMAGE)
         case "pc-harm" | "pc-overboard" | "all-harm":
             endanger(fight, vessel, effect, Effect("observable") in row.effects)
+
+
+def _hands(fight: Fight, vessel: Vessel, what: str, effect: Effect) -> int:
+    """By weight of metal, no one roll wipes out a small crew."""
+    many = fight.roll(vessel, what, effect.dice)
+    return min(many, -(-vessel.ship.crew.hands // WORST_LOSS)) if fight.by_weight else many
+
+
+def _shoot_away(fight: Fight, vessel: Vessel) -> None:
+    ship = vessel.ship
+    if not ship.rigging_cut:
+        vessel.change(rigging_cut=True)
+        fight.say(f"{ship.name}'s rigging is cut: she is a speed class slower.", DAMAGE, vessel)
+    elif ship.masts:
+        vessel.change(masts_lost=ship.masts_lost + 1)
+        fight.say(f"{ship.name} loses a mast.", DAMAGE, vessel)
+    vessel.update_status(defiant=False)
 
 
 def _spoil(vessel: Vessel, effect: Effect) -> str:

@@ -2,6 +2,7 @@
 
 from battles.rules.battle import Out, Phase, Side, Turn
 from battles.rules.fight import Fight, Vessel
+from battles.rules.hazards import sink
 from battles.rules.news import VERDICT
 from engine.core.words import listing
 
@@ -9,9 +10,16 @@ _MAX_NAMED = 3
 
 
 def decide(fight: Fight) -> bool:
-    """End the battle if a side has no ship in, and say whether it has ended."""
+    """End the battle if a side has no ship in, and say whether it has ended.
+
+    By weight of metal, nobody waits for a sinking ship unless a boarding is in hand.
+    """
     if not fight.battle.fighting:
         return True
+    if fight.by_weight and not (fight.now.closing or fight.now.alongside or fight.now.melee):
+        for vessel in fight.present:
+            if vessel.status.sinks_on and not vessel.status.out:
+                sink(fight, vessel)
     ours, theirs = fight.side(Side.PARTY), fight.side(Side.ENEMY)
     if ours and theirs:
         return False

@@ -2,7 +2,7 @@
 
 from battles.rules import losses
 from battles.rules.battle import Edge, Side
-from battles.rules.fight import Fight, Vessel
+from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.losses import BROKEN, DEAD, FIT
 from engine.core.words import count
 from shipyard.rules.fit import WORST_SAVE
@@ -17,9 +17,14 @@ ENEMY_EFFECTS: Vocabulary = {
 }
 
 
+def rolling(scene: Scene) -> list[Vessel]:
+    """By weight of metal, it takes a named captain to do what PCs do."""
+    return [each for each in scene.side(Side.ENEMY) if each.ship.captain or not scene.by_weight]
+
+
 def enemy_actions(fight: Fight) -> None:
     actions = fight.tables.enemy_actions
-    for vessel in fight.side(Side.ENEMY):
+    for vessel in rolling(fight):
         row = actions.at(fight.dice_of(Side.ENEMY).roll(f"{vessel.name}'s action", actions.dice))
         fight.say(f"{vessel.name}: {row.title}. {row.text}".strip())
         for effect in row.effects:

@@ -9,9 +9,11 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from battles.rules.battle import Battle, Duty, Out, Phase, Side, Status
+from battles.rules.battle import Battle, Broadside, Duty, Out, Phase, Side, Status
+from battles.rules.figures import Figures
 from battles.rules.weapons import Weapon, weapons_of
 from campaigns.rules.characters import Character
+from campaigns.rules.options import Gunnery
 from engine.core.dice import Dice
 from engine.core.lines import LineKind, Modifier
 from engine.core.roller import Roller
@@ -27,6 +29,9 @@ class BattleTables(State, frozen=True):
     skirmish: RollTable
     crews: RollTable
     advancements: RollTable
+    rigging: RollTable
+    deck: RollTable
+    fort: RollTable
 
 
 class Vessel:
@@ -49,9 +54,9 @@ class Vessel:
     def update_status(self, **figures: Any) -> None:
         self.status = replace(self.status, **figures)
 
-    def weapons(self, gun_by_gun: bool) -> tuple[Weapon, ...]:
+    def weapons(self, gunnery: Gunnery) -> tuple[Weapon, ...]:
         if self._armed is not self.ship.fit:
-            self._armed, self._weapons = self.ship.fit, weapons_of(self.ship.fit, gun_by_gun)
+            self._armed, self._weapons = self.ship.fit, weapons_of(self.ship.fit, gunnery)
         return self._weapons
 
     @property
@@ -71,6 +76,8 @@ class Scene:
         track_shot: bool,
     ) -> None:
         self.battle, self.now, self.track_shot = battle, battle.now, track_shot
+        self.gunnery, self.plays_both = battle.gunnery, False
+        self.by_weight = self.gunnery is Gunnery.METAL
         self.characters = list(characters)
         by_id = {ship.id: ship for ship in ships}
         self.line_up([Vessel(by_id[s.ship], s) for s in battle.ships if s.ship in by_id])
@@ -82,6 +89,12 @@ class Scene:
         self._sides = {side: [v for v in self.present if v.side is side] for side in Side}
         ours = {each.id for each in self._sides[Side.PARTY]}
         self.pcs = [each for each in self.characters if each.ship in ours and not each.lost]
+
+    @property
+    def figures(self) -> Figures:
+        if self.battle.figures is None:
+            raise Refusal("This battle began under 1.0.0, which had no such rule.")
+        return self.battle.figures
 
     def latest(self, who: Character) -> Character:
         return who
@@ -159,13 +172,18 @@ class Fight(Scene):
     ) -> None:
         super().__init__(battle, ships, characters, track_shot)
         self.tables, self.roller = tables, roller
-        self.hurried = self.plays_both = False
+        self.hurried = False
+        self.broadsides: list[Broadside] = []
         self._asks_dice = roller.asks_dice
 
     def hand_over(self) -> None:
         """From here on the app rolls and chooses for everyone."""
         self.hurried = self.plays_both = True
-        self._asks_dice = self.roller.asks_dice = self.roller.asks_choices = False
+        self.roller.asks_choices = False
+        self.roll_for_all()
+
+    def roll_for_all(self) -> None:
+        self._asks_dice = self.roller.asks_dice = False
 
     def plays(self, side: Side) -> bool:
         """Whether the app plays this side."""

@@ -1,15 +1,18 @@
-"""Danger to PCs. The save and the damage are rolled and reported; hit points are the player's."""
+"""Danger to PCs. The save and the damage are rolled and reported."""
 
-from battles.rules.battle import Duty, Side
+from msgspec.structs import replace
+
+from battles.rules.battle import Duty, Out, Side
 from battles.rules.fight import Fight, Vessel
 from battles.rules.news import MAN_OVERBOARD
 from campaigns.rules.characters import Attribute, Character
-from campaigns.rules.checks import luck_check
-from shipyard.rules.news import CASUALTIES
+from campaigns.rules.checks import luck_check, take_harm
+from shipyard.rules.news import CASUALTIES, CHARACTER_LOST, SHIP_LOST
 from tables.rules.effects import Effect, Takes, Vocabulary, Word
 
 _ATTRIBUTES = tuple(each.name.lower() for each in Attribute)
 HARM = Word("a PC makes a Luck save with that attribute or takes damage", (_ATTRIBUTES, Takes.DICE))
+HALF_DROWNED = Effect("pc-harm", ("con", "2d6"))
 HAZARDS: Vocabulary = {
     "pc-harm": HARM,
     "pc-overboard": Word("a PC makes a Luck save with that attribute or falls in", (_ATTRIBUTES,)),
@@ -49,7 +52,7 @@ def saves(fight: Fight, pc: Character, effect: Effect, advantage: bool = False) 
 
 def harm(fight: Fight, pc: Character, effect: Effect) -> None:
     damage = fight.dice_of(Side.PARTY).roll(f"Damage to {pc.name}", effect.dice, by=pc)
-    fight.say(f"{pc.name} takes {max(damage, 0)} damage.", CASUALTIES, pc)
+    take_harm(fight.roller, pc, max(damage, 0), CASUALTIES)
 
 
 def _warned(fight: Fight, pc: Character) -> bool:
@@ -62,3 +65,22 @@ def _warned(fight: Fight, pc: Character) -> bool:
     fight.update_turn(warner=None)
     fight.say(f"{lookout.name} shouts a warning.", None, lookout)
     return True
+
+
+def sink(fight: Fight, vessel: Vessel) -> None:
+    """Each PC aboard saves or drowns (B16). By weight of metal, a failure only hurts."""
+    vessel.update_status(out=Out.SUNK, on_fire=False)
+    fight.say(f"{vessel.name} goes down.", SHIP_LOST, vessel)
+    for pc in fight.pcs:
+        if pc.ship != vessel.id:
+            continue
+        best = max(Attribute.STR, Attribute.WILL, key=pc.score)
+        prompt = f"{pc.name}'s Luck ({best.short}) against drowning"
+        if luck_check(fight.dice_of(Side.PARTY), prompt, pc, best).success:
+            fight.say(f"{pc.name} comes up for air.", MAN_OVERBOARD, pc)
+        elif fight.by_weight:
+            fight.say(f"{pc.name} is dragged under, and comes up half drowned.", MAN_OVERBOARD, pc)
+            harm(fight, pc, HALF_DROWNED)
+        else:
+            fight.say(f"{pc.name} drowns.", CHARACTER_LOST, pc)
+            fight.roller.update(replace(fight.latest(pc), lost="drowned"))

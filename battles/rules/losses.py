@@ -1,9 +1,12 @@
 """Hits, casualties, morale and surrender (B2, B16, D6)."""
 
+from collections.abc import Sequence
+
 from battles.rules.battle import Out
-from battles.rules.fight import Fight, Vessel
+from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.news import OUT_OF_ACTION
 from campaigns.rules.checks import morale_check
+from engine.core.lines import Modifier
 from engine.core.words import count
 from shipyard.rules.crew import Crew
 from shipyard.rules.news import CASUALTIES, DAMAGE, SHIP_LOST
@@ -22,7 +25,7 @@ def hole(fight: Fight, vessel: Vessel, hits: int) -> None:
     if hits <= 0 or not vessel.ship.hits:
         return
     ship = vessel.ship = vessel.ship.damaged(hits)
-    _bleed(fight)
+    _bleed(fight, vessel)
     if fight.roller.recording:
         fight.tell(
             vessel,
@@ -35,6 +38,15 @@ def hole(fight: Fight, vessel: Vessel, hits: int) -> None:
 
 
 def start_sinking(fight: Fight, vessel: Vessel) -> None:
+    """A fort is silenced instead (B21). By weight of metal there is no clock to roll."""
+    if vessel.ship.fit.hull.is_fort:
+        vessel.update_status(out=vessel.status.out or Out.SILENCED)
+        fight.say(f"{vessel.name} is silenced.", OUT_OF_ACTION, vessel)
+        return
+    if fight.by_weight:
+        vessel.update_status(sinks_on=fight.battle.turn)
+        fight.say(f"{vessel.name} is sinking.", SHIP_LOST, vessel)
+        return
     turns = max(fight.roll(vessel, "turns until she sinks", "1d4"), 0)
     vessel.update_status(sinks_on=fight.battle.turn + turns)
     fight.tell(
@@ -55,6 +67,7 @@ def mend(fight: Fight, vessel: Vessel, points: int) -> None:
         fight.tell(vessel, f"{ship.name} gets a Hit back: {vessel.ship.hits} of {ship.fit.hits}.")
     else:
         vessel.change(save_lost=max(ship.save - ship.fit.save - points, 0))
+        vessel.update_status(worn=max(vessel.status.worn - points, 0))
         fight.tell(vessel, f"{ship.name}'s Save is back to {vessel.ship.save}+.")
 
 
@@ -85,7 +98,7 @@ def lose(fight: Fight, vessel: Vessel, wanted: int, state: str, *, may_strike: b
     lost = shift(vessel, wanted, FIT, state) if wanted > 0 else 0
     if not lost:
         return
-    _bleed(fight)
+    _bleed(fight, vessel)
     if fight.roller.recording:
         fight.tell(
             vessel,
@@ -108,16 +121,25 @@ def strike(fight: Fight, vessel: Vessel, how: str = "strikes her colours") -> No
         fight.say(f"{vessel.name} {how}.", OUT_OF_ACTION, vessel)
 
 
-def morale_holds(fight: Fight, vessel: Vessel, what: str = "morale") -> bool:
+def spirit(scene: Scene, vessel: Vessel) -> list[Modifier]:
+    """What counts in every one of her morale checks."""
+    return [("crew's spirit", vessel.ship.fit.bonus["morale"]), scene.spirit(vessel)]
+
+
+def morale_holds(
+    fight: Fight, vessel: Vessel, what: str = "morale", modifiers: Sequence[Modifier] = ()
+) -> bool:
     return morale_check(
         fight.dice_of(vessel.side),
         f"{vessel.name}: {what}",
-        (("crew's spirit", vessel.ship.fit.bonus["morale"]), fight.spirit(vessel)),
+        [*modifiers, *spirit(fight, vessel)],
         captain_in_sight=vessel.status.captain_in_sight,
         secret=vessel.secret,
     ).success
 
 
-def _bleed(fight: Fight) -> None:
+def _bleed(fight: Fight, vessel: Vessel) -> None:
+    if vessel.status.defiant:
+        vessel.update_status(defiant=False)
     if not fight.now.blood:
         fight.update_turn(blood=True)

@@ -57,22 +57,32 @@ def choices(scene: Scene) -> list[Choice]:
     found = [Choice(Move.THIRD_ATTACK if artillery.can_fire(scene, lead) else Move.INITIATIVE)]
     if len(foes) > 1:
         found += [Choice(Move.SUPPRESS, foe) for foe in foes]
-    if now.very and not now.closing and not lead.ship.stranded:
-        found += [Choice(m, foe) for m in (Move.PREPARE_BOARD, Move.PREPARE_RAM) for foe in foes]
-        found.append(Choice(Move.PREPARE_WITHDRAW))
+    if not (now.closing or lead.ship.stranded):
+        near = [foe for foe in foes if _commands(scene, lead, foe)]
+        found += [Choice(Move.PREPARE_BOARD, foe) for foe in near]
+        found += [Choice(Move.PREPARE_RAM, foe) for foe in near if not foe.ship.fit.hull.is_fort]
+        if len(near) == len(foes):
+            found.append(Choice(Move.PREPARE_WITHDRAW))
     return found
+
+
+def _commands(scene: Scene, ship: Vessel, foe: Vessel) -> bool:
+    """Whether the victor can choose her distance, as by weight of metal the faster always can."""
+    faster = foe.ship.stranded or ship.ship.speed_class > foe.ship.speed_class
+    return scene.now.very or (scene.by_weight and faster)
 
 
 def _closings(scene: Scene, lead: Vessel, foes: list[Vessel]) -> list[Choice]:
     now = scene.now
     if now.gambit and not lead.ship.stranded:
-        closings = [Choice(move, foe) for move in (Move.BOARD, Move.RAM) for foe in foes]
+        closings = [Choice(Move.BOARD, foe) for foe in foes]
+        closings += [Choice(Move.RAM, foe) for foe in foes if not foe.ship.fit.hull.is_fort]
         return [*closings, Choice(Move.WITHDRAW)]
     ship = scene.still_in(now.prepared.ship) if now.prepared else None
     if not (now.prepared and ship) or ship.side is not lead.side or ship.ship.stranded:
         return []
     if now.prepared.move is Move.WITHDRAW:
-        return [Choice(Move.WITHDRAW)] if now.very else []
+        return [Choice(Move.WITHDRAW)] if all(_commands(scene, ship, foe) for foe in foes) else []
     target = scene.still_in(now.prepared.target)
     return [Choice(now.prepared.move, target)] if target else []
 

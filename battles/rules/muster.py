@@ -7,8 +7,9 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from battles.rules import ending, losses
-from battles.rules.battle import MAX_SHIPS, Battle, Out, Phase, Side, Status, Tally
+from battles.rules.battle import MAX_SHIPS, Battle, Out, Phase, Side, Status, Tally, Temper
 from battles.rules.fight import Fight, Scene, Vessel
+from battles.rules.figures import Figures
 from engine.core.state import Refusal
 from shipyard.rules.crew import Crew
 from shipyard.rules.ship import Ship, Sight
@@ -51,24 +52,36 @@ def enlist(scene: Scene, ship: Ship, side: Side, *, hidden: bool = False) -> Non
     if not (hidden or ship.seen):
         ship = replace(ship, sight=Sight.SEEN)
     status = Status(ship.id, side, Tally.of(ship), rerolls=max(ship.fit.bonus["reroll"], 0))
-    _line_up(scene, [*scene.vessels, Vessel(replace(ship, battle=scene.battle.id), status)])
+    if figures := scene.battle.figures:
+        status = replace(status, temper=temper_of(figures, ship))
+    line_up(scene, [*scene.vessels, Vessel(replace(ship, battle=scene.battle.id), status)])
+
+
+def temper_of(figures: Figures, ship: Ship) -> Temper:
+    hull = ship.fit.hull
+    percent = 100 * float(ship.fit.ge) / (hull.max_guns or 1)
+    if hull.is_fort or percent >= figures.warship_percent:
+        return Temper.WARSHIP
+    return Temper.TRADER if percent <= figures.trader_percent else Temper.RAIDER
 
 
 def drawn_up(battle: Battle, ours: Sequence[Ship], theirs: Sequence[Ship]) -> Scene:
-    """A new battle's ships in their places."""
+    """A new battle's ships in their places. In a chase, one that is hidden stays so for now."""
     scene = Scene(battle, (), (), track_shot=False)
     for side, ships in ((Side.PARTY, ours), (Side.ENEMY, theirs)):
         for ship in ships:
-            enlist(scene, ship, side)
+            enlist(
+                scene, ship, side, hidden=battle.chasing and side is Side.ENEMY and not ship.seen
+            )
     return scene
 
 
-def _line_up(scene: Scene, vessels: list[Vessel]) -> None:
+def line_up(scene: Scene, vessels: list[Vessel]) -> None:
     """Gun by gun, the range opens at the longest gun in sight."""
     scene.line_up(vessels)
     battle = scene.battle
     opening = max([battle.opening, *(each.longest for each in scene.present)])
-    unmoved = battle.turn == 1 and battle.phase is Phase.ACTIONS
+    unmoved = battle.turn == 1 and battle.phase <= Phase.ACTIONS
     scene.update_battle(opening=opening, range=opening if unmoved else battle.range)
 
 
@@ -83,7 +96,8 @@ def signals(scene: Scene, vessel: Vessel) -> list[Signal]:
     elif scene.battle.fighting:
         if scene.lead(vessel.side) is not vessel and not status.sinks_on:
             found.append(Signal.LEAD)
-        found += [Signal.FIRE if status.holds_fire else Signal.HOLD, Signal.STRIKE, Signal.FLEE]
+        found += [Signal.FIRE if status.holds_fire else Signal.HOLD, Signal.STRIKE]
+        found += [] if ship.fit.hull.is_fort else [Signal.FLEE]
     return found if status.out is Out.SUNK else [*found, Signal.REMOVE]
 
 
@@ -96,7 +110,7 @@ def obey(fight: Fight, vessel: Vessel, signal: Signal) -> None:
     match signal:
         case Signal.REVEAL | Signal.SHOW | Signal.VEIL:
             vessel.change(sight=Sight.KNOWN if signal is Signal.SHOW else Sight.SEEN)
-            _line_up(fight, [Vessel(each.ship, each.status) for each in fight.vessels])
+            line_up(fight, [Vessel(each.ship, each.status) for each in fight.vessels])
         case Signal.LEAD:
             fight.line_up([vessel, *others])
         case Signal.HOLD | Signal.FIRE:
@@ -122,7 +136,9 @@ def resume(fight: Fight) -> None:
             phase=Phase.ACTIONS, turn=turn, holder=None, verdict="", terms={}, quiet=0
         )
         for vessel in fight.vessels:
-            vessel.update_status(free=0, attacks=0, target=None, cast=False)
+            vessel.update_status(free=0, attacks=0, target=None, cast=False, fired=False)
+        if chase := fight.battle.chase:
+            fight.update_battle(chase=replace(chase, joined=True))
         fight.say("The fight is on again.")
 
 

@@ -1,7 +1,11 @@
 """One run of a forecast: the battle's own rules, with the app playing both sides."""
 
+from msgspec.structs import replace
+
 from battles.rules import aftermath, ending, turn
 from battles.rules.battle import Battle, Out, Side
+from battles.rules.chase import rounds
+from battles.rules.chase.speeds import chase_of
 from battles.rules.fight import BattleTables, Fight
 from campaigns.rules.characters import Character
 from engine.core.roller import Roller
@@ -41,6 +45,20 @@ class BattleOutcome(State, frozen=True, array_like=True):
     turns: int
     ours: Cost
     theirs: Cost
+
+
+def play_chase(wager: Wager, roller: Roller) -> bool:
+    """Whether the party comes within hail, from a sighting at any bearing and distance."""
+    [scenario] = wager.scenarios
+    assert scenario.battle.chase
+    bearing, miles = rounds.first_sight(roller, None)
+    chase = replace(scenario.battle.chase, bearing=bearing, miles=miles)
+    battle = replace(scenario.battle, chase=chase)
+    fight = Fight(battle, scenario.ships, wager.characters, wager.track_shot, wager.tables, roller)
+    fight.hand_over()
+    while fight.battle.chasing and not chase_of(fight).within_hail:
+        rounds.run(fight)
+    return fight.battle.chasing
 
 
 def play(wager: Wager, roller: Roller) -> BattleOutcome:

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from battles.rules.battle import Duty, Side
 from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.news import WEATHER_GAGE
 from campaigns.rules.characters import Attribute, Character, Skill
-from campaigns.rules.checks import Check, check
+from campaigns.rules.checks import BEST_TARGET, Check, chance_of, check
 from engine.core.lines import Modifier
 
 FASTER = 2
@@ -21,8 +23,19 @@ class Stance(NamedTuple):
     advantage: list[str]
     disadvantage: list[str]
 
+    @property
+    def target(self) -> int:
+        skill = Skill.SAILING in self.pilot.skills
+        bonus = skill + sum(value for _, value in self.modifiers)
+        return min(self.pilot.intelligence + bonus, BEST_TARGET)
 
-def stance(scene: Scene, side: Side) -> Stance:
+    @property
+    def chance(self) -> float:
+        return chance_of(self.target, bool(self.advantage) - bool(self.disadvantage))
+
+
+def stance(scene: Scene, side: Side, pilot: Character | None = None) -> Stance:
+    """With a `pilot`, as it would be if they took the helm."""
     lead = scene.lead(side)
     ship, fit = lead.ship, lead.ship.fit
     modifiers = [
@@ -40,10 +53,13 @@ def stance(scene: Scene, side: Side) -> Stance:
                 modifiers.append((reason, edge.value))
             else:
                 advantage.append(reason)
-    pilots = scene.doing(lead, Duty.PILOT)
+    pilot = pilot or next(iter(scene.doing(lead, Duty.PILOT)), ship.skipper)
+    if scene.by_weight and pilot.intelligence < ship.skipper.intelligence:
+        # With the master at their elbow, no PC does worse at the helm than nobody.
+        pilot = replace(pilot, intelligence=ship.skipper.intelligence)
     return Stance(
         lead,
-        pilots[0] if pilots else ship.skipper,
+        pilot,
         [each for each in modifiers if each[1]],
         advantage,
         ["jammed rudder"] if ship.rudder_jammed else [],
@@ -53,11 +69,13 @@ def stance(scene: Scene, side: Side) -> Stance:
 def contest(fight: Fight) -> None:
     """Roll for both sides, and note the victor, if any."""
     ours, theirs = _test(fight, Side.PARTY), _test(fight, Side.ENEMY)
-    if _rank(ours) == _rank(theirs):
-        fight.say("Neither side gains the weather gage: positioning is neutral.")
+    if rank(ours) == rank(theirs):
+        fight.say("Neither side gains the weather gage: positioning is neutral.", WEATHER_GAGE)
+        fight.update_battle(windward=None)
         return
-    victor, best = (Side.PARTY, ours) if _rank(ours) > _rank(theirs) else (Side.ENEMY, theirs)
+    victor, best = (Side.PARTY, ours) if rank(ours) > rank(theirs) else (Side.ENEMY, theirs)
     fight.update_turn(victor=victor, very=best.great)
+    fight.update_battle(windward=victor)
     if fight.roller.recording:
         how = "very favourable" if best.great else "favourable"
         fight.say(
@@ -91,5 +109,5 @@ def _test(fight: Fight, side: Side) -> Check:
     )
 
 
-def _rank(result: Check) -> tuple[int, int]:
+def rank(result: Check) -> tuple[int, int]:
     return (1 + result.great, result.margin) if result.success else (0, 0)

@@ -1,8 +1,8 @@
 """How the app plays a side: its choices, and its nerve."""
 
-from battles.rules import artillery, losses, manoeuvres
+from battles.rules import artillery, losses, manoeuvres, nerve
 from battles.rules.artillery import Firing
-from battles.rules.battle import Decision, Move, Side
+from battles.rules.battle import Aim, Decision, Move, Side, Temper
 from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.manoeuvres import Choice
 from battles.rules.weapons import Weapon, band
@@ -11,6 +11,9 @@ from battles.rules.weapons import Weapon, band
 _ACCURACY = (0.31, 0.26, 0.16, 0.0)
 # By the book every battery hits alike, so a ship with less shot than this fires her lightest.
 _ATTACKS_IN_HAND = 12
+# One attack on the hull, with its Effect, can cost her so many.
+_HITS_TO_SPARE = 2
+_WORTH_A_SUMMONS = 0.4
 
 
 def steel_nerves(fight: Fight) -> None:
@@ -36,6 +39,15 @@ def steel_nerves(fight: Fight) -> None:
             fight.tell(vessel, f"{vessel.name} has had enough, and looks for a chance to run.")
         else:
             losses.strike(fight, vessel, "has had enough, and strikes")
+
+
+def in_flight(scene: Scene, vessel: Vessel) -> bool:
+    """By weight of metal a trader's one thought, against a fighting ship, is to get away."""
+    status = vessel.status
+    if status.running or not scene.by_weight or status.temper is not Temper.TRADER:
+        return status.running
+    foes = scene.side(vessel.side.other)
+    return any(foe.status.temper is not Temper.TRADER for foe in foes) and not scene.aboard(vessel)
 
 
 def has_the_men(vessel: Vessel, foe: Vessel) -> bool:
@@ -76,9 +88,10 @@ def _worth(scene: Scene, vessel: Vessel, choice: Choice) -> float:
             odds = vessel.ship.crew.hands / (vessel.ship.crew.hands + target.ship.crew.hands + 1)
             return 3 + odds if has_the_men(vessel, target) else -1
         case Move.RAM | Move.PREPARE_RAM if target:
-            return 2 if _should_ram(vessel, target) else -1
+            spoils_a_prize = scene.by_weight and not vessel.ship.fit.bonus["ram"]
+            return 2 if _should_ram(vessel, target) and not spoils_a_prize else -1
         case Move.WITHDRAW | Move.PREPARE_WITHDRAW:
-            if vessel.status.running and not vessel.status.sinks_on:
+            if in_flight(scene, vessel) and not vessel.status.sinks_on:
                 return 100
             return -1 if vessel.ship.fit.batteries else 0.5
         case Move.HALVE | Move.KEEP | Move.DOUBLE:
@@ -117,14 +130,37 @@ def best_weapon(scene: Scene, vessel: Vessel, weapons: list[Weapon]) -> Weapon:
     if scene.battle.gun_by_gun:
         yards = scene.battle.range
         return max(weapons, key=lambda w: sum(g.pounds * _ACCURACY[band(g, yards)] for g in w.guns))
+    if scene.by_weight:
+        return max(weapons, key=lambda each: each.pounds)
     short = scene.track_shot and vessel.ship.shot < _ATTACKS_IN_HAND * weapons[0].pounds
     return weapons[-1] if short else weapons[0]
 
 
+def best_aim(scene: Scene, vessel: Vessel, target: Vessel) -> Aim:
+    """Slow her if she would get away, or catch us. Else hull her, but never to sink a prize."""
+    ours, theirs = vessel.ship, target.ship
+    if not scene.by_weight:
+        return Aim.HULL
+    if theirs.masts and not theirs.rigging_cut:
+        lead = theirs.speed_class - ours.speed_class
+        if lead >= 0 and (in_flight(scene, vessel) or in_flight(scene, target)):
+            return Aim.RIGGING
+    return Aim.HULL if theirs.hits > _HITS_TO_SPARE else Aim.DECK
+
+
+def would_summon(scene: Scene, vessel: Vessel, target: Vessel) -> bool:
+    if in_flight(scene, vessel) or nerve.unheeded(target):
+        return False
+    return nerve.chance_to_strike(scene, vessel, target) >= _WORTH_A_SUMMONS
+
+
 def take_attack(fight: Fight, turn: Firing) -> None:
-    target = best_target(turn)
+    vessel, target = turn.vessel, best_target(turn)
     if target is None:
         artillery.hold(fight, turn)
-        return
-    weapons = artillery.weapons(fight, turn.vessel, target if turn.free else None)
-    artillery.attack(fight, turn, best_weapon(fight, turn.vessel, weapons), target)
+    elif fight.by_weight and not artillery.no_summons(turn) and would_summon(fight, vessel, target):
+        artillery.summon(fight, turn, target)
+    else:
+        weapons = artillery.weapons(fight, vessel, target if turn.free else None)
+        weapon, aim = best_weapon(fight, vessel, weapons), best_aim(fight, vessel, target)
+        artillery.attack(fight, turn, weapon, target, aim=aim)

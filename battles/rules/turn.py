@@ -1,16 +1,22 @@
 """The turn: its four phases in order, and its end (B1, B8, B16)."""
 
-from msgspec.structs import replace
-
-from battles.rules import artillery, boarding, duties, ending, enemy, losses, manoeuvres, tactics
+from battles.rules import (
+    artillery,
+    boarding,
+    duties,
+    ending,
+    enemy,
+    hazards,
+    losses,
+    manoeuvres,
+    nerve,
+    tactics,
+)
 from battles.rules.battle import QUIET_TURNS, Move, Out, Phase, Side, Turn
 from battles.rules.fight import Fight, Vessel
-from battles.rules.news import FIRE, MAN_OVERBOARD
+from battles.rules.news import FIRE
 from battles.rules.positioning import spend_edges
-from campaigns.rules.characters import Attribute
-from campaigns.rules.checks import luck_check
 from shipyard.rules.fit import WORST_SAVE
-from shipyard.rules.news import CHARACTER_LOST, SHIP_LOST
 
 
 def settle(fight: Fight) -> None:
@@ -19,6 +25,7 @@ def settle(fight: Fight) -> None:
         for vessel in fight.present:
             if not (vessel.ship.hits or vessel.status.sinks_on or vessel.status.out):
                 losses.start_sinking(fight, vessel)
+        ending.decide(fight)
 
 
 def finish_phase(fight: Fight) -> None:
@@ -27,7 +34,8 @@ def finish_phase(fight: Fight) -> None:
     match fight.battle.phase:
         case Phase.ACTIONS:
             duties.resolve_duties(fight)
-            tactics.steel_nerves(fight)
+            if not fight.by_weight:
+                tactics.steel_nerves(fight)
             if not ending.decide(fight):
                 enemy.enemy_actions(fight)
                 fight.update_battle(phase=Phase.POSITIONING)
@@ -107,7 +115,7 @@ def end_turn(fight: Fight) -> None:
         if status.on_fire and not status.out:
             _burn(fight, vessel)
         if 0 < vessel.status.sinks_on <= fight.battle.turn and status.out is not Out.SUNK:
-            _sink(fight, vessel)
+            hazards.sink(fight, vessel)
         vessel.update_status(
             steady=status.steady_next,
             steady_next=False,
@@ -116,13 +124,18 @@ def end_turn(fight: Fight) -> None:
             target=None,
             cast=False,
             saved=False,
+            worn=status.worn + status.saved,
+            laid=False,
+            fired=False,
         )
+    if fight.by_weight:
+        nerve.check_nerves(fight)
     if ending.decide(fight):
         return
     now, battle = fight.now, fight.battle
     sinking = any(each.status.sinks_on and not each.status.out for each in fight.present)
     quiet = 0 if now.blood or sinking else battle.quiet + 1
-    if quiet >= QUIET_TURNS and fight.plays_both:
+    if quiet >= QUIET_TURNS and fight.plays_both and not fight.by_weight:
         fight.say(f"{quiet} turns have passed without a loss, and the ships draw apart.")
         ending.end(fight, None)
         return
@@ -140,20 +153,3 @@ def _burn(fight: Fight, vessel: Vessel) -> None:
         fight.say(f"The fire aboard {vessel.name} is out.")
     else:
         fight.say(f"{vessel.name} burns on.", FIRE, vessel)
-
-
-def _sink(fight: Fight, vessel: Vessel) -> None:
-    vessel.update_status(out=Out.SUNK, on_fire=False)
-    fight.say(f"{vessel.name} goes down.", SHIP_LOST, vessel)
-    for pc in fight.pcs:
-        if pc.ship == vessel.id:
-            best = max(Attribute.STR, Attribute.WILL, key=pc.score)
-            prompt = f"{pc.name}'s Luck ({best.short}) against drowning"
-            lives = luck_check(fight.dice_of(Side.PARTY), prompt, pc, best).success
-            fight.say(
-                f"{pc.name} {'comes up for air' if lives else 'drowns'}.",
-                MAN_OVERBOARD if lives else CHARACTER_LOST,
-                pc,
-            )
-            if not lives:
-                fight.roller.update(replace(fight.latest(pc), lost="drowned"))

@@ -1,8 +1,9 @@
-"""What an attack names: a battery by the book (B11), or a division gun by gun (B18)."""
+"""What an attack names: a battery (B11), a division (B18), or a whole side (B19)."""
 
 from collections import Counter
 from collections.abc import Sequence
 
+from campaigns.rules.options import Gunnery
 from engine.core.state import State
 from shipyard.rules.catalogue import Cannon
 from shipyard.rules.fit import Fit, Mount
@@ -35,10 +36,10 @@ class Weapon(State, frozen=True):
         return ", ".join(f"{n} × {name}" for name, n in Counter(g.name for g in self.guns).items())
 
 
-def weapons_of(fit: Fit, gun_by_gun: bool) -> tuple[Weapon, ...]:
+def weapons_of(fit: Fit, gunnery: Gunnery) -> tuple[Weapon, ...]:
     """Heaviest first."""
     batteries = sorted(fit.batteries, key=lambda each: (-each.cannon.pounds, -each.cannon.ge))
-    if not gun_by_gun:
+    if gunnery is Gunnery.BOOK:
         found = [
             _weapon(each.key, _MOUNTS[each.mount], [each.cannon] * each.firing)
             for each in batteries
@@ -48,6 +49,11 @@ def weapons_of(fit: Fit, gun_by_gun: bool) -> tuple[Weapon, ...]:
     chasers: list[Cannon] = []
     for each in batteries:
         (side if each.mount is Mount.BROADSIDE else chasers).extend([each.cannon] * each.firing)
+    if gunnery is Gunnery.METAL:
+        found = [
+            _weapon(n, n, guns) for n, guns in (("broadside", side), ("chasers", chasers)) if guns
+        ]
+        return tuple(sorted(found, key=lambda each: -each.pounds))
     divisions = (
         ("first", "first division", side[::2]),
         ("second", "second division", side[1::2]),

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from battles.actions import boarding, play
 from battles.forms import play as forms
+from battles.rules.battle import Aim
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
 from engine.screens import command, valid
@@ -42,7 +43,11 @@ def manoeuvre(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Done[Any
 
 @command(For.MEMBERS)
 def fire(request: HttpRequest, viewer: Viewer, battle_id: UUID, ship_id: UUID) -> Done[Any]:
-    return play.fire(viewer, battle_id, ship_id, **valid(forms.FireForm(request.POST)).cleaned_data)
+    data = valid(forms.FireForm(request.POST)).cleaned_data
+    if data.pop("summons"):
+        return play.summon(viewer, battle_id, ship_id, data["target"])
+    data["aim"] = data["aim"] or Aim.HULL
+    return play.fire(viewer, battle_id, ship_id, **data)
 
 
 @command(For.MEMBERS)

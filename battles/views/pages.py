@@ -5,14 +5,19 @@ from uuid import UUID
 
 from django.http import HttpRequest
 
-from battles.display import aftermath, cards, odds, phases, setup, summaries
+from battles.display import aftermath, cards, chase, odds, phases, setup, summaries
+from battles.display.picture import picture
 from battles.display.rulings import edges, ledger
-from battles.display.wording import SIGNALS
+from battles.display.wording import AIMS, SIGNALS
 from battles.forms import play, rulings
+from battles.forms.chase import PositionForm
 from battles.forms.setup import ReinforceForm, SetupForm
+from battles.rules import enemy
 from battles.rules.battle import Battle, Phase
+from battles.rules.fight import Scene
 from battles.rules.stat_blocks import SCORES, STAT_BLOCKS
 from campaigns.viewer import Viewer
+from engine.history import run_together
 from engine.http import skipped
 from engine.screens import Screen, page
 from engine.viewer import For
@@ -38,25 +43,36 @@ def battle(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Screen:
     found = cards.get_battle(viewer, battle_id)
     if found.over:
         return _report(viewer, found)
-    return Screen("battles/battle.html", battle_context(viewer, found), battle_id)
-
-
-def battle_context(viewer: Viewer, found: Battle) -> dict[str, Any]:
     scene = cards.scene_of(viewer, found)
-    between_turns = viewer.is_gm and found.phase is Phase.ACTIONS
-    fleets = cards.fleets(viewer, scene)
-    panel = phases.panel(viewer, scene) if found.fighting else None
+    template = "battles/chase/chase.html" if found.chasing else "battles/battle.html"
+    context = scene_context(viewer, scene) | ({} if found.chasing else _controls(viewer, scene))
+    return Screen(template, context | {"own_ship": cards.own_ship(viewer, scene)}, battle_id)
+
+
+def scene_context(viewer: Viewer, scene: Scene) -> dict[str, Any]:
+    """What the battle's page and the shared screen both show."""
+    found, events = scene.battle, cards.latest(viewer, scene.battle.id, LOG_EVENTS)
+    shows = chase.panel if found.chasing else phases.panel
     return {
         "battle": cards.heading(viewer, found),
-        "fleets": fleets,
-        "longest_line": max(map(len, fleets.values())),
-        "panel": panel,
-        "in_hand": phases.in_hand(panel),
-        "sheet": None if found.fighting else aftermath.sheet(viewer, scene),
+        "picture": picture(viewer, scene, events),
+        "panel": shows(viewer, scene) if found.phase < Phase.AFTERMATH else None,
+        "story": run_together(events[::-1]),
+        "phases": [phase for phase in Phase if Phase.ACTIONS <= phase <= Phase.BOARDING],
+        "PositionForm": PositionForm,
+    }
+
+
+def _controls(viewer: Viewer, scene: Scene) -> dict[str, Any]:
+    between_turns = viewer.is_gm and scene.battle.phase is Phase.ACTIONS
+    return {
+        "fleets": cards.fleets(viewer, scene),
+        "in_hand": phases.in_hand(scene),
+        "sheet": None if scene.battle.fighting else aftermath.sheet(viewer, scene),
         "edges": edges(viewer, scene),
         "odds_key": odds.fingerprint(scene) if between_turns else None,
-        "story": cards.story(viewer, found.id, LOG_EVENTS),
-        "phases": list(Phase)[: Phase.BOARDING],
+        "enemy_rolls": bool(viewer.is_gm and enemy.rolling(scene)),
+        "aims": AIMS,
         "signals": SIGNALS,
         "stat_blocks": STAT_BLOCKS,
         "scores": SCORES,
@@ -71,14 +87,15 @@ def report(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Screen:
 
 
 def _report(viewer: Viewer, found: Battle) -> Screen:
-    context = {"battle": cards.heading(viewer, found), "story": cards.story(viewer, found.id)}
+    story = run_together(cards.latest(viewer, found.id))
+    context = {"battle": cards.heading(viewer, found), "story": story}
     return Screen("battles/report.html", context, found.id)
 
 
 @page(For.GM)
 def adjust(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Screen:
     found = cards.get_battle(viewer, battle_id)
-    if found.over:
+    if found.over or found.chasing:
         return _report(viewer, found)
     context = {
         "battle": cards.heading(viewer, found),

@@ -20,7 +20,9 @@ from engine.viewer import For
 @command(For.GM)
 def start(request: HttpRequest, viewer: Viewer) -> Go:
     form = valid(SetupForm(request.POST))
-    chosen = {name: form.cleaned_data[name] for name in ("name", "auto_enemy", "bring", "party")}
+    chosen = {
+        name: form.cleaned_data[name] for name in ("name", "auto_enemy", "bring", "party", "chase")
+    }
     done = setup.start_battle(viewer, form.our_side(), form.squadron(), **chosen)
     return Go(done.url, done)
 
@@ -28,7 +30,8 @@ def start(request: HttpRequest, viewer: Viewer) -> Go:
 @command(For.GM)
 def engage(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> Go:
     place = request.POST.get("place", "")
-    done = setup.engage(viewer, voyage_id, int(place[:3]) if place.isdecimal() else None)
+    met = int(place[:3]) if place.isdecimal() else None
+    done = setup.engage(viewer, voyage_id, met, chase=bool(request.POST.get("chase")))
     return Go(viewer.url("battles:battle", done.result), done)
 
 

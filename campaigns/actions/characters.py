@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from campaigns.context import ActionContext
 from campaigns.models import CharacterRow, Member, PartyRow
+from campaigns.rules.callings import starting_figures
 from campaigns.rules.characters import (
     TRAITS,
     Attribute,
+    Calling,
     Character,
     Skill,
     boating_for,
@@ -26,7 +28,7 @@ from engine.core.words import changes, listing
 from engine.viewer import For
 
 MAX_CHARACTERS = 200
-POOLS = ("luck", "bennies", "rerolls")
+POOLS = ("luck", "bennies", "rerolls", "hit_points")
 
 
 def own_character(ctx: ActionContext, character_id: UUID) -> Character:
@@ -61,6 +63,12 @@ def make_character(ctx: ActionContext, figures: dict[str, Any], party: UUID = FI
         defaults["intelligence"] = intelligence_for(figures["boating"])
     if "intelligence" in figures:
         defaults["boating"] = boating_for(figures["intelligence"])
+    if calling := figures.get("calling"):
+        start = starting_figures(Calling(calling))
+        defaults = start | {pool: defaults[pool] for pool in POOLS if pool in defaults}
+        figures = figures | {
+            "skills": list(dict.fromkeys((*start.get("skills", ()), *figures.get("skills", ()))))
+        }
     blank = Character(
         uuid4(),
         "",
@@ -92,6 +100,11 @@ def edit_own_character(
 
 def _change(ctx: ActionContext, before: Character, figures: dict[str, Any], note: str) -> None:
     after = _with(before, figures)
+    if not (before.full_hit_points and after.full_hit_points):
+        after = replace(
+            after,
+            hit_points=after.hit_points * bool(after.full_hit_points) or after.full_hit_points,
+        )
     ctx.begin(f"Change {before.name}'s sheet", before.id)
     if changed := changes(_sheet(before), _sheet(after)):
         ctx.say(f"{ctx.viewer.member.name} changes {listing(changed)}. {note}".strip())
@@ -117,6 +130,8 @@ def _sheet(character: Character) -> dict[str, object]:
         "Reroll dice": character.full_rerolls,
         "Reroll dice now": character.rerolls,
         "healing kit uses": character.kit_uses,
+        "hit points": character.full_hit_points,
+        "hit points now": character.hit_points,
     }
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from campaigns.rules.callings import CALLINGS
 from campaigns.rules.characters import (
     TRAIT_DICE,
     TRAITS,
@@ -18,6 +19,7 @@ from engine.fields import Flag, Modifier, Name, Note, Number, Pick
 
 MAX_SCORE = 30
 MAX_POOL = 99
+MAX_HIT_POINTS = 999
 DIE_CHOICES = [("", "Default"), (UNSKILLED, "Unskilled"), *((d, trait_name(d)) for d in TRAIT_DICE)]
 
 
@@ -39,6 +41,13 @@ class CharacterForm(forms.Form):
     """Only the name is needed: a figure left empty keeps its value, or takes its default."""
 
     name = Name()
+    calling = forms.ChoiceField(
+        choices=[
+            ("", "None"),
+            *((it, f"{it.title()}: {on.good_at}") for it, on in CALLINGS.items()),
+        ],
+        required=False,
+    )
     rank = forms.ChoiceField(
         choices=[(rank, rank) for rank in (Rank.WILD_CARD, Rank.EXTRA)], required=False
     )
@@ -59,6 +68,8 @@ class CharacterForm(forms.Form):
     rerolls = _pool("Reroll dice now")
     full_rerolls = _pool("Reroll dice")
     kit_uses = _pool("Healing kit uses")
+    hit_points = Number(0, MAX_HIT_POINTS, empty=None, label="Hit points now")
+    full_hit_points = Number(0, MAX_HIT_POINTS, empty=None, label="Hit points")
     note = Note(label="Why the change", required=False)
 
     def figures(self) -> dict[str, Any]:

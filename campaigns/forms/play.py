@@ -46,15 +46,24 @@ def _switch(label: str, *choices: tuple[int, str], **more: Any) -> forms.TypedCh
 
 class OptionsForm(forms.Form):
     name = Name(label="Campaign name")
-    ask_dice = _switch(
-        "Dice", (0, "The app rolls"), (1, "Ask each roll, for real dice and cards"), required=True
+    ask_dice = forms.TypedChoiceField(
+        label="Dice",
+        choices=[
+            (0, "The app rolls"),
+            (1, "Ask each roll, for real dice and cards"),
+            (2, "Real dice for the PCs only"),
+        ],
+        coerce=int,
     )
-    gun_by_gun = _switch(
-        "Gunnery",
-        (0, "By the book: a Save against each attack"),
-        (1, "Gun by gun"),
-        required=True,
-        help_text="Gun by gun, what a ship mounts decides the fight. It applies to new battles.",
+    gun_by_gun = forms.TypedChoiceField(
+        label="Gunnery",
+        choices=[
+            (2, "Weight of metal"),
+            (0, "By the book: a Save against each attack"),
+            (1, "Gun by gun"),
+        ],
+        coerce=int,
+        help_text="By the book, two guns hit as hard as fifty. It applies to new battles.",
     )
     wind_belts = _switch("Prevailing wind", (1, "By place and season"), (0, "One, set by the GM"))
     markets = _switch(
@@ -90,6 +99,8 @@ class OptionsForm(forms.Form):
     def __init__(self, data: Mapping[str, Any] | None, options: Options) -> None:
         super().__init__(data)
         self.present = options
+        self.fields["ask_dice"].initial = options.ask_dice * (1 + options.ask_pcs_only)
+        self.fields["gun_by_gun"].initial = int(options.gun_by_gun) or 2 * options.weight_of_metal
         tables = list(RollTableRow.objects.values_list("kind", "key", "name", "retired"))
         for kind in ROLL_KINDS.values():
             chosen = options.roll_tables.get(kind.key, kind.key)
@@ -108,6 +119,9 @@ class OptionsForm(forms.Form):
     def options(self) -> Options:
         data = {name: value for name, value in self.cleaned_data.items() if value is not None}
         del data["name"]
+        dice, gunnery = data["ask_dice"], data["gun_by_gun"]
+        data |= {"ask_dice": dice > 0, "ask_pcs_only": dice == 2}
+        data |= {"gun_by_gun": gunnery == 1, "weight_of_metal": gunnery == 2}
         chosen = {kind: data.pop(f"table_{kind}") or kind for kind in ROLL_KINDS}
         tables = {kind: key for kind, key in chosen.items() if key != kind}
         return replace(self.present, roll_tables=tables, **data)

@@ -22,6 +22,10 @@ class Campaign(BaseCampaign):
     def asks_dice(self) -> bool:
         return self.options.ask_dice
 
+    @property
+    def asks_actors_only(self) -> bool:
+        return self.options.ask_pcs_only
+
     @cached_property
     def options(self) -> Options:
         return msgspec.json.decode(self.saved_options, type=Options)

@@ -57,10 +57,22 @@ class SeaDuty(StrEnum):
     SPIRITS = "spirits"
 
 
+class Calling(StrEnum):
+    """What a character started as (B22)."""
+
+    NONE = ""
+    CAPTAIN = "captain"
+    NAVIGATOR = "navigator"
+    GUNNER = "gunner"
+    SURGEON = "surgeon"
+    BOSUN = "bosun"
+    LOOKOUT = "lookout"
+
+
 class Character(Actor, frozen=True):
     """`lost` says how a character was lost, such as "drowned", until the GM brings them back.
 
-    `purse` is in whole dollars.
+    `purse` is in whole dollars. With no `full_hit_points`, the player keeps them on paper.
     """
 
     party: UUID = FIRST_PARTY
@@ -86,6 +98,18 @@ class Character(Actor, frozen=True):
     lost: str = ""
     purse: int = 0
     duty: SeaDuty = SeaDuty.NONE
+    calling: Calling = Calling.NONE
+    hit_points: int = 0
+    full_hit_points: int = 0
+
+    @property
+    def down(self) -> bool:
+        return self.full_hit_points > 0 >= self.hit_points
+
+    def harmed(self, damage: int) -> "Character":
+        """A negative amount heals."""
+        left = max(self.hit_points - damage, 0)
+        return replace(self, hit_points=min(left, max(self.full_hit_points, self.hit_points)))
 
     def score(self, attribute: Attribute) -> int:
         score: int = getattr(self, attribute)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.rules.characters import CREW, Attribute, Character, Skill
 from engine.core.dice import Dice
-from engine.core.lines import Line, Modifier, Throw, ids, working
+from engine.core.lines import Line, LineKind, Modifier, Throw, ids, working
 from engine.core.roller import Roller
 from engine.core.state import State
 from engine.core.words import count
@@ -53,6 +53,16 @@ class Check(State, frozen=True):
 
 def attribute_modifier(score: int) -> int:
     return bisect_left(_MODIFIER_BANDS, score) - 3
+
+
+def chance_of(target: int, edge: int = 0) -> float:
+    """Of rolling at or under it. `edge` is 1 with advantage and -1 with disadvantage."""
+    once = min(max(target, 0), BEST_TARGET) / 20
+    return once * once if edge < 0 else 1 - (1 - once) ** 2 if edge else once
+
+
+def target_for(who: Character, attribute: Attribute, skill: Skill | None = None) -> int:
+    return min(who.score(attribute) + (skill in who.skills), BEST_TARGET)
 
 
 def check(
@@ -171,3 +181,12 @@ def spend_reroll_die(roller: Roller, who: Character, *, secret: bool = False) ->
     who = roller.latest(who)
     roller.update(replace(who, rerolls=who.rerolls - 1))
     roller.say(f"{who.name} spends a Reroll die.", secret=secret)
+
+
+def take_harm(roller: Roller, who: Character, damage: int, kind: LineKind | None = None) -> None:
+    """It comes off their hit points, if the sheet keeps any (B22)."""
+    who, left = roller.latest(who).harmed(damage), ""
+    if who.full_hit_points:
+        roller.update(who)
+        left = ", and is down" if who.down else f": {who.hit_points} of {who.full_hit_points} left"
+    roller.say(f"{who.name} takes {damage} damage{left}.", kind, who)

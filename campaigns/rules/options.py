@@ -23,6 +23,19 @@ class Currency(StrEnum):
         return f"-${-dollars:,}" if dollars < 0 else f"${dollars:,}"
 
 
+class Gunnery(StrEnum):
+    """How an attack is resolved."""
+
+    BOOK = "by the book"
+    METAL = "by weight of metal"
+    GUNS = "gun by gun"
+
+    @classmethod
+    def of(cls, gun_by_gun: bool, weight_of_metal: bool) -> "Gunnery":
+        """From the two switches that options and battles are saved with."""
+        return cls.GUNS if gun_by_gun else cls.METAL if weight_of_metal else cls.BOOK
+
+
 class Options(State, frozen=True, kw_only=True):
     """`roll_tables` maps a kind of roll table to the key of the one to use, if not the default.
 
@@ -34,9 +47,11 @@ class Options(State, frozen=True, kw_only=True):
 
     berths_round_up: bool = False
     gun_by_gun: bool = False
+    weight_of_metal: bool = False
     track_stores: bool = True
     currency: Currency = Currency.DOLLARS
     ask_dice: bool = False
+    ask_pcs_only: bool = False
     first_day: date = date(1715, 3, 1)
     calendar: Calendar = Calendar()
     wind_belts: bool = False
@@ -46,6 +61,10 @@ class Options(State, frozen=True, kw_only=True):
     secret: int = 0
     roll_tables: dict[str, str] = {}
     own_tables: tuple[str, ...] = ()
+
+    @property
+    def gunnery(self) -> Gunnery:
+        return Gunnery.of(self.gun_by_gun, self.weight_of_metal)
 
     @property
     def trade_or_life(self) -> bool:
@@ -60,4 +79,4 @@ class Options(State, frozen=True, kw_only=True):
 
 # The defaults are what a campaign from 1.0.0 has always played by.
 AS_PRINTED = Options()
-FULL_CAMPAIGN = Options(wind_belts=True, markets=True, life_aboard=True)
+FULL_CAMPAIGN = Options(weight_of_metal=True, wind_belts=True, markets=True, life_aboard=True)

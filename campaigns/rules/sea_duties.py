@@ -5,7 +5,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from campaigns.rules.characters import Attribute, Character, SeaDuty, Skill
-from campaigns.rules.checks import BEST_TARGET, Check, check
+from campaigns.rules.checks import Check, check, target_for
 from engine.core.lines import LineKind, Weight
 from engine.core.roller import Roller
 from engine.core.words import count
@@ -37,7 +37,7 @@ def on_duty(duty: SeaDuty, ship: UUID, characters: Iterable[Character]) -> list[
 
 def duty_target(who: Character, duty: SeaDuty) -> int:
     task = TASKS[duty]
-    return min(who.score(task.attribute) + (task.skill in who.skills), BEST_TARGET)
+    return target_for(who, task.attribute, task.skill)
 
 
 def duty_check(who: Character, roller: Roller) -> Check:

@@ -112,3 +112,16 @@ def help_given(helpers: Iterable[tuple[str, TraitRoll]]) -> list[Modifier]:
             room -= given
             modifiers.append((name, given))
     return modifiers
+
+
+def trait_chance(who: Character, die: int, modifiers: Sequence[Modifier]) -> float:
+    """That `trait_roll` succeeds, with no Benny."""
+    bonus = sum(value for _, value in modifiers) + (-2 if die == UNSKILLED else 0)
+    kinds = _ALONE[die] if who.rank is Rank.EXTRA else _WITH_WILD_DIE[die]
+    # Two 1s fail whatever is added to them.
+    highest = max(TARGET - 1 - bonus - max(die - LARGEST_DIE, 0), len(kinds) - 1)
+    fails = 1.0
+    for kind in kinds:
+        aces, rest = divmod(highest, kind.sides)
+        fails *= 1 - (kind.sides - rest) / kind.sides ** (aces + 1)
+    return 1 - fails

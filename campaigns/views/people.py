@@ -126,9 +126,8 @@ def set_calendar(request: HttpRequest, viewer: Viewer) -> Done[Any]:
 def switch_dice(request: HttpRequest, viewer: Viewer) -> Done[Any]:
     chosen = replace(viewer.options, ask_dice=bool(request.POST.get("ask")))
     people.set_options(viewer, viewer.campaign.name, chosen)
-    return Done(
-        notices=["Each roll and card is asked for." if chosen.ask_dice else "The app rolls."]
-    )
+    asked = "Each PC's roll" if chosen.ask_pcs_only else "Each roll and card"
+    return Done(notices=[f"{asked} is asked for." if chosen.ask_dice else "The app rolls."])
 
 
 @command(For.MEMBERS)

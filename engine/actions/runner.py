@@ -201,6 +201,7 @@ def run_action(
         chance,
         call.answers,
         asks_dice=campaign.asks_dice and not (call.app_rolls or replaying),
+        actors_only=campaign.asks_actors_only,
         asks_choices=not replaying,
         replaying=replaying,
     )

@@ -7,7 +7,7 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from engine.core.cards import DECK, card_name
-from engine.core.dice import Chance, Dice, Formula, dice
+from engine.core.dice import Chance, Dice, Faces, Formula, dice
 from engine.core.lines import Line, LineKind, Modifier, Throw, ids, working
 from engine.core.questions import Answer, Asked, LastRoll, Question
 from engine.core.state import NOBODY, Actor, Entity
@@ -18,7 +18,8 @@ A = TypeVar("A", bound=Actor)
 class Roller:
     """Has the answer already, makes one up by `chance`, or stops the rule with `Asked`.
 
-    `asks_dice` stops for rolls and cards, and `asks_choices` for choices and offers. A forecast
+    `asks_dice` stops for rolls and cards, or with `actors_only` for a saved actor's own.
+    `asks_choices` stops for choices and offers. A forecast
     turns `recording` off, and then nothing is kept. A step that is `replaying` with one roll
     changed may take another path, and every other roll keeps its dice wherever it now comes.
     """
@@ -29,12 +30,14 @@ class Roller:
         answers: Iterable[Answer] = (),
         *,
         asks_dice: bool = False,
+        actors_only: bool = False,
         asks_choices: bool = False,
         recording: bool = True,
         replaying: bool = False,
     ) -> None:
         self.chance = chance
         self.asks_dice = asks_dice
+        self.actors_only = actors_only
         self.asks_choices = asks_choices
         self.recording = recording
         self.replaying = replaying
@@ -81,10 +84,22 @@ class Roller:
         secret: bool = False,
     ) -> int:
         """Roll, log and total some dice. A flat number needs no roll."""
+        return self.roll_faces(prompt, notation, modifiers, by=by, secret=secret)[0]
+
+    def roll_faces(
+        self,
+        prompt: str,
+        notation: str | Dice,
+        modifiers: Sequence[Modifier] = (),
+        *,
+        by: Actor | None = None,
+        secret: bool = False,
+    ) -> tuple[int, Faces]:
+        """As `roll`, with the bare faces beside the total."""
         kind = dice(notation) if isinstance(notation, str) else notation
         fixed = kind.bonus + sum([value for _, value in modifiers]) if modifiers else kind.bonus
         if not kind.count:
-            return fixed
+            return fixed, ()
         answer = self.throw(prompt, (kind,), by=by, secret=secret)
         faces = answer.faces[0]
         total = sum(faces) + fixed + answer.modifier
@@ -93,7 +108,7 @@ class Roller:
             shown = working(sum(faces), terms, total)
             throws = (Throw(kind.sides, faces),)
             self.lines.append(Line(prompt, throws, shown, secret=secret, about=ids(by)))
-        return total
+        return total, faces
 
     def roll_formula(self, prompt: str, rolled: Formula) -> int:
         """Roll, log and total several kinds of dice, asking for each in turn."""
@@ -121,7 +136,7 @@ class Roller:
         """The bare faces of some dice, for a rule that reads and logs them in its own way."""
         answer = self._given(prompt, kinds) if self._unread else None
         if answer is None or not answer.complete:
-            if self.asks_dice:
+            if self._asks(by):
                 raise Asked(Question(prompt, _id(by), secret, kinds, answer, again))
             if answer is None:
                 answer = Answer(prompt, kinds, tuple([kind.roll(self.chance) for kind in kinds]))
@@ -139,7 +154,7 @@ class Roller:
     def draw(self, prompt: str, drawn: tuple[str, ...], *, by: Actor | None = None) -> str:
         """Draw a card that is not among `drawn`. The deck has no stored order, so none can leak."""
         answer = self._given(prompt) if self._unread else None
-        if answer is None and self.asks_dice:
+        if answer is None and self._asks(by):
             raise Asked(Question(prompt, _id(by), drawn=drawn))
         card = answer.pick if answer else ""
         while not card or card in drawn:
@@ -191,6 +206,9 @@ class Roller:
     def expects(self, prompt: str) -> bool:
         """Whether the next saved answer is to this question."""
         return bool(self._unread) and self._unread[-1].prompt == prompt
+
+    def _asks(self, by: Actor | None) -> bool:
+        return self.asks_dice and not (self.actors_only and _id(by) is None)
 
     def _given(self, prompt: str, kinds: tuple[Dice, ...] = ()) -> Answer | None:
         if self.replaying:

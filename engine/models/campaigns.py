@@ -40,6 +40,11 @@ class BaseCampaign(models.Model):
         """Whether people type in real dice, in place of the app rolling."""
         raise NotImplementedError
 
+    @property
+    def asks_actors_only(self) -> bool:
+        """Whether the app rolls, even so, for all but actors."""
+        raise NotImplementedError
+
     def change(self, **fields: object) -> None:
         """Save those of these fields that differ."""
         changed = [name for name, value in fields.items() if getattr(self, name) != value]

@@ -55,7 +55,7 @@ def commissioned(
     taken = [*names.values_list("name", flat=True), *(each.name for each in sisters)]
     if len(taken) >= MAX_SHIPS:
         raise Refusal(f"A campaign holds {MAX_SHIPS:,} ships afloat at most.")
-    name = name or fresh_name(ctx.roller.chance, set(taken))
+    name = name or fresh_name(ctx.roller.chance, set(taken), ship.fit.hull)
     return replace(ship, id=uuid4(), name=name, date=campaign_date(ctx.campaign))
 
 

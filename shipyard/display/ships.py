@@ -84,6 +84,7 @@ class ShipCard(State, frozen=True, kw_only=True):
     hull: str
     full_masts: int
     masts: int
+    fort: bool
     party: UUID | None
     sight: Sight
     condition: str
@@ -159,6 +160,7 @@ def card(viewer: Viewer, ship: Ship, characters: Iterable[Character] = ()) -> Sh
         hull=ship.fit.hull.name,
         full_masts=ship.fit.hull.masts,
         masts=ship.masts,
+        fort=ship.fit.hull.is_fort,
         party=ship.party,
         sight=ship.sight,
         condition=ship.condition,

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from fractions import Fraction
 
-from campaigns.rules.options import Options
+from campaigns.rules.options import Gunnery, Options
 from engine.core.state import Refusal
 from engine.core.words import count, listing, number
 from shipyard.rules.ship import Ship
@@ -92,7 +92,8 @@ def warnings(ship: Ship, options: Options, characters: int = 0) -> list[tuple[st
     if crew.gunners < fit.gunners_needed:
         cost = "one target a turn"
         if 2 * crew.gunners < fit.gunners_needed:
-            cost += " and one attack fewer"
+            by_weight = options.gunnery is Gunnery.METAL
+            cost += " and a lighter broadside" if by_weight else " and one attack fewer"
         found.append((f"{crew.gunners} of {count(fit.gunners_needed, 'gunner')}: {cost}.", "S7"))
     if odd := [battery.cannon.name for battery in fit.broadside if battery.count % 2]:
         found.append((f"An odd number of {listing(odd)} on the broadside.", "S6"))

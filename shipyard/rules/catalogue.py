@@ -7,6 +7,8 @@ from engine.core.state import State
 from tables.rules.effects import Effect, Takes, Vocabulary, Word
 from tables.rules.origin import Origin
 
+_FORE_AND_AFT = ("boat", "sloop", "caravel", "cutter", "schooner", "lugger", "xebec", "dhow")
+
 
 class SpeedClass(IntEnum):
     VERY_SLOW = 0
@@ -58,6 +60,15 @@ class Hull(Listed, frozen=True):
     @property
     def is_boat(self) -> bool:
         return self.seats > 0
+
+    @property
+    def is_fort(self) -> bool:
+        return not (self.speed or self.rowed) and self.family.casefold() == "fort"
+
+    @property
+    def fore_and_aft(self) -> bool:
+        """Her rig, going by her family. Any other is square (K2)."""
+        return self.family.casefold() in _FORE_AND_AFT
 
 
 class Cannon(Listed, frozen=True):

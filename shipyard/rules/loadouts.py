@@ -54,7 +54,7 @@ def outfit(hull: Hull, loadout: Loadout, catalogue: Catalogue, options: Options)
 def _boat_for(hull: Hull, free: Fraction, catalogue: Catalogue) -> tuple[Hull, ...]:
     """The roomiest that fits, with a sail if possible, and if possible in a tenth of her hold."""
     fitting = [boat for boat in catalogue.hulls.values() if 0 < boat.weight <= free]
-    if hull.is_boat or not fitting:
+    if hull.is_boat or hull.is_fort or not fitting:
         return ()
     modest = [boat for boat in fitting if boat.weight <= Fraction(hull.cargo) * BOAT_SHARE]
     if not modest:
@@ -94,11 +94,11 @@ def _armed(fit: Fit, loadout: Loadout, catalogue: Catalogue, room: Fraction) -> 
     return fit
 
 
-def fresh_name(chance: Chance, taken: Collection[str]) -> str:
+def fresh_name(chance: Chance, taken: Collection[str], hull: Hull) -> str:
     first, last = (
         names[int(chance() * len(names))] for names in (_FIRST_NAMES.split(), _LAST_NAMES.split())
     )
-    return unused_name(f"{first} {last}", taken)
+    return unused_name(f"{last} {hull.name[:60]}" if hull.is_fort else f"{first} {last}", taken)
 
 
 def unused_name(name: str, taken: Collection[str]) -> str:

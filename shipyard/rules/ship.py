@@ -230,7 +230,7 @@ class Ship(Entity, frozen=True, kw_only=True):
         if not self.hits_lost:
             return "sound"
         if not self.hits:
-            return "foundering"
+            return "silenced" if self.fit.hull.is_fort else "foundering"
         left = Fraction(self.hits, self.fit.hits)
         return "scarred" if left >= 0.75 else "holed" if left > 0.5 else "badly holed"
 

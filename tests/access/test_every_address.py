@@ -25,7 +25,7 @@ MEMBERS = {
     "voyages:": """list voyage forecast log log_csv log_markdown picture chart chart_places
         chart_people chart_winds chart_prices card features counsel take_duty take_post""",
     "battles:": """list battle report declare manoeuvre fire cast join skirmish blackpowder blast
-        shoot explode tend""",
+        shoot explode tend chase_orders jettison colours hail""",
 }
 GMS = {
     "": "export_campaign imported delete_campaign bring_back",
@@ -46,10 +46,11 @@ GMS = {
         remove_chart food send_hands free_pictures choose_route chart_traffic write_note add_place
         change_place show_place remove_place put_ship sail_here import_places places_csv places_xlsx
         add_itinerary change_itinerary end_itinerary intercept stock_market carry_route
-        common_stores mutiny""",
+        common_stores mutiny fortify""",
     "world:": """add_faction change_faction show_faction remove_faction set_standing add_belt
         change_belt remove_belt""",
-    "battles:": """start engage setup_odds design_odds adjust reinforcements odds next_phase
+    "battles:": """run_round join_battle part correct_chase
+        start engage setup_odds design_odds adjust reinforcements odds next_phase
         play_out position lay_alongside ram board crews victor reinforce skip end play_enemy
         add_modifier drop_modifier signal correct correct_ship preview_terms settle cannonade""",
 }

@@ -3,6 +3,7 @@
 import uuid
 from functools import cache
 
+import msgspec
 from msgspec.structs import replace
 
 from battles import models
@@ -10,16 +11,24 @@ from battles.models import BattleRow
 from battles.rules import artillery, muster
 from battles.rules.battle import Battle, Declaration, Phase, Side
 from battles.rules.fight import BattleTables, Fight
+from battles.rules.figures import Figures
+from battles.tables import ROLL_KINDS
 from shipyard.models import ShipRow
 from shipyard.rules.ship import Sight
+from tables.loading import default_rows
 from tests.support.dice import ScriptedRoller
 from tests.support.factories import CharacterFactory, ShipFactory, default_roll_table, place
 
 
 @cache
 def default_tables():
-    kinds = (models.ENEMY_ACTIONS, models.EFFECTS, models.SKIRMISH, models.CREWS)
-    return BattleTables(*map(default_roll_table, (*kinds, models.ADVANCEMENTS)))
+    return BattleTables(*map(default_roll_table, ROLL_KINDS))
+
+
+@cache
+def default_figures():
+    amounts = {row["key"]: row["amount"] for row in default_rows(models.FIGURES)}
+    return msgspec.convert(amounts, Figures, strict=False)
 
 
 def friend(**figures):
@@ -34,8 +43,9 @@ def foe(**figures):
 def laid(*script, ours=None, theirs=None, pcs=(), roller=None, **figures):
     """A fight whose PCs are aboard the party's first ship, unless they are aboard another."""
     ours, theirs = ours or [friend()], theirs or [foe()]
-    gun_by_gun = figures.pop("gun_by_gun", False)
-    scene = muster.drawn_up(Battle(uuid.uuid4(), "Test", gun_by_gun=gun_by_gun), ours, theirs)
+    rules = {name: figures.pop(name, False) for name in ("gun_by_gun", "weight_of_metal")}
+    battle = Battle(uuid.uuid4(), "Test", figures=default_figures(), **rules)
+    scene = muster.drawn_up(battle, ours, theirs)
     return Fight(
         replace(scene.saved(), **figures),
         [each.ship for each in scene.vessels],

@@ -1,5 +1,7 @@
 """What the GM does with an encounter, and how a voyage meets a battle and resumes after it."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
 from uuid import UUID
 
 from msgspec.structs import replace
@@ -16,7 +18,7 @@ from shipyard.rules.ship import Ship, Sight
 from voyages.actions.common import at_sea, discover, out_of_action, save, with_ships, world_of
 from voyages.actions.traffic import described, resume, sight
 from voyages.models import VoyageRow
-from voyages.rules import encounters, sailing
+from voyages.rules import encounters, running, sailing
 from voyages.rules.convoy import mustered, officers_in_the_boats
 from voyages.rules.encounters import telling
 from voyages.rules.news import ENCOUNTER
@@ -27,6 +29,16 @@ from world.gazetteer import gazetteer
 from world.rules.locations import Where
 
 VERBS = ("reveal", "apply", "reroll", "dismiss")
+
+
+class Meeting(NamedTuple):
+    """Two sides in sight of each other. The strangers were `rolled` for, or have been `told` of."""
+
+    ours: list[Ship]
+    theirs: list[Ship]
+    bearing: float | None = None
+    rolled: bool = False
+    told: bool = False
 
 
 @action("voyages.settle_encounter", For.GM)
@@ -81,20 +93,21 @@ def _show(ctx: ActionContext, met: Encounter, sighting: Sighting) -> Encounter |
     return encounters.reveal(replace(met, row=row), ctx.roller)
 
 
-def _traffic(ctx: ActionContext, sighting: Sighting) -> list[Ship]:
-    """Her ships, which players have now seen."""
+def _traffic(ctx: ActionContext, sighting: Sighting, far_off: bool = False) -> list[Ship]:
+    """Her ships, which players have now seen, unless they are too `far_off`."""
     ships = ctx.peek(ShipRow, itinerary=sighting.id, battle=None)
     if not ships:
         raise Refusal(f"{sighting.name} is no longer there. Let her pass.")
-    return sight(ctx, [ctx.rely_on(ShipRow, ship.id) for ship in ships])
+    ships = [ctx.rely_on(ShipRow, ship.id) for ship in ships]
+    return ships if far_off else sight(ctx, ships)
 
 
 def take_sighting(
-    ctx: ActionContext, voyage_id: UUID, place: int | None = None
-) -> tuple[list[Ship], list[Ship]]:
+    ctx: ActionContext, voyage_id: UUID, place: int | None = None, *, far_off: bool = False
+) -> Meeting:
     """Turn the sail at this `place` among those waiting, or else the first, into ships.
 
-    Returns the convoy and the strangers, all `put`.
+    The convoy and the strangers are all `put`. Players are told nothing of any that are `far_off`.
     """
     voyage, ships = with_ships(ctx, ctx.get(VoyageRow, voyage_id))
     chosen = voyage.encounters if place is None else voyage.encounters[place : place + 1]
@@ -106,30 +119,52 @@ def take_sighting(
     waiting.remove(met)
     voyage = replace(voyage, encounters=tuple(waiting))
     if met.sighting:
-        if not met.revealed:
+        if not (met.revealed or far_off):
             _show(ctx, met, met.sighting)
-        strangers = [replace(ship, date=ships[0].date) for ship in _traffic(ctx, met.sighting)]
+        found = _traffic(ctx, met.sighting, far_off)
+        strangers = [replace(ship, date=ships[0].date) for ship in found]
     else:
-        voyage, ships = encounters.apply(met, voyage, ships, world_of(ctx, voyage), ctx.roller)
-        strangers = [_stranger(ctx, met, voyage, ships)]
+        untold = replace(met, revealed=met.revealed or far_off)
+        voyage, ships = encounters.apply(untold, voyage, ships, world_of(ctx, voyage), ctx.roller)
+        strangers = [_stranger(ctx, met, voyage, ships, far_off)]
     save(ctx, voyage, ships)
     ctx.put(*strangers)
-    return list(with_ships(ctx, voyage)[1]), strangers
+    ours = list(with_ships(ctx, voyage)[1])
+    if met.sighting:
+        return Meeting(ours, strangers, met.sighting.bearing, told=met.revealed)
+    return Meeting(ours, strangers, rolled=True)
 
 
-def _stranger(ctx: ActionContext, met: Encounter, voyage: Voyage, ships: Ships) -> Ship:
+def _stranger(
+    ctx: ActionContext, met: Encounter, voyage: Voyage, ships: Ships, far_off: bool
+) -> Ship:
     kind = encounters.sighted(met)
     hulls = encounters.likely_hulls(kind, ships[0].fit.hull, tables.hulls().values())
     if not hulls:
         raise Refusal("The ship tables offer no hull for the stranger.")
     hull = hulls[(ctx.roller.roll("Her hull", "1d6", secret=True) - 1) % len(hulls)]
     loadout, here = kind if kind in tables.loadouts() else "", voyage.location(Where.OPEN_SEA)
-    stranger = ready_made(ctx, hull.key, loadout, sight=Sight.SEEN, near=here)
-    ctx.say(f"She is {stranger.name}, a {hull.name}.")
+    stranger = ready_made(
+        ctx, hull.key, loadout, sight=Sight.HIDDEN if far_off else Sight.SEEN, near=here
+    )
+    ctx.say(f"She is {stranger.name}, a {hull.name}.", secret=far_off)
     return replace(stranger, date=ships[0].date, location=here)
 
 
-def battle_over(ctx: ActionContext, ships: list[Ship]) -> None:
+def chase_over(
+    ctx: ActionContext, voyage_id: UUID, legs: Sequence[tuple[int, float, float]]
+) -> None:
+    """Count a chase's hours and miles for the voyage (K2)."""
+    voyage, ships = with_ships(ctx, ctx.rely_on(VoyageRow, voyage_id))
+    if legs and ships and voyage.today and voyage.stage is Stage.AT_SEA:
+        world, mid_day = world_of(ctx, voyage), voyage.mid_day
+        voyage = running.led_off(voyage, legs, world.sea, ctx.roller)
+        if mid_day and voyage.day.over:
+            voyage, ships = sailing.dusk(voyage, ships, world, ctx.roller)
+        save(ctx, voyage, ships)
+
+
+def battle_over(ctx: ActionContext, ships: list[Ship], what: str = "battle") -> None:
     """Bring each voyage that had ships in a finished battle in line with what became of them."""
     ctx.record(ctx.label)
     fought = {ship.id: ship for ship in ships}
@@ -139,13 +174,13 @@ def battle_over(ctx: ActionContext, ships: list[Ship]) -> None:
     involved = {each.voyage for each in (*ships, *before) if isinstance(each, Ship) and each.voyage}
     for voyage in ctx.all(VoyageRow, stage=Stage.AT_SEA, uid__in=involved):
         ctx.secret = not voyage.public
-        _resume(ctx, voyage, fought)
+        _resume(ctx, voyage, fought, what)
     ctx.secret = secret
     if kept := {ship.itinerary for ship in ships if ship.itinerary}:
         resume(ctx, kept, max(ship.date for ship in ships))
 
 
-def _resume(ctx: ActionContext, voyage: Voyage, fought: dict[UUID, Ship]) -> None:
+def _resume(ctx: ActionContext, voyage: Voyage, fought: dict[UUID, Ship], what: str) -> None:
     voyage = officers_in_the_boats(voyage, fought.values())
     posted = [posts.ship for posts in voyage.convoy]
     others = {ship.id: ship for ship in ctx.all(ShipRow, uid__in=posted)}
@@ -170,6 +205,6 @@ def _resume(ctx: ActionContext, voyage: Voyage, fought: dict[UUID, Ship]) -> Non
         return
     for prize in prizes:
         ctx.say(f"{prize.name} joins the convoy.")
-    ctx.say("The battle is over, and the voyage resumes.")
+    ctx.say(f"The {what} is over, and the voyage resumes.")
     ships = pooled(voyage, tuple(replace(ship, date=ships[0].date) for ship in ships))
-    save(ctx, replace(voyage, owed_roll="after the battle"), ships)
+    save(ctx, replace(voyage, owed_roll=f"after the {what}"), ships)

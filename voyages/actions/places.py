@@ -15,8 +15,10 @@ from engine.core.state import Entity, Refusal
 from engine.core.words import count, listing, some_of
 from engine.models import EntityRow
 from engine.viewer import For
-from shipyard.actions.common import out_of_battle
+from shipyard.actions.common import out_of_battle, ready_made
 from shipyard.models import ShipRow
+from shipyard.rules.loadouts import unused_name
+from shipyard.rules.ship import Sight
 from voyages.actions.common import save, with_ships
 from voyages.actions.traffic import laid
 from voyages.known_charts import known_to_players
@@ -43,6 +45,7 @@ NEIGHBOURS = 8
 AS_TYPED = 0.001
 
 E = TypeVar("E", bound=Entity)
+GARRISON = "warship"
 
 
 @action("voyages.add_place", For.GM, concurrent=True)
@@ -149,6 +152,24 @@ def put_ship(ctx: ActionContext, place_id: UUID, ship_id: UUID) -> None:
     ctx.rely_on_id(place.id)
     ctx.say(f"{ctx.label}.")
     ctx.put(replace(ship, location=lying_at(gazetteer(ctx.campaign), place)))
+
+
+@action("voyages.fortify", For.GM)
+def fortify(ctx: ActionContext, place_id: UUID, hull: str) -> None:
+    """A fort with every gun served, under the flag of the place and as well known (B21)."""
+    place, world = _open(ctx, place_id, "Fortify {}"), gazetteer(ctx.campaign)
+    here = lying_at(world, place)
+    fort = ready_made(
+        ctx, hull, GARRISON, sight=Sight.HIDDEN if place.secret else Sight.SEEN, near=here
+    )
+    if not fort.fit.hull.is_fort:
+        raise Refusal(f"A {fort.fit.hull.name} is not a fort.", "hull")
+    taken = [each.name for each in ctx.peek(ShipRow, fate="")]
+    name = unused_name(f"{place.name[:60]} {fort.fit.hull.name[:15]}", taken)
+    ctx.roller.take_lines()
+    ctx.rely_on_id(place.id)
+    ctx.say(f"{name} guards {place.name}, with {count(fort.fit.rating, 'gun')}.")
+    ctx.put(replace(fort, name=name, location=here, faction=place.faction))
 
 
 def _open(ctx: ActionContext, place_id: UUID, label: str) -> Place:

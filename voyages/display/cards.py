@@ -112,9 +112,14 @@ def _place(now: Survey, place: Place) -> Card:
     is_gm, sea = now.viewer.is_gm, now.world.sea(now.heading.key)
     lying = [ship for ship in now.ships.values() if now.place_of(ship) == place]
     calling = [each for each in now.traffic if same_name(each.now.call.name, place.name)]
-    here = [
-        Row(s.id, s.name, s.fit.hull.name, not s.seen, lists.flag_of(now, s.faction)) for s in lying
-    ]
+    forts, here = (
+        [
+            Row(s.id, s.name, s.fit.hull.name, not s.seen, lists.flag_of(now, s.faction))
+            for s in lying
+            if s.fit.hull.is_fort is ashore
+        ]
+        for ashore in (True, False)
+    )
     here += [row for each in calling if each.now.lying for row in _sails(now, each)]
     people = [
         it for it in now.world.people.values() if now.world.home_of(it, [place.chart]) is place
@@ -150,6 +155,7 @@ def _place(now: Survey, place: Place) -> Card:
         secret=place.secret,
         flag=lists.flag_of(now, place.faction),
         groups={
+            "Guarded by": forts,
             "Lying here": here,
             "Bound here": [lists.traffic_row(now, each) for each in due if is_gm],
             "People": [lists.person_row(now, each) for each in people],

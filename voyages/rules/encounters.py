@@ -71,7 +71,7 @@ def likely_hulls(kind: str, ours: Hull, hulls: Iterable[Hull]) -> list[Hull]:
         faults = (hull.speed > ours.speed, hull.speed >= ours.speed, hull.cargo <= ours.cargo)
         return sum(faults) if kind == "merchant" else 0
 
-    ships = [hull for hull in hulls if not hull.is_boat]
+    ships = [hull for hull in hulls if not (hull.is_boat or hull.is_fort)]
     best = min(map(unlike_a_merchant, ships), default=0)
     fitting = [hull for hull in ships if unlike_a_merchant(hull) == best]
     return sorted(fitting, key=lambda hull: abs(hull.max_guns - ours.max_guns))[

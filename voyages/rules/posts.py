@@ -63,6 +63,8 @@ def characters_aboard(ship: Ship, characters: Characters) -> int:
 def helpless(ship: Ship, characters: Characters) -> str:
     """Why she cannot go on, if hands from another ship would put that right."""
     hands = hands_aboard(ship, characters)
+    if ship.fit.hull.is_fort:
+        return f"{ship.name} is a fort, and cannot sail."
     if not hands:
         return f"{ship.name} has no crew."
     if not ship.fit.speed and hands < ship.fit.hull.rowers:
@@ -72,12 +74,17 @@ def helpless(ship: Ship, characters: Characters) -> str:
 
 def hardships(voyage: Voyage, ship: Ship, world: World) -> list[Modifier]:
     """What weighs on every Boating roll aboard."""
-    short = ship.short_crew(characters_aboard(ship, world.characters))
+    aboard = characters_aboard(ship, world.characters)
+    return privations(ship, aboard, voyage.half_rations, world.track_stores)
+
+
+def privations(ship: Ship, characters: int, half: bool, track_stores: bool) -> list[Modifier]:
+    short = ship.short_crew(characters)
     modifiers = [("short crew", short)] if short else []
-    if world.track_stores:
+    if track_stores:
         if not ship.provisions and ship.aboard.heads:
             modifiers.append(("no food", -2))
-        elif voyage.half_rations:
+        elif half:
             modifiers.append(("half rations", -1))
     return modifiers
 

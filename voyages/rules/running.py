@@ -1,18 +1,25 @@
 """The hours of a day: legs of open water, runs along a coast, and the search for a fix (V5)."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from engine.core.roller import Roller
+from engine.core.words import count
 from voyages.rules import landfall, search, watch
 from voyages.rules.navigation import navigate, turn_calls_for_roll
+from voyages.rules.news import RUN
 from voyages.rules.routes import coast_ahead
 from voyages.rules.speed import Way, pace
 from voyages.rules.tracks import marked
 from voyages.rules.voyage import HOURS, CourseChange, Halt, Ships, Stage, Voyage, World
+from world.rules.charts import Sea
 from world.rules.geometry import bearing
 from world.rules.wind import point_of_sail
 
 NO_DISTANCE = 1e-6
+# Miles off a coast at which a chase leaves her.
+OFFING = 2
 
 
 def make_way(
@@ -74,6 +81,38 @@ def _logged(voyage: Voyage, heading: float, miles: float, hour: float) -> Voyage
         day, hour=hour, miles=day.miles + miles, longest=max(day.longest, (miles, heading))
     )
     return replace(voyage, today=day, heading=heading, miles=voyage.miles + miles)
+
+
+def led_off(
+    voyage: Voyage, legs: Iterable[tuple[int, float, float]], sea: Sea, roller: Roller
+) -> Voyage:
+    """A chase has taken her so many miles and hours on each heading. It stops short of any land,
+    and one that began on a coast keeps to it.
+    """
+    before, coasting = voyage, voyage.landfall or voyage.coasting
+    for heading, miles, hours in legs:
+        true = sea.within(sea.surface.ahead(voyage.true, heading, miles))
+        if sea.coasts and miles and (shore := sea.coasts.first_met(voyage.true, true)):
+            miles = max(sea.surface.miles(voyage.true, shore.point) - OFFING, 0)
+        hour = min(voyage.day.hour + hours, HOURS)
+        voyage = _logged(voyage, heading, miles, hour)
+        if miles and not coasting:
+            true, reckoned = (
+                sea.within(sea.surface.ahead(point, heading, miles))
+                for point in (voyage.true, voyage.reckoned)
+            )
+            astray = {
+                "since_roll": voyage.since_roll + miles,
+                "since_fix": voyage.since_fix + miles,
+            }
+            voyage = marked(replace(voyage, true=true, reckoned=reckoned, **astray), roller)
+    made, spent = round(voyage.miles - before.miles, 1), round(voyage.day.hour - before.day.hour, 1)
+    roller.say(f"The chase has taken {count(spent, 'hour')}, and {count(made, 'mile')}.", RUN)
+    # What a sighting cut short is logged later, and must not count these again.
+    if unlogged := voyage.day.unlogged:
+        today = replace(voyage.day, unlogged=(unlogged[0] + spent, unlogged[1] + made))
+        voyage = replace(voyage, today=today)
+    return replace(voyage, heading=before.heading)
 
 
 def _cross(

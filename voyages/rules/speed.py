@@ -59,7 +59,7 @@ def ways(voyage: Voyage, ships: Ships, characters: Characters) -> tuple[Way, ...
     raises, fair = (voyage.today.raises, voyage.today.fair) if voyage.today else ({}, 0)
     return tuple(
         [
-            _way(ship, posts, raises.get(ship.id, 0), fair, characters)
+            way_of(ship, posts, raises.get(ship.id, 0), fair, characters)
             for ship, posts in zip(ships, voyage.convoy, strict=True)
         ]
     )
@@ -73,7 +73,7 @@ def mage_aboard(posts: Posts, characters: Characters) -> Mage | None:
     return mage if who and who.ship == posts.ship else None
 
 
-def _way(ship: Ship, posts: Posts, raises: int, fair: int, characters: Characters) -> Way:
+def way_of(ship: Ship, posts: Posts, raises: int, fair: int, characters: Characters) -> Way:
     fit, hull = ship.fit, ship.fit.hull
     rowed = hull.rowed if hull.rowed and hands_aboard(ship, characters) >= hull.rowers else 0
     holed = 2 * ship.hits <= fit.hits
@@ -115,14 +115,14 @@ def days_run(spells: tuple[Spell, ...], hour: float = 0) -> float:
 
 
 def _spell(way: Way, strength: Strength, point: PointOfSail, until: int) -> Spell:
-    steps = _under_sail(way, strength, point, way.mage if until <= way.magic_ends else None)
+    steps = under_sail(way, strength, point, way.mage if until <= way.magic_ends else None)
     if until - 1 in way.rowing and way.rowed > steps[-1][1]:
         steps.append((f"Oars are faster, for {ROWING_HOURS} hours", Fraction(way.rowed)))
     working = tuple(f"{reason}: {number(mph)} mph." for reason, mph in steps)
     return Spell(until, steps[-1][1], way.name, working)
 
 
-def _under_sail(
+def under_sail(
     way: Way, strength: Strength, point: PointOfSail, mage: Mage | None
 ) -> list[tuple[str, Fraction]]:
     """Each step of the working, with the speed that it leaves."""

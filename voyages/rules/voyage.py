@@ -181,6 +181,7 @@ class Sighting(State, frozen=True):
     id: UUID
     name: str
     is_place: bool
+    bearing: float | None = None
 
 
 class Encounter(State, frozen=True):

@@ -45,7 +45,7 @@ def noted(voyage: Voyage, seen: list[Contact], share: float, roller: Roller) -> 
                 f"Bearing {compass(each.bearing)}{standing}, at hour {int(today.hour)} of the day."
             )
             roller.say(f"In sight: {each.name}. {where}", secret=True)
-            sighting = Sighting(each.id, each.name, each.is_place)
+            sighting = Sighting(each.id, each.name, each.is_place, each.bearing)
             title = "A discovery" if each.is_place else "A sail"
             waiting.append(Encounter(RollResult(0, 0, title, where), sighting=sighting))
     lately = {uid: day for uid, day in voyage.sighted.items() if day >= today.number - 1}

@@ -105,3 +105,8 @@ def export(request: HttpRequest, viewer: Viewer, file_format: str) -> HttpRespon
     return attachment(
         f"places {charts[chart]}", file_format, files.CONTENT_TYPES[file_format], content
     )
+
+
+@command(For.GM)
+def fortify(request: HttpRequest, viewer: Viewer, place_id: UUID) -> Done[Any]:
+    return actions.fortify(viewer, place_id, request.POST.get("hull", ""))

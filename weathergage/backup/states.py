@@ -9,6 +9,9 @@ from typing import Any
 
 import msgspec
 
+from battles.rules.battle import Battle
+from battles.rules.chase.state import HEADINGS, MAX_ROUNDS, Chase, Orders
+from battles.rules.figures import Figures, limits_of
 from campaigns.rules.calendar import LONGEST_MONTH, MAX_MONTHS, Calendar, Month
 from campaigns.rules.characters import TRAIT_DICE, UNSKILLED, Character
 from engine.core.cards import DECK
@@ -147,6 +150,22 @@ def _has_dice(it: Character | Npc) -> bool:
     return {it.boating, it.navigation} <= {UNSKILLED, *TRAIT_DICE}
 
 
+def _in_limits(figures: Figures) -> bool:
+    limits = {key: (limits_of(key), value) for key, value in msgspec.to_builtins(figures).items()}
+    return all(least <= value <= most for (least, most), value in limits.values())
+
+
+def _can_be_sailed(it: Chase) -> bool:
+    headings = [it.bearing, it.wind.source, *(leg[0] for leg in it.legs)]
+    on_time = 1 <= it.round <= it.rounds <= MAX_ROUNDS
+    return on_time and it.miles >= 0 and all(each in HEADINGS for each in headings)
+
+
+def _can_be_fought(it: Battle) -> bool:
+    needs_figures = it.weight_of_metal or it.chase
+    return not (needs_figures and it.figures is None) and not (it.chasing and it.chase is None)
+
+
 _LIMITS: dict[type, Callable[[Any], object]] = {
     Dice: lambda it: dice(str(it)) == it,
     Line: lambda it: it.card in ("", *DECK),
@@ -161,6 +180,10 @@ _LIMITS: dict[type, Callable[[Any], object]] = {
     Cannon: lambda it: _fits_table(CannonRow, it) and dice(it.damage),
     Modification: _known_effects,
     Location: _known_chart,
+    Battle: _can_be_fought,
+    Figures: _in_limits,
+    Chase: _can_be_sailed,
+    Orders: lambda it: it.heading is None or it.heading in HEADINGS,
     Company: lambda it: 0 <= it.days_in < DAYS_A_WEEK,
     Lot: lambda it: it.cost >= 0,
     Dealt: lambda it: min(it.bought, it.sold) >= 0,

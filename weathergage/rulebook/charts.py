@@ -2,6 +2,7 @@
 
 from battles.rules.blackpowder import GUN_DICE, trap
 from battles.rules.stat_blocks import SCORES, STAT_BLOCKS
+from campaigns.rules.callings import CALLINGS
 from weathergage.rulebook.text import PrintedTable
 
 _GRENADE = trap(1)
@@ -27,4 +28,10 @@ _FIGHTING = PrintedTable(
     tuple((who.name, who.attacks, who.nineteen, who.notes) for who in STAT_BLOCKS),
 )
 
-CHARTS = {"P1": (_WEAPONS,), "P3": (_FIGURES, _FIGHTING)}
+_CALLINGS = PrintedTable(
+    "Callings",
+    ("Calling", "Good at", "Starts with"),
+    tuple((it.title(), start.good_at.capitalize(), start.listed) for it, start in CALLINGS.items()),
+)
+
+CHARTS = {"B22": (_CALLINGS,), "P1": (_WEAPONS,), "P3": (_FIGURES, _FIGHTING)}

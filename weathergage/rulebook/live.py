@@ -48,7 +48,9 @@ class SiteTables:
         for row in offered.select_related("table"):
             self.rolls[row.table].append(row)
         self.prices = {
-            row.key: number(row.amount) for row in (*self.rows["prices"], *self.rows["rates"])
+            row.key: number(row.amount)
+            for table in ("prices", "rates", "battle-figures")
+            for row in self.rows[table]
         }
         self.cannon = {row.key: row.name for row in self.rows["cannon"]}
         self.nations = {row.key: row.name for row in self.rows["nations"]}
@@ -56,7 +58,7 @@ class SiteTables:
     def worded(self, passage: str) -> Markup:
         """With today's prices in it, and a link on each rule that it names."""
         text = str(escape(passage.format_map(self.prices)))
-        return Markup(re.sub(r"\b[DSWVTCBP]\d\d?\b", r'<a href="#\g<0>">\g<0></a>', text))
+        return Markup(re.sub(r"\b[DSWVTCKBP]\d\d?\b", r'<a href="#\g<0>">\g<0></a>', text))
 
     def beside(self, rule: Rule) -> list[Shown]:
         rolled = [table for table in self.rolls if table.roll_kind.rule == rule.number]

@@ -8,7 +8,7 @@ import msgspec
 from engine.core.state import State
 from tables.rules.origin import Origin
 
-CHAPTERS = ("dice", "ships", "world", "voyages", "trade", "battles", "blackpowder")
+CHAPTERS = ("dice", "ships", "world", "voyages", "trade", "chase", "battles", "blackpowder")
 
 
 class PrintedTable(State, frozen=True, forbid_unknown_fields=True):

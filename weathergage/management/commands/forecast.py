@@ -4,18 +4,23 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import CommandError
+from msgspec.structs import asdict
 
+from battles import trials
+from campaigns.rules.options import AS_PRINTED, FULL_CAMPAIGN
 from engine.core.words import count
 from engine.figures import percent
 from voyages.rules.sea_room import FASTEST, SHORTEST
-from voyages.trials import PassageTrial, try_passage
+from voyages.trials import PassageTrial, ready_made, try_passage
 from weathergage import startup
 
 MAX_RUNS = 100_000
 
 
 class Command(startup.SiteCommand):
-    help = "Give the odds of a passage between two built-in ports, from the site's tables."
+    help = (
+        "Give the odds of a battle, or of a passage between built-in ports, from the site's tables."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         kinds = parser.add_subparsers(dest="kind", required=True)
@@ -27,31 +32,55 @@ class Command(startup.SiteCommand):
         )
         passage.add_argument("--month", type=int, choices=range(1, 13), default=3, metavar="1-12")
         passage.add_argument("--route", choices=[FASTEST, SHORTEST], default=FASTEST)
-        passage.add_argument(
-            "--rules",
-            choices=["full", "printed"],
-            default="full",
-            help="printed has one wind everywhere, from the east",
+        battle = kinds.add_parser("battle", help="one ship against another")
+        battle.add_argument("ours", metavar="OURS", help="hull:loadout, by key")
+        battle.add_argument("theirs", metavar="THEIRS")
+        battle.add_argument(
+            "--pcs", type=int, default=0, metavar="N", help="aboard ours, with the callings in turn"
         )
-        passage.add_argument("--runs", type=int, default=1000, metavar="N")
-        passage.add_argument("--json", action="store_true", help="print one JSON object")
+        printed = {passage: "one wind everywhere, from the east", battle: "the book's gunnery"}
+        for kind, has in printed.items():
+            kind.add_argument(
+                "--rules", choices=["full", "printed"], default="full", help=f"printed has {has}"
+            )
+            kind.add_argument("--runs", type=int, default=1000, metavar="N")
+            kind.add_argument("--json", action="store_true", help="print one JSON object")
 
     def handle(self, *args: str, runs: int, **options: Any) -> None:
         if not 1 <= runs <= MAX_RUNS:
             raise CommandError(f"--runs is from 1 to {MAX_RUNS:,}, not {runs:,}.")
         startup.prepare()
-        trial = try_passage(
-            options["start"],
-            options["end"],
-            options["ship"],
-            datetime.date(1715, options["month"], 1),
-            fastest=options["route"] == FASTEST,
-            belts=options["rules"] == "full",
-            runs=runs,
-        )
-        self.stdout.write(
-            _as_json(trial) if options["json"] else _in_words(trial, options["route"])
-        )
+        self.stdout.write((_battle if options["kind"] == "battle" else _passage)(runs, options))
+
+
+def _battle(runs: int, options: dict[str, Any]) -> str:
+    if not 0 <= (pcs := options["pcs"]) <= trials.MAX_PCS:
+        raise CommandError(f"--pcs is from 0 to {trials.MAX_PCS}, not {pcs:,}.")
+    ours, theirs = ready_made(options["ours"]), ready_made(options["theirs"])
+    rules = FULL_CAMPAIGN if options["rules"] == "full" else AS_PRINTED
+    trial = trials.try_battle(trials.duel(ours, theirs, trials.callings_in_turn(pcs), rules), runs)
+    if options["json"]:
+        return json.dumps(asdict(trial))
+    aboard = f" with {count(pcs, 'PC')}" if pcs else ""
+    return (
+        f"A {ours.name}{aboard} against a {theirs.name}, {rules.gunnery}.\n"
+        f"She wins {percent(trial.won)} of {count(runs, 'run')}, and draws {percent(trial.drawn)}. "
+        f"She takes a prize in {percent(trial.prize)}, and is sunk in {percent(trial.sunk)}.\n"
+        f"The median is {count(trial.median_turns, 'turn')}."
+    )
+
+
+def _passage(runs: int, options: dict[str, Any]) -> str:
+    trial = try_passage(
+        options["start"],
+        options["end"],
+        options["ship"],
+        datetime.date(1715, options["month"], 1),
+        fastest=options["route"] == FASTEST,
+        belts=options["rules"] == "full",
+        runs=runs,
+    )
+    return _as_json(trial) if options["json"] else _in_words(trial, options["route"])
 
 
 def _as_json(trial: PassageTrial) -> str:

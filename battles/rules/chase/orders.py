@@ -1,0 +1,52 @@
+"""What a side may be told to do in a chase, and throwing things overboard (K2)."""
+
+from msgspec.structs import replace
+
+from battles.rules.battle import Phase, Side
+from battles.rules.chase import captain, speeds
+from battles.rules.chase.colours import called, update_runner
+from battles.rules.chase.speeds import chase_of, company, runner
+from battles.rules.chase.state import Intent, Jettison, Orders
+from battles.rules.fight import Fight, Scene
+from battles.rules.news import JETTISON
+from engine.core.state import Refusal
+
+
+def under_way(scene: Scene) -> None:
+    scene.expect(Phase.CHASE)
+    if chase_of(scene).within_hail:
+        raise Refusal("The ships are within hail, and the running is over.")
+
+
+def give(scene: Scene, side: Side, orders: Orders) -> None:
+    under_way(scene)
+    fleeing = orders.intent is Intent.FLEE
+    slowest = speeds.slowest(scene, side)
+    if slowest.ship.stranded and orders.intent is not Intent.HOLD and not orders.scatter:
+        raise Refusal(f"{slowest.name} cannot move, so she can only wait.")
+    if fleeing and orders.heading is not None:
+        speeds.check_heading(scene, speeds.sailer(scene, slowest), orders.heading)
+    if orders.scatter and len(company(scene, side)) < 2:
+        raise Refusal("A ship that sails alone has no company to part from.")
+    if orders.intent is Intent.HOLD:
+        orders = Orders(Intent.HOLD)
+    update_runner(scene, side, orders=orders if fleeing else replace(orders, heading=None))
+
+
+def jettison(fight: Fight, side: Side, what: Jettison) -> None:
+    """Every ship of the side does the same."""
+    under_way(fight)
+    if runner(fight, side).lightened:
+        raise Refusal("A ship can be lightened only once in a chase.")
+    if captain.intent(fight, side) is not Intent.FLEE:
+        raise Refusal("Only a ship that is running throws things overboard. Pick a heading first.")
+    if not (mph := speeds.gains(fight, side).get(what)):
+        raise Refusal(f"She would gain nothing by throwing {what} overboard.")
+    for vessel in company(fight, side):
+        vessel.ship = speeds.without(vessel.ship, what)
+    update_runner(fight, side, lightened=True)
+    name = called(fight, side)
+    # From another deck, nobody can weigh what goes over.
+    seen = f"{name} is throwing things overboard." if side is Side.ENEMY else ""
+    told = f"{name} throws {what} overboard, and gains {mph:g} mph in a strong wind."
+    fight.roller.say(told, JETTISON, player_text=seen)

@@ -31,7 +31,7 @@ CALLINGS = {
         "takes the helm, and keeps the reckoning",
         {"intelligence": 14, "boating": 8, "navigation": 10, "skills": (Skill.SAILING,)},
     ),
-    Calling.GUNNER: Start("lays the guns", {"dexterity": 13, "strength": 12, "full_rerolls": 2}),
+    Calling.GUNNER: Start("lays the guns", {"dexterity": 14, "strength": 12, "full_rerolls": 2}),
     Calling.SURGEON: Start(
         "brings the fallen back",
         {"intelligence": 12, "boating": 4, "kit_uses": 3, "skills": (Skill.APOTHECARY,)},

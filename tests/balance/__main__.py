@@ -1,4 +1,4 @@
-"""`make balance`: how the default tables play. The methods are in docs/world.md and trade.md."""
+"""`make balance`: how the default tables play. The methods are in the manual."""
 
 import argparse
 import os
@@ -10,8 +10,8 @@ import django
 
 def main():
     parser = argparse.ArgumentParser(prog="make balance")
-    parser.add_argument("--runs", type=int, default=1000, help="of each passage or year")
-    parser.add_argument("--only", choices=("passages", "trade"))
+    parser.add_argument("--runs", type=int, default=1000, help="of each battle, passage or year")
+    parser.add_argument("--only", choices=("battles", "loadouts", "passages", "trade"))
     parser.add_argument("--all", action="store_true", help="also recorded passages, and searoute")
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -19,13 +19,19 @@ def main():
         os.environ["WEATHERGAGE_DATA_DIR"] = folder
         os.environ["DJANGO_SETTINGS_MODULE"] = "weathergage.settings"
         django.setup()
-        from tests.balance import passages, routes, trade
+        from tests.balance import battles, loadouts, passages, routes, trade
         from tests.benchmarks.report import table
         from weathergage import startup
 
         startup.prepare()
-        figures = [] if asked.only == "passages" else list(trade.figures(asked.runs))
-        figures += () if asked.only == "trade" else passages.figures(asked.runs, asked.all)
+        parts = {
+            "battles": battles.figures,
+            "loadouts": loadouts.figures,
+            "trade": trade.figures,
+            "passages": lambda runs: passages.figures(runs, asked.all),
+        }
+        wanted = (part for name, part in parts.items() if asked.only in (None, name))
+        figures = [figure for part in wanted for figure in part(asked.runs)]
         figures += routes.figures() if asked.all else ()
     print(table(figures))
     return any(each.missed for each in figures)

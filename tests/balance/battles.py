@@ -51,7 +51,7 @@ def _chase(job):
 class Yard:
     """Plays many pairings at once. Each takes a dict of them, and gives one with the same keys."""
 
-    def __init__(self, pool, runs):
+    def __insome_(self, pool, runs):
         self.pool, self.runs = pool, runs
 
     def fights(self, pairings, callings=()):
@@ -110,10 +110,11 @@ def piracy(it):
     what = "A pirate Medium Sloop with four PCs"
     yield worst(f"{what} takes a merchant Small Brig", of(found, "prize"), least=85)
     yield worst(f"{what} is sunk trying", of(found, "sunk"), most=3)
-    # Each hull preys on the largest merchant of up to twice her guns, as that sloop does.
+    # As that sloop does, each hull preys on the largest of up to twice her guns that is no faster.
     hulls, pairs = ships_hulls(), {}
     for key, hull in hulls.items():
-        within = (each for each in hulls.values() if each.max_guns <= 2 * hull.max_guns)
+        slower = (each for each in hulls.values() if each.speed <= hull.speed)
+        within = (each for each in slower if each.max_guns <= 2 * hull.max_guns)
         prey = max(within, key=lambda each: each.max_guns, default=hull).key
         pairs[f"{key} against {prey}"] = (f"{key}:pirate", f"{prey}:merchant")
     found = it.fights(pairs, FOUR)
@@ -140,7 +141,7 @@ def even_fights(it):
     yield worst("Turns in an even fight, median", turns, 4, 8, "turns", times=1)
     sloops = {"": ("medium-sloop:pirate",) * 2}
     companies = {
-        ", ".join(it_): it.fights(sloops, it_)[""].won for it_ in combinations(CALLINGS, 4)
+        ", ".join(some): it.fights(sloops, some)[""].won for some in combinations(CALLINGS, 4)
     }
     yield worst("Pirate Medium Sloops, any four callings against none: wins", companies, 65, 80)
     boats = twins(key for key, hull in tables.hulls().items() if hull.is_boat)
@@ -195,7 +196,15 @@ def chases(it):
     pairs = [(a.key, b.key) for a, b in product(kinds, kinds) if a.speed >= b.speed + FASTER]
     hunts = {f"{a} after {b}": (f"{a}:pirate", f"{b}:merchant") for a, b in pairs}
     what = f"Any pirate runs down a merchant {FASTER} mph slower, or more"
-    yield worst(what, it.chases(hunts, Intent.CLOSE), least=75)
+    found = it.chases(hunts, Intent.CLOSE)
+    # The rig is meant to decide these: a square rig cannot follow to windward.
+    outsailed = {
+        f"{a} after {b}": found.pop(f"{a} after {b}")
+        for a, b in pairs
+        if hulls[b].fore_and_aft > hulls[a].fore_and_aft
+    }
+    yield worst(f"{what}, and no more weatherly", found, least=75)
+    yield worst("The same, square-rigged after fore-and-aft", outsailed)
     flights = {f"{b} after {a}": (f"{a}:pirate", f"{b}:warship") for a, b in pairs}
     what = f"Any warship runs down a pirate {FASTER} mph faster, or more"
     yield worst(what, it.chases(flights, Intent.FLEE), most=15)

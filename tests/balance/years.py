@@ -15,7 +15,8 @@ from battles.rules import aftermath, muster, turn
 from battles.rules.battle import Battle, Plunder, Quarter, Terms
 from battles.rules.fight import Fight
 from battles.rules.life import after_the_fight
-from battles.tables import fighting_tables
+from battles.tables import fighting_tables, figures
+from battles.trials import callings_in_turn, company
 from campaigns.actions.people import create_campaign
 from campaigns.rules.characters import Attribute
 from campaigns.rules.checks import check
@@ -57,7 +58,7 @@ class Setting:
         self.campaign = create_campaign(user, "Balance", FULL_CAMPAIGN).campaign
         self.world, self.tariff = gazetteer(self.campaign), markets.tariff(self.campaign)
         self.catalogue, self.loadouts = tables.catalogue(), tables.loadouts()
-        self.fighting = fighting_tables(FULL_CAMPAIGN)
+        self.fighting, self.figures = fighting_tables(FULL_CAMPAIGN), figures()
         blank = Voyage(FIRST_PARTY, "", chart=CHART, convoy=())
         self.waters = world_for(self.campaign, blank, ())
 
@@ -115,7 +116,7 @@ class Year:
         self.hull, self.prices, self.rates = hull, it.catalogue.prices, it.tariff.rates
         self.ship = replace(it.ship(hull, loadout), id=self.uid(), party=FIRST_PARTY, cargo=())
         self.complement, self.prizes = self.ship.crew, []
-        self.pcs = [CharacterFactory(id=self.uid(), ship=self.ship.id) for _ in range(pcs)]
+        self.pcs = [replace(pc, ship=self.ship.id) for pc in company(callings_in_turn(pcs))]
         self.haggler = CharacterFactory(charisma=charisma) if charisma else None
         self.books = Books(bills.quote(None, self.ship, self.prices, FULL_CAMPAIGN).total)
         self.chest, self.markets, self.place = WORKING_MONEY, {}, it.world.place(EARTH, start)
@@ -259,7 +260,9 @@ class Year:
         ports = [p for p in markets.nearest_markets(it.world, EARTH, voyage.true) if p.exports]
         route = lading.likely_route(ports, it.tariff, roller.chance)
         prey = lading.laden(prey, *route, ours.date, it.tariff, roller.chance)
-        scene = muster.drawn_up(Battle.under(FULL_CAMPAIGN, self.uid(), ""), [ours], [prey])
+        scene = muster.drawn_up(
+            Battle.under(FULL_CAMPAIGN, it.figures, self.uid(), ""), [ours], [prey]
+        )
         fighting = Roller(roller.chance, recording=False)
         vessels = [each.ship for each in scene.vessels]
         fight = Fight(scene.saved(), vessels, self.pcs, True, it.fighting, fighting)

@@ -18,7 +18,6 @@ from engine.http import render
 from shipyard.models import ShipRow
 from shipyard.rules.crew import Crew
 from tests.battles.support import Fray, foe, friend, hand
-from tests.support.cast import words
 from tests.support.factories import place
 from tests.support.routes import forms_in
 
@@ -216,7 +215,7 @@ def test_the_gm_can_lay_a_ship_alongside(gm):
     assert Out.TAKEN in [each.out for each in fray.battle.ships]
 
 
-@pytest.mark.parametrize("phase", list(Phase)[:5])
+@pytest.mark.parametrize("phase", list(Phase)[1:6])
 def test_every_phase_is_ten_queries_at_most_and_fits_the_shared_screen(
     gm, phase, django_assert_max_num_queries
 ):
@@ -230,7 +229,7 @@ def test_every_phase_is_ten_queries_at_most_and_fits_the_shared_screen(
     frame = {"viewer": viewer, "url": viewer.url, "frame": frame_of(viewer, None), "partial": True}
     frame["gist"] = []
     shown = render(RequestFactory().get("/"), screen.template, screen.context | frame)
-    assert "She looks sound" in words(shown)
+    assert "The enemy: Vixen (sound) and Vixen (sound)." in shown.text
     assert not re.search(r"<form|<a\s|<details", shown.text)
 
 

@@ -24,7 +24,7 @@ def test_a_table_goes_out_to_a_spreadsheet_and_comes_back(open_admin, tmp_path):
     expect(page.get_by_role("row", name="Cog")).to_contain_text("21,000 → 22,500")
     assert accessibility_faults(page) == []
     page.get_by_role("button", name="Import").click()
-    expect(page.get_by_text("1 row changed and 28 rows unchanged")).to_be_visible()
+    expect(page.get_by_text("1 row changed and 31 rows unchanged")).to_be_visible()
     assert tables.hulls()["cog"].price == 22_500
 
 

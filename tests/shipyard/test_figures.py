@@ -164,7 +164,7 @@ def test_hiring_the_gunners_uses_extra_bunks_before_the_hold():
 
 
 def test_the_default_battle_figures_follow_from_the_printed_ones():
-    assert (len(CATALOGUE.hulls), len(CATALOGUE.cannon)) == (29, 9)
+    assert (len(CATALOGUE.hulls), len(CATALOGUE.cannon)) == (32, 9)
     for hull in CATALOGUE.hulls.values():
         stoutness, mph = hull.toughness + hull.armor, hull.rowed if hull.is_boat else hull.speed
         assert hull.hits == hull.wounds

@@ -165,7 +165,7 @@ def test_the_picker_sorts_filters_and_compares(player):
     }
     reply = player.get("shipyard:hulls", **query).text
     listed = re.findall(r'id="hull-([a-z-]+)"', reply)
-    assert listed == ["tiny-sloop", "sloop", "small-sloop", "medium-sloop", "cog"]
+    assert listed == ["tiny-sloop", "sloop", "small-sloop", "medium-sloop", "cog", "battery"]
     assert "Full Crew" in reply.split("side by side")[-1]
 
 

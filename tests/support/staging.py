@@ -63,6 +63,15 @@ def battle(gm, until, ours, hull="small-brig", theirs=1):
     return uid
 
 
+def chase(gm, ours, miles):
+    """A new chase of two merchants, so many miles off."""
+    convoy = Squadron((), "small-brig", "merchant", 2)
+    uid = start_battle(gm.viewer, Squadron((ours,)), convoy, chase=True).result
+    gm.do("battles:correct_chase", uid, bearing=0, miles=miles, source=90, strength=3)
+    answer_all(gm)
+    return uid
+
+
 def manned(gm, player, name):
     """A new ship, with a new character of the player's aboard."""
     ship, hand = launch(gm), characters.make_character(player.viewer, {"name": name}).result
@@ -127,7 +136,25 @@ def stage(gm, player):
     for port in ("Home", "Away"):
         plotting.add_waypoint(gm.viewer, plotted, port=port)
 
-    for phase in Phase:
+    for hailing in (False, True):
+        uid = chase(gm, manned(gm, player, f"Lookout {hailing}"), 1 if hailing else 9)
+        gm.do(
+            "battles:chase_orders",
+            uid,
+            side="party",
+            on_round=1,
+            intent="close" if hailing else "flee",
+        )
+        if hailing:
+            gm.do("battles:chase_orders", uid, side="enemy", on_round=1, intent="close")
+            gm.do("battles:run_round", uid)
+            answer_all(gm)
+            assert BattleRow.find(gm.campaign, uid).chase.within_hail
+
+    gm.set_options(weight_of_metal=True)
+    battle(gm, Phase.ARTILLERY, [manned(gm, player, "The gunner")], theirs=2)
+    gm.set_options(weight_of_metal=False)
+    for phase in list(Phase)[1:]:
         uid = battle(gm, min(phase, Phase.AFTERMATH), [manned(gm, player, f"Hand {phase.value}")])
         if phase is Phase.OVER:
             gm.do("battles:settle", uid)

@@ -17,8 +17,8 @@ pytestmark = pytest.mark.django_db
 
 def test_a_new_site_exports_and_imports(new_site, tmp_path):
     file = tmp_path / "hulls.xlsx"
-    assert "Wrote 29 rows" in new_site.run("tables", "export", "hulls", file).stdout
-    assert "29 rows unchanged" in new_site.run("tables", "import", "hulls", file).stdout
+    assert "Wrote 32 rows" in new_site.run("tables", "export", "hulls", file).stdout
+    assert "32 rows unchanged" in new_site.run("tables", "import", "hulls", file).stdout
 
 
 def test_a_name_that_the_terminal_cannot_show_is_still_imported(new_site, tmp_path):
@@ -51,7 +51,7 @@ def test_a_refused_import_changes_nothing(tmp_path):
 @pytest.mark.parametrize(
     ("verb", "table", "name", "message"),
     [
-        ("export", "hull", "old.csv", "No table is named hull. Use hulls, cannon"),
+        ("export", "hull", "old.csv", "No table is named hull. Use .*hulls, cannon"),
         ("export", "hulls", "old.txt", "must end in .csv or .xlsx"),
         ("export", "hulls", "nowhere/new.csv", "No such file"),
         ("import", "hulls", "missing.csv", "No such file"),
@@ -86,7 +86,7 @@ def test_an_export_replaces_only_an_export_of_the_same_table(tmp_path, name):
     command("export", "hulls", file)
     HullRow.objects.filter(key="cog").update(price=7)
     command("export", "hulls", file)
-    assert "29 rows unchanged" in command("import", "hulls", file)
+    assert "32 rows unchanged" in command("import", "hulls", file)
 
     budget = write("Budget", [["name", "price"], ["Rent", 900]], file.suffix[1:])
     for content in (file.read_bytes(), budget, b"precious", b"\x89PNG\r\n\x1a\n\x81"):

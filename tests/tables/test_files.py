@@ -91,7 +91,7 @@ def test_one_accent_at_the_end_of_a_long_windows_file_is_read():
     content = export_table(find_table("hulls"), "csv").decode("utf-8-sig")
     last = HullRow.objects.last()
     content = content.replace(f"\n{last.key},{last.name},", f"\n{last.key},Galeón,")
-    assert str(take_in("hulls", content.encode("cp1252"))) == "1 row changed and 28 rows unchanged"
+    assert str(take_in("hulls", content.encode("cp1252"))) == "1 row changed and 31 rows unchanged"
     assert HullRow.objects.last().name == "Galeón"
 
 

@@ -90,7 +90,7 @@ def test_twins_from_an_older_site_open_export_import_and_are_edited(admin_client
         content = export_table(find_table("hulls"), ending)
         HullRow.objects.filter(name="Cog").update(hits=99)
         outcome = take_in("hulls", content, f"a.{ending}")
-        assert str(outcome) == "2 rows changed and 28 rows unchanged"
+        assert str(outcome) == "2 rows changed and 31 rows unchanged"
     assert save(admin_client, twin, name="Cheap Cog") == {}
     assert HullRow.objects.values_list("name", "price").get(key="cog-2") == ("Cheap Cog", 7)
 

@@ -23,7 +23,7 @@ from world.rules.wind import Strength
 @action("tests.sight", For.GM)
 def sight(ctx: ActionContext, voyage_id):
     ctx.begin("Sight a sail")
-    return take_sighting(ctx, voyage_id)
+    return take_sighting(ctx, voyage_id)[:2]
 
 
 @action("tests.fight", For.GM)

@@ -14,7 +14,7 @@ from tests.support.cast import words
 from tests.support.server import ROOT
 from weathergage.rulebook.text import chapters
 
-LAST_RULES = {"D": 7, "S": 17, "V": 16, "T": 6, "C": 3, "B": 18, "P": 3}
+LAST_RULES = {"D": 7, "S": 17, "V": 16, "T": 6, "C": 3, "K": 4, "B": 22, "P": 3}
 NUMBERS = [f"{letter}{n}" for letter, last in LAST_RULES.items() for n in range(1, last + 1)]
 NUMBERS[NUMBERS.index("V1") : NUMBERS.index("V1")] = ["W1", "W2", "W3", "W4", "W5", "W7"]
 

@@ -20,9 +20,11 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from battles.models import BattleRow
+from battles.rules.battle import Phase
 from campaigns.models import Campaign, CharacterRow
 from engine.actions import runner
 from shipyard.models import ShipRow
+from tests.battles.support import Fray, foe, friend
 from tests.support.browser import DESKTOP, PHONE, launch
 from tests.support.cast import Person
 from tests.support.factories import UserFactory
@@ -31,12 +33,14 @@ from tests.support.server import ROOT, server_on_test_database
 from voyages.models import VoyageRow
 from weathergage import startup
 from weathergage.demo import make_sample
+from world.models import NationRow
 
 FOLDER = Path(ROOT, "docs", "screenshots")
 SEED = 23
 SHARPNESS = 1.5
 MAX_BYTES = 250_000
 MILES_OUT = 760
+TV = {"width": 1280, "height": 720}
 PHONES = """<body style="margin: 0; background: #1f2a33">
 <div style="display: flex; gap: 36px; width: max-content; padding: 36px">{}</div>"""
 ONE_PHONE = """<img src="data:image/png;base64,{}" width="390"
@@ -128,6 +132,28 @@ def take(browser, server):
     gm.client.post(fire.action, fire.values)
     settle(gm)
     save("battle", show(laptop, "battles:battle", battle.id, theme="dark").screenshot())
+
+    tv = seat(gm, TV)
+    fire_on_the_treasure_ship(gm, tv, server)
+    save("broadside", tv.screenshot())
+
+
+def fire_on_the_treasure_ship(gm, tv, server):
+    """Leave the shared screen at the flash of a broadside."""
+    sloop = friend(name="Revenge", hits_lost=1, guns={"short-32.broadside": 10})
+    brig = friend(name="Ranger", hull="small-brig", guns={"long-16.broadside": 20}, hits_lost=2)
+    spain = {"faction": NationRow.id_for("spain"), "guns": {"long-8.broadside": 20}}
+    galleon = foe(name="Urca de Lima", hull="large-galleon", hits_lost=6, **spain)
+    fray = Fray(gm, [brig, sloop], [galleon], name="The plate fleet")
+    fray.do("correct_ship", galleon.id, on_fire="on", captain_in_sight="on")
+    gm.set_options(ask_dice=True)
+    fray.skip_to(Phase.POSITIONING)
+    fray.do("position", typed=(12, 20))
+    fray.do("manoeuvre", move="third-attack")
+    tv.goto(server.url + gm.url("shared_screen"))
+    fray.do("fire", brig.id, weapon="broadside", target=galleon.id, typed=(1, 19, 3, 3))
+    expect(tv.locator(".burst")).to_have_count(2)
+    tv.evaluate("document.getAnimations().forEach((it) => { it.pause(); it.currentTime = 370; })")
 
 
 def main():

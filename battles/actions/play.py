@@ -54,7 +54,9 @@ def play_out_turn(ctx: ActionContext, battle_id: UUID) -> None:
 @action("battles.roll_positioning", For.GM)
 def roll_positioning(ctx: ActionContext, battle_id: UUID) -> None:
     with in_play(ctx, battle_id, "Roll Positioning") as fight:
-        manoeuvres.roll_positioning(fight)
+        # A correction may have just ended it.
+        if fight.battle.fighting:
+            manoeuvres.roll_positioning(fight)
 
 
 @action("battles.manoeuvre", For.MEMBERS)

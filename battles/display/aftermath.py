@@ -103,7 +103,8 @@ def sheet(viewer: Viewer, scene: Scene) -> AftermathSheet:
                 afloat=not aftermath.lost(vessel),
             )
         )
-        if not aftermath.lost(vessel) and (ship.party or (prize and not vessel.ship.party)):
+        seaworthy = not (aftermath.lost(vessel) or ship.fit.hull.is_fort)
+        if seaworthy and (ship.party or (prize and not vessel.ship.party)):
             flagships.append((vessel.id, vessel.name))
     quote = None
     if done.spoils and viewer.is_gm:

@@ -32,7 +32,9 @@ def of_summons(viewer: Viewer, scene: Scene, vessel: Vessel, foe: Vessel) -> str
     sides = [*scene.side(Side.PARTY), *scene.side(Side.ENEMY)]
     if all(knows(viewer, each.ship) for each in sides):
         return f"{percent(nerve.chance_to_strike(scene, vessel, foe))} that she strikes"
-    low, high = sorted(_guess(scene, vessel, foe, temper) for temper in _ARMED)
+    tempers = [Temper.WARSHIP] if foe.ship.fit.hull.is_fort else list(_ARMED)
+    guesses = [_guess(scene, vessel, foe, temper) for temper in tempers]
+    low, high = min(guesses), max(guesses)
     if percent(low) == percent(high):
         return f"About {percent(low)} that she strikes"
     return f"{percent(high)} if she is a trader; {percent(low)} if a warship"
@@ -88,7 +90,7 @@ def _helm(viewer: Viewer, scene: Scene, side: Side) -> tuple[int, int]:
     faster = positioning.FASTER * _looks_faster(scene, side)
     if not knows(viewer, ship):
         return CAPTAIN.intelligence, CAPTAIN.intelligence + ship.fit.hull.handling + faster
-    bare = positioning.stance(scene, side).pilot.intelligence
+    bare = positioning.stance(scene, side).intelligence
     return bare, bare + ship.fit.handling + ship.fit.bonus["positioning"] + faster
 
 

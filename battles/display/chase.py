@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from battles.display import chances
 from battles.rules.battle import Side
 from battles.rules.chase import captain, colours, rounds, speeds
+from battles.rules.chase.orders import adrift
 from battles.rules.chase.speeds import Sailer, chase_of, company, runner
 from battles.rules.chase.state import Colours, Glimpse, Intent, Jettison, Orders
 from battles.rules.fight import Scene
@@ -122,12 +123,14 @@ def _helm(viewer: Viewer, scene: Scene, side: Side) -> Helm:
         told=f"throwing {lightening} over, and running" if lightening else _in_words(orders),
         may_act=may_act,
     )
-    if not may_act:
+    if not may_act or (not scene.contested if hailing else adrift(scene, side)):
         return helm
     if hailing:
         leads = scene.lead(side), scene.lead(side.other)
         return replace(helm, summons=chances.of_summons(viewer, scene, *leads))
     vessel, crowd = speeds.slowest(scene, side), scene.figures.crowd_mph
+    if orders.scatter and orders.intent is Intent.CLOSE:
+        vessel = speeds.fastest(scene, side)
     ours = speeds.sailer(scene, vessel, more=crowd * orders.crowd)
     theirs = speeds.sailer(scene, speeds.slowest(scene, side.other))
     who = rounds.master(scene, vessel)

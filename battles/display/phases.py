@@ -182,10 +182,12 @@ def _at_the_helm(scene: Scene, pc: Character, vessel: Vessel) -> str:
     bonus = sum(value for why, value in ours.modifiers if known and why != "faster")
 
     def target(who: Character) -> int:
-        pilot = positioning.stance(scene, Side.PARTY, who).pilot if known else who
-        return min(target_for(pilot, *duties.CHECKS[Duty.PILOT]) + bonus, BEST_TARGET)
+        score = (
+            positioning.stance(scene, Side.PARTY, who).intelligence if known else who.intelligence
+        )
+        return min(score + (Skill.SAILING in who.skills) + bonus, BEST_TARGET)
 
-    best = max([pc, vessel.ship.skipper if known else CAPTAIN, *scene.aboard(vessel)], key=target)
+    best = max([pc, vessel.ship.skipper if known else CAPTAIN, *scene.able(vessel)], key=target)
     name = "The ship's own master" if best.id == NOBODY else best.name
     better = f". {name} would do better: {percent(chance_of(target(best)))}" * (best is not pc)
     return f"{target(pc)}: {percent(chance_of(target(pc)))}{better}"
@@ -220,14 +222,16 @@ def _hand(viewer: Viewer, scene: Scene, pc: Character, vessel: Vessel, usual: De
 
 
 def _sum(viewer: Viewer, scene: Scene, side: Side) -> Sum:
-    lead, pilot, modifiers, advantage, disadvantage = stance = positioning.stance(scene, side)
+    stance = positioning.stance(scene, side)
+    lead, pilot, score, modifiers, advantage, disadvantage = stance
     if not knows(viewer, lead.ship):
         return Sum(lead.name, pilot.name, [], 0, 0, [])
     skill = [("Sailing", 1)] if Skill.SAILING in pilot.skills else []
-    terms = [(f"{pilot.name}'s Int", pilot.intelligence), *skill, *modifiers]
+    whose = pilot.name if score == pilot.intelligence else "The master"
+    terms = [(f"{whose}'s Int", score), *skill, *modifiers]
     edges = [f"Advantage: {each}" for each in advantage]
     edges += [f"Disadvantage: {each}" for each in disadvantage]
-    great = min(pilot.intelligence // 2, stance.target)
+    great = min(score // 2, stance.target)
     return Sum(lead.name, pilot.name, terms, stance.target, great, edges, percent(stance.chance))
 
 

@@ -24,6 +24,7 @@ class BattleSummary(State, frozen=True):
     name: str
     status: str
     next_step: str
+    voyage: UUID | None
 
 
 def in_progress(viewer: Viewer) -> list[BattleSummary]:
@@ -44,4 +45,4 @@ def _summary(viewer: Viewer, battle: Battle) -> BattleSummary:
         took = f"It took {count(battle.turn, 'turn')}." if battle.fought else "No shot was fired."
         status = f"{battle.verdict} {took}"
     step = _NEXT_STEPS[battle.phase][not viewer.is_gm]
-    return BattleSummary(battle.id, battle.name, status, step)
+    return BattleSummary(battle.id, battle.name, status, step, battle.voyage)

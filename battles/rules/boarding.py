@@ -106,9 +106,7 @@ def board(fight: Fight, more_dice: Mapping[Side, int] | None = None) -> None:
 def bystanders(scene: Scene) -> list[Character]:
     """The PCs who are aboard the grappled ship and have not joined the fight."""
     pair, melee = grappled(scene), scene.now.melee
-    return (
-        [p for p in scene.aboard(pair[0]) if p.id not in melee.boarders] if pair and melee else []
-    )
+    return [p for p in scene.able(pair[0]) if p.id not in melee.boarders] if pair and melee else []
 
 
 def join(fight: Fight, pc: Character) -> None:
@@ -136,7 +134,7 @@ def skirmisher(scene: Scene) -> Character | None:
     pair, melee = grappled(scene), scene.now.melee
     if not (pair and melee):
         return None
-    rota, aboard = list(melee.boarders), {pc.id: pc for pc in scene.aboard(pair[0])}
+    rota, aboard = list(melee.boarders), {pc.id: pc for pc in scene.able(pair[0])}
     start = rota.index(melee.last) + 1 if melee.last in rota else 0
     ready = [pk for pk in rota[start:] + rota[:start] if melee.boarders[pk] <= melee.round]
     return next((aboard[pk] for pk in ready if pk in aboard), None)

@@ -127,12 +127,16 @@ class Scene:
             self.latest(pc) for pc in self.pcs if pc.ship == vessel.id and pc.id not in swimming
         ]
 
+    def able(self, vessel: Vessel) -> list[Character]:
+        """Her PCs who are on their feet."""
+        return [pc for pc in self.aboard(vessel) if not pc.down]
+
     def duty(self, pc: Character) -> Duty | None:
         order = self.now.orders.get(pc.id)
         return order.duty if order else None
 
     def doing(self, vessel: Vessel, duty: Duty) -> list[Character]:
-        return [pc for pc in self.aboard(vessel) if self.duty(pc) is duty] if self.pcs else []
+        return [pc for pc in self.able(vessel) if self.duty(pc) is duty] if self.pcs else []
 
     def spirit(self, vessel: Vessel) -> Modifier:
         """What her crew's mood adds to their rolls (C1)."""
@@ -172,12 +176,13 @@ class Fight(Scene):
     ) -> None:
         super().__init__(battle, ships, characters, track_shot)
         self.tables, self.roller = tables, roller
-        self.hurried = False
+        self.hurried = self.yields_for_pcs = False
         self.broadsides: list[Broadside] = []
         self._asks_dice = roller.asks_dice
 
-    def hand_over(self) -> None:
-        """From here on the app rolls and chooses for everyone."""
+    def hand_over(self, *, forecast: bool = False) -> None:
+        """From here on the app rolls and chooses for all. Only a `forecast` strikes for PCs."""
+        self.yields_for_pcs = forecast
         self.hurried = self.plays_both = True
         self.roller.asks_choices = False
         self.roll_for_all()

@@ -81,7 +81,7 @@ def _steps(ours: float, theirs: float) -> int:
 
 
 def spokesman(scene: Scene, vessel: Vessel) -> Character | None:
-    return max(scene.aboard(vessel), key=lambda pc: pc.charisma, default=None)
+    return max(scene.able(vessel), key=lambda pc: pc.charisma, default=None)
 
 
 def pressure(scene: Scene, vessel: Vessel, foe: Vessel) -> list[Modifier]:
@@ -125,7 +125,7 @@ def check_nerves(fight: Fight) -> None:
     """Those who fired last check first. A failure turns her to run, and a second ends it."""
     for ship_id in reversed(fight.now.order):
         vessel = fight.still_in(ship_id)
-        if not (vessel and fight.contested) or (not fight.plays_both and fight.aboard(vessel)):
+        if not (vessel and fight.contested) or (not fight.yields_for_pcs and fight.aboard(vessel)):
             continue
         terms = morale(fight, vessel)
         if target_of(terms) > SHAKEN or losses.morale_holds(fight, vessel, "morale", terms):
@@ -144,7 +144,7 @@ def check_nerves(fight: Fight) -> None:
 def _yields(fight: Fight, vessel: Vessel) -> bool:
     """Her crew would strike. PCs aboard have the last word, and for any other ship the GM."""
     pcs = fight.aboard(vessel)
-    if not (fight.plays_both or (not pcs and (fight.hurried or fight.plays(vessel.side)))):
+    if not (fight.yields_for_pcs or (not pcs and (fight.hurried or fight.plays(vessel.side)))):
         cost = f", and one in {WAVERERS} will break" if pcs else ""
         pick = fight.roller.choose(
             f"{vessel.name}'s crew would strike.",

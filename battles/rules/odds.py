@@ -65,7 +65,7 @@ def play(wager: Wager, roller: Roller) -> BattleOutcome:
     scenario = wager.scenarios[int(roller.chance() * len(wager.scenarios))]
     battle = scenario.battle
     fight = Fight(battle, scenario.ships, wager.characters, wager.track_shot, wager.tables, roller)
-    fight.hand_over()
+    fight.hand_over(forecast=True)
     start = {each.id: each.ship for each in fight.present if not each.status.out}
     turn.settle(fight)
     while fight.battle.fighting:

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from battles.rules.battle import Duty, Side
 from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.news import WEATHER_GAGE
@@ -19,6 +17,7 @@ class Stance(NamedTuple):
 
     lead: Vessel
     pilot: Character
+    intelligence: int
     modifiers: list[Modifier]
     advantage: list[str]
     disadvantage: list[str]
@@ -27,7 +26,7 @@ class Stance(NamedTuple):
     def target(self) -> int:
         skill = Skill.SAILING in self.pilot.skills
         bonus = skill + sum(value for _, value in self.modifiers)
-        return min(self.pilot.intelligence + bonus, BEST_TARGET)
+        return min(self.intelligence + bonus, BEST_TARGET)
 
     @property
     def chance(self) -> float:
@@ -54,12 +53,12 @@ def stance(scene: Scene, side: Side, pilot: Character | None = None) -> Stance:
             else:
                 advantage.append(reason)
     pilot = pilot or next(iter(scene.doing(lead, Duty.PILOT)), ship.skipper)
-    if scene.by_weight and pilot.intelligence < ship.skipper.intelligence:
-        # With the master at their elbow, no PC does worse at the helm than nobody.
-        pilot = replace(pilot, intelligence=ship.skipper.intelligence)
+    # With the master at their elbow, no PC does worse at the helm than nobody.
+    least = ship.skipper.intelligence if scene.by_weight else 0
     return Stance(
         lead,
         pilot,
+        max(pilot.intelligence, least),
         [each for each in modifiers if each[1]],
         advantage,
         ["jammed rudder"] if ship.rudder_jammed else [],
@@ -95,7 +94,7 @@ def spend_edges(fight: Fight) -> None:
 
 
 def _test(fight: Fight, side: Side) -> Check:
-    lead, pilot, modifiers, advantage, disadvantage = stance(fight, side)
+    lead, pilot, score, modifiers, advantage, disadvantage = stance(fight, side)
     return check(
         fight.dice_of(side),
         f"{lead.name}'s Positioning ({pilot.name})",
@@ -106,6 +105,7 @@ def _test(fight: Fight, side: Side) -> Check:
         advantage=bool(advantage),
         disadvantage=bool(disadvantage),
         secret=lead.secret,
+        score=score,
     )
 
 

@@ -50,4 +50,4 @@ def _check_room(scene: Scene, done: Settlement, terms: dict[UUID, Terms], option
 
 
 def can_fly_flag(ship: Ship | None) -> bool:
-    return bool(ship and ship.party and not ship.fate)
+    return bool(ship and ship.party and not (ship.fate or ship.fit.hull.is_fort))

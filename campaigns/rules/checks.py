@@ -76,13 +76,18 @@ def check(
     advantage: bool = False,
     disadvantage: bool = False,
     secret: bool = False,
+    score: int = 0,
 ) -> Check:
-    """Roll at or under an attribute. Someone skilled gets +1, and may spend a Reroll die."""
+    """Roll at or under an attribute, or a `score` in its place.
+
+    Someone skilled gets +1, and may spend a Reroll die.
+    """
     skilled = skill in who.skills
     if skilled:
         modifiers = ((str(skill), 1), *modifiers)
     edge = advantage - disadvantage
-    return _roll_under(roller, prompt, who, who.score(attribute), modifiers, edge, skilled, secret)
+    bare = score or who.score(attribute)
+    return _roll_under(roller, prompt, who, bare, modifiers, edge, skilled, secret)
 
 
 def luck_check(

@@ -266,7 +266,7 @@ class Year:
         fighting = Roller(roller.chance, recording=False)
         vessels = [each.ship for each in scene.vessels]
         fight = Fight(scene.saved(), vessels, self.pcs, True, it.fighting, fighting)
-        fight.hand_over()
+        fight.hand_over(forecast=True)
         turn.settle(fight)
         while fight.battle.fighting:
             turn.finish_phase(fight)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from battles import models
 from battles.models import BattleRow
 from battles.rules import artillery, muster
-from battles.rules.battle import Battle, Declaration, Phase, Side
+from battles.rules.battle import Aim, Battle, Declaration, Phase, Side
 from battles.rules.fight import BattleTables, Fight
 from battles.rules.figures import Figures
 from battles.tables import ROLL_KINDS
@@ -74,11 +74,11 @@ def at_the_guns(*script, first=Side.PARTY, **setup):
     return fight
 
 
-def shoot(fight, weapon=0, target=0):
+def shoot(fight, weapon=0, target=0, aim=Aim.HULL):
     turn = artillery.firing(fight)
     mark = turn.targets[target]
     ready = artillery.weapons(fight, turn.vessel, mark if turn.free else None)
-    artillery.attack(fight, turn, ready[weapon], mark)
+    artillery.attack(fight, turn, ready[weapon], mark, aim=aim)
 
 
 class Fray:
@@ -115,7 +115,7 @@ class Fray:
         self.gm.do(f"battles:{name}", self.id, *ids, **data)
         for answer in typed:
             assert self.gm.pending_action, f"Nothing asked for {answer}"
-            self.gm.answer(answer)
+            self.gm.answer(*answer if isinstance(answer, tuple) else [answer])
         assert not self.gm.pending_action, self.gm.pending_action.question.prompt
 
     def next(self, *typed):
@@ -127,6 +127,7 @@ class Fray:
         return " ".join(who.refused(f"battles:{name}", self.id, *ids, **data).values())
 
     def skip_to(self, phase):
+        assert Phase.ACTIONS <= phase <= Phase.BOARDING
         while self.battle.phase is not phase:
             self.gm.do("battles:skip", self.id)
 

@@ -1,11 +1,14 @@
 """Forecasts, against odds that can be worked out exactly."""
 
+import json
 import random
 import time
 import uuid
 from fractions import Fraction
+from io import StringIO
 
 import pytest
+from django.core.management import CommandError, call_command
 from icepool import d6, d20
 from msgspec.structs import replace
 
@@ -14,10 +17,12 @@ from battles.rules import muster, odds
 from battles.rules.battle import Battle
 from engine import forecasts
 from engine.core.roller import Roller
+from engine.figures import percent
 from shipyard.rules.crew import Crew
 from tables.rules.roll_tables import RollResult
 from tests.battles.support import Fray, default_tables, foe, friend
 from tests.support.factories import place
+from weathergage import startup
 
 RUNS = 2000
 
@@ -118,3 +123,36 @@ def test_the_gm_gets_odds_while_setting_up_between_turns_and_in_the_shipyard(gm,
     assert "Before the refit" in shown
     assert "to win" in finished("battles:design_odds", hull="sloop", opponent=tern.id)
     assert "not in this campaign" in finished("battles:design_odds", opponent=fray.id)
+
+
+@pytest.fixture
+def command(db, monkeypatch):
+    monkeypatch.setattr(startup, "prepare", lambda: None)
+
+    def run(*arguments):
+        call_command("forecast", "battle", *arguments, stdout=(said := StringIO()))
+        return said.getvalue()
+
+    return run
+
+
+def test_the_command_gives_the_odds_of_a_battle_under_either_rules(command):
+    asked = ("medium-sloop:pirate", "small-brig:merchant", "--pcs", "4", "--runs", "200")
+    full = json.loads(command(*asked, "--json"))
+    assert list(full) == ["won", "drawn", "prize", "sunk", "median_turns"]
+    assert full["won"] >= full["prize"] > 0.8 and full["sunk"] < 0.03
+    assert f"She wins {percent(full['won'])} of 200 runs" in command(*asked)
+    assert json.loads(command(*asked, "--json", "--rules", "printed"))["sunk"] > 0.1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("ark:pirate", "cog"), "No hull has the key “ark”"),
+        (("cog", "cog:whaler"), "No loadout has the key “whaler”"),
+        (("cog", "cog", "--pcs", "13"), "from 0 to 12"),
+    ],
+)
+def test_the_command_names_what_is_wrong(command, arguments, message):
+    with pytest.raises(CommandError, match=message):
+        command(*arguments)

@@ -108,3 +108,29 @@ def test_a_secret_ships_corrected_handicap_is_not_on_the_players_card(gm, player
     fray.do("correct_ship", fray.vixen.id, handicap=5, captain_in_sight="on")
     assert "+5 on the next" in fray.read()
     assert "+5 on the next" not in fray.read(player)
+
+
+def test_by_weight_of_metal_no_chance_that_a_player_reads_rests_on_a_secret(db):
+    def pages(enemy):
+        campaign = CampaignFactory()
+        gm, anne = (
+            Person(campaign.members.get()),
+            Person(MemberFactory(campaign=campaign, name="A")),
+        )
+        gm.set_options(ask_dice=True, weight_of_metal=True)
+        fray, seen = Fray(gm, theirs=[enemy], pcs=[hand(player=anne.member.uid)], name="X"), []
+        for step, typed in (("next_phase", (20,)), ("position", (1, 20))):
+            seen.append(NOT_SECRET.sub("", anne.get("battles:battle", fray.id).text))
+            fray.do(step, typed=typed)
+        seen.append(NOT_SECRET.sub("", anne.get("battles:battle", fray.id).text))
+        fray.do("manoeuvre", move="third-attack")
+        assert "About 67% to tell" in fray.read(anne) and "Call on her to strike" in fray.read(anne)
+        return [*seen, NOT_SECRET.sub("", anne.get("battles:battle", fray.id).text)]
+
+    other = foe(
+        guns={"long-16.broadside": 2},
+        modifications=("armour-plating", "weatherly", "sleek-design"),
+        crew=Crew(30, 70, 20),
+        save_lost=1,
+    )
+    assert pages(other) == pages(foe())

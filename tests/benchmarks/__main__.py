@@ -50,6 +50,8 @@ def measure(parts, quick, scratch, stack):
         found = year.fill("trials")
         yield from trials.long_runs(year, found, repeats)
         yield from trials.forecasts(year, found, 1 if quick else None)
+        yield from trials.house_rules()
+        yield from trials.the_picture(year, found)
         yield from trials.trait_rolls()
         yield from trials.start(year, 1 if quick else 5)
     if "world" in parts:

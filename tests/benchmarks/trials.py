@@ -1,20 +1,34 @@
 """Long runs, forecasts, dice, weights, files and commands."""
 
+import gzip
 import random
 import re
 import sqlite3
 import time
 import timeit
 from contextlib import closing
+from functools import partial
+from pathlib import Path
 from statistics import median
 
 import d20
+from django.contrib.staticfiles import finders
+from msgspec.structs import replace
 
+from battles import trials
+from battles.rules import odds
+from battles.rules.chase.state import Intent
 from campaigns.rules.characters import CAPTAIN
+from campaigns.rules.options import FULL_CAMPAIGN
 from campaigns.rules.traits import trait_roll
 from engine.core.roller import Roller
+from engine.forecasts import run_all
+from shipyard.rules.loadouts import outfit
+from tests.battles.support import laid
 from tests.benchmarks import crawl
 from tests.benchmarks.report import Figure
+from tests.support.factories import default_catalogue, default_loadouts
+from world.rules.wind import Wind
 
 
 def repeated(client, page, command, fields, repeats):
@@ -39,6 +53,48 @@ def long_runs(site, found, repeats):
     yield Figure("Sail a day on day 1,000, against day 10", days[1] / days[0], 1.2, "×", note)
     seconds = repeated(client, f"{client.home}battles/{found['fleet']}/", "play-out/", [], repeats)
     yield Figure("Play out turn, ten ships against ten", 1000 * seconds, 200, "ms")
+
+
+def the_picture(site, found):
+    client = site.client(found=found)
+    styles = Path(finders.find("css/seascape.css")).read_bytes()
+    for ships, uid in ((2, found["duels"][0]), (20, found["fleet"])):
+        drawn = re.search(
+            r"<figure.*</figure>", client.get(f"{client.home}battles/{uid}/").text, re.S
+        )
+        size = sum(len(gzip.compress(part)) for part in (drawn[0].encode(), styles))
+        yield Figure(
+            f"The picture of {ships} ships and its styles, compressed", size / 1000, 15, "KB"
+        )
+
+
+def house_rules():
+    """In the workers, as `forecast battle` runs them, between hulls drawn at random."""
+    catalogue, loadouts, dice = default_catalogue(), default_loadouts(), random.Random()
+    hulls = [it for it in catalogue.hulls.values() if not (it.is_boat or it.is_fort)]
+
+    def wager(callings):
+        hull = dice.choice(hulls)
+        ours, theirs = (
+            replace(outfit(hull, loadouts[key], catalogue, FULL_CAMPAIGN), id=uid)
+            for key, uid in (("pirate", trials.OURS), (dice.choice(list(loadouts)), trials.THEIRS))
+        )
+        fight = laid(ours=[ours], theirs=[theirs], weight_of_metal=True)
+        scenario = odds.Scenario(fight.saved(), tuple(each.ship for each in fight.vessels))
+        return odds.Wager((scenario,), trials.company(callings), True, fight.tables)
+
+    kinds = {
+        "battles by weight of metal": (odds.play, lambda: wager([])),
+        "of those with four PCs": (odds.play, lambda: wager(trials.callings_in_turn(4))),
+        "chases": (odds.play_chase, lambda: trials.pursuit(wager([]), Intent.CLOSE, Wind())),
+    }
+    run_all(odds.play, wager([]), 100)
+    for kind, (play, draw) in kinds.items():
+        times = [
+            1000 * timeit.timeit(partial(run_all, play, draw(), 1000), number=1) for _ in range(7)
+        ]
+        note = f"the slowest took {max(times):,.0f} ms"
+        yield Figure(f"1,000 {kind}", median(times), 1000, "ms", note)
 
 
 def forecasts(site, found, most):

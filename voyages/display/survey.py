@@ -236,9 +236,14 @@ class Survey:
         return {place.id: (place, date) for place, date in lying if place}
 
     def place_of(self, ship: Ship) -> Place | None:
-        """Players know where another's ship lies only if one of theirs is there."""
+        """Players know where a fort is, but another's ship only if one of theirs is there."""
         place = place_at(self.world, ship.location)
-        told = self.viewer.is_gm or ship.party or (place and place.id in self.harbours)
+        told = (
+            self.viewer.is_gm
+            or ship.party
+            or ship.fit.hull.is_fort
+            or (place and place.id in self.harbours)
+        )
         return place if told else None
 
     def resting_place(self, ship: Ship) -> tuple[str, Point] | None:

@@ -62,11 +62,14 @@ def shared_screen(request: HttpRequest, viewer: Viewer) -> Screen:
     viewer = viewer.as_player()
     shows: dict[UUID, Callable[[Viewer, UUID], Screen]] = {}
     shows |= {each.id: voyage_table.shared_screen for each in under_way(viewer)}
-    shows |= {each.id: battle_table.shared_screen for each in in_progress(viewer)}
+    battles = in_progress(viewer)
+    shows |= {each.id: battle_table.shared_screen for each in battles}
     about = history.events(viewer, subject__in=shows) if shows else history.events(viewer)
     last = next(iter(history.paragraphs(about, newest=1)), None)
     if shows:
         subject = (last and last.subject) or list(shows)[-1]
+        # A voyage that waits for a battle has nothing to show, whatever was last logged.
+        subject = next((each.id for each in battles if each.voyage == subject), subject)
         return shows[subject](viewer, subject)
     # A landfall often ends the voyage, and players want to see where she came in.
     if last and last.kind == LOG and last.subject and summaries(viewer, uid=last.subject):

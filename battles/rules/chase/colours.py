@@ -49,7 +49,7 @@ def report(scene: Scene, glimpse: Glimpse) -> str:
 
 def lookout(scene: Scene) -> Character:
     """The party's sharpest eyes."""
-    aboard = [pc for each in company(scene, Side.PARTY) for pc in scene.aboard(each) if not pc.down]
+    aboard = [pc for each in company(scene, Side.PARTY) for pc in scene.able(each)]
     return max([*aboard, CREW], key=lambda who: target_for(who, Attribute.PERC, Skill.DETECTION))
 
 

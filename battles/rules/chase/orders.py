@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from battles.rules.battle import Phase, Side
 from battles.rules.chase import captain, speeds
-from battles.rules.chase.colours import called, update_runner
+from battles.rules.chase.colours import update_runner
 from battles.rules.chase.speeds import chase_of, company, runner
 from battles.rules.chase.state import Intent, Jettison, Orders
 from battles.rules.fight import Fight, Scene
 from battles.rules.news import JETTISON
 from engine.core.state import Refusal
+from engine.core.words import count, number
 
 
 def under_way(scene: Scene) -> None:
@@ -18,14 +19,19 @@ def under_way(scene: Scene) -> None:
         raise Refusal("The ships are within hail, and the running is over.")
 
 
+def adrift(scene: Scene, side: Side) -> bool:
+    return all(each.ship.stranded for each in company(scene, side))
+
+
 def give(scene: Scene, side: Side, orders: Orders) -> None:
     under_way(scene)
     fleeing = orders.intent is Intent.FLEE
-    slowest = speeds.slowest(scene, side)
-    if slowest.ship.stranded and orders.intent is not Intent.HOLD and not orders.scatter:
-        raise Refusal(f"{slowest.name} cannot move, so she can only wait.")
+    if adrift(scene, side) and orders.intent is not Intent.HOLD:
+        raise Refusal(f"{company(scene, side)[0].name} cannot move, so she can only wait.")
     if fleeing and orders.heading is not None:
-        speeds.check_heading(scene, speeds.sailer(scene, slowest), orders.heading)
+        speeds.check_heading(
+            scene, speeds.sailer(scene, speeds.slowest(scene, side)), orders.heading
+        )
     if orders.scatter and len(company(scene, side)) < 2:
         raise Refusal("A ship that sails alone has no company to part from.")
     if orders.intent is Intent.HOLD:
@@ -42,11 +48,19 @@ def jettison(fight: Fight, side: Side, what: Jettison) -> None:
         raise Refusal("Only a ship that is running throws things overboard. Pick a heading first.")
     if not (mph := speeds.gains(fight, side).get(what)):
         raise Refusal(f"She would gain nothing by throwing {what} overboard.")
-    for vessel in company(fight, side):
-        vessel.ship = speeds.without(vessel.ship, what)
     update_runner(fight, side, lightened=True)
-    name = called(fight, side)
-    # From another deck, nobody can weigh what goes over.
-    seen = f"{name} is throwing things overboard." if side is Side.ENEMY else ""
-    told = f"{name} throws {what} overboard, and gains {mph:g} mph in a strong wind."
-    fight.roller.say(told, JETTISON, player_text=seen)
+    for vessel in company(fight, side):
+        before, vessel.ship = vessel.ship, speeds.without(vessel.ship, what)
+        tons = sum(lot.tons for lot in before.cargo) - sum(lot.tons for lot in vessel.ship.cargo)
+        gone = (
+            count(before.fit.rating, "gun")
+            if what is Jettison.GUNS
+            else f"{number(tons)} t of cargo"
+        )
+        if vessel.ship != before:
+            told = f"{vessel.name} throws {gone} overboard."
+            fight.roller.say(told, JETTISON, secret=side is Side.ENEMY or vessel.secret)
+    if side is Side.ENEMY:
+        # From another deck, nobody can weigh what goes over.
+        fight.say("The stranger is throwing things overboard.", JETTISON)
+    fight.roller.say(f"She gains {number(mph)} mph in a strong wind.", secret=side is Side.ENEMY)

@@ -10,7 +10,7 @@ from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.life import beat_to_quarters
 from battles.rules.news import CHASE, ENGAGEMENT, MAST, RUSE, VERDICT
 from campaigns.rules.characters import Character
-from campaigns.rules.traits import TraitRoll, trait_roll
+from campaigns.rules.traits import TraitRoll, trait_chance, trait_roll
 from engine.core.lines import Modifier
 from engine.core.roller import Roller
 from engine.core.state import Refusal
@@ -40,11 +40,11 @@ def sail_ho(fight: Fight) -> None:
 
 
 def master(scene: Scene, vessel: Vessel) -> Character:
-    """The captain of her voyage, or else the best sailor aboard."""
-    aboard = [pc for pc in scene.aboard(vessel) if not pc.down]
-    posted = [each.captain for each in chase_of(scene).posts]
-    by_rank = sorted(aboard, key=lambda pc: (pc.id not in posted, -pc.boating))
-    return by_rank[0] if by_rank else vessel.ship.skipper
+    """The best sailor aboard, who is her own master unless a PC is as good."""
+    sailors = [*scene.able(vessel), vessel.ship.skipper]
+    if len(sailors) == 1:
+        return sailors[0]
+    return max(sailors, key=lambda who: (trait_chance(who, who.boating, ()), who.boating))
 
 
 def seamanship(scene: Scene, vessel: Vessel) -> list[Modifier]:
@@ -91,6 +91,8 @@ def run(fight: Fight) -> None:
         hail(fight)
     elif chase.miles >= fight.figures.lost_miles:
         _escape(fight, closing[0].other, "drops below the horizon")
+    elif not any(speeds.pace(fight, speeds.slowest(fight, side)) for side in closing):
+        part(fight, f"{called(fight, closing[0])} can make no way, and loses her in the night.")
     elif chase.round >= chase.rounds:
         _nightfall(fight, closing[0], given)
     else:
@@ -104,7 +106,7 @@ def _scatter(fight: Fight, side: Side, given: dict[Side, Orders]) -> None:
         marked = (each for each in ships if each.id == given[side.other].mark)
         kept, how = next(marked, speeds.slowest(fight, side)), "scatters. Only one can be followed"
     else:
-        kept = max(ships, key=lambda each: speeds.pace(fight, each))
+        kept = speeds.fastest(fight, side)
         how = "parts, and the fastest goes on alone"
     for vessel in ships:
         if vessel is not kept:
@@ -138,7 +140,7 @@ def _pursue(fight: Fight, side: Side, given: dict[Side, Orders]) -> None:
     ours = sailed[Side.PARTY].mph[heading]
     update_chase(fight, bearing=heading if side is Side.PARTY else (heading + 180) % 360)
     both = f"{number(course.fleeing, 1)} mph against {number(course.pursuing, 1)}"
-    _made(fight, course.miles, (heading, ours), f"She makes {both}")
+    _made(fight, course.miles, (heading, ours), f"She makes {both}", course.hours)
 
 
 def _approach(fight: Fight, closing: list[Side], given: dict[Side, Orders]) -> None:
@@ -157,7 +159,7 @@ def _made(
 ) -> None:
     """`ours` is the party's heading and speed."""
     chase, hours = chase_of(fight), fight.figures.round_hours if hours is None else hours
-    leg = (ours[0], round(ours[1] * hours, 1), round(hours, 1))
+    leg = (ours[0], round(ours[1] * hours, 1), round(hours, 2))
     update_chase(fight, miles=miles, legs=(*chase.legs, leg))
     left = f"{count(miles, 'mile')} between them" if miles else "they are within hail"
     fight.say(f"{told}: {left}.", CHASE)
@@ -201,11 +203,7 @@ def hail(fight: Fight) -> None:
             resolve = fight.figures.ruse_nerve * (-1 if shown is Colours.FALSE else 1)
             for vessel in company(fight, side.other):
                 vessel.update_status(resolve=resolve)
-    for vessel in fight.vessels:
-        vessel.update_status(before=Tally.of(vessel.ship))
-        if not (vessel.ship.seen or vessel.status.out):
-            vessel.change(sight=Sight.SEEN)
-    muster.line_up(fight, [Vessel(each.ship, each.status) for each in fight.vessels])
+    _in_sight(fight)
     ours, theirs = ([each.ship for each in company(fight, side)] for side in Side)
     if not chase_of(fight).named:
         fight.update_battle(name=muster.title(ours, theirs))
@@ -216,11 +214,21 @@ def hail(fight: Fight) -> None:
             fight.say(f"{called(fight, side)} hauls down her false colours!", RUSE)
 
 
+def _in_sight(fight: Fight) -> None:
+    """Even one whom the GM has hidden again since the hail."""
+    for vessel in fight.vessels:
+        vessel.update_status(before=Tally.of(vessel.ship))
+        if not (vessel.ship.seen or vessel.status.out):
+            vessel.change(sight=Sight.SEEN)
+    muster.line_up(fight, [Vessel(each.ship, each.status) for each in fight.vessels])
+
+
 def summon(fight: Fight, side: Side) -> None:
     """The lead ship calls on the other's. Unless that leaves none to fight, battle is joined."""
     fight.expect(Phase.CHASE)
     if not chase_of(fight).within_hail:
         raise Refusal("She is not within hail, and cannot hear a summons.")
+    _in_sight(fight)
     nerve.summon(fight, fight.lead(side), fight.lead(side.other))
     if fight.contested:
         join_battle(fight)
@@ -246,6 +254,7 @@ def join_battle(fight: Fight) -> None:
     fight.expect(Phase.CHASE)
     if not chase_of(fight).within_hail:
         hail(fight)
+    _in_sight(fight)
     side = to_windward(fight)
     if side is None:
         prompt = "Who works to windward (1-3 the party, 4-6 the enemy)"

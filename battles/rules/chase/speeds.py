@@ -30,12 +30,13 @@ class Sailer(NamedTuple):
 
 
 class Course(NamedTuple):
-    """A heading for the one who flees, both speeds on it, and the miles then left between them."""
+    """A heading for the one who flees, both speeds on it, and the miles left after its hours."""
 
     heading: int
     fleeing: float
     pursuing: float
     miles: float
+    hours: float
 
 
 def chase_of(scene: Scene) -> Chase:
@@ -98,6 +99,10 @@ def slowest(scene: Scene, side: Side) -> Vessel:
     return min(ships, key=lambda each: pace(scene, each)) if ships[1:] else ships[0]
 
 
+def fastest(scene: Scene, side: Side) -> Vessel:
+    return max(company(scene, side), key=lambda each: pace(scene, each))
+
+
 def pace(scene: Scene, vessel: Vessel) -> float:
     return sum(sailer(scene, vessel).mph.values())
 
@@ -140,8 +145,14 @@ def course(scene: Scene, quarry: Sailer, pursuer: Sailer, heading: int) -> Cours
     turned = angle_between(heading, bearing_from(scene, pursuer.vessel.side))
     lead = chase_of(scene).miles * math.cos(math.radians(turned / 2))
     fleeing, pursuing = quarry.mph[heading], pursuer.mph[heading]
-    miles = lead + (fleeing - pursuing) * scene.figures.round_hours
-    return Course(heading, fleeing, pursuing, max(round(miles, 1), 0) if turned < 180 else 0)
+    hours = scene.figures.round_hours
+    # They can come no nearer than if each sailed straight at the other.
+    nearest = chase_of(scene).miles - (fleeing + pursuing) * hours
+    miles = round(max(lead + (fleeing - pursuing) * hours if turned < 180 else 0, nearest), 1)
+    if miles > 0:
+        return Course(heading, fleeing, pursuing, miles, hours)
+    met = min(lead / (pursuing - fleeing), hours) if pursuing > fleeing else 0
+    return Course(heading, fleeing, pursuing, 0, met)
 
 
 def courses(scene: Scene, quarry: Sailer, pursuer: Sailer) -> list[Course]:

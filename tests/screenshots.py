@@ -149,7 +149,6 @@ def fire_on_the_treasure_ship(gm, tv, server):
     gm.set_options(ask_dice=True)
     fray.skip_to(Phase.POSITIONING)
     fray.do("position", typed=(12, 20))
-    fray.do("manoeuvre", move="third-attack")
     tv.goto(server.url + gm.url("shared_screen"))
     fray.do("fire", brig.id, weapon="broadside", target=galleon.id, typed=(1, 19, 3, 3))
     expect(tv.locator(".burst")).to_have_count(2)

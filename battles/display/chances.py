@@ -31,7 +31,8 @@ def of_attack(viewer: Viewer, scene: Scene, vessel: Vessel, weapon: Weapon, targ
 def of_summons(viewer: Viewer, scene: Scene, vessel: Vessel, foe: Vessel) -> str:
     sides = [*scene.side(Side.PARTY), *scene.side(Side.ENEMY)]
     if all(knows(viewer, each.ship) for each in sides):
-        return f"{percent(nerve.chance_to_strike(scene, vessel, foe))} that she strikes"
+        what = "she strikes" if foe.side is Side.ENEMY else f"{foe.name}'s crew gives in"
+        return f"{percent(nerve.chance_to_strike(scene, vessel, foe))} that {what}"
     tempers = [Temper.WARSHIP] if foe.ship.fit.hull.is_fort else list(_ARMED)
     guesses = [_guess(scene, vessel, foe, temper) for temper in tempers]
     low, high = min(guesses), max(guesses)

@@ -48,7 +48,7 @@ class Helm(State, frozen=True, kw_only=True):
     rose: list[Point | None] = []
     boating: str = ""
     crowding: tuple[str, str] = ("", "")
-    jettisons: list[tuple[Jettison, str]] = []
+    jettisons: list[tuple[Jettison, str, float]] = []
     ruse: tuple[str, str, str] | None = None
     convoy: bool = False
     marks: list[tuple[int, str, bool]] = []
@@ -135,7 +135,8 @@ def _helm(viewer: Viewer, scene: Scene, side: Side) -> Helm:
     theirs = speeds.sailer(scene, speeds.slowest(scene, side.other))
     who = rounds.master(scene, vessel)
     handled = trait_chance(who, who.boating, rounds.seamanship(scene, vessel))
-    gains = speeds.gains(scene, side) if orders.intent is Intent.FLEE else {}
+    weighed = viewer.is_gm or all(each.ship.known for each in ships)
+    gains = speeds.gains(scene, side) if weighed and orders.intent is Intent.FLEE else {}
     others, glimpse = company(scene, side.other), chase_of(scene).glimpse
     marks = [
         (at, it.name if viewer.is_gm else colours.looks(it, glimpse), it.id == orders.mark)
@@ -146,8 +147,14 @@ def _helm(viewer: Viewer, scene: Scene, side: Side) -> Helm:
         closing=_closing(scene, ours, theirs),
         rose=_rose(scene, ours, theirs),
         boating=f"{who.name}'s Boating, {trait_name(who.boating)}: {percent(handled)}",
-        crowding=(f"+{crowd} mph in a strong wind.", f"{percent(1 - handled)} to lose a mast"),
-        jettisons=[(what, f"+{number(mph)} mph in a strong wind.") for what, mph in gains.items()],
+        crowding=(
+            f"+{number(speeds.today(scene, crowd))} mph.",
+            f"{percent(1 - handled)} to lose a mast",
+        ),
+        jettisons=[
+            (what, speeds.jettisoned([it.ship for it in ships], what), speeds.today(scene, mph))
+            for what, mph in gains.items()
+        ],
         ruse=_ruse(scene, side),
         convoy=len(ships) > 1,
         marks=marks,
@@ -196,5 +203,7 @@ def _ruse(scene: Scene, side: Side) -> tuple[str, str, str] | None:
         name = "Show her true colours" if false else "Hoist false colours"
         return name, "A lookout may see through them.", ""
     fooled = percent(1 - chance_of(CREW.perception))
-    does = "While she is fooled she neither runs nor attacks, unless you run."
+    ensign = runner(scene, side).false
+    whose = f"Those of {ensign.called}. " if ensign else ""
+    does = f"{whose}While fooled, she neither runs nor attacks, unless you run."
     return "Hoist false colours", does, f"{fooled} to fool her, each round"

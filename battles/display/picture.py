@@ -33,6 +33,11 @@ MAX_PIPS = 20
 FARTHEST = 5
 FAR_OFF_ABREAST = 4
 _DAMAGE = {"sound": 0, "scarred": 1, "holed": 2, "badly holed": 3}
+_MISSES = {
+    Aim.HULL: "No harm done",
+    Aim.RIGGING: "Every spar holds",
+    Aim.DECK: "Over their heads",
+}
 _BUILT_LIKE = {"caravel": "galleon", "carrack": "galleon"}
 _BY_MASTS = ("boat", "sloop", "brig", "galleon", "clipper")
 # The most ships of a side that are drawn in one rank, two ranks, and so on.
@@ -61,6 +66,7 @@ class Sail(State, frozen=True, kw_only=True):
     hits: tuple[int, int] | None = None
     away: bool = False
     shadow: bool = False
+    ashore: bool = False
     bursts: list[Burst] = []
 
     @property
@@ -68,7 +74,8 @@ class Sail(State, frozen=True, kw_only=True):
         flags = {
             "away": self.away,
             "shadow": self.shadow,
-            "listing": self.condition == "badly holed",
+            "ashore": self.ashore,
+            "listing": self.condition == "badly holed" and not self.ashore,
         }
         tags = (f"now-{tag}" for tag in self.tags)
         return " ".join([*tags, *(name for name, on in flags.items() if on)])
@@ -152,7 +159,7 @@ def _headlines(
     for beat, (event, shot) in enumerate(fired):
         if (ship := scene.by_id.get(shot.ship)) and (target := scene.by_id.get(shot.target)):
             at = f"on {target.name}" if shot.aim is Aim.HULL else f"at {target.name}'s {shot.aim}"
-            text = shot.effect or "No harm done"
+            text = shot.effect or _MISSES[shot.aim]
             found.append(Headline(f"{event}-{beat}", f"{ship.name} fires {at}", text, beat))
     news = [
         (line.weight, event.id, at, line.text, line.kind)
@@ -236,6 +243,7 @@ def _in_battle(
         condition=ship.condition if ship.hits else "",
         hits=(ship.hits, ship.fit.hits) if ship.known and ship.fit.hits <= MAX_PIPS else None,
         away=bool(tags["running"]) or status.out is Out.WITHDRAWN,
+        ashore=ship.fit.hull.is_fort,
         bursts=_bursts(ship.id, fired),
     )
 

@@ -67,7 +67,7 @@ def test_she_is_made_out_as_she_is_run_down_and_strikes_at_the_summons(gm, playe
     fray.round(CLOSE, NORTH, WELL, WELL, 20)
     assert (fray.chase.miles, fray.chase.round) == (1.8, 2)
     assert "a Small Brig of 8 guns" in fray.read(player)
-    assert "She makes 7.6 mph against 10" in fray.read(player)
+    assert "The stranger makes 7.6 mph against 10" in fray.read(player)
     assert "Vixen" not in fray.read(player) + player.read("shipyard:fleet") + player.read("journal")
     fray.round(CLOSE, NORTH, WELL, WELL)
     assert (fray.chase.within_hail, fray.battle.name) == (True, "Petrel against Vixen")
@@ -118,6 +118,10 @@ def test_at_nightfall_a_contest_of_boating_decides(gm, hunter, caught):
         fray.do("part")
     assert (fray.voyage.day.over, fray.petrel.date.day) == (True, 2)
     assert fray.petrel.provisions == fray.ours[0].provisions - 60
+    gm.do("voyages:sail", fray.voyage_id, hours=2)
+    gm.answer("5♠")
+    gm.answer(the_rest=True)
+    assert (fray.voyage.day.number, fray.voyage.day.hour) == (2, 3)
 
 
 def test_crowding_sail_gains_two_mph_or_loses_a_mast(gm):
@@ -274,7 +278,7 @@ def test_a_convoy_can_leave_a_dismasted_consort_behind(gm):
 def test_every_ship_that_is_lightened_is_named(gm):
     fray = Pursuit(gm, ours=[friend(), friend(name="Tub", guns={"long-8.broadside": 2})])
     fray.order("party", heading=180)
-    assert "Every ship throws her guns over" in fray.read()
+    assert "Throw 18 guns over +2 mph, from every ship." in fray.read()
     fray.do("jettison", side="party", what="her guns")
     assert "Petrel throws 16 guns overboard. Tub throws 2 guns overboard." in fray.read()
 

@@ -43,7 +43,8 @@ def _markers(now: Survey) -> Iterator[Marker]:
         if convoy.voyage.stage is Stage.AT_SEA and convoy.ships:
             yield from _at_sea(now, convoy)
     for ship in now.ships.values():
-        if (spot := now.resting_place(ship)) and spot[0] == here:
+        # A fort is on its place's card, and is no sail on the chart.
+        if not ship.fit.hull.is_fort and (spot := now.resting_place(ship)) and spot[0] == here:
             marker = other_ship(now.world, ship, ship.name, spot[1], None)
             yield marker._replace(kind="ours") if ship.party else marker
     for itinerary, sails, at in now.traffic:

@@ -1,6 +1,6 @@
 """The hours of a day: legs of open water, runs along a coast, and the search for a fix (V5)."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -84,7 +84,7 @@ def _logged(voyage: Voyage, heading: float, miles: float, hour: float) -> Voyage
 
 
 def led_off(
-    voyage: Voyage, legs: Iterable[tuple[int, float, float]], sea: Sea, roller: Roller
+    voyage: Voyage, legs: Sequence[tuple[int, float, float]], sea: Sea, roller: Roller
 ) -> Voyage:
     """A chase has taken her so many miles and hours on each heading. It stops short of any land,
     and one that began on a coast keeps to it.
@@ -106,13 +106,14 @@ def led_off(
                 "since_fix": voyage.since_fix + miles,
             }
             voyage = marked(replace(voyage, true=true, reckoned=reckoned, **astray), roller)
-    made, spent = round(voyage.miles - before.miles, 1), round(voyage.day.hour - before.day.hour, 1)
+    made, spent = round(voyage.miles - before.miles, 1), round(sum(leg[2] for leg in legs), 1)
+    overrun = max(before.day.hour + spent - HOURS, 0) + voyage.overrun
     roller.say(f"The chase has taken {count(spent, 'hour')}, and {count(made, 'mile')}.", RUN)
     # What a sighting cut short is logged later, and must not count these again.
-    if unlogged := voyage.day.unlogged:
+    if (unlogged := voyage.day.unlogged) and not voyage.day.over:
         today = replace(voyage.day, unlogged=(unlogged[0] + spent, unlogged[1] + made))
         voyage = replace(voyage, today=today)
-    return replace(voyage, heading=before.heading)
+    return replace(voyage, heading=before.heading, overrun=min(overrun, HOURS - 1))
 
 
 def _cross(

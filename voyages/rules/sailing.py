@@ -136,7 +136,10 @@ def _dawn(
     card = roller.draw("Wind card", voyage.drawn)
     voyage = replace(
         voyage,
-        today=Day(voyage.today.number + 1 if voyage.today else 1, ships[0].date, card),
+        today=Day(
+            voyage.today.number + 1 if voyage.today else 1, ships[0].date, card, voyage.overrun
+        ),
+        overrun=0.0,
         wind=voyage.wind.after(card),
         drawn=discard(voyage.drawn, card),
         calm=max(voyage.calm - 1, 0),

@@ -220,6 +220,7 @@ class Voyage(Entity, frozen=True, kw_only=True):
     `region` is where her prevailing wind last came from, and `own_wind` what it was before any did.
     `sighted` has the last day on which each secret place or itinerary was in sight. She is
     `calling` at a port of her route from when she makes it until she next makes way.
+    `overrun` is the hours of tomorrow that a chase has used up.
     """
 
     chart: str
@@ -262,6 +263,7 @@ class Voyage(Entity, frozen=True, kw_only=True):
     choices: tuple[RouteChoice, ...] = ()
     calling: str = ""
     common_stores: bool = False
+    overrun: float = 0.0
 
     @property
     def day(self) -> Day:

@@ -41,12 +41,14 @@ def orders(scene: Scene, side: Side) -> Orders:
     if wanted is Intent.HOLD:
         return Orders(wanted)
     risks = scene.plays_both or (side is Side.ENEMY and not given)
+    # The party's canvas stays as it was set.
+    kept = bool(not risks and (last := runner(scene, side).last) and last.crowd)
     if wanted is Intent.CLOSE:
         chasing = risks and intent(scene, side.other) is Intent.FLEE
-        return Orders(wanted, crowd=chasing and _worth_a_mast(scene, side.other, side))
+        return Orders(wanted, crowd=kept or (chasing and _worth_a_mast(scene, side.other, side)))
     ships = company(scene, side)
     traders = len(ships) > 1 and all(each.status.temper is Temper.TRADER for each in ships)
-    crowd = given.crowd if given else risks and _worth_a_mast(scene, side, side)
+    crowd = given.crowd if given else kept or (risks and _worth_a_mast(scene, side, side))
     scatter = given.scatter if given else risks and traders and _lead(scene, side) <= 0
     more = scene.figures.crowd_mph * crowd
     return Orders(wanted, _best(scene, side, side, more)[1].heading, crowd, scatter)

@@ -10,7 +10,7 @@ from battles.rules.chase.state import Intent, Jettison, Orders
 from battles.rules.fight import Fight, Scene
 from battles.rules.news import JETTISON
 from engine.core.state import Refusal
-from engine.core.words import count, number
+from engine.core.words import number
 
 
 def under_way(scene: Scene) -> None:
@@ -51,16 +51,12 @@ def jettison(fight: Fight, side: Side, what: Jettison) -> None:
     update_runner(fight, side, lightened=True)
     for vessel in company(fight, side):
         before, vessel.ship = vessel.ship, speeds.without(vessel.ship, what)
-        tons = sum(lot.tons for lot in before.cargo) - sum(lot.tons for lot in vessel.ship.cargo)
-        gone = (
-            count(before.fit.rating, "gun")
-            if what is Jettison.GUNS
-            else f"{number(tons)} t of cargo"
-        )
         if vessel.ship != before:
-            told = f"{vessel.name} throws {gone} overboard."
+            told = f"{vessel.name} throws {speeds.jettisoned([before], what)} overboard."
             fight.roller.say(told, JETTISON, secret=side is Side.ENEMY or vessel.secret)
     if side is Side.ENEMY:
         # From another deck, nobody can weigh what goes over.
         fight.say("The stranger is throwing things overboard.", JETTISON)
-    fight.roller.say(f"She gains {number(mph)} mph in a strong wind.", secret=side is Side.ENEMY)
+    fight.roller.say(
+        f"That gains {number(speeds.today(fight, mph))} mph.", secret=side is Side.ENEMY
+    )

@@ -140,7 +140,13 @@ def _pursue(fight: Fight, side: Side, given: dict[Side, Orders]) -> None:
     ours = sailed[Side.PARTY].mph[heading]
     update_chase(fight, bearing=heading if side is Side.PARTY else (heading + 180) % 360)
     both = f"{number(course.fleeing, 1)} mph against {number(course.pursuing, 1)}"
-    _made(fight, course.miles, (heading, ours), f"She makes {both}", course.hours)
+    _made(
+        fight,
+        course.miles,
+        (heading, ours),
+        f"{called(fight, side.other)} makes {both}",
+        course.hours,
+    )
 
 
 def _approach(fight: Fight, closing: list[Side], given: dict[Side, Orders]) -> None:

@@ -1,6 +1,7 @@
 """How fast each side sails on each heading, and what that does to the distance (K2)."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from battles.rules.chase.state import HEADINGS, Chase, Jettison, Runner
 from battles.rules.fight import Scene, Vessel
 from battles.rules.figures import Figures
 from engine.core.state import Refusal
+from engine.core.words import count, number
 from shipyard.rules.ship import Ship
 from voyages.rules import speed
 from voyages.rules.speed import SHARE, Way
@@ -64,6 +66,22 @@ def burden(figures: Figures, ship: Ship) -> float:
     laden = float(sum([lot.tons for lot in ship.cargo])) / (float(ship.fit.cargo) or 1)
     armed = float(ship.fit.ge) / (ship.fit.hull.max_guns or 1)
     return round(figures.cargo_mph * min(laden, 1) + figures.guns_mph * min(armed, 1), 1)
+
+
+def today(scene: Scene, mph: float) -> float:
+    """What a gain in a strong wind comes to in this one."""
+    return round(mph * float(SHARE[chase_of(scene).wind.strength]), 1)
+
+
+def jettisoned(ships: Sequence[Ship], what: Jettison) -> str:
+    """How much would go over from them all."""
+    if what is Jettison.GUNS:
+        return count(sum(ship.fit.rating for ship in ships), "gun")
+    had, kept = (
+        sum(lot.tons for ship in each for lot in ship.cargo)
+        for each in (ships, [without(ship, what) for ship in ships])
+    )
+    return f"{number(had - kept)} t of cargo"
 
 
 def without(ship: Ship, what: Jettison) -> Ship:

@@ -129,7 +129,7 @@ def take(browser, server):
     fire = next(
         f for f in forms_in(gm.get("battles:battle", battle.id).text) if "weapon" in f.offers
     )
-    gm.client.post(fire.action, fire.values)
+    gm.client.post(fire.action, fire.values | {"summons": ""})
     settle(gm)
     save("battle", show(laptop, "battles:battle", battle.id, theme="dark").screenshot())
 
@@ -152,7 +152,7 @@ def fire_on_the_treasure_ship(gm, tv, server):
     tv.goto(server.url + gm.url("shared_screen"))
     fray.do("fire", brig.id, weapon="broadside", target=galleon.id, typed=(1, 19, 3, 3))
     expect(tv.locator(".burst")).to_have_count(2)
-    tv.evaluate("document.getAnimations().forEach((it) => { it.pause(); it.currentTime = 370; })")
+    tv.evaluate("document.getAnimations().forEach((it) => { it.pause(); it.currentTime = 440; })")
 
 
 def main():

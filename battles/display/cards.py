@@ -21,6 +21,8 @@ from shipyard.display import ships as shipyard
 from shipyard.display.ships import ShipCard
 from shipyard.models import ShipRow
 
+Named = list[tuple[UUID, str]]
+
 
 class BattleTitle(State, frozen=True, kw_only=True):
     """`range` is None by the book, where there is none."""
@@ -66,6 +68,10 @@ class Combatant(State, frozen=True, kw_only=True):
         """As CSS classes."""
         flags = {"out": self.out, "acting": self.acting, "sinking": self.sinking}
         return " ".join(name for name, on in (flags | {"lurking": self.hidden}).items() if on)
+
+
+def named(vessels: list[Vessel]) -> Named:
+    return [(each.id, each.name) for each in vessels]
 
 
 def get_battle(viewer: Viewer, battle_id: UUID) -> Battle:

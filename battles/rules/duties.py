@@ -129,16 +129,13 @@ def fallback(scene: Scene, pc: Character, vessel: Vessel) -> Declaration:
     if habit and not obstacle(scene, pc, vessel, habit.duty):
         return habit
     prepared = scene.now.prepared
-    boarding = prepared and prepared.move is Move.BOARD
-    boarding = boarding and prepared and vessel.id in (prepared.ship, prepared.target)
+    boarding = (prepared.ship, prepared.target) if prepared and prepared.move is Move.BOARD else ()
     wanted = [Duty.RESCUE, Duty.RALLY, Duty.RUDDER, Duty.RIGGING, Duty.REPAIR, Duty.LOOKOUT]
     if scene.by_weight:
-        swimming = pc.id in scene.battle.swimming or _swimmers(scene, vessel)
-        wanted = [Duty.RESCUE] if swimming else []
-        wanted += _talents(pc)
+        wanted = [Duty.RESCUE] * bool(_swimmers(scene, vessel)) + _talents(pc)
     elif pc.intelligence + (Skill.SAILING in pc.skills) > CAPTAIN.intelligence:
         wanted.insert(0, Duty.PILOT)
-    if boarding and wanted[0] is not Duty.PILOT:
+    if vessel.id in boarding and wanted[0] is not Duty.PILOT:
         wanted.insert(0, Duty.BOARD)
     wanted += [Duty.PATCH, Duty.COVER]
     return Declaration(next(duty for duty in wanted if not obstacle(scene, pc, vessel, duty)))

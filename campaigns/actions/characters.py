@@ -100,11 +100,8 @@ def edit_own_character(
 
 def _change(ctx: ActionContext, before: Character, figures: dict[str, Any], note: str) -> None:
     after = _with(before, figures)
-    if not (before.full_hit_points and after.full_hit_points):
-        after = replace(
-            after,
-            hit_points=after.hit_points * bool(after.full_hit_points) or after.full_hit_points,
-        )
+    if bool(before.full_hit_points) != bool(after.full_hit_points):
+        after = replace(after, hit_points=after.full_hit_points)
     ctx.begin(f"Change {before.name}'s sheet", before.id)
     if changed := changes(_sheet(before), _sheet(after)):
         ctx.say(f"{ctx.viewer.member.name} changes {listing(changed)}. {note}".strip())

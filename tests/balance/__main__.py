@@ -11,7 +11,7 @@ import django
 def main():
     parser = argparse.ArgumentParser(prog="make balance")
     parser.add_argument("--runs", type=int, default=1000, help="of each battle, passage or year")
-    parser.add_argument("--only", choices=("battles", "loadouts", "passages", "trade"))
+    parser.add_argument("--only", choices=("battles", "loadouts", "tactics", "passages", "trade"))
     parser.add_argument("--all", action="store_true", help="also recorded passages, and searoute")
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -19,7 +19,7 @@ def main():
         os.environ["WEATHERGAGE_DATA_DIR"] = folder
         os.environ["DJANGO_SETTINGS_MODULE"] = "weathergage.settings"
         django.setup()
-        from tests.balance import battles, loadouts, passages, routes, trade
+        from tests.balance import battles, loadouts, passages, routes, tactics, trade
         from tests.benchmarks.report import table
         from weathergage import startup
 
@@ -27,6 +27,7 @@ def main():
         parts = {
             "battles": battles.figures,
             "loadouts": loadouts.figures,
+            "tactics": tactics.figures,
             "trade": trade.figures,
             "passages": lambda runs: passages.figures(runs, asked.all),
         }

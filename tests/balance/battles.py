@@ -35,7 +35,7 @@ def _rollers(runs):
     return (Roller(random.Random(seed).random, recording=False) for seed in range(runs))
 
 
-def _fight(job):
+def fight(job):
     wager, runs = job
     return trials.summed_up([odds.play(wager, roller) for roller in _rollers(runs)])
 
@@ -51,12 +51,12 @@ def _chase(job):
 class Yard:
     """Plays many pairings at once. Each takes a dict of them, and gives one with the same keys."""
 
-    def __insome_(self, pool, runs):
+    def __init__(self, pool, runs):
         self.pool, self.runs = pool, runs
 
     def fights(self, pairings, callings=()):
         jobs = [(duel(*pair, callings), self.runs) for pair in pairings.values()]
-        return dict(zip(pairings, self.pool.map(_fight, jobs), strict=True))
+        return dict(zip(pairings, self.pool.map(fight, jobs), strict=True))
 
     def chases(self, pairings, intent):
         jobs = [(duel(*pair), intent, self.runs) for pair in pairings.values()]

@@ -1,8 +1,12 @@
 """Weight of metal, aim, and what comes with them (B19, B20)."""
 
+from decimal import Decimal
+
 import pytest
+from django.core.exceptions import ValidationError
 from msgspec.structs import replace
 
+from battles.models import FigureRow
 from battles.rules import (
     artillery,
     boarding,
@@ -216,3 +220,35 @@ def test_a_pc_who_is_down_neither_boards_nor_speaks_for_the_ship():
     boarding.board(fight)
     assert (fight.now.melee.boarders, boarding.bystanders(fight)) == ({}, [])
     assert nerve.spokesman(fight, fight.vessels[0]) is None
+
+
+def test_a_turn_takes_the_gm_four_clicks_whatever_befalls(gm):
+    gm.set_options(weight_of_metal=True)
+    for _ in range(3):
+        fray, clicks = Fray(gm), 0
+        while fray.battle.fighting:
+            fray.next()
+            clicks += 1
+        assert clicks <= 4 * fray.battle.turn
+
+
+@pytest.mark.parametrize(
+    ("key", "amount", "message"),
+    [
+        ("hurt-percent", "0", "from 1 to 1,000, not 0"),
+        ("turn-nerve", "0", "from 1 to 20"),
+        ("round-hours", "7", "from 1 to 6"),
+        ("gage", "1.5", "a whole number"),
+    ],
+)
+def test_a_figure_that_would_break_play_is_refused(db, key, amount, message):
+    row = FigureRow.objects.get(key=key)
+    row.amount = Decimal(amount)
+    with pytest.raises(ValidationError, match=message):
+        row.full_clean()
+
+
+def test_an_edit_to_the_figures_changes_new_battles_only(gm):
+    before = Fray(gm)
+    FigureRow.objects.filter(key="gage").update(amount=5)
+    assert (before.battle.figures.gage, Fray(gm).battle.figures.gage) == (2, 5)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from battles.rules import ending, hazards, losses
+from battles.rules import ending, hazards, losses, nerve
 from battles.rules.battle import Duty, Melee, Move, Out, Phase, Side
 from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.news import GRAPPLE, MAN_OVERBOARD, OUT_OF_ACTION, RAM
@@ -174,7 +174,11 @@ def crew_against_crew(fight: Fight, modifier: int) -> None:
     if melee.upper_hand:
         raise Refusal("The crews have fought it out. Name the victor.")
     drill = ours.ship.fit.bonus["melee"] - theirs.ship.fit.bonus["melee"]
-    modifiers = (("odds", modifier), ("Skirmish", melee.sway), ("drill", drill), fight.spirit(ours))
+    modifiers = [("odds", modifier), ("Skirmish", melee.sway), ("drill", drill), fight.spirit(ours)]
+    if fight.by_weight:
+        # The GM's modifier covers the first two steps of the odds.
+        steps = nerve.steps(ours.ship.crew.hands, theirs.ship.crew.hands)
+        modifiers.append(("sheer numbers", steps - min(max(steps, -MAX_SWAY), MAX_SWAY)))
     results, roller = fight.tables.crews, fight.dice_of(Side.PARTY)
     secret = ours.secret or theirs.secret
     row = results.at(roller.roll("Crew against crew", results.dice, modifiers, secret=secret))

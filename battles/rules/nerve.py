@@ -56,7 +56,7 @@ def plight(scene: Scene, vessel: Vessel) -> Plight:
 def weighing(scene: Scene, it: Plight, foes: tuple[float, float]) -> list[Modifier]:
     """What counts for and against a crew in this plight, against the `force` of its foes."""
     figures = scene.figures
-    guns, men = _steps(it.pounds, foes[0]), _steps(it.hands, foes[1])
+    guns, men = steps(it.pounds, foes[0]), steps(it.hands, foes[1])
     tired = max(scene.battle.turn - figures.fresh_turns, 0)
     kind = {Temper.TRADER: -figures.trader_nerve, Temper.WARSHIP: figures.warship_nerve}
     return [
@@ -73,7 +73,8 @@ def weighing(scene: Scene, it: Plight, foes: tuple[float, float]) -> list[Modifi
     ]
 
 
-def _steps(ours: float, theirs: float) -> int:
+def steps(ours: float, theirs: float) -> int:
+    """The odds, from -4 to 4."""
     if ours == theirs:
         return 0
     more, fewer = max(ours, theirs), min(ours, theirs)

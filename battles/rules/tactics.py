@@ -1,8 +1,9 @@
 """How the app plays a side: its choices, and its nerve."""
 
-from battles.rules import artillery, losses, manoeuvres, nerve
+from battles.rules import artillery, losses, manoeuvres, metal, nerve
 from battles.rules.artillery import Firing
 from battles.rules.battle import Aim, Decision, Move, Side, Temper
+from battles.rules.boarding import MAX_SWAY
 from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.manoeuvres import Choice
 from battles.rules.weapons import Weapon, band
@@ -50,21 +51,24 @@ def in_flight(scene: Scene, vessel: Vessel) -> bool:
     return any(foe.status.temper is not Temper.TRADER for foe in foes) and not scene.aboard(vessel)
 
 
-def has_the_men(vessel: Vessel, foe: Vessel) -> bool:
-    """Half as many again, or nothing to lose."""
+def has_the_men(scene: Scene, vessel: Vessel, foe: Vessel) -> bool:
+    """Half as many again, or nothing to lose.
+
+    By weight of metal, one who is winning with the guns risks her ship only at three to one.
+    """
     if foe.status.sinks_on:
         return False
     hands, against = vessel.ship.crew.hands, foe.ship.crew.hands
     # Enough must live through an ordinary volley to work the ship.
     spare = hands - 11 >= vessel.ship.fit.min_crew
-    return spare and (vessel.status.sinks_on > 0 or 2 * hands >= 3 * against)
+    winning = scene.by_weight and metal.weight(scene, vessel) > metal.weight(scene, foe)
+    return spare and (vessel.status.sinks_on > 0 or hands >= (3 if winning else 1.5) * against)
 
 
 def odds_modifier(ours: Vessel, theirs: Vessel) -> int:
     """For crew against crew: 1 for half as many again, and 2 for double."""
-    us, them = ours.ship.crew.hands, theirs.ship.crew.hands
-    more, fewer = max(us, them), min(us, them)
-    return ((2 * more >= 3 * fewer) + (more >= 2 * fewer)) * ((us > them) - (us < them))
+    steps = nerve.steps(ours.ship.crew.hands, theirs.ship.crew.hands)
+    return min(max(steps, -MAX_SWAY), MAX_SWAY)
 
 
 def best_choice(scene: Scene, open_to: list[Choice]) -> Choice:
@@ -86,7 +90,7 @@ def _worth(scene: Scene, vessel: Vessel, choice: Choice) -> float:
             return 0.9 * len(held) - target.ship.fit.broadside_pounds / 100_000
         case Move.BOARD | Move.PREPARE_BOARD if target:
             odds = vessel.ship.crew.hands / (vessel.ship.crew.hands + target.ship.crew.hands + 1)
-            return 3 + odds if has_the_men(vessel, target) else -1
+            return 3 + odds if has_the_men(scene, vessel, target) else -1
         case Move.RAM | Move.PREPARE_RAM if target:
             spoils_a_prize = scene.by_weight and not vessel.ship.fit.bonus["ram"]
             return 2 if _should_ram(vessel, target) and not spoils_a_prize else -1
@@ -141,10 +145,9 @@ def best_aim(scene: Scene, vessel: Vessel, target: Vessel) -> Aim:
     ours, theirs = vessel.ship, target.ship
     if not scene.by_weight:
         return Aim.HULL
-    if theirs.masts and not theirs.rigging_cut:
-        lead = theirs.speed_class - ours.speed_class
-        if lead >= 0 and (in_flight(scene, vessel) or in_flight(scene, target)):
-            return Aim.RIGGING
+    fleeing = in_flight(scene, target) or (in_flight(scene, vessel) and not theirs.rigging_cut)
+    if fleeing and theirs.masts and theirs.speed_class >= ours.speed_class:
+        return Aim.RIGGING
     return Aim.HULL if theirs.hits > _HITS_TO_SPARE else Aim.DECK
 
 

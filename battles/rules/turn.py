@@ -88,7 +88,7 @@ def _come_to_grips(fight: Fight) -> None:
     if boarding.approaching(fight, Move.RAM):
         boarding.ram(fight)
     pair = boarding.alongside(fight)
-    eager = pair and (tactics.has_the_men(*pair) or tactics.has_the_men(*pair[::-1]))
+    eager = pair and (any(tactics.has_the_men(fight, *way) for way in (pair, pair[::-1])))
     if eager or boarding.approaching(fight, Move.BOARD):
         boarding.board(fight)
     for _ in range(_MAX_DEADLOCKS):

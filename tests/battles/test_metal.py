@@ -20,7 +20,7 @@ from battles.rules import (
     turn,
 )
 from battles.rules.aftermath import lost_characters
-from battles.rules.battle import Aim, Approach, Duty, Move, Out, Phase, Side
+from battles.rules.battle import Aim, Approach, Duty, Melee, Move, Out, Phase, Side
 from campaigns.rules.characters import Skill
 from shipyard.rules.crew import Crew
 from tests.battles.support import Fray, at_the_guns, foe, friend, hand, laid, post, shoot
@@ -252,3 +252,12 @@ def test_an_edit_to_the_figures_changes_new_battles_only(gm):
     before = Fray(gm)
     FigureRow.objects.filter(key="gage").update(amount=5)
     assert (before.battle.figures.gage, Fray(gm).battle.figures.gage) == (2, 5)
+
+
+@pytest.mark.parametrize(("marines", "victor"), [(119, None), (120, Side.PARTY)])
+def test_three_to_one_counts_for_more_in_a_melee(marines, victor):
+    ours = [friend(crew=Crew(10, 50, marines))]
+    fight = laid(3, 3, ours=ours, weight_of_metal=True, phase=Phase.BOARDING)
+    fight.update_turn(melee=Melee(*fight.by_id))
+    boarding.crew_against_crew(fight, tactics.odds_modifier(*fight.vessels))
+    assert fight.now.melee.upper_hand is victor

@@ -22,6 +22,9 @@ from engine.viewer import address
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _RIGHT_TO_LEFT_RUN = re.compile(f"{_RIGHT_TO_LEFT}(?:[ \u200c\u200d-]*{_RIGHT_TO_LEFT})*")
 
+# Macros whose markup follows from a frozen value, and which every screen draws at each update.
+_REMEMBERED = ("log_line",)
+
 
 class _Environment(jinja2.Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
@@ -58,7 +61,11 @@ def share_macros(env: jinja2.Environment, templates: Iterable[str]) -> None:
     """Make these templates' macros global, so that no page has to import them."""
     for template in templates:
         macros = vars(env.get_template(template).module).items()
-        env.globals |= {name: macro for name, macro in macros if isinstance(macro, Macro)}
+        env.globals |= {
+            name: lru_cache(maxsize=1024)(macro) if name in _REMEMBERED else macro
+            for name, macro in macros
+            if isinstance(macro, Macro)
+        }
     env.globals["field"] = _remembering_empty_fields(cast(Macro, env.globals["field"]))
 
 

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Callable, Iterable, MutableMapping
+from collections.abc import Callable, Container, Iterable, MutableMapping
 from datetime import date, datetime
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, cast
@@ -21,9 +21,6 @@ from engine.viewer import address
 
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _RIGHT_TO_LEFT_RUN = re.compile(f"{_RIGHT_TO_LEFT}(?:[ \u200c\u200d-]*{_RIGHT_TO_LEFT})*")
-
-# Macros whose markup follows from a frozen value, and which every screen draws at each update.
-_REMEMBERED = ("log_line",)
 
 
 class _Environment(jinja2.Environment):
@@ -57,12 +54,17 @@ def environment(**options: Any) -> jinja2.Environment:
     return env
 
 
-def share_macros(env: jinja2.Environment, templates: Iterable[str]) -> None:
-    """Make these templates' macros global, so that no page has to import them."""
+def share_macros(
+    env: jinja2.Environment, templates: Iterable[str], remembered: Container[str]
+) -> None:
+    """Make these templates' macros global, so that no page has to import them.
+
+    A `remembered` macro is drawn once for the same arguments, which must be frozen.
+    """
     for template in templates:
         macros = vars(env.get_template(template).module).items()
         env.globals |= {
-            name: lru_cache(maxsize=1024)(macro) if name in _REMEMBERED else macro
+            name: lru_cache(maxsize=1024)(macro) if name in remembered else macro
             for name, macro in macros
             if isinstance(macro, Macro)
         }

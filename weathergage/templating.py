@@ -16,11 +16,14 @@ MACROS = (
     "campaigns/dates.html",
     "world/flags.html",
     "shipyard/drawings.html",
+    "battles/drawings.html",
 )
+# Every screen at a table draws these again at each update, and few have changed.
+REMEMBERED = ("icon", "log_line", "pips", "under_sail")
 
 
 def environment(**options: Any) -> jinja2.Environment:
     env = templating.environment(**options)
     env.filters["trait_name"] = trait_name
-    templating.share_macros(env, MACROS)
+    templating.share_macros(env, MACROS, REMEMBERED)
     return env

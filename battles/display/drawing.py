@@ -25,7 +25,7 @@ class Look(NamedTuple):
 class Drawing(NamedTuple):
     """Each path has its CSS class. Her flag flies from the `staff`."""
 
-    paths: list[tuple[str, str]]
+    paths: tuple[tuple[str, str], ...]
     staff: tuple[int, int]
 
 
@@ -212,7 +212,7 @@ def drawn(look: Look) -> Drawing:
     for x, y in _HOLES[: (0, 1, 3, 5, 7)[look.damage]]:
         pen.hole("holes", x, y - 26 * (look.build == "fort"), 3 + look.damage // 2)
     layers = (layer for layer in (*LAYERS, *LAYERS_ABOVE) if pen.paths[layer])
-    paths = [(layer, "".join(pen.paths[layer])) for layer in layers]
+    paths = tuple((layer, "".join(pen.paths[layer])) for layer in layers)
     return Drawing(paths, (round(staff[0]), round(staff[1])))
 
 

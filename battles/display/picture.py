@@ -61,13 +61,13 @@ class Sail(State, frozen=True, kw_only=True):
     drawing: Drawing
     scale: float
     flag: Flag | None = None
-    tags: list[str] = []
+    tags: tuple[str, ...] = ()
     condition: str = ""
     hits: tuple[int, int] | None = None
     away: bool = False
     shadow: bool = False
     ashore: bool = False
-    bursts: list[Burst] = []
+    bursts: tuple[Burst, ...] = ()
 
     @property
     def states(self) -> str:
@@ -239,12 +239,12 @@ def _in_battle(
         drawing=drawing,
         scale=scale,
         flag=faction.flag if faction else None,
-        tags=[tag for tag, on in tags.items() if on],
+        tags=tuple(tag for tag, on in tags.items() if on),
         condition=ship.condition if ship.hits else "",
         hits=(ship.hits, ship.fit.hits) if ship.known and ship.fit.hits <= MAX_PIPS else None,
         away=bool(tags["running"]) or status.out is Out.WITHDRAWN,
         ashore=ship.fit.hull.is_fort,
-        bursts=_bursts(ship.id, fired),
+        bursts=tuple(_bursts(ship.id, fired)),
     )
 
 
@@ -296,7 +296,7 @@ def _in_chase(scene: Scene, key: int, vessel: Vessel) -> Sail:
         drawing=drawing,
         scale=scale,
         flag=ensign.flag if ensign and glimpse >= Glimpse.COLOURS else None,
-        tags=[tag for tag, on in tags.items() if on],
+        tags=tuple(tag for tag, on in tags.items() if on),
         away=running or gone,
         shadow=glimpse < Glimpse.COLOURS,
     )

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from battles.models import BattleRow
-from shipyard.models import ShipRow
+from shipyard.models import HullRow, ShipRow
 from tests.battles.support import friend, hand
 from tests.support.browser import PHONE, accessibility_faults, catch_up, enter, press, visit
 from tests.support.cast import Person
@@ -20,6 +20,8 @@ def test_sighting_chase_broadside_summons_and_plunder(server, open_browser, gm, 
     second = Person(MemberFactory(campaign=gm.campaign, name="Bart"))
     gm.set_options(weight_of_metal=True, markets=True, ask_dice=True)
     petrel = friend(provisions=600, guns={"long-8.broadside": 16})
+    # The server rolls for the stranger's hull, and the dice that it then asks for depend on it.
+    HullRow.objects.exclude(key="small-brig").delete()
     aboard = {"ship": petrel.id, "bennies": 0, "rerolls": 0}
     anne = hand(player=player.member.uid, boating=8, **aboard)
     bart = hand("Bart", player=second.member.uid, perception=14, **aboard)
@@ -81,8 +83,11 @@ def test_sighting_chase_broadside_summons_and_plunder(server, open_browser, gm, 
     for page in (annes, laptop, tv):
         assert accessibility_faults(page) == []
     assert tv.evaluate("document.documentElement.scrollHeight <= innerHeight")
-    for _ in range(3):
+    for _ in range(2):
         press(laptop, "Skip this phase")
+    expect(laptop.locator(".asking")).to_contain_text(f"{prey.name}: morale")
+    enter(laptop, "1 1")
+    press(laptop, "Skip this phase")
     press(laptop, "Roll Positioning")
     enter(laptop, 10, 20)
     catch_up(barts)

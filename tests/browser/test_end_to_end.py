@@ -138,7 +138,6 @@ def test_one_ship_from_the_slipway_to_a_share_out(fresh_clone, open_browser):
     def win_the_weather_gage(and_then):
         expect(laptop.get_by_role("heading", name="Everyone has chosen")).to_be_visible()
         press(laptop, "Next phase")
-        enter(laptop, 1)
         press(laptop, "Roll Positioning")
         enter(phone, 2)
         enter(laptop, 20)
@@ -150,7 +149,7 @@ def test_one_ship_from_the_slipway_to_a_share_out(fresh_clone, open_browser):
     press(laptop, "Undo")
     press(phone, "Prepare to board")
 
-    press(phone, "Fire the bow chasers")
+    press(phone, "Fire at her hull")
     enter(laptop, 1)
     new_site.stop()
     expect(phone.locator("#offline")).to_be_visible()

@@ -16,7 +16,7 @@ FINAL = (
 LEFT_ALONE = (*FINAL, "campaigns:preview", "campaigns:undo", "campaigns:redo")
 NO_FORMS = re.compile(r"export|recap|log_csv|log_markdown|odds|forecast|food|picture")
 ANSWER = "campaigns:answer"
-# Each finishes or replaces the step before it, so there is no undoing it alone.
+# Each finishes or replaces the step before it, so it is repeated only with that step.
 ONCE = (ANSWER, "campaigns:spend_benny")
 NOT_PLAY = ("campaigns:note", "campaigns:roll", "voyages:note")
 DEEPEST = 3
@@ -43,6 +43,7 @@ def _send(client, gm, page, timed, repeats, depth=0):
     for name, action, fields in _offered(client, page):
         if name in timed or name in LEFT_ALONE:
             continue
+        finishers = set()
         for turn in range(1 if name in ONCE else repeats):
             home = home or crawl.frame(gm)
             # An action that cancels an open question cannot be undone back to it.
@@ -58,9 +59,11 @@ def _send(client, gm, page, timed, repeats, depth=0):
             timed.add(name)
             yield name, reply
             # Past a note, a Benny would replace the step that all this is undone back to.
-            if depth < DEEPEST and not turn and name not in NOT_PLAY:
-                then = reply.headers["HX-Redirect"] or page
+            if depth < DEEPEST and (finishers or not turn) and name not in NOT_PLAY:
+                timed -= finishers
+                then, untimed = reply.headers["HX-Redirect"] or page, set(ONCE) - timed
                 yield from _send(client, gm, then, timed, repeats, depth + 1)
+                finishers = untimed & timed
             if name in ONCE:
                 return
             for undone in crawl.step_back(gm, page, crawl.undo_step(home)):

@@ -85,7 +85,10 @@ def house_rules():
 
     kinds = {
         "battles by weight of metal": (odds.play, lambda: wager([])),
-        "of those with four PCs": (odds.play, lambda: wager(trials.callings_in_turn(4))),
+        "battles by weight of metal, with four PCs": (
+            odds.play,
+            lambda: wager(trials.callings_in_turn(4)),
+        ),
         "chases": (odds.play_chase, lambda: trials.pursuit(wager([]), Intent.CLOSE, Wind())),
     }
     run_all(odds.play, wager([]), 100)

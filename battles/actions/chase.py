@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from battles.actions.common import laid_out
 from battles.rules.battle import Side
 from battles.rules.chase import captain, colours, orders, rounds
-from battles.rules.chase.speeds import chase_of, company, runner
+from battles.rules.chase.speeds import aboard, chase_of, company, runner
 from battles.rules.chase.state import Intent, Jettison
 from battles.rules.fight import Fight
 from campaigns.context import ActionContext
@@ -38,7 +38,7 @@ def _in_chase(ctx: ActionContext, battle_id: UUID, label: str) -> Iterator[Fight
 
 
 def _require_command(ctx: ActionContext, fight: Fight, side: Side) -> None:
-    if not ctx.viewer.commands(pc for each in company(fight, side) for pc in fight.aboard(each)):
+    if not ctx.viewer.commands(aboard(fight, side)):
         raise Refusal("No character of yours is aboard that ship.")
 
 

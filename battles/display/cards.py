@@ -162,7 +162,7 @@ def _figures(it: shipyard.Figures, battle: Battle) -> list[Figure]:
 def _pending(scene: Scene, vessel: Vessel, known: bool, lead: bool) -> list[str]:
     status, now, battle = vessel.status, scene.now, scene.battle
     found = []
-    if aftermath.lost(vessel) and status.out is not Out.SUNK:
+    if aftermath.sinking(vessel):
         clock = known and status.sinks_on and battle.fighting
         found.append(f"Sinks at the end of turn {status.sinks_on}" if clock else "Sinking")
     if status.out or not battle.fighting:

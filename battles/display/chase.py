@@ -112,7 +112,7 @@ def _in_words(orders: Orders) -> str:
 
 def _helm(viewer: Viewer, scene: Scene, side: Side) -> Helm:
     ships, it, hailing = company(scene, side), runner(scene, side), chase_of(scene).within_hail
-    may_act = viewer.commands(pc for each in ships for pc in scene.aboard(each))
+    may_act = viewer.commands(speeds.aboard(scene, side))
     orders = Orders(Intent.HOLD) if hailing else captain.orders(scene, side)
     lightening = side is Side.ENEMY and not hailing and captain.jettison(scene)
     helm = Helm(

@@ -137,7 +137,7 @@ def _deck(viewer: Viewer, scene: Scene) -> MeleePanel:
             ],
             defending=melee.defending,
             sway=melee.sway,
-            odds=tactics.odds_modifier(*pair) if viewer.is_gm else 0,
+            odds=boarding.odds_modifier(*pair) if viewer.is_gm else 0,
             upper_hand=melee.upper_hand,
         )
     steps = {

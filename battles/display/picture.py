@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from battles.display.drawing import BUILDS, Drawing, Look, drawn
-from battles.rules import boarding
+from battles.rules import aftermath, boarding
 from battles.rules.battle import Aim, Broadside, Move, Out, Side
 from battles.rules.chase import rounds
 from battles.rules.chase.speeds import chase_of, runner
@@ -225,7 +225,7 @@ def _in_battle(
     running = leaving or (status.running and (ship.known or scene.by_weight))
     tags = {
         str(status.out): status.out,
-        "sinking": not (ship.hits or ship.fit.hull.is_fort or status.out is Out.SUNK),
+        "sinking": aftermath.sinking(vessel),
         "grappled": vessel in (boarding.grappled(scene) or ()),
         "afire": status.on_fire and scene.battle.fighting and not status.out,
         "dismasted": ship.masts_lost and not (ship.masts or status.out),
@@ -280,10 +280,9 @@ def _in_chase(scene: Scene, key: int, vessel: Vessel) -> Sail:
     glimpse = Glimpse.NAME if ours else min(chase.glimpse, Glimpse.SIZE) if gone else chase.glimpse
     drawing, scale = _as_she_is(vessel)
     if glimpse < Glimpse.SIZE:
-        hull = ship.fit.hull
-        build = "fort" if hull.is_fort else _BY_MASTS[min(hull.masts, 2)]
-        masts = min(hull.masts, 5) or hull.is_fort
-        drawing, scale = drawn(Look(build, hull.fore_and_aft, masts, min(ship.masts, masts))), 0.8
+        look, _ = _shape(ship.fit.hull)
+        build, standing = _BY_MASTS[min(look.masts, 2)], min(ship.masts, look.masts)
+        drawing, scale = drawn(look._replace(build=build, standing=standing)), 0.8
     # The stranger's orders are secret until she has sailed by them.
     orders = (ours and it.orders) or it.last
     running = bool(orders and orders.intent is Intent.FLEE) and not chase.within_hail

@@ -57,6 +57,10 @@ def lost(vessel: Vessel) -> bool:
     return vessel.status.out is Out.SUNK or not (ship.hits or ship.fit.hull.is_fort)
 
 
+def sinking(vessel: Vessel) -> bool:
+    return lost(vessel) and vessel.status.out is not Out.SUNK
+
+
 def given_up(vessel: Vessel) -> bool:
     return vessel.status.out in (Out.STRUCK, Out.TAKEN, Out.SILENCED)
 

@@ -75,14 +75,16 @@ def can_fire(scene: Scene, vessel: Vessel) -> bool:
     return _at_quarters(vessel) and bool(weapons(scene, vessel))
 
 
-def weapons(scene: Scene, vessel: Vessel, outranged: Vessel | None = None) -> list[Weapon]:
-    """What she can fire now; for a free attack, at the ship that she has `outranged`.
+def _held_off(scene: Scene, vessel: Vessel) -> bool:
+    """By weight of metal, a side that has lost Positioning is too far off for its short guns."""
+    return scene.by_weight and scene.now.victor is vessel.side.other
 
-    By weight of metal, a side that has lost Positioning is too far off for its short guns.
-    """
+
+def weapons(scene: Scene, vessel: Vessel, outranged: Vessel | None = None) -> list[Weapon]:
+    """What she can fire now; for a free attack, at the ship that she has `outranged`."""
     battle = scene.battle
     yards = (battle.opening if outranged else battle.range) if battle.gun_by_gun else 0
-    if scene.by_weight and scene.now.victor is vessel.side.other:
+    if _held_off(scene, vessel):
         yards = scene.figures.short_gun_yards + 1
     if outranged:
         yards = max(yards, outranged.longest + 1)
@@ -91,7 +93,7 @@ def weapons(scene: Scene, vessel: Vessel, outranged: Vessel | None = None) -> li
 
 
 def short_guns_idle(scene: Scene, vessel: Vessel) -> bool:
-    if not (scene.by_weight and scene.now.victor is vessel.side.other):
+    if not _held_off(scene, vessel):
         return False
     reach = scene.figures.short_gun_yards
     return any(each.reach <= reach for each in vessel.weapons(scene.gunnery))

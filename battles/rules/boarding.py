@@ -154,7 +154,7 @@ def skirmish(fight: Fight, below: bool) -> None:
     fight.say(f"{row.title}. {row.text}".strip())
     _in_melee(fight, round=melee.round + 1, last=pc.id)
     sway = melee.sway + sum(each.number for each in row.effects if each.word == "sway")
-    _in_melee(fight, sway=min(max(sway, -MAX_SWAY), MAX_SWAY))
+    _in_melee(fight, sway=_capped(sway))
     for effect in row.effects:
         if effect.word.startswith("pc-") and not hazards.saves(fight, pc, effect):
             if effect.word == "pc-harm":
@@ -168,6 +168,15 @@ def skirmish(fight: Fight, below: bool) -> None:
     _goes_on(fight)
 
 
+def _capped(sway: int) -> int:
+    return min(max(sway, -MAX_SWAY), MAX_SWAY)
+
+
+def odds_modifier(ours: Vessel, theirs: Vessel) -> int:
+    """For crew against crew: 1 for half as many again, and 2 for double."""
+    return _capped(nerve.steps(ours.ship.crew.hands, theirs.ship.crew.hands))
+
+
 def crew_against_crew(fight: Fight, modifier: int) -> None:
     """One roll, from the party's side. Short of a deadlock it names a victor, for the GM's word."""
     melee, ours, theirs = _melee(fight)
@@ -178,7 +187,7 @@ def crew_against_crew(fight: Fight, modifier: int) -> None:
     if fight.by_weight:
         # The GM's modifier covers the first two steps of the odds.
         steps = nerve.steps(ours.ship.crew.hands, theirs.ship.crew.hands)
-        modifiers.append(("sheer numbers", steps - min(max(steps, -MAX_SWAY), MAX_SWAY)))
+        modifiers.append(("sheer numbers", steps - _capped(steps)))
     results, roller = fight.tables.crews, fight.dice_of(Side.PARTY)
     secret = ours.secret or theirs.secret
     row = results.at(roller.roll("Crew against crew", results.dice, modifiers, secret=secret))

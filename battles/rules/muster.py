@@ -85,6 +85,11 @@ def line_up(scene: Scene, vessels: list[Vessel]) -> None:
     scene.update_battle(opening=opening, range=opening if unmoved else battle.range)
 
 
+def look_again(scene: Scene) -> None:
+    """Line the same ships up afresh, after a change in what players can see of them."""
+    line_up(scene, [Vessel(each.ship, each.status) for each in scene.vessels])
+
+
 def signals(scene: Scene, vessel: Vessel) -> list[Signal]:
     """The orders that make sense for this ship now."""
     ship, status = vessel.ship, vessel.status
@@ -110,7 +115,7 @@ def obey(fight: Fight, vessel: Vessel, signal: Signal) -> None:
     match signal:
         case Signal.REVEAL | Signal.SHOW | Signal.VEIL:
             vessel.change(sight=Sight.KNOWN if signal is Signal.SHOW else Sight.SEEN)
-            line_up(fight, [Vessel(each.ship, each.status) for each in fight.vessels])
+            look_again(fight)
         case Signal.LEAD:
             fight.line_up([vessel, *others])
         case Signal.HOLD | Signal.FIRE:

@@ -3,7 +3,6 @@
 from battles.rules import artillery, losses, manoeuvres, metal, nerve
 from battles.rules.artillery import Firing
 from battles.rules.battle import Aim, Decision, Move, Side, Temper
-from battles.rules.boarding import MAX_SWAY
 from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.manoeuvres import Choice
 from battles.rules.weapons import Weapon, band
@@ -63,12 +62,6 @@ def has_the_men(scene: Scene, vessel: Vessel, foe: Vessel) -> bool:
     spare = hands - 11 >= vessel.ship.fit.min_crew
     winning = scene.by_weight and metal.weight(scene, vessel) > metal.weight(scene, foe)
     return spare and (vessel.status.sinks_on > 0 or hands >= (3 if winning else 1.5) * against)
-
-
-def odds_modifier(ours: Vessel, theirs: Vessel) -> int:
-    """For crew against crew: 1 for half as many again, and 2 for double."""
-    steps = nerve.steps(ours.ship.crew.hands, theirs.ship.crew.hands)
-    return min(max(steps, -MAX_SWAY), MAX_SWAY)
 
 
 def best_choice(scene: Scene, open_to: list[Choice]) -> Choice:

@@ -98,7 +98,7 @@ def _come_to_grips(fight: Fight) -> None:
         if melee.upper_hand:
             boarding.carry(fight, melee.upper_hand)
         else:
-            boarding.crew_against_crew(fight, tactics.odds_modifier(*pair))
+            boarding.crew_against_crew(fight, boarding.odds_modifier(*pair))
 
 
 # An edited table might give nothing but bloodless deadlocks; the ships then drift apart.

@@ -259,5 +259,5 @@ def test_three_to_one_counts_for_more_in_a_melee(marines, victor):
     ours = [friend(crew=Crew(10, 50, marines))]
     fight = laid(3, 3, ours=ours, weight_of_metal=True, phase=Phase.BOARDING)
     fight.update_turn(melee=Melee(*fight.by_id))
-    boarding.crew_against_crew(fight, tactics.odds_modifier(*fight.vessels))
+    boarding.crew_against_crew(fight, boarding.odds_modifier(*fight.vessels))
     assert fight.now.melee.upper_hand is victor

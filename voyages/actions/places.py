@@ -43,9 +43,9 @@ MAX_FORMER_NAMES = 8
 NEIGHBOURS = 8
 # A position that has been shown and sent back may be out by this much.
 AS_TYPED = 0.001
+GARRISON = "warship"
 
 E = TypeVar("E", bound=Entity)
-GARRISON = "warship"
 
 
 @action("voyages.add_place", For.GM, concurrent=True)

@@ -226,7 +226,7 @@ def _in_sight(fight: Fight) -> None:
         vessel.update_status(before=Tally.of(vessel.ship))
         if not (vessel.ship.seen or vessel.status.out):
             vessel.change(sight=Sight.SEEN)
-    muster.line_up(fight, [Vessel(each.ship, each.status) for each in fight.vessels])
+    muster.look_again(fight)
 
 
 def summon(fight: Fight, side: Side) -> None:

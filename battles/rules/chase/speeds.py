@@ -11,6 +11,7 @@ from battles.rules.battle import Side
 from battles.rules.chase.state import HEADINGS, Chase, Jettison, Runner
 from battles.rules.fight import Scene, Vessel
 from battles.rules.figures import Figures
+from campaigns.rules.characters import Character
 from engine.core.state import Refusal
 from engine.core.words import count, number
 from shipyard.rules.ship import Ship
@@ -54,6 +55,11 @@ def runner(scene: Scene, side: Side) -> Runner:
 def company(scene: Scene, side: Side) -> list[Vessel]:
     """Its ships that are still in the chase. A stranger is hidden until she is within hail."""
     return [each for each in scene.vessels if each.side is side and not each.status.out]
+
+
+def aboard(scene: Scene, side: Side) -> list[Character]:
+    """The PCs in its company."""
+    return [pc for each in company(scene, side) for pc in scene.aboard(each)]
 
 
 def bearing_from(scene: Scene, side: Side) -> int:

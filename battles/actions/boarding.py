@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from battles.actions.common import in_play
+from battles.actions.common import in_play, require_foe
 from battles.rules import boarding, muster
 from battles.rules.battle import Approach, Move, Phase, Side
 from campaigns.actions.characters import own_character
@@ -22,8 +22,7 @@ def lay_alongside(
         vessel, foe = muster.find(fight, ship), muster.find(fight, target)
         if boarding.grappled(fight):
             raise Refusal("Two ships are grappled already. Settle their melee first.")
-        if vessel.side is foe.side:
-            raise Refusal(f"{foe.name} is on {vessel.name}'s own side.", "target")
+        require_foe(vessel, foe)
         if vessel.ship.fit.hull.is_fort:
             raise Refusal(f"{vessel.name} is a fort, and cannot move to {move}.", "ship")
         if move is Move.RAM and foe.ship.fit.hull.is_fort:

@@ -70,3 +70,8 @@ def save(ctx: ActionContext, scene: Scene) -> None:
 def require_post(ctx: ActionContext, scene: Scene, vessel: Vessel) -> None:
     if not ctx.viewer.commands(scene.aboard(vessel)):
         raise Refusal(f"No character of yours is aboard {vessel.name}.")
+
+
+def require_foe(vessel: Vessel, foe: Vessel) -> None:
+    if foe.side is vessel.side:
+        raise Refusal(f"{foe.name} is on {vessel.name}'s own side.", "target")

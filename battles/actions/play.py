@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from battles.actions.common import close, in_play, laid_out, require_post
+from battles.actions.common import close, in_play, laid_out, require_foe, require_post
 from battles.rules import artillery, duties, manoeuvres, muster, turn
 from battles.rules.artillery import Firing
 from battles.rules.battle import Aim, Declaration, Duty, Move, Phase
@@ -118,8 +118,7 @@ def summon(ctx: ActionContext, battle_id: UUID, ship_id: UUID, target: UUID | No
         attack, foe = _her_attack(ctx, fight, ship_id), muster.find(fight, target)
         if not (fight.by_weight or ctx.viewer.is_gm):
             raise Refusal("Under this gunnery rule, a summons is the GM's to make.")
-        if foe.side is attack.vessel.side:
-            raise Refusal(f"{foe.name} is on {attack.vessel.name}'s own side.", "target")
+        require_foe(attack.vessel, foe)
         artillery.summon(fight, attack, foe)
 
 

@@ -71,13 +71,11 @@ def _check(scene: Scene, pc: Character, vessel: Vessel, duty: Duty) -> str:
 def _at_the_helm(scene: Scene, pc: Character, vessel: Vessel) -> str:
     """Their target, and who would do better. An ally's secret figures are left out of both."""
     known = vessel.ship.known
-    ours = positioning.stance(scene, Side.PARTY, pc)
+    ours = positioning.stance(scene, Side.PARTY)
     bonus = sum(value for why, value in ours.modifiers if known and why != "faster")
 
     def target(who: Character) -> int:
-        score = (
-            positioning.stance(scene, Side.PARTY, who).intelligence if known else who.intelligence
-        )
+        score = positioning.helm_score(scene, ours.lead, who) if known else who.intelligence
         return min(score + (Skill.SAILING in who.skills) + bonus, BEST_TARGET)
 
     best = max([pc, vessel.ship.skipper if known else CAPTAIN, *scene.able(vessel)], key=target)

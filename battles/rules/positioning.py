@@ -33,8 +33,12 @@ class Stance(NamedTuple):
         return chance_of(self.target, bool(self.advantage) - bool(self.disadvantage))
 
 
-def stance(scene: Scene, side: Side, pilot: Character | None = None) -> Stance:
-    """With a `pilot`, as it would be if they took the helm."""
+def helm_score(scene: Scene, vessel: Vessel, pilot: Character) -> int:
+    """By weight of metal the master is at their elbow, so no PC's Int is worse than nobody's."""
+    return max(pilot.intelligence, vessel.ship.skipper.intelligence if scene.by_weight else 0)
+
+
+def stance(scene: Scene, side: Side) -> Stance:
     lead = scene.lead(side)
     ship, fit = lead.ship, lead.ship.fit
     modifiers = [
@@ -52,13 +56,11 @@ def stance(scene: Scene, side: Side, pilot: Character | None = None) -> Stance:
                 modifiers.append((reason, edge.value))
             else:
                 advantage.append(reason)
-    pilot = pilot or next(iter(scene.doing(lead, Duty.PILOT)), ship.skipper)
-    # With the master at their elbow, no PC does worse at the helm than nobody.
-    least = ship.skipper.intelligence if scene.by_weight else 0
+    pilot = next(iter(scene.doing(lead, Duty.PILOT)), ship.skipper)
     return Stance(
         lead,
         pilot,
-        max(pilot.intelligence, least),
+        helm_score(scene, lead, pilot),
         [each for each in modifiers if each[1]],
         advantage,
         ["jammed rudder"] if ship.rudder_jammed else [],

@@ -24,8 +24,10 @@ ENEMY_ACTIONS = roll_kind("enemy-actions", "Enemy actions", "B4", "1d6", ENEMY_E
 EFFECTS = roll_kind(
     "artillery-effects", "Artillery Effects", "B12", "1d20", ARTILLERY_EFFECTS, DATA
 )
-SKIRMISH = roll_kind("skirmish", "Skirmish", "B14", "1d20", SKIRMISH_EFFECTS, DATA)
-CREWS = roll_kind("crew-against-crew", "Crew against crew", "B15", "2d6", CREW_EFFECTS, DATA)
+SKIRMISH = roll_kind("skirmish", "Skirmish", "B14", "1d20", SKIRMISH_EFFECTS, DATA, fixed_dice=True)
+CREWS = roll_kind(
+    "crew-against-crew", "Crew against crew", "B15", "2d6", CREW_EFFECTS, DATA, fixed_dice=True
+)
 ADVANCEMENTS = roll_kind(
     "advancements", "Crew advancements", "B17", "1d10", MODIFICATION_EFFECTS, DATA
 )
@@ -36,6 +38,8 @@ INJURIES = roll_kind("injuries", "Injuries", "P1", "1d8", {}, DATA)
 
 
 class FigureRow(TableRow):
+    about = "The figures of gunnery by weight of metal, of morale and of the chase."
+    shown = ("amount", "note")
     fixed = True
 
     amount = exact("0", 10_000, "In the unit that the note gives.")

@@ -1,14 +1,13 @@
 """The battle tables as rules see them."""
 
-import msgspec
-
 from battles import models
 from battles.rules.fight import BattleTables
 from battles.rules.figures import Figures
 from campaigns.rules.options import Options
-from shipyard import tables
+from shipyard.models import CannonRow
 from shipyard.rules.catalogue import Cannon
-from tables.loading import roll_tables
+from shipyard.tables import listed
+from tables.in_play import Tables
 
 SPELL_CANNON = "short-32"
 ROLL_KINDS = (
@@ -17,15 +16,14 @@ ROLL_KINDS = (
 )
 
 
-def spell_cannon() -> Cannon:
+def spell_cannon(tables: Tables) -> Cannon:
     """It is a default row, so it may be retired but is never gone."""
-    return tables.cannon(retired=True)[SPELL_CANNON]
+    return listed(tables.rows[CannonRow][SPELL_CANNON], Cannon)
 
 
-def fighting_tables(options: Options) -> BattleTables:
-    return BattleTables(*roll_tables(options.roll_tables, *ROLL_KINDS))
+def fighting_tables(tables: Tables, options: Options) -> BattleTables:
+    return BattleTables(*tables.roll_tables(options.roll_tables, *ROLL_KINDS))
 
 
-def figures() -> Figures:
-    rows = models.FigureRow.objects.values_list("key", "amount")
-    return msgspec.convert({key: float(amount) for key, amount in rows}, Figures, strict=False)
+def figures(tables: Tables) -> Figures:
+    return tables.amounts(models.FigureRow, Figures)

@@ -18,6 +18,7 @@ from campaigns.rules.party import FIRST_PARTY
 from engine.core.state import State
 from engine.forecasts import percentile, run_all
 from shipyard.rules.ship import Ship
+from tables.in_play import site_tables
 from world.rules.wind import Wind
 
 MAX_PCS = 12
@@ -46,11 +47,16 @@ def company(callings: Iterable[Calling]) -> tuple[Character, ...]:
 
 
 def duel(ours: Ship, theirs: Ship, callings: Iterable[Calling], options: Options) -> Wager:
-    battle = Battle.under(options, figures(), UUID(int=1), "")
+    battle = Battle.under(options, figures(site_tables()), UUID(int=1), "")
     sides = [replace(ours, id=OURS, party=FIRST_PARTY)], [replace(theirs, id=THEIRS)]
     scene = muster.drawn_up(battle, *sides)
     scenario = Scenario(scene.saved(), tuple(each.ship for each in scene.vessels))
-    return Wager((scenario,), company(callings), options.track_stores, fighting_tables(options))
+    return Wager(
+        (scenario,),
+        company(callings),
+        options.track_stores,
+        fighting_tables(site_tables(), options),
+    )
 
 
 def pursuit(wager: Wager, ours: Intent, wind: Wind) -> Wager:

@@ -4,6 +4,7 @@ from campaigns.models import Campaign
 from campaigns.rules.options import Options
 from campaigns.viewer import Viewer
 from engine.actions.context import BaseContext
+from tables.in_play import Tables, tables_of
 
 
 class ActionContext(BaseContext):
@@ -13,3 +14,8 @@ class ActionContext(BaseContext):
     @property
     def options(self) -> Options:
         return self.campaign.options
+
+    @property
+    def tables(self) -> Tables:
+        """The campaign's, less any row that is kept from whoever acts."""
+        return tables_of(self.campaign) if self.viewer.is_gm else tables_of(self.campaign).known

@@ -137,7 +137,7 @@ class Members(State, frozen=True):
 def members(viewer: Viewer) -> Members:
     live_links = Link.objects.filter(
         campaign=viewer.campaign, user=None, expires__gt=timezone.now()
-    )
+    ).exclude(kind=Link.Kind.STORY)
     by_member = {link.member_id: link for link in (live_links if viewer.is_gm else ())}
     invitation = by_member.get(None)
     return Members(

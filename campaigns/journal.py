@@ -1,12 +1,13 @@
 """What the journal shows, and what it can be filtered by."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import pairwise
 from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
 
+from campaigns.models import ChapterRow
 from campaigns.rules.party import LEDGER
 from campaigns.viewer import Viewer
 from engine import history
@@ -17,13 +18,13 @@ SUBJECTS_OF_A_KIND = 40
 BETWEEN_EVENINGS = timedelta(hours=6)
 
 
-def story(viewer: Viewer, about: UUID | None = None) -> Events:
-    """Less the ledger, since the action that moved the money has told of it already."""
+def story(viewer: Viewer, about: UUID | None = None, *, ledger: bool = False) -> Events:
+    """Usually less the `ledger`, since the action that moved the money has told of it already."""
     found = history.about(viewer, about) if about else history.events(viewer)
     # A secret ship must look like no ship at all.
     if about and not any(rows.filter(uid=about).exists() for rows in _subjects(viewer).values()):
         return found.none()
-    return found.exclude(kind=LEDGER)
+    return found if ledger else found.exclude(kind=LEDGER)
 
 
 def subjects(viewer: Viewer, chosen: UUID | None) -> dict[str, list[tuple[UUID, str]]]:
@@ -44,6 +45,18 @@ def before_last_evening(viewer: Viewer) -> int:
         if later - made > BETWEEN_EVENINGS:
             return int(pk)
     return 0
+
+
+def last_told(viewer: Viewer) -> datetime | None:
+    """When the play that the last chapter tells of ended."""
+    ends = ChapterRow.rows(viewer.campaign).order_by("-ended").values_list("ended", flat=True)
+    return next(iter(ends[:1]), None)
+
+
+def before_moment(viewer: Viewer, moment: datetime) -> int:
+    """The last event that was played by then, at a cost that grows only with those since."""
+    earlier = history.events(viewer.as_player(), made__lte=moment).order_by("-position")
+    return int(earlier.values_list("id", flat=True).first() or 0)
 
 
 def _subjects(viewer: Viewer) -> dict[str, QuerySet[Any]]:

@@ -17,6 +17,8 @@ LIFETIMES = {
     Link.Kind.ACCOUNT: timedelta(days=1),
     Link.Kind.SEAT: timedelta(days=7),
     Link.Kind.INVITATION: timedelta(days=30),
+    # It lasts until it is withdrawn.
+    Link.Kind.STORY: timedelta(days=36_500),
 }
 
 
@@ -41,11 +43,13 @@ def standing(kind: Link.Kind) -> Link:
 
 
 def path_of(link: Link) -> str:
-    return reverse("link", args=[_token(link)])
+    return reverse("shared_story" if link.kind == Link.Kind.STORY else "link", args=[_token(link)])
 
 
-def find(token: str) -> Link | None:
+def find(token: str, *, story: bool = False) -> Link | None:
+    """A link to a `story` opens nothing else, and no other link opens a story."""
     links = Link.objects.filter(digest=_digest(token), expires__gt=timezone.now())
+    links = (links.filter if story else links.exclude)(kind=Link.Kind.STORY)
     return links.filter(campaign__deleted=None).select_related("campaign", "member", "user").first()
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.views import characters, parties, people, play, undo
+from campaigns.views import characters, discord, parties, people, play, undo
 
 app_name = "campaigns"
 urlpatterns = [
@@ -19,6 +19,11 @@ urlpatterns = [
     path("options/save/", people.set_options, name="set_options"),
     path("options/calendar/", people.set_calendar, name="set_calendar"),
     path("options/dice/", people.switch_dice, name="switch_dice"),
+    path("discord/save/", discord.set_webhook, name="set_webhook"),
+    path("discord/remove/", discord.remove_webhook, name="remove_webhook"),
+    path("discord/test/", discord.send_test, name="test_webhook"),
+    path("discord/post/", discord.post_recap, name="post_recap"),
+    path("discord/failed/", discord.failed_posts, name="failed_posts"),
     path("preview/", people.preview, name="preview"),
     path("members/", people.members, name="members"),
     path("members/invitation/renew/", people.renew_invitation, name="renew_invitation"),

@@ -8,6 +8,7 @@ from campaigns.models import Campaign, Member
 from campaigns.rules.characters import Character
 from campaigns.rules.options import Options
 from engine.viewer import BaseViewer
+from tables.in_play import Tables, tables_of
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,11 @@ class Viewer(BaseViewer):
     @property
     def options(self) -> Options:
         return self.campaign.options
+
+    @property
+    def tables(self) -> Tables:
+        """The campaign's, less any row that is kept from this viewer."""
+        return tables_of(self.campaign) if self.is_gm else tables_of(self.campaign).known
 
     def commands(self, aboard: Iterable[Character]) -> bool:
         """A player may give orders for a ship that a character of theirs is aboard."""

@@ -102,8 +102,8 @@ class Name(forms.CharField):
 
 
 class Note(Name):
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(NOTE_LENGTH, **kwargs)
+    def __init__(self, max_length: int = NOTE_LENGTH, **kwargs: Any) -> None:
+        super().__init__(max_length, **kwargs)
 
 
 class LongNote(Note):

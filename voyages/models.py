@@ -1,14 +1,16 @@
-"""A campaign's voyages, and the two roll tables of the sea."""
+"""A campaign's voyages and prep, and the roll tables of the sea."""
 
 from pathlib import Path
 from typing import Any
 
 from django.db import models
 
+from campaigns.rules import options
 from engine.models import EntityRow
 from tables.models.kinds import roll_kind
 from voyages.rules.encounters import ENCOUNTER_EFFECTS
 from voyages.rules.navigation import DEVIATION_EFFECTS
+from voyages.rules.prep import Played, Prep
 from voyages.rules.voyage import Voyage
 
 DATA = Path(__file__).parent / "data"
@@ -43,5 +45,45 @@ class VoyageRow(EntityRow[Voyage]):
         ]
 
 
-ENCOUNTERS = roll_kind("encounters", "Encounters at sea", "V14", "1d20", ENCOUNTER_EFFECTS, DATA)
-DEVIATION = roll_kind("deviation", "Deviation", "V11", "1d5", DEVIATION_EFFECTS, DATA)
+class PrepRow(EntityRow[Prep]):
+    holds = Prep
+    saved_as = "prep"
+    stamped = True
+    undoable = False
+
+    class Meta(EntityRow.Meta):
+        verbose_name = "prep"
+        verbose_name_plural = "prep"
+
+
+class PlayedRow(EntityRow[Played]):
+    holds = Played
+    saved_as = "played"
+    stamped = True
+
+    prep = models.UUIDField()
+
+    class Meta(EntityRow.Meta):
+        verbose_name = "played prep"
+        verbose_name_plural = "played prep"
+
+
+REGIONAL = {
+    "encounters-main": "Encounters on the Main",
+    "encounters-atlantic": "Encounters in the Atlantic",
+    "encounters-cape": "Encounters off the Cape",
+    "encounters-indies": "Encounters in the Indies",
+}
+ENCOUNTERS = roll_kind(
+    options.ENCOUNTERS,
+    "Encounters at sea",
+    "V14",
+    "1d20",
+    ENCOUNTER_EFFECTS,
+    DATA,
+    others=REGIONAL,
+    secret=True,
+)
+DEVIATION = roll_kind(
+    "deviation", "Deviation", "V11", "1d5", DEVIATION_EFFECTS, DATA, fixed_dice=True
+)

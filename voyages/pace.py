@@ -16,7 +16,7 @@ from shipyard.rules.ship import Ship
 from tables.rules.roll_tables import RollTable
 from voyages.rules import speed
 from voyages.rules.posts import days_roll
-from voyages.rules.voyage import Characters, Day, Posts, Ships, Voyage, World
+from voyages.rules.voyage import Characters, Day, EncounterTables, Posts, Ships, Voyage, World
 from world.rules.charts import GRID, OPEN_SEA
 from world.rules.usual import Pace
 from world.rules.wind import PointOfSail, Strength
@@ -51,7 +51,9 @@ def usual_pace(ships: Ships, convoy: tuple[Posts, ...], characters: Characters) 
 
 @lru_cache(maxsize=512)
 def _pace(ships: Ships, convoy: tuple[Posts, ...], people: tuple[Character, ...]) -> Pace:
-    world = World(OPEN_SEA, {each.id: each for each in people}, _NO_TABLE, _NO_TABLE)
+    world = World(
+        OPEN_SEA, {each.id: each for each in people}, EncounterTables(_NO_TABLE), _NO_TABLE
+    )
     voyage = Voyage(NOBODY, "", chart=GRID, convoy=convoy, today=_DAY)
     roller = Roller(random.Random(0).random, recording=False)
 

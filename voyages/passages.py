@@ -7,7 +7,7 @@ from engine.core.roller import Roller
 from engine.core.state import State
 from tables.rules.roll_tables import RollTable
 from voyages.rules.passage import PassageOutcome, run_passage
-from voyages.rules.voyage import Ships, Voyage, World
+from voyages.rules.voyage import EncounterTables, Ships, Voyage, World
 from world.atlas import find_sea
 from world.rules.belts import Winds
 from world.rules.charts import Chart
@@ -21,7 +21,7 @@ class Passage(State, frozen=True, dict=True):
     ships: Ships
     characters: tuple[Character, ...]
     chart: Chart | None
-    encounters: RollTable
+    encounters: EncounterTables
     deviation: RollTable
     track_stores: bool
     winds: Winds = Winds()

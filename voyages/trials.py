@@ -14,12 +14,13 @@ from engine.forecasts import percentile, run_all
 from shipyard import tables
 from shipyard.rules.loadouts import outfit
 from shipyard.rules.ship import Ship
-from tables.loading import roll_tables
-from voyages.models import DEVIATION, ENCOUNTERS
+from tables.in_play import site_tables
+from voyages.models import DEVIATION
 from voyages.pace import usual_pace
 from voyages.passages import Passage, play
 from voyages.rules import routes, sea_room
 from voyages.rules.voyage import Posts, Voyage
+from voyages.waters import encounter_tables
 from world.gazetteer import Gazetteer, site_gazetteer
 from world.models import PortRow
 from world.rules.belts import Winds
@@ -52,7 +53,9 @@ def try_passage(
     convoy, winds = (Posts(sailing.id),), world.winds(EARTH, Calendar()) if belts else Winds()
     sailer = Sailer(usual_pace((sailing,), convoy, {}), winds) if fastest else None
     voyage = _routed(world, ports, convoy, sailer, date)
-    encounters, deviation = roll_tables({}, ENCOUNTERS, DEVIATION)
+    site = site_tables()
+    encounters = encounter_tables(world, site, Options(by_region=belts), voyage.chart)
+    [deviation] = site.roll_tables({}, DEVIATION)
     passage = Passage(voyage, (sailing,), (), None, encounters, deviation, False, winds)
     days = [each.days for each in run_all(play, passage, runs) if each.arrived]
     miles = sum(leg.miles for leg in routes.legs(voyage, world.sea(voyage.chart)))
@@ -65,7 +68,7 @@ def try_passage(
 def ready_made(named: str) -> Ship:
     """From `hull:loadout`, or a hull alone for a merchant."""
     hull, _, loadout = named.lower().partition(":")
-    catalogue, loadouts = tables.catalogue(), tables.loadouts()
+    catalogue, loadouts = tables.catalogue(site_tables()), tables.loadouts(site_tables())
     loadout = loadout or next(iter(loadouts), "")
     for kind, key, offered in (("hull", hull, catalogue.hulls), ("loadout", loadout, loadouts)):
         if key not in offered:

@@ -1,6 +1,17 @@
 from django.urls import include, path
 
-from voyages.views import chart_tab, charts, life, log, pages, places, plotting, sailing, traffic
+from voyages.views import (
+    chart_tab,
+    charts,
+    life,
+    log,
+    pages,
+    places,
+    plotting,
+    prep,
+    sailing,
+    traffic,
+)
 
 of_a_voyage = [
     path("", pages.voyage, name="voyage"),
@@ -33,6 +44,9 @@ of_a_voyage = [
     path("post/", life.take_post, name="take_post"),
     path("mutiny/", life.mutiny, name="mutiny"),
     path("encounters/<int:place>/", sailing.encounter, name="encounter"),
+    path("encounters/<int:place>/choose/", prep.choose, name="choose_encounter"),
+    path("encounters/new/", prep.bring_on, name="bring_on"),
+    path("encounters/new/save/", prep.choose, name="add_encounter"),
     path("correct/", sailing.correct, name="correct"),
     path("end/", sailing.end, name="end"),
     path("convoy/join/", sailing.join, name="join"),
@@ -83,6 +97,12 @@ urlpatterns = [
     path("ships/<uuid:ship_id>/port/counsel/", life.counsel, name="counsel"),
     path("motions/<uuid:motion_id>/plot/", life.carry_route, name="carry_route"),
     path("duties/<uuid:character_id>/", life.take_duty, name="take_duty"),
+    path("prep/", prep.lined, name="prep"),
+    path("prep/new/", prep.line_up, name="line_up"),
+    path("prep/<uuid:prep_id>/", prep.lined, name="one_prep"),
+    path("prep/<uuid:prep_id>/change/", prep.line_up, name="change_prep"),
+    path("prep/<uuid:prep_id>/drop/", prep.drop, name="drop_prep"),
+    path("prep/<uuid:prep_id>/play/", prep.play, name="play_prep"),
     path("chart/", include(of_the_chart)),
     path("places/new/", places.add, name="add_place"),
     path("places/import/", places.import_file, name="import_places"),

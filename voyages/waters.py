@@ -6,18 +6,25 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import Q
+from msgspec.structs import replace
+
 from campaigns.models import Campaign
 from campaigns.rules.characters import Character
+from campaigns.rules.options import Options
+from engine.stamps import by_stamp
 from shipyard.actions.calendar import campaign_date
 from shipyard.models import ShipRow
-from tables.loading import roll_tables
-from voyages.models import DEVIATION, ENCOUNTERS
+from tables.in_play import Tables, tables_of
+from voyages.models import DEVIATION, ENCOUNTERS, PlayedRow, PrepRow
 from voyages.pace import usual_pace
-from voyages.rules.voyage import Characters, Posts, Ships, Stage, Voyage, World
-from world.gazetteer import gazetteer
+from voyages.rules.prep import Prep
+from voyages.rules.voyage import Characters, EncounterTables, Posts, Ships, Stage, Voyage, World
+from world.gazetteer import Gazetteer, gazetteer
 from world.markets import life_aboard, tariff
-from world.rules.belts import Winds
-from world.rules.charts import Sea
+from world.rules.belts import Belt, Winds
+from world.rules.charts import Sea, paper_of
+from world.rules.lookout import Lookout
 from world.rules.usual import Sailer
 
 
@@ -62,12 +69,15 @@ def world_for(
     campaign: Campaign, voyage: Voyage, characters: Iterable[Character], *, watching: bool = False
 ) -> World:
     """Only a party's voyage keeps watch, and only while it is sailed or forecast for the GM."""
-    encounters, deviation = roll_tables(campaign.options.roll_tables, ENCOUNTERS, DEVIATION)
-    lookout = gazetteer(campaign).lookout(voyage.chart) if watching and voyage.public else None
+    world, tables, options = gazetteer(campaign), tables_of(campaign), campaign.options
+    [deviation] = tables.roll_tables(options.roll_tables, DEVIATION)
+    watching = watching and voyage.public
+    lookout = world.lookout(voyage.chart) if watching else None
+    prep = lined_up(campaign) if watching else {}
     return World(
         sea_for(campaign, voyage),
         {each.id: each for each in characters},
-        encounters,
+        encounter_tables(world, tables, options, voyage.chart),
         deviation,
         campaign.options.track_stores,
         winds_for(campaign, voyage.chart),
@@ -76,7 +86,45 @@ def world_for(
         campaign.options.trade_or_life and voyage.public,
         life_aboard(campaign),
         tariff(campaign) if campaign.options.markets else None,
+        prep,
+        _prep_lookout(world, voyage.chart, prep.values()),
     )
+
+
+def naming_tables(world: Gazetteer, options: Options, chart: str) -> list[Belt]:
+    """The regions whose encounters are rolled, each ahead of any that it overrules."""
+
+    def find() -> list[Belt]:
+        naming = (belt for belt in world.belts_on(chart) if belt.encounters)
+        return [it for it in naming if options.by_region or it.own or not it.windless]
+
+    return world.keep(("naming", chart, options.by_region), find)
+
+
+def encounter_tables(
+    world: Gazetteer, tables: Tables, options: Options, chart: str
+) -> EncounterTables:
+    """A region whose table is gone is passed over."""
+    [usual], held = tables.roll_tables(options.roll_tables, ENCOUNTERS), tables.of_kind(ENCOUNTERS)
+    regions = tuple(it for it in naming_tables(world, options, chart) if it.encounters in held)
+    others = {it.encounters: tables.for_rules(held[it.encounters]) for it in regions}
+    return EncounterTables(usual, Winds(regions, options.calendar), others)
+
+
+@by_stamp
+def lined_up(campaign: Campaign) -> dict[UUID, Prep]:
+    """The prep that is still to come, oldest first."""
+    played = PlayedRow.rows(campaign).values("prep")
+    return {each.id: each for each in PrepRow.all(campaign, ~Q(uid__in=played))}
+
+
+def _prep_lookout(world: Gazetteer, chart: str, prep: Iterable[Prep]) -> Lookout | None:
+    spots = [
+        replace(place, id=each.id, point=world.sea(chart).anchorage(place.port).point)
+        for each in prep
+        if each.place and (place := world.places.get(each.place)) and place.chart == paper_of(chart)
+    ]
+    return Lookout(world.sea(chart).surface, tuple(spots), ()) if spots else None
 
 
 def sailer_for(campaign: Campaign, voyage: Voyage, ships: Ships, characters: Characters) -> Sailer:

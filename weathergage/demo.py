@@ -92,17 +92,17 @@ def _send_to_market(gm: Viewer, player: UUID) -> None:
 
 
 def _stranger(gm: Viewer, hull: str, loadout: str, name: str) -> UUID:
-    recipe = _recipe(hull, loadout)
+    recipe = _recipe(gm, hull, loadout)
     return _made(yard.make_ready(gm, recipe[0].key, recipe[1].key, name))
 
 
 def _plan(gm: Viewer, hull: str, loadout: str) -> Plan:
-    return plan_of(outfit(*_recipe(hull, loadout), tables.catalogue(), gm.options))
+    return plan_of(outfit(*_recipe(gm, hull, loadout), tables.catalogue(gm.tables), gm.options))
 
 
-def _recipe(hull: str, loadout: str) -> tuple[Hull, Loadout]:
+def _recipe(gm: Viewer, hull: str, loadout: str) -> tuple[Hull, Loadout]:
     """An admin may have retired what the sample asks for; then any other will do."""
-    hulls, loadouts = tables.hulls(), tables.loadouts()
+    hulls, loadouts = tables.hulls(gm.tables), tables.loadouts(gm.tables)
     if not (hulls and loadouts):
         raise Refusal("A sample needs at least one hull and one loadout in the ship tables.")
     return hulls.get(hull, [*hulls.values()][-1]), loadouts.get(loadout, [*loadouts.values()][-1])

@@ -17,6 +17,7 @@ from shipyard.display.figures import Hold, hold
 from shipyard.display.harbour import port_of
 from shipyard.rules.ship import Ship
 from voyages.display import summaries as voyages
+from voyages.display.prep import Coming, coming
 from world.rules.goods import has_market
 
 LATELY = 5
@@ -39,6 +40,7 @@ class Overview(State, frozen=True, kw_only=True):
     characters: list[CharacterCard]
     voyages: list[voyages.VoyageSummary]
     battles: list[battles.BattleSummary]
+    due: list[Coming]
 
     @property
     def mine(self) -> list[CharacterCard]:
@@ -66,8 +68,10 @@ def overview(viewer: Viewer) -> Overview:
     aboard = {card.sheet.ship for card in company if card.mine}
     flagships = {party.flagship for party in held.values()}
     afloat.sort(key=lambda ship: (ship.id not in aboard, ship.id not in flagships))
+    today = campaign_date(viewer.campaign)
     return Overview(
-        date=campaign_date(viewer.campaign),
+        date=today,
+        due=[each for each in coming(viewer, afloat, today) if each.due],
         parties=held,
         fleet=[_party_ship(viewer, ship, company) for ship in afloat],
         aboard=aboard,

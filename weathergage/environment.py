@@ -62,13 +62,22 @@ def time_zone() -> str:
 
 
 def public_url() -> str:
-    """As a browser writes it in an Origin header: in lower case, with no usual port."""
     said = _get("WEATHERGAGE_URL")
-    if not said:
-        return ""
+    return said and _origin("WEATHERGAGE_URL", said)
+
+
+def webhook_hosts() -> list[str]:
+    said = _get("WEATHERGAGE_WEBHOOK_HOSTS").replace(",", " ").split()
+    return [_origin("WEATHERGAGE_WEBHOOK_HOSTS", each) for each in said]
+
+
+def _origin(name: str, said: str) -> str:
+    """As a browser writes it in an Origin header: in lower case, with no usual port."""
     found = _ADDRESS.fullmatch(said.lower())
     if not found or int(found[3] or 0) > 65535:
-        _stop("WEATHERGAGE_URL", f"must be like https://ships.example.org, with no path: “{said}”")
+        # A webhook's whole address may have been given, and its path is a secret.
+        shown = re.sub(r"(/webhooks/).*", r"\1…", said)
+        _stop(name, f"must be like https://ships.example.org, with no path: “{shown}”")
     scheme, host, port = found.groups()
     usual = port in (None, {"http": "80", "https": "443"}[scheme])
     return f"{scheme}://{host}" if usual else f"{scheme}://{host}:{port}"

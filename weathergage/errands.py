@@ -36,6 +36,11 @@ def errands(viewer: Viewer, now: Overview) -> list[Errand]:
     found += _for_markets(viewer, now)
     if viewer.is_gm:
         found += _for_ships(viewer, now)
+        prep = viewer.url("voyages:prep")
+        found += [
+            Errand("book", it.prep.name, f"{it.when}.", "Play it", prep, secret=True)
+            for it in now.due
+        ]
         found += _for_people(viewer, now)
     return [replace(each, main=not (place or each.secret)) for place, each in enumerate(found)]
 

@@ -3,11 +3,11 @@
 import logging
 import re
 
-_TOKEN = re.compile(r"(/link/|%2Flink%2F|token=)[^\s/'\"]+")
+_TOKEN = re.compile(r"(/link/|%2Flink%2F|/tale/|/webhooks/\d+/|token=)[^\s/'\"]+")
 
 
 class HideTokens(logging.Formatter):
-    """A link is as good as a password, so none is written to the log."""
+    """A link or a webhook's address is as good as a password, so none is written to the log."""
 
     def format(self, record: logging.LogRecord) -> str:
         if record.name.startswith("django.security."):

@@ -34,6 +34,9 @@ if PUBLIC_URL.startswith("https:"):
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
+# The origins that a campaign's webhook may name, besides Discord's own.
+WEBHOOK_HOSTS = environment.webhook_hosts()
+
 # Where this process keeps a backup's database while it writes or restores one.
 OPEN_BACKUP_DIR = DATA_DIR / "backups" / f"{DRAFT}{secrets.token_hex(8)}"
 DATABASES = {

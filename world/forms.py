@@ -1,4 +1,4 @@
-"""Forms for places, factions, people, wind regions and notes."""
+"""Forms for places, factions, people, regions and notes."""
 
 import re
 import unicodedata
@@ -141,8 +141,14 @@ class BeltForm(forms.Form):
     name = Name()
     corners = LongNote()
     source = forms.TypedChoiceField(
-        label="Blows from the", choices=QUARTER_CHOICES, coerce=int, initial=90
+        label="Blows from the",
+        choices=[*QUARTER_CHOICES, ("", "No wind of its own")],
+        coerce=int,
+        initial=90,
+        required=False,
+        empty_value=None,
     )
+    encounters = Name(required=False, widget=forms.Select)
     least = Choice(Strength, Strength.BECALMED, label="At the least")
     most = Choice(Strength, Strength.STRONG, label="At the most")
     first = Number(1, MAX_MONTHS, empty=1, label="From", widget=forms.Select)
@@ -156,4 +162,5 @@ class BeltForm(forms.Form):
         if data["least"] > data["most"]:
             raise Refusal(f"That is stronger than its most, {data['most'].label}.", "least")
         data["corners"] = read_corners(data["corners"], sea.surface)
+        data |= {"windless": data["source"] is None, "source": data["source"] or 0}
         return Belt(NOBODY, chart=paper, months=months, **data)

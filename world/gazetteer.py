@@ -5,9 +5,11 @@ It seldom changes and nearly every page needs it, so it is kept until the campai
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, TypeVar, cast
 from uuid import UUID, uuid5
+
+from msgspec import structs
 
 from campaigns.models import Campaign
 from campaigns.rules.calendar import Calendar
@@ -15,6 +17,7 @@ from campaigns.viewer import Viewer
 from engine.core.names import fold
 from engine.core.state import Entity
 from engine.stamps import by_stamp
+from tables.in_play import Tables, site_tables, tables_of
 from world.atlas import find_sea
 from world.models import (
     BeltRow,
@@ -25,6 +28,7 @@ from world.models import (
     NpcRow,
     PlaceRow,
     PortRow,
+    RegionRow,
     WindRow,
 )
 from world.rules.belts import Belt, Winds
@@ -59,6 +63,7 @@ class Gazetteer:
             places={uid: each for uid, each in self.places.items() if not each.secret},
             factions={uid: each for uid, each in self.factions.items() if not each.secret},
             people={uid: each for uid, each in self.people.items() if not each.secret},
+            belts={uid: _wind_alone(it) for uid, it in self.belts.items() if not it.windless},
             traffic={},
         )
 
@@ -120,12 +125,17 @@ class Gazetteer:
             return Surface(globe=True)
         return sea_of(self.charts[chart]).surface if chart in self.charts else None
 
+    def belts_on(self, chart: str) -> list[Belt]:
+        """Each ahead of any that it overrules."""
+        belts = (each for each in self.belts.values() if each.chart == paper_of(chart))
+        return sorted(belts, key=lambda belt: belt.precedence)
+
     def winds(self, chart: str, calendar: Calendar) -> Winds:
         paper = paper_of(chart)
 
         def find() -> Winds:
-            belts = (each for each in self.belts.values() if each.chart == paper)
-            return Winds(tuple(sorted(belts, key=lambda belt: belt.precedence)), calendar)
+            belts = (_wind_alone(it) for it in self.belts_on(paper) if not it.windless)
+            return Winds(tuple(belts), calendar)
 
         return self.keep(("winds", paper, calendar), find)
 
@@ -151,13 +161,16 @@ def gazetteer(campaign: Campaign) -> Gazetteer:
         for key, chart in charts.items()
         for port in chart.ports
     ]
-    ports = site_rows(PortRow, lambda row: row.is_named(campaign=campaign))
+    tables = tables_of(campaign)
+    ports = site_rows(tables, PortRow, lambda row: row.is_named(campaign=campaign))
     places = _laid([*ports, *saved_with_maps], PlaceRow.all(campaign))
     flags = {each.faction for each in places.values()}
     nations = site_rows(
-        NationRow, lambda row: row.id_for(row.key) in flags or row.is_named(campaign=campaign)
+        tables,
+        NationRow,
+        lambda row: row.id_for(row.key) in flags or row.is_named(campaign=campaign),
     )
-    belts = _laid(site_rows(WindRow), BeltRow.all(campaign))
+    belts = _laid(_site_belts(tables), BeltRow.all(campaign))
     papers = {EARTH, *charts}
     return Gazetteer(
         charts,
@@ -176,19 +189,25 @@ def seen_by(viewer: Viewer) -> Gazetteer:
 
 def site_gazetteer() -> Gazetteer:
     """The world as a new campaign finds it."""
-    places, nations, belts = (_laid(site_rows(row), ()) for row in (PortRow, NationRow, WindRow))
-    return Gazetteer({}, places, nations, {}, belts, {})
+    site = site_tables()
+    places, nations = (_laid(site_rows(site, row), ()) for row in (PortRow, NationRow))
+    return Gazetteer({}, places, nations, {}, _laid(_site_belts(site), ()), {})
 
 
-def site_rows(model: Any, kept: Callable[[Any], bool] = lambda _: False) -> list[Any]:
+def _site_belts(tables: Tables) -> list[Belt]:
+    return [*site_rows(tables, WindRow), *site_rows(tables, RegionRow)]
+
+
+def _wind_alone(belt: Belt) -> Belt:
+    """Which table it names is the GM's secret."""
+    return structs.replace(belt, encounters="") if belt.encounters else belt
+
+
+def site_rows(
+    tables: Tables, model: Any, kept: Callable[[Any], bool] = lambda _: False
+) -> list[Any]:
     """As entities. A retired row is left out, unless it is `kept`."""
-    rows = model.objects.values_list(named=True)
-    return [_entity(model, tuple(row)) for row in rows if not row.retired or kept(model(*row))]
-
-
-@lru_cache(maxsize=8192)
-def _entity(model: Any, row: tuple[Any, ...]) -> Any:
-    return model(*row).entity()
+    return [row.seen for row in tables.rows[model].values() if not row.retired or kept(row)]
 
 
 def _laid(base: Iterable[E], over: Iterable[E]) -> dict[UUID, E]:

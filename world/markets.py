@@ -6,6 +6,7 @@ from uuid import UUID
 import msgspec
 
 from campaigns.models import Campaign
+from tables.in_play import Tables, tables_of
 from world.charts import place_at
 from world.gazetteer import Gazetteer, gazetteer
 from world.models import GoodRow, HarbourRow, MarketRow, RateRow
@@ -26,19 +27,22 @@ from world.rules.places import Place, Size
 from world.rules.sources import Sources
 
 
-def site_tariff() -> Tariff:
-    goods = GoodRow.objects.filter(retired=False).values_list(*Good.__struct_fields__)
-    harbours = HarbourRow.objects.values_list("key", *Harbour.__struct_fields__)
-    rates = {key: float(amount) for key, amount in RateRow.objects.values_list("key", "amount")}
-    return Tariff(
-        {row[0]: Good(*row) for row in goods},
-        {Size[key.upper()]: Harbour(*row) for key, *row in harbours},
-        msgspec.convert(rates, Rates),
-    )
+def tariff_of(tables: Tables) -> Tariff:
+    """No market deals in a secret good."""
+
+    def read() -> Tariff:
+        goods, sizes = tables.known.offered(GoodRow), tables.offered(HarbourRow)
+        return Tariff(
+            {row.key: msgspec.convert(vars(row), Good) for row in goods},
+            {Size[row.key.upper()]: msgspec.convert(vars(row), Harbour) for row in sizes},
+            tables.amounts(RateRow, Rates),
+        )
+
+    return tables.keep(Tariff, read)
 
 
 def tariff(campaign: Campaign) -> Tariff:
-    return gazetteer(campaign).keep("tariff", site_tariff)
+    return tariff_of(tables_of(campaign))
 
 
 def life_aboard(campaign: Campaign) -> Rates | None:

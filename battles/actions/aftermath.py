@@ -53,6 +53,7 @@ def confirm_aftermath(
         for vessel in fight.present:
             if story := done.stories.get(vessel.id):
                 ctx.say(story, SHIP_LOST if done.ships[vessel.id].fate else CHANGE_OF_HANDS)
+                ctx.roller.retell()
             ship = done.ships[vessel.id]
             vessel.secret = vessel.secret and not ship.known
             if cost := changes(_figures(vessel.status.before), _figures(Tally.of(ship))):
@@ -61,6 +62,7 @@ def confirm_aftermath(
                 ctx.say(gone, secret=vessel.secret)
             for pc in aftermath.lost_characters(fight, vessel):
                 ctx.say(f"{pc.name} is lost: {pc.lost}.", CHARACTER_LOST)
+                ctx.roller.retell()
                 ctx.put(replace(pc, ship=None))
             if fight.battle.terms[vessel.id].advance:
                 done.ships[vessel.id] = aftermath.advance(fight, vessel, ship)
@@ -79,9 +81,12 @@ def confirm_aftermath(
 
 
 def _count_the_spoils(ctx: ActionContext, fight: Fight, done: Settlement) -> None:
-    lines = aftermath.takings(done, fight.battle.terms, tables.prices(), tariff(ctx.campaign))
+    lines = aftermath.takings(
+        done, fight.battle.terms, tables.prices(ctx.tables), tariff(ctx.campaign)
+    )
     for party, purpose, dollars in lines:
         ctx.say(f"{purpose}: {ctx.viewer.money(dollars)}.", PLUNDER)
+        ctx.roller.retell()
         ctx.rely_on(PartyRow, party)
         post(ctx, party, dollars, purpose)
 

@@ -15,7 +15,6 @@ from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import count
 from engine.viewer import For
-from tables.loading import roll_tables
 
 POWDER = "powder"
 
@@ -33,7 +32,7 @@ def shoot(
     if held.lock is not Lock.LOADED:
         raise Refusal(f"{who.name}'s {gun} is {held.lock}.", "gun")
     ctx.begin(f"{who.name} fires a {gun}")
-    [injuries] = roll_tables(ctx.options.roll_tables, INJURIES)
+    [injuries] = ctx.tables.roll_tables(ctx.options.roll_tables, INJURIES)
     armour_class += blackpowder.COVER * cover
     lock = blackpowder.shoot(ctx.roller, who, gun, bonus, armour_class, injuries)
     if shooter:
@@ -65,7 +64,7 @@ def explode(ctx: ActionContext, grenades: int, victims: list[UUID], hands: int) 
     caught += [replace(CREW, name=f"Crew {number + 1}") for number in range(hands)]
     ctx.begin(f"A blast of {count(grenades, 'grenade')}")
     blackpowder.explode(
-        ctx.roller, grenades, caught, *roll_tables(ctx.options.roll_tables, INJURIES)
+        ctx.roller, grenades, caught, *ctx.tables.roll_tables(ctx.options.roll_tables, INJURIES)
     )
     ctx.record(ctx.label, kind=POWDER)
 

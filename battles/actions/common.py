@@ -31,7 +31,7 @@ def laid_out(
     ctx.begin(f"{label} ({battle.heading})" if battle.fighting else label, battle.id)
     ships = ctx.all(ShipRow, battle=battle.id, fate="")
     characters = ctx.all(CharacterRow, ship__in=[ship.id for ship in ships])
-    tables = fighting_tables(ctx.options)
+    tables = fighting_tables(ctx.tables, ctx.options)
     fight = Fight(battle, ships, characters, ctx.options.track_stores, tables, ctx.roller)
     yield fight
     close(ctx, battle.heading, fight)

@@ -13,6 +13,7 @@ from campaigns.context import ActionContext
 from engine.actions.runner import action
 from engine.core.state import Refusal, Stale
 from engine.viewer import For
+from tables.in_play import tables_of
 
 
 @action("battles.declare", For.MEMBERS, concurrent=True)
@@ -129,4 +130,6 @@ def cast_spell(
     with in_play(ctx, battle_id, "Cast a spell") as fight:
         vessel = muster.find(fight, ship)
         require_post(ctx, fight, vessel)
-        artillery.cast(fight, vessel, muster.find(fight, target), spell, spell_cannon())
+        artillery.cast(
+            fight, vessel, muster.find(fight, target), spell, spell_cannon(tables_of(ctx.campaign))
+        )

@@ -18,7 +18,7 @@ from campaigns.rules.characters import Character
 from campaigns.rules.party import FIRST_PARTY, Party
 from engine.actions.runner import action
 from engine.core.state import Refusal, State
-from engine.core.words import listing
+from engine.core.words import listing, some_of
 from engine.viewer import For
 from shipyard.actions.calendar import bring_together
 from shipyard.actions.common import out_of_battle, ready_made
@@ -112,7 +112,9 @@ def _begin(
 ) -> UUID:
     ours = in_line(met.ours, ctx.peek(PartyRow))
     battle = replace(
-        Battle.under(ctx.options, figures(), uuid4(), name or muster.title(ours, met.theirs)),
+        Battle.under(
+            ctx.options, figures(ctx.tables), uuid4(), name or muster.title(ours, met.theirs)
+        ),
         auto_enemy=auto_enemy,
         voyage=next((ship.voyage for ship in ours if ship.party and ship.voyage), None),
     )
@@ -124,6 +126,7 @@ def _begin(
     for ships in (ours, theirs):
         verb = "clears" if len(ships) == 1 else "clear"
         ctx.say(f"{listing(ship.name for ship in ships)} {verb} for action.", ENGAGEMENT)
+    ctx.roller.retell(f"{ours[0].name} gives battle to {some_of([it.name for it in theirs], 3)}.")
     if battle.life_aboard:
         aboard = ctx.peek(CharacterRow, ship__in=[ship.id for ship in ours])
         beat_to_quarters(scene, aboard, ctx.roller)

@@ -65,7 +65,7 @@ def begin_chase(ctx: ActionContext, battle: Battle, met: Meeting, *, named: bool
     scene = muster.drawn_up(battle, met.ours, [lead, *met.theirs[1:]])
     ships = [each.ship for each in scene.vessels]
     aboard = ctx.peek(CharacterRow, ship__in=[ship.id for ship in met.ours])
-    tables = fighting_tables(ctx.options)
+    tables = fighting_tables(ctx.tables, ctx.options)
     fight = Fight(scene.saved(), ships, aboard, ctx.options.track_stores, tables, ctx.roller)
     ctx.begin(f"Sight {battle.name[0].lower()}{battle.name[1:]}", battle.id)
     rounds.sail_ho(fight)

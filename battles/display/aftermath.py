@@ -108,7 +108,9 @@ def sheet(viewer: Viewer, scene: Scene) -> AftermathSheet:
             flagships.append((vessel.id, vessel.name))
     quote = None
     if done.spoils and viewer.is_gm:
-        lines = aftermath.takings(done, terms, tables.prices(), tariff(viewer.campaign))
+        lines = aftermath.takings(
+            done, terms, tables.prices(viewer.tables), tariff(viewer.campaign)
+        )
         takers = {
             it.plunder.taker: done.ships[it.plunder.taker] for it in terms.values() if it.plunder
         }

@@ -152,7 +152,7 @@ def of_design(viewer: Viewer, ship: Ship, opponent: Ship) -> Forecast[BattleOutc
 def _of_sides(
     viewer: Viewer, sides: list[tuple[list[Ship], list[Ship]]], bring: Sequence[UUID] = ()
 ) -> Forecast[BattleOutcome]:
-    battle = Battle.under(viewer.options, figures(), UUID(int=0), "")
+    battle = Battle.under(viewer.options, figures(viewer.tables), UUID(int=0), "")
     scenes = [muster.drawn_up(battle, ours, theirs) for ours, theirs in sides]
     scenarios = [Scenario(each.saved(), tuple(v.ship for v in each.vessels)) for each in scenes]
     line, everyone = sides[0][0], CharacterRow.all(viewer.campaign)
@@ -168,8 +168,12 @@ def _variants(viewer: Viewer, squadron: Squadron, first_id: int, gift: bool) -> 
     ships.sort(key=lambda ship: squadron.ships.index(ship.id))
     if not squadron.hull:
         return [ships]
-    catalogue = tables.catalogue()
-    recipes = [each for key, each in tables.loadouts().items() if squadron.loadout in ("", key)]
+    catalogue = tables.catalogue(viewer.tables)
+    recipes = [
+        each
+        for key, each in tables.loadouts(viewer.tables).items()
+        if squadron.loadout in ("", key)
+    ]
     if squadron.hull not in catalogue.hulls or not recipes:
         raise Refusal("That hull or loadout is not offered in the ship tables.")
     made = [outfit(catalogue.hulls[squadron.hull], r, catalogue, viewer.options) for r in recipes]
@@ -188,7 +192,7 @@ def _forecast(
         tuple(map(_nameless, scenarios)),
         tuple(replace(pc, player=None) for pc in pcs),
         options.track_stores,
-        fighting_tables(options),
+        fighting_tables(viewer.tables, options),
     )
     entities = (scenarios[0].battle, *scenarios[0].ships, *pcs)
     return forecast(odds.play, renumbered(wager, [entity.id for entity in entities]))

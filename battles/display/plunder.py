@@ -65,7 +65,7 @@ def plunder_sheet(viewer: Viewer, scene: Scene, vessel: Vessel, given: Plunder) 
     ]
     if not viewer.is_gm:
         return PlunderSheet(cargo=[it._replace(taken=0) for it in cargo], coin=prize.coin)
-    prices, tariff = tables.prices(), markets.tariff(viewer.campaign)
+    prices, tariff = tables.prices(viewer.tables), markets.tariff(viewer.campaign)
     stores = [
         item("provisions", "Provisions, man-days", prize.provisions, load.provisions, ""),
         item("shot", "Shot, lb", prize.shot, load.shot, ""),

@@ -2,8 +2,6 @@
 
 from uuid import UUID
 
-from django.db.models import Value
-
 from campaigns.display import party_choices
 from campaigns.models import CharacterRow
 from campaigns.viewer import Viewer
@@ -39,7 +37,10 @@ class SetupChoices(State, frozen=True):
 def setup_choices(viewer: Viewer) -> SetupChoices:
     afloat = visible(viewer, fate="")
     ships = [ship for ship in afloat if not ship.battle]
-    hulls, loadouts = _offered()
+    hulls, loadouts = (
+        [(row.key, row.name) for row in viewer.tables.offered(model)]
+        for model in (HullRow, LoadoutRow)
+    )
     return SetupChoices(
         [_berth(ship) for ship in ships if ship.party],
         [_berth(ship) for ship in ships if not ship.party],
@@ -58,14 +59,6 @@ def _left_behind(viewer: Viewer, manned: set[UUID]) -> list[tuple[UUID, str, boo
         (each.id, f"{each.name}. {aboard[each.ship] if each.ship else 'Ashore'}", not each.ship)
         for each in left
     ]
-
-
-def _offered() -> list[Choices]:
-    columns = ("pk", "key", "name")
-    hulls = HullRow.objects.filter(retired=False).order_by().values_list(Value(0), *columns)
-    loadouts = LoadoutRow.objects.filter(retired=False).order_by().values_list(Value(1), *columns)
-    rows = sorted(hulls.union(loadouts, all=True))
-    return [[(key, name) for table, _, key, name in rows if table == n] for n in (0, 1)]
 
 
 def _berth(ship: Ship) -> Berth:

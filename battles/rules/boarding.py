@@ -10,6 +10,7 @@ from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.news import GRAPPLE, MAN_OVERBOARD, OUT_OF_ACTION, RAM
 from campaigns.rules.characters import Attribute, Character
 from campaigns.rules.checks import check
+from campaigns.rules.news import DEED
 from engine.core.dice import Dice
 from engine.core.state import Refusal
 from engine.core.words import count
@@ -111,13 +112,15 @@ def bystanders(scene: Scene) -> list[Character]:
 
 def join(fight: Fight, pc: Character) -> None:
     """A PC crosses to the enemy's deck, unless the enemy came to theirs and they wait there."""
-    melee, _, _ = _melee(fight)
+    melee, _, foe = _melee(fight)
     if all(each.id != pc.id for each in bystanders(fight)):
         raise Refusal(f"{pc.name} is in the fight already, or is not aboard the grappled ship.")
     prompt = f"{pc.name}'s Dex, to board"
     stays = melee.defending and fight.duty(pc) is not Duty.BOARD
     if stays or check(fight.dice_of(Side.PARTY), prompt, pc, Attribute.DEX).success:
         fight.say(f"{pc.name} {'stands to repel boarders' if stays else 'is across'}.", None, pc)
+        deed = "stands to repel boarders" if stays else f"boards {foe.name}"
+        fight.roller.retell(f"{pc.name} {deed}.", DEED)
         _in_melee(fight, boarders=melee.boarders | {pc.id: melee.round})
     else:
         _duck(fight, pc, melee.round)

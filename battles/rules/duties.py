@@ -11,6 +11,7 @@ from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.losses import BROKEN, DEAD, FIT, INCAPACITATED, OVERBOARD
 from campaigns.rules.characters import CAPTAIN, Attribute, Character, Skill
 from campaigns.rules.checks import Check, check, luck_check, target_for
+from campaigns.rules.news import DEED
 from engine.core.state import Refusal
 from engine.core.words import count
 
@@ -47,6 +48,17 @@ _BY_TALENT = (
     *(Duty.HEAL, Duty.PILOT, Duty.RALLY, Duty.RUDDER, Duty.RIGGING, Duty.LOOKOUT),
     *(Duty.REPAIR, Duty.AIM, Duty.ASSIST),
 )
+# How a recap tells a great success. Each says what was done, and not what came of it.
+_DEEDS = {
+    Duty.ASSIST: "works wonders beside the helm",
+    Duty.LOOKOUT: "reads the enemy's every move from the masthead",
+    Duty.HEAL: "does fine work among the wounded",
+    Duty.RALLY: "makes a rousing speech under fire",
+    Duty.REPAIR: "shores up the hull in the thick of the fight",
+    Duty.RIGGING: "splices the rigging in the thick of the fight",
+    Duty.RUDDER: "frees the rudder in the thick of the fight",
+    Duty.AIM: "lays the guns to a hair",
+}
 _REPAIRS = (Duty.REPAIR, Duty.RIGGING, Duty.RUDDER)
 
 
@@ -197,7 +209,10 @@ def _carry_out(fight: Fight, pc: Character, vessel: Vessel, duty: Duty) -> None:
 def _check(fight: Fight, pc: Character, duty: Duty) -> Check:
     attribute, skill = CHECKS[duty]
     prompt = f"{pc.name}'s {attribute.short} ({skill or 'to lay the guns'})"
-    return check(fight.dice_of(Side.PARTY), prompt, pc, attribute, skill)
+    result = check(fight.dice_of(Side.PARTY), prompt, pc, attribute, skill)
+    if result.great:
+        fight.roller.retell(f"{pc.name} {_DEEDS[duty]}.", DEED)
+    return result
 
 
 def _roll(fight: Fight, pc: Character, prompt: str, dice: str) -> int:
@@ -241,5 +256,6 @@ def _rescue(fight: Fight, vessel: Vessel, many: int) -> None:
         many -= 1
         fight.update_battle(swimming=tuple(each for each in fight.battle.swimming if each != pc.id))
         fight.say(f"{pc.name} is back aboard.", None, pc)
+        fight.roller.retell(f"{pc.name} goes overboard in the fight, and is hauled back.", DEED)
     if hauled := losses.shift(vessel, many, OVERBOARD, FIT):
         fight.tell(vessel, f"{count(hauled, 'hand')} back aboard.")

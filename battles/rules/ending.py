@@ -4,9 +4,16 @@ from battles.rules.battle import Out, Phase, Side, Turn
 from battles.rules.fight import Fight, Vessel
 from battles.rules.hazards import sink
 from battles.rules.news import VERDICT
-from engine.core.words import listing
+from engine.core.words import count, listing
 
 _MAX_NAMED = 3
+_FATES = {
+    Out.SUNK: ("goes down", "go down"),
+    Out.STRUCK: ("strikes her colours", "strike their colours"),
+    Out.TAKEN: ("is boarded and taken", "are boarded and taken"),
+    Out.WITHDRAWN: ("gets away", "get away"),
+    Out.SILENCED: ("is silenced", "are silenced"),
+}
 
 
 def decide(fight: Fight) -> bool:
@@ -47,6 +54,25 @@ def end(fight: Fight, holder: Side | None) -> None:
     fight.update_battle(phase=Phase.AFTERMATH, holder=holder, verdict=verdict, terms={}, edges=())
     fight.now = Turn()
     fight.say(verdict, VERDICT, *fight.present)
+    if fight.roller.recording:
+        fight.roller.retell(_tale(fight, holder))
+
+
+def _tale(fight: Fight, holder: Side | None) -> str:
+    ours, theirs = ([it for it in fight.present if it.side is side] for side in Side)
+    if not (ours and theirs):
+        return fight.battle.verdict
+    foes = _named(theirs) + (f", a {theirs[0].ship.fit.hull.name}," if len(theirs) == 1 else "")
+    s, turns = "s" * (len(ours) == 1), count(fight.battle.turn, "turn")
+    if not fight.battle.fought:
+        how = f"{_named(ours)} meet{s} {foes} and no shot is fired."
+    else:
+        result = {Side.PARTY: f"win{s}", Side.ENEMY: f"lose{s}", None: "neither side wins"}[holder]
+        how = f"{_named(ours)} fight{s} {foes} for {turns}, and {result}."
+    for out, (one, many) in _FATES.items():
+        if ships := [each for each in fight.present if each.status.out is out]:
+            how += f" {_named(ships)} {one if len(ships) == 1 else many}."
+    return how
 
 
 def _named(ships: list[Vessel]) -> str:

@@ -7,6 +7,7 @@ from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.news import WEATHER_GAGE
 from campaigns.rules.characters import Attribute, Character, Skill
 from campaigns.rules.checks import BEST_TARGET, Check, chance_of, check
+from campaigns.rules.news import DEED
 from engine.core.lines import Modifier
 
 FASTER = 2
@@ -97,7 +98,7 @@ def spend_edges(fight: Fight) -> None:
 
 def _test(fight: Fight, side: Side) -> Check:
     lead, pilot, score, modifiers, advantage, disadvantage = stance(fight, side)
-    return check(
+    result = check(
         fight.dice_of(side),
         f"{lead.name}'s Positioning ({pilot.name})",
         pilot,
@@ -109,6 +110,9 @@ def _test(fight: Fight, side: Side) -> Check:
         secret=lead.secret,
         score=score,
     )
+    if result.great and fight.roller.recording and any(pc.id == pilot.id for pc in fight.pcs):
+        fight.roller.retell(f"{pilot.name} handles {lead.name} superbly under fire.", DEED)
+    return result
 
 
 def rank(result: Check) -> tuple[int, int]:

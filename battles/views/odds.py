@@ -14,6 +14,7 @@ from engine.forecasts import Forecast
 from engine.screens import Invalid, Screen, page, valid
 from engine.viewer import For
 from shipyard.forms.plans import drafted
+from shipyard.tables import catalogue
 
 Forecasts = dict[str, Forecast[BattleOutcome]]
 
@@ -47,7 +48,9 @@ def design_odds(request: HttpRequest, viewer: Viewer) -> Screen:
         data = valid(OpponentForm(request.GET)).cleaned_data
         opponent = odds.afloat(viewer, data["opponent"])
         base = odds.afloat(viewer, data["ship"]) if data["ship"] else None
-        after = odds.of_design(viewer, drafted(request.GET, base), opponent)
+        after = odds.of_design(
+            viewer, drafted(request.GET, catalogue(viewer.tables), base), opponent
+        )
         if base is None:
             return {"": after}
         return {"Before the refit": odds.of_design(viewer, base, opponent), "After it": after}

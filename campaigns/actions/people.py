@@ -1,7 +1,7 @@
 """A campaign's members and options. These are not play, so Undo passes them by."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from uuid import UUID, uuid4
 
 import msgspec
@@ -56,6 +56,10 @@ def set_options(viewer: Viewer, name: str, options: Options) -> None:
         # A late Benny would play the last step again under other rules.
         campaign.last_rolls = ""
         campaign.save(update_fields=["name", "saved_options", "options_version", "last_rolls"])
+
+
+def roll_on(viewer: Viewer, chosen: Mapping[str, str]) -> None:
+    set_options(viewer, viewer.campaign.name, viewer.options.rolling_on(chosen))
 
 
 def join(

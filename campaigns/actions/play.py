@@ -1,6 +1,7 @@
 """Notes and loose rolls."""
 
 from campaigns.context import ActionContext
+from campaigns.rules.news import NOTE
 from engine.actions.runner import action
 from engine.core.dice import formula
 from engine.core.state import Refusal
@@ -10,7 +11,7 @@ from engine.viewer import For
 @action("campaigns.write_note", For.GM, concurrent=True, play=False)
 def write_note(ctx: ActionContext, text: str, secret: bool = False) -> None:
     ctx.begin(f"Note by {ctx.viewer.member.name}", secret=secret and ctx.viewer.is_gm)
-    ctx.say(text)
+    ctx.say(text, NOTE)
 
 
 @action("campaigns.roll_dice", For.MEMBERS, concurrent=True, play=False)

@@ -6,6 +6,7 @@ from django import forms
 from django.utils import timezone
 
 from campaigns import journal
+from campaigns.models import ChapterRow
 from campaigns.viewer import Viewer
 from engine import history
 from engine.fields import Date, Flag, Name, Number, Pick
@@ -13,7 +14,10 @@ from engine.history import Events
 
 
 class JournalForm(forms.Form):
-    """`first` and `last` are the events that begin and end a span."""
+    """`first` and `last` are the events that begin and end a span, or else it is a `chapter`'s.
+
+    One that is `untold` is all since the last chapter.
+    """
 
     q = Name(200, label="Search", required=False)
     about = Pick(required=False)
@@ -22,19 +26,35 @@ class JournalForm(forms.Form):
     first = Number(0, 2**62, empty=None)
     last = Number(0, 2**62, empty=None)
     evening = Flag(label="The last evening")
+    untold = Flag()
+    chapter = Pick(required=False)
+    full = Flag(label="The full log")
     rolls = Flag(label="With every roll")
 
-    def found(self, viewer: Viewer) -> Events:
+    @property
+    def reaches_the_present(self) -> bool:
+        """Whether it has all that has happened since it began."""
+        return not any(
+            self.cleaned_data.get(name) for name in ("q", "about", "until", "last", "chapter")
+        )
+
+    def found(self, viewer: Viewer, *, ledger: bool = False) -> Events:
         if not self.is_valid():
             return journal.story(viewer).none()
         data, zone = self.cleaned_data, timezone.get_default_timezone()
-        bounds = {
+        bounds: dict[str, object] = {
             "position__gt": journal.before_last_evening(viewer) if data["evening"] else None,
             "position__gte": data["first"],
             "position__lte": data["last"],
             "made__gte": data["since"] and datetime.combine(data["since"], time.min, zone),
             "made__lte": data["until"] and datetime.combine(data["until"], time.max, zone),
         }
+        if data["untold"] and (told := journal.last_told(viewer)):
+            bounds["position__gt"] = journal.before_moment(viewer, told)
+        if data["chapter"]:
+            if (chapter := ChapterRow.find(viewer.campaign, data["chapter"])) is None:
+                return journal.story(viewer).none()
+            bounds |= {"made__gte": chapter.began, "made__lte": chapter.ended}
         within = {lookup: bound for lookup, bound in bounds.items() if bound is not None}
-        found = journal.story(viewer, data["about"]).filter(**within)
+        found = journal.story(viewer, data["about"], ledger=ledger).filter(**within)
         return history.search(viewer, found, data["q"])

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from campaigns.rules.options import Currency, Options
 from engine.fields import Date, Flag, LongNote, Modifier, Name
-from tables.models import RollTableRow
+from tables.in_play import Tables
 from tables.models.kinds import ROLL_KINDS
 
 MAX_TYPED = 8000
@@ -75,6 +75,11 @@ class OptionsForm(forms.Form):
     life_aboard = _switch(
         "Life aboard", (1, "On"), (0, "Off"), help_text="Mood, duties and players' proposals."
     )
+    by_region = _switch(
+        "Encounters by region",
+        (1, "The Main, the Cape and the rest have their own"),
+        (0, "One table, but for regions of yours"),
+    )
     players_act = _switch(
         "Business in port",
         (0, "The GM does it"),
@@ -96,23 +101,21 @@ class OptionsForm(forms.Form):
     )
     track_stores = Flag(label="Track provisions and shot")
 
-    def __init__(self, data: Mapping[str, Any] | None, options: Options) -> None:
+    def __init__(self, data: Mapping[str, Any] | None, options: Options, tables: Tables) -> None:
         super().__init__(data)
         self.present = options
         self.fields["ask_dice"].initial = options.ask_dice * (1 + options.ask_pcs_only)
         self.fields["gun_by_gun"].initial = int(options.gun_by_gun) or 2 * options.weight_of_metal
-        tables = list(RollTableRow.objects.values_list("kind", "key", "name", "retired"))
         for kind in ROLL_KINDS.values():
-            chosen = options.roll_tables.get(kind.key, kind.key)
+            chosen = tables.in_use(kind, options.roll_tables).key
             self.fields[f"table_{kind.key}"] = forms.ChoiceField(
                 label=kind.name,
                 initial=chosen,
                 required=False,
                 choices=[
-                    (key, name)
-                    for used_for, key, name, retired in tables
-                    if used_for == kind.key
-                    and (key in (chosen, *options.own_tables) or not retired)
+                    (key, table.name)
+                    for key, table in tables.of_kind(kind).items()
+                    if key in (chosen, *options.own_tables) or not table.retired
                 ],
             )
 

@@ -1,7 +1,8 @@
-"""A campaign's characters and parties."""
+"""A campaign's characters, parties and chapters."""
 
 from django.db import models
 
+from campaigns.rules.chapters import Chapter
 from campaigns.rules.characters import Character
 from campaigns.rules.party import Party
 from engine.models import EntityRow
@@ -25,3 +26,15 @@ class PartyRow(EntityRow[Party]):
     class Meta(EntityRow.Meta):
         verbose_name = "party"
         verbose_name_plural = "parties"
+
+
+class ChapterRow(EntityRow[Chapter]):
+    holds = Chapter
+    saved_as = "chapter"
+    undoable = False
+
+    ended = models.DateTimeField()
+
+    class Meta(EntityRow.Meta):
+        verbose_name = "chapter"
+        indexes = [models.Index(fields=["campaign", "ended"], name="chapter_ended")]

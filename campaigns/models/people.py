@@ -53,6 +53,7 @@ class Link(models.Model):
         ACCOUNT = "account"
         SEAT = "seat"
         INVITATION = "invitation"
+        STORY = "story"
 
     kind = models.CharField(max_length=20, choices=Kind)
     salt = models.CharField(max_length=64)

@@ -1,14 +1,19 @@
 """A campaign's options."""
 
+from collections.abc import Mapping
 from datetime import date
 from enum import StrEnum
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from campaigns.rules.calendar import Calendar
 from engine.core.state import State
 from engine.core.words import number
 
 DOLLARS_PER_GP = 3
+# The kind of roll table that a region may name.
+ENCOUNTERS = "encounters"
 
 
 class Currency(StrEnum):
@@ -39,7 +44,8 @@ class Gunnery(StrEnum):
 class Options(State, frozen=True, kw_only=True):
     """`roll_tables` maps a kind of roll table to the key of the one to use, if not the default.
 
-    `own_tables` came with the campaign's file, and are offered to it whichever it is using.
+    `own_tables` came with this campaign's file under 1.0.0, and are offered to it though retired.
+    With `by_region`, the built-in regions bring their own encounters (W6).
     With `wind_belts` the prevailing wind goes by place and season (W5). Without, the GM sets it.
     Prices drift by the `secret`, which no screen shows. With `players_act`, a party's players do
     its business in port unasked (C3).
@@ -58,9 +64,16 @@ class Options(State, frozen=True, kw_only=True):
     markets: bool = False
     life_aboard: bool = False
     players_act: bool = False
+    by_region: bool = False
     secret: int = 0
     roll_tables: dict[str, str] = {}
     own_tables: tuple[str, ...] = ()
+
+    def rolling_on(self, chosen: Mapping[str, str]) -> "Options":
+        """With these roll tables, by kind. One of encounters takes the built-in regions' place."""
+        tables = {kind: key for kind, key in {**self.roll_tables, **chosen}.items() if key != kind}
+        by_region = self.by_region and ENCOUNTERS not in chosen
+        return replace(self, roll_tables=tables, by_region=by_region)
 
     @property
     def gunnery(self) -> Gunnery:
@@ -79,4 +92,6 @@ class Options(State, frozen=True, kw_only=True):
 
 # The defaults are what a campaign from 1.0.0 has always played by.
 AS_PRINTED = Options()
-FULL_CAMPAIGN = Options(weight_of_metal=True, wind_belts=True, markets=True, life_aboard=True)
+FULL_CAMPAIGN = Options(
+    weight_of_metal=True, wind_belts=True, markets=True, life_aboard=True, by_region=True
+)

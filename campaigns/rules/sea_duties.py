@@ -6,6 +6,7 @@ from uuid import UUID
 
 from campaigns.rules.characters import Attribute, Character, SeaDuty, Skill
 from campaigns.rules.checks import Check, check, target_for
+from campaigns.rules.news import DEED
 from engine.core.lines import LineKind, Weight
 from engine.core.roller import Roller
 from engine.core.words import count
@@ -53,5 +54,6 @@ def spared(ship: UUID, dying: int, characters: Iterable[Character], roller: Roll
         result = duty_check(surgeon, roller)
         if saved := -(-dying * (result.success + result.great) // 4):
             roller.say(f"{surgeon.name} saves {count(saved, 'life', 'lives')}.", DUTY, surgeon)
+            roller.retell(kind=DEED)
             return saved
     return 0

@@ -12,9 +12,11 @@ from msgspec.structs import astuple, replace
 
 from campaigns import access, display, links
 from campaigns.actions import people
+from campaigns.discord import outbox
 from campaigns.fleet import fleet
 from campaigns.forms.parties import PartyNameForm
 from campaigns.forms.play import CalendarForm, OptionsForm
+from campaigns.forms.story import WebhookForm
 from campaigns.rules.calendar import Calendar, calendar_on, read_months
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
@@ -93,10 +95,12 @@ def remove_member(request: HttpRequest, viewer: Viewer, member_id: UUID) -> Done
 def options(request: HttpRequest, viewer: Viewer) -> Screen:
     months = viewer.options.calendar.months
     context = {
-        "form": OptionsForm(None, viewer.options),
+        "form": OptionsForm(None, viewer.options, viewer.tables),
         "parties": display.parties(viewer),
         "PartyNameForm": PartyNameForm,
         "CalendarForm": CalendarForm,
+        "WebhookForm": WebhookForm,
+        "channel": outbox.channel(viewer),
         "months": "\n".join(f"{name} {days}" for name, days in map(astuple, months)),
         "today": fleet.campaign_date(viewer.campaign),
         "calendar_began": fleet.began_calendar(viewer.campaign),
@@ -106,7 +110,7 @@ def options(request: HttpRequest, viewer: Viewer) -> Screen:
 
 @command(For.GM)
 def set_options(request: HttpRequest, viewer: Viewer) -> Done[Any]:
-    form = valid(OptionsForm(request.POST, viewer.options))
+    form = valid(OptionsForm(request.POST, viewer.options, viewer.tables))
     people.set_options(viewer, form.cleaned_data["name"], form.options())
     return Done(notices=["Options saved."])
 

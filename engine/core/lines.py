@@ -40,6 +40,7 @@ class Line(State, frozen=True, array_like=True, omit_defaults=True):
     """A sentence, or a roll with its faces and working, and the entities that it is `about`.
 
     Players never get a `secret` line; they get its `player_text` in its place, if it has one.
+    Its `tale` is how a recap tells it, where the text would not stand by itself.
     """
 
     text: str
@@ -51,6 +52,7 @@ class Line(State, frozen=True, array_like=True, omit_defaults=True):
     about: tuple[UUID, ...] = ()
     kind: str = ""
     weight: Weight = Weight.ROUTINE
+    tale: str = ""
 
     def __str__(self) -> str:
         faces = " ".join(f"d{throw.sides} {list(throw.faces)}" for throw in self.throws)

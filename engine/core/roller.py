@@ -60,6 +60,12 @@ class Roller:
             line = Line(text, (), "", "", secret or bool(player_text), player_text, ids(*about))
             self.lines.append(replace(line, kind=kind.name, weight=kind.weight) if kind else line)
 
+    def retell(self, tale: str = "", kind: LineKind | None = None) -> None:
+        """Have a recap tell the last line so, or as it stands. A secret line is never retold."""
+        if self.recording:
+            line = replace(self.lines[-1], tale=tale or self.lines[-1].text)
+            self.lines[-1] = replace(line, kind=kind.name, weight=kind.weight) if kind else line
+
     def take_lines(self) -> list[Line]:
         """The lines said since they were last taken."""
         lines, self.lines = self.lines, []

@@ -40,6 +40,11 @@ def some_of(things: Sequence[str], most: int = 5) -> str:
     return listing([*things[:most], *([f"{more:,} more"] if more > 0 else [])])
 
 
+def sentence(text: str) -> str:
+    """With a full stop, unless it has an ending of its own."""
+    return text if text.rstrip("”\"'’)").endswith(tuple(".!?…")) else f"{text}."
+
+
 def printable(text: str) -> str:
     """For a terminal: a name cannot start a new line, or steer it."""
     return "".join(each if each.isprintable() else " " for each in text)

@@ -66,7 +66,7 @@ def catch_up(ctx: ActionContext, *ships: Ship, until: datetime.date | None = Non
         return list(ships)
     if not ctx.viewer.is_gm:
         return [_caught_up(ctx, s, until, CatchUp.WITH_WAGES) if s in behind else s for s in ships]
-    prices = tables.prices()
+    prices = tables.prices(ctx.tables)
     lain = listing(_has_lain(ship, until) for ship in behind)
     wages = ctx.viewer.money(sum(idle_wages(ship, until, prices) for ship in behind))
     question = f"It is {ctx.viewer.day(until)}. {lain}. Catching up adds {wages} in wages."
@@ -81,7 +81,7 @@ def _has_lain(ship: Ship, until: datetime.date) -> str:
 
 def _caught_up(ctx: ActionContext, ship: Ship, until: datetime.date, how: CatchUp) -> Ship:
     lain = _has_lain(ship, until)
-    wages = ctx.viewer.money(idle_wages(ship, until, tables.prices()))
+    wages = ctx.viewer.money(idle_wages(ship, until, tables.prices(ctx.tables)))
     told = {
         CatchUp.WITH_WAGES: f"{lain}, and owes {wages} more in wages.",
         CatchUp.UNPAID: f"{lain}. The GM waives {wages} in wages.",

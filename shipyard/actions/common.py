@@ -69,13 +69,16 @@ def ready_made(
     near: Location | None = None,
 ) -> Ship:
     """An armed, manned and named ship of the GM's (S15); with no loadout, a d6 picks one."""
-    catalogue, loadouts = tables.catalogue(), tables.loadouts()
+    catalogue, loadouts = tables.catalogue(ctx.tables), tables.loadouts(ctx.tables)
     if hull not in catalogue.hulls:
         raise Refusal("That hull is not offered in the ship tables.", "hull")
     if loadout and loadout not in loadouts:
         raise Refusal("That loadout is not offered in the ship tables.", "loadout")
-    recipe = loadouts[loadout] if loadout else roll_loadout(ctx.roller, list(loadouts.values()))
-    ship = outfit(catalogue.hulls[hull], recipe, catalogue, ctx.options)
+    # Nothing secret comes aboard unasked: no rolled loadout, and no boat.
+    open_loadouts = tables.loadouts(ctx.tables.known) or loadouts
+    recipe = loadouts[loadout] if loadout else roll_loadout(ctx.roller, [*open_loadouts.values()])
+    parts = replace(catalogue, hulls=tables.hulls(ctx.tables.known))
+    ship = outfit(catalogue.hulls[hull], recipe, parts, ctx.options)
     ship = from_nearby(ctx, replace(commissioned(ctx, ship, name, sisters), sight=sight), near)
     ctx.say(f"{ship.name} is a {ship.fit.hull.name}: {recipe.name.lower()}.", secret=True)
     return ship

@@ -61,7 +61,7 @@ def correct_hull(
 def bring_up_to_date(ctx: ActionContext, ship_id: UUID) -> None:
     ship = out_of_battle(ctx, ship_id)
     ctx.begin(f"Bring {ship.name} up to date", ship.id, secret=not ship.known)
-    _tell(ctx, ship, brought_up_to_date(ship, tables.catalogue()), table_figures, "")
+    _tell(ctx, ship, brought_up_to_date(ship, tables.catalogue(ctx.tables)), table_figures, "")
 
 
 def figures_of(ship: Ship) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from campaigns.models import Campaign
 from campaigns.rules.calendar import later
 from campaigns.rules.characters import Attribute
 from campaigns.rules.checks import check
+from campaigns.rules.news import DEED
 from engine.actions.context import missing
 from engine.actions.runner import action
 from engine.core.state import NOBODY, Refusal
@@ -122,6 +123,8 @@ def haggle(ctx: ActionContext, ship_id: UUID, place_id: UUID, character_id: UUID
     percent = markets.tariff(ctx.campaign).rates.haggle_percent * (result.success + result.great)
     won = f"wins {number(percent)}% on every deal of this visit" if percent else "gets nowhere"
     ctx.say(f"{who.name} {won}.", HAGGLING)
+    if percent:
+        ctx.roller.retell(f"{who.name} haggles at {place.name}, and wins {number(percent)}%.", DEED)
     ctx.put(market.with_visit(party, replace(visit, haggler=who.name, percent=percent)))
 
 

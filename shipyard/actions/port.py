@@ -35,7 +35,7 @@ def _priced(label: str, dollars: int) -> Bill:
 
 @action("shipyard.repair", For.MEMBERS)
 def repair(ctx: ActionContext, ship_id: UUID, hits: int, masts: int, override: str = "") -> None:
-    ship, prices = ashore(ctx, ship_id, "repairs", in_port=True), tables.prices()
+    ship, prices = ashore(ctx, ship_id, "repairs", in_port=True), tables.prices(ctx.tables)
     mended = port.repaired(ship, hits, masts, prices)
     if mended == ship:
         raise Refusal("That would repair nothing.", "hits")
@@ -75,7 +75,14 @@ def take_on_stores(
     if stored == ship:
         raise Refusal("She has that much aboard already.", "days")
     ctx.say("She takes on stores.")
-    settle(ctx, ship, stored, quote(ship, stored, tables.prices(), ctx.options), override, "days")
+    settle(
+        ctx,
+        ship,
+        stored,
+        quote(ship, stored, tables.prices(ctx.tables), ctx.options),
+        override,
+        "days",
+    )
 
 
 @action("shipyard.muster", For.MEMBERS)
@@ -105,7 +112,7 @@ def pay_wages(ctx: ActionContext, ship_id: UUID, override: str = "") -> None:
     if not (ship.unpaid or ctx.changes()):
         raise Refusal("No wages are owed.")
     ctx.say(f"Her hands are paid up to {ctx.viewer.day(ship.date)}.")
-    bill = _priced("Wages", port.wages_owed(ship, tables.prices()))
+    bill = _priced("Wages", port.wages_owed(ship, tables.prices(ctx.tables)))
     settle(ctx, ship, replace(ship, unpaid=0), bill, override)
 
 
@@ -155,7 +162,7 @@ def sell_ship(
     if ship.cargo and not with_cargo:
         held = listing(manifest(ship.cargo))
         raise Refusal(f"She carries {held}. Sell it, move it, or give it up here.", "with_cargo")
-    lines = port.sale_lines(ship, tables.prices(), price)
+    lines = port.sale_lines(ship, tables.prices(ctx.tables), price)
     if cause := shortfall(ctx, ship.party, -sum(dollars for _, dollars in lines)):
         raise Refusal(cause, "price")
     sold = replace(ship, fate=Fate.SOLD, crew=Crew(), unpaid=0)

@@ -45,6 +45,7 @@ def divide_loot(
     for share in sharing:
         many = f"{share.heads} × " if share.heads > 1 else ""
         ctx.say(f"{share.name}: {many}{money(taken[share])}.", SHARE_OUT)
+    ctx.roller.retell(f"The company shares out {money(paid)}.")
     ctx.remarks.append(some_of([f"{money(taken[it])} a head for {it.name}" for it in sharing], 8))
     if paid < dollars:
         ctx.say(f"{money(dollars - paid)} is left over, and stays in the chest.")

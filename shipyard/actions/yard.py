@@ -78,7 +78,7 @@ def launch(
     yard: UUID | None = None,
 ) -> UUID:
     """A party's ship that is built at a `yard` lies at that place."""
-    catalogue = tables.catalogue()
+    catalogue = tables.catalogue(ctx.tables)
     ship = replace(commissioned(ctx, build(plan, catalogue), name), party=party)
     ctx.begin(f"Launch {ship.name}", ship.id, secret=not party)
     overruled(ctx, unbought(None, ship, ctx.options), override, "")
@@ -113,7 +113,7 @@ def refit(
 def _refit(
     ctx: ActionContext, before: Ship, plan: Plan, waived: Sequence[str], override: str
 ) -> None:
-    catalogue = tables.catalogue()
+    catalogue = tables.catalogue(ctx.tables)
     after = build(plan, catalogue, before)
     changed = changes(inventory(before), inventory(after))
     if not changed:
@@ -125,6 +125,7 @@ def _refit(
     overruled(ctx, unbought(before, after, ctx.options), override, "")
     hire(ctx, before, after.crew.hands - before.crew.hands, override, "")
     ctx.say(f"Changed: {listing(changed)}.", REFITTING)
+    ctx.roller.retell(f"{before.name} is refitted.")
     settle(
         ctx, before, after, quote(before, after, catalogue.prices, ctx.options, waived), override
     )
@@ -138,7 +139,7 @@ def propose(ctx: ActionContext, ship_id: UUID, plan: Plan, note: str = "") -> No
         raise Refusal(f"{ship.name} is not the party's to refit.")
     if len(ProposalRow.all(ctx.campaign)) >= MAX_PROPOSALS:
         raise Refusal(f"{MAX_PROPOSALS} proposals already await the GM.")
-    after = build(plan, tables.catalogue(), ship)
+    after = build(plan, tables.catalogue(ctx.tables), ship)
     changed = changes(inventory(ship), inventory(after))
     if not changed:
         raise Refusal(f"That is {ship.name} as she is now: change something first.")

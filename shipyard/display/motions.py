@@ -55,7 +55,7 @@ def _total(viewer: Viewer, motion: Motion, ship: Ship, quay: Quay | None) -> int
         return None
     if motion.business is Business.STORES:
         stored = topped_up(ship, motion.days, motion.broadsides)
-        return -bills.quote(ship, stored, tables.prices(), viewer.options).total
+        return -bills.quote(ship, stored, tables.prices(viewer.tables), viewer.options).total
     if quay is None:
         raise Refusal("She is not at that market.")
     deal, sign = (deals.buy, -1) if motion.business is Business.BUY else (deals.sell, 1)

@@ -92,7 +92,7 @@ def idle(viewer: Viewer, ship: Ship) -> Idle | None:
     today = trading_date(viewer.campaign, ship) if ship.party else ship.date
     if not (days := days_behind(ship, today)):
         return None
-    return Idle(days, today, idle_wages(ship, today, tables.kept_prices(viewer.campaign)), CHOICES)
+    return Idle(days, today, idle_wages(ship, today, tables.prices(viewer.tables)), CHOICES)
 
 
 class Tavern(State, frozen=True, kw_only=True):

@@ -174,7 +174,10 @@ def designs(viewer: Viewer, **lookups: Any) -> list[DesignCard]:
     shown = [each for each in saved if each.shared or may_edit(viewer, each)]
     if not shown:
         return []
-    hulls, authors = tables.hulls(), dict(viewer.campaign.members.values_list("uid", "name"))
+    hulls, authors = (
+        tables.hulls(viewer.tables),
+        dict(viewer.campaign.members.values_list("uid", "name")),
+    )
 
     def about(design: Design) -> str:
         hull, author = hulls.get(design.plan.hull), design.author and authors.get(design.author)

@@ -11,7 +11,6 @@ from campaigns.forms.money import Money, MoneyForm
 from engine.core.state import Refusal
 from engine.core.words import number
 from engine.fields import Flag, Name, Note, Number, Pick
-from shipyard import tables
 from shipyard.forms.common import (
     MAX_BOATS,
     MAX_BROADSIDES,
@@ -127,9 +126,9 @@ def field_values(plan: Plan) -> dict[str, str]:
     return {name: number(figure).replace(",", "") for name, figure in figures.items()} | names
 
 
-def drafted(data: QueryDict, base: Ship | None) -> Ship:
+def drafted(data: QueryDict, catalogue: Catalogue, base: Ship | None) -> Ship:
     """The ship that the designer's fields describe."""
-    form = PlanForm(data, tables.catalogue(), base)
+    form = PlanForm(data, catalogue, base)
     if not form.is_valid():
         raise Refusal("The design has a figure that cannot be read.")
     return build(form.plan(), form.catalogue, base)

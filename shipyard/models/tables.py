@@ -1,4 +1,4 @@
-"""The ship tables, which an admin edits and every campaign shares."""
+"""The ship tables, which an admin edits and every campaign starts from."""
 
 from pathlib import Path
 from typing import NoReturn
@@ -8,7 +8,7 @@ from django.db import models
 
 from engine.core.dice import dice
 from engine.core.state import Refusal
-from engine.core.words import listing, number
+from engine.core.words import number
 from shipyard.rules.catalogue import MODIFICATION_EFFECTS, ModificationKind, SpeedClass
 from shipyard.rules.fit import BEST_SAVE, WORST_SAVE
 from tables.models import TableRow
@@ -25,6 +25,9 @@ def _refuse(column: str, message: str) -> NoReturn:
 
 
 class HullRow(TableRow):
+    about = "What a ship is before she is armed: price, hold, crew, speed and strength."
+    shown = ("family", "price", "cargo", "full_crew", "max_guns", "speed", "handling", "hits")
+
     family = models.CharField(max_length=40, help_text="Groups hulls in the picker.")
     price = whole(0, 100_000_000, "Base price in dollars, without guns.")
     cargo = exact("0", 100_000, "Tons that the hold takes, guns and berths included.")
@@ -69,6 +72,8 @@ class HullRow(TableRow):
 
 
 class CannonRow(TableRow):
+    about = "Each type of gun: its size, shot, damage and ranges. Its price goes by its GE."
+
     ge = exact("0.25", 100, "Gun equivalents: sets its tons, price and gunners.", verbose_name="GE")
     pounds = whole(1, 1000, "Weight of one round of shot.")
     ap = whole(0, 50, "Armor that it ignores, gun by gun.", verbose_name="AP")
@@ -96,12 +101,9 @@ class CannonRow(TableRow):
             if yards < least:
                 _refuse(f"{far}_range", f"{yards:,} is less than its {near} range, {least:,}.")
 
-    def in_use(self) -> bool:
-        named = models.Q(main_gun=self.key) | models.Q(heavy_gun=self.key)
-        return LoadoutRow.objects.filter(named).exists() or super().in_use()
-
 
 class ModificationRow(TableRow):
+    about = "Customizations, the ram, Edges and Hindrances, with their effects."
     vocabulary = MODIFICATION_EFFECTS
 
     kind = models.CharField(
@@ -120,6 +122,10 @@ class ModificationRow(TableRow):
 
 
 class LoadoutRow(TableRow):
+    about = "Recipes that arm, man and store any hull as a ready-made ship."
+    shown = ("roll", "guns_percent", "main_gun", "heavy_gun", "gunners_percent", "days")
+    references = {"main_gun": CannonRow, "heavy_gun": CannonRow}
+
     roll = whole(1, 6, "The face of a d6 that gives this loadout.")
     guns_percent = whole(0, 100, "Percent of the hull's Maximum Guns that is mounted.")
     main_gun = models.SlugField(max_length=80, help_text="The key of the cannon mostly carried.")
@@ -136,15 +142,11 @@ class LoadoutRow(TableRow):
     class Meta(TableRow.Meta):
         verbose_name = "loadout"
 
-    def vet(self) -> None:
-        keys = list(CannonRow.objects.values_list("key", flat=True))
-        for column in ("main_gun", "heavy_gun"):
-            if (key := getattr(self, column)) and key not in keys:
-                _refuse(column, f"No cannon has the key “{key}”. Use {listing(keys[:30], 'or')}.")
-
 
 class PriceRow(TableRow):
-    fixed = stamped = True
+    about = "What guns, yard work, stores, wages and repairs cost."
+    shown = ("amount", "note")
+    fixed = True
 
     amount = exact("0", 1_000_000, "In the unit that the note gives.")
 

@@ -34,7 +34,7 @@ FIRST_HULL = "medium-sloop"
 
 @page(For.MEMBERS)
 def new(request: HttpRequest, viewer: Viewer) -> Screen:
-    catalogue = tables.catalogue()
+    catalogue = tables.catalogue(viewer.tables)
     hull = catalogue.hulls.get(FIRST_HULL) or next(iter(catalogue.hulls.values()), None)
     plan = Plan(hull=hull.key, crew=Crew(hull.full_crew)) if hull else Plan(hull="")
     return _designer(viewer, catalogue, plan)
@@ -45,7 +45,7 @@ def like(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
     """A new ship, to the plan of one afloat."""
     plan = plan_of(ships.get_known(viewer, ship_id))
     plan = replace(plan, cargo=()) if viewer.options.markets else plan
-    return _designer(viewer, tables.catalogue(), plan)
+    return _designer(viewer, tables.catalogue(viewer.tables), plan)
 
 
 @page(For.MEMBERS)
@@ -53,7 +53,12 @@ def design(request: HttpRequest, viewer: Viewer, design_id: UUID) -> Screen:
     saved = display.get_design(viewer, design_id)
     link = site_url(request, viewer.url("shipyard:design", design_id))
     return _designer(
-        viewer, tables.catalogue(), saved.plan, party=saved.owner, design=saved, link=link
+        viewer,
+        tables.catalogue(viewer.tables),
+        saved.plan,
+        party=saved.owner,
+        design=saved,
+        link=link,
     )
 
 
@@ -62,7 +67,7 @@ def refit(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
     ship = ships.get_known(viewer, ship_id)
     if ship.fate:
         return sheet_screen(request, viewer, ship)
-    return _designer(viewer, tables.catalogue(), plan_of(ship), ship, party=ship.party)
+    return _designer(viewer, tables.catalogue(viewer.tables), plan_of(ship), ship, party=ship.party)
 
 
 def _designer(
@@ -93,7 +98,7 @@ def _designer(
         "lot_keys": [*map(lot_key, plan.cargo), *NEW_LOTS],
         "offered": offered,
         "effects_of": effects_of,
-        "loadouts": [] if ship else tables.loadouts().values(),
+        "loadouts": [] if ship else tables.loadouts(viewer.tables).values(),
         "picker": display.picker(catalogue.hulls, plan.hull, (), {}),
         "draft": display.draft(viewer, ship, drafted, catalogue.prices, (), built_at),
         "yards": yards,
@@ -111,7 +116,7 @@ def hulls(request: HttpRequest, viewer: Viewer) -> Screen:
     form = PickerForm(request.GET, viewer.options.currency)
     notices = [] if form.is_valid() else Invalid(form).notices
     chosen, compare = request.GET.get("hull", ""), request.GET.getlist("compare")
-    picker = display.picker(tables.hulls(), chosen, compare, form.cleaned_data)
+    picker = display.picker(tables.hulls(viewer.tables), chosen, compare, form.cleaned_data)
     return Screen(
         "shipyard/picker_reply.html", {"picker": picker, "notices": notices}, fragment=True
     )
@@ -122,7 +127,7 @@ def draft(request: HttpRequest, viewer: Viewer) -> Screen:
     """The ship that the designer's fields describe, after the `helper` that was pressed, if any."""
     data = request.GET
     before = ships.get_known(viewer, _ship_id(data)) if data.get("ship") else None
-    form = PlanForm(data, tables.catalogue(), before)
+    form = PlanForm(data, tables.catalogue(viewer.tables), before)
     context: dict[str, Any] = {"draft": None, "values": None, "notices": []}
     try:
         plan = valid(form).plan()
@@ -154,7 +159,7 @@ def _ship_id(data: QueryDict) -> UUID:
 
 
 def _from_loadout(ship: Ship, form: PlanForm, viewer: Viewer) -> Ship:
-    loadout = tables.loadouts().get(form.data.get("loadout", ""))
+    loadout = tables.loadouts(viewer.tables).get(form.data.get("loadout", ""))
     if loadout is None or form.ship:
         raise Refusal("Choose a loadout.", "loadout")
     ready = plan_of(outfit(ship.fit.hull, loadout, form.catalogue, viewer.options))
@@ -191,7 +196,7 @@ _HELPERS: dict[str, Callable[[Ship, PlanForm, Viewer], Ship]] = {
 
 def _plan_form(request: HttpRequest, viewer: Viewer, ship_id: UUID | None = None) -> PlanForm:
     ship = ships.get_known(viewer, ship_id) if ship_id else None
-    return valid(PlanForm(request.POST, tables.catalogue(), ship))
+    return valid(PlanForm(request.POST, tables.catalogue(viewer.tables), ship))
 
 
 @command(For.GM)

@@ -46,11 +46,11 @@ def fleet(request: HttpRequest, viewer: Viewer) -> Screen:
         "outdated": set(),
     }
     if viewer.is_gm and not gone:
-        catalogue = tables.catalogue()
+        catalogue = tables.catalogue(viewer.tables)
         context |= {
             "outdated": {each.id for each in found if brought_up_to_date(each, catalogue) != each},
             "hulls": [(hull.key, hull.name) for hull in catalogue.hulls.values()],
-            "loadouts": [(each.key, each.name) for each in tables.loadouts().values()],
+            "loadouts": [(each.key, each.name) for each in tables.loadouts(viewer.tables).values()],
             "ReadyMadeForm": forms.ReadyMadeForm,
         }
     return Screen("shipyard/fleet.html", context)
@@ -84,7 +84,7 @@ def correction(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
     found = ships.get_ship(viewer, ship_id)
     if found.fate:
         return sheet_screen(request, viewer, found)
-    updated = brought_up_to_date(found, tables.catalogue())
+    updated = brought_up_to_date(found, tables.catalogue(viewer.tables))
     context = {
         "ship": ships.card(viewer, found),
         "standing": corrections.figures_of(found),

@@ -59,7 +59,7 @@ def port(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
         "yard": yard,
         "tavern": tavern(viewer, billed, place, market),
         "rights": harbour.rights(viewer, ship, characters),
-        "dues": dues(billed, tables.kept_prices(campaign), options, days, yard),
+        "dues": dues(billed, tables.prices(viewer.tables), options, days, yard),
         "voyage": asked.get("voyage"),
         "parties": everyone,
         "recent": None if counselled else history.lately(history.about(viewer, ship_id), 4),

@@ -37,7 +37,7 @@ def _drafted(viewer: Viewer, proposal_id: UUID, waived: list[str]) -> dict[str, 
     found = next(iter(display.proposals(viewer, uid=proposal_id)), None)
     if found is None:
         raise Http404
-    ship, catalogue = ships.get_known(viewer, found.ship), tables.catalogue()
+    ship, catalogue = ships.get_known(viewer, found.ship), tables.catalogue(viewer.tables)
     context: dict[str, Any] = {
         "proposal": found,
         "ship": ships.card(viewer, ship),

@@ -71,7 +71,7 @@ function switchTheme() {
 
 // The clipboard API needs HTTPS, which a table's own Wi-Fi does not have.
 function copy(button) {
-  button.closest(".stack, .panel").querySelector("[readonly]").select();
+  button.closest(".stack, .panel").querySelector("[readonly], textarea").select();
   toast(document.execCommand("copy") ? "Copied." : "Selected. Copy it from here.");
 }
 

@@ -19,14 +19,14 @@ function morph(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  // A script or another request fills this element, until its key changes.
+  // A script or another request fills this element, until it is given another key.
   if (old.hasAttribute("data-keep")) {
-    if (old.dataset.keep !== fresh.dataset.keep) old.replaceWith(fresh);
+    if (fresh.dataset.keep && old.dataset.keep !== fresh.dataset.keep) old.replaceWith(fresh);
     return;
   }
   // The server drew this total for the form's first figures. quotes.js asks again with those typed.
   if (old.dataset.shows && old.closest("form") && isTouched(old.closest("form"))) return;
-  if (old.name === "base_revision" && old.form.dataset.edits && isTouched(old.form)) return;
+  if (old.matches("[name=base_revision], [data-holds]") && old.form.dataset.edits && isTouched(old.form)) return;
   const { value, checked } = fresh;
   const typed = touched.has(old) ? { value: old.value, checked: old.checked } : null;
   const ticked = old.type === "radio" && [...(old.form?.elements ?? [])].some((each) => each.name === old.name && touched.has(each));

@@ -4,59 +4,27 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from engine.core.dice import dice
-from engine.core.state import Refusal
-from tables.admin.tables import RowForm, TypedForm, glossary
+from tables.admin.tables import part
 from tables.admin.transfers import TransferAdmin
+from tables.forms import RollTableForm, RowForm, glossary
 from tables.models import RollResultRow, RollTableRow
+from tables.models.house import cells_of
 from tables.models.kinds import ROLL_KINDS
-from tables.rules.roll_tables import check_coverage
 from tables.spreadsheets.columns import columns_of
 from tables.spreadsheets.editable import RollRows
+from tables.spreadsheets.importing import apply_import
 
 
 class CopyTableForm(RowForm):
     source = forms.ModelChoiceField(
         RollTableRow.objects.all(),
         label="Copy of",
-        help_text="The new table is rolled in place of this one, with the same dice. A GM chooses "
-        "it under Campaign options.",
+        help_text="The new table is rolled in place of this one, with the same dice. Every GM is "
+        "offered it, under Campaign options.",
     )
-
-
-class RowsFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
-    def clean(self) -> None:
-        super().clean()
-        kept = [form for form in self.forms if not form.cleaned_data.get("DELETE")]
-        if any(form.errors for form in kept):
-            return
-        rows = [form.cleaned_data for form in kept if form.cleaned_data]
-        try:
-            check_coverage(dice(self.instance.dice), [(row["low"], row["high"]) for row in rows])
-        except Refusal as refusal:
-            raise ValidationError(str(refusal)) from None
-
-    def add_fields(self, form: Any, index: int | None) -> None:
-        """A table's headings do not label its inputs for a screen reader."""
-        super().add_fields(form, index)
-        for field in form.fields.values():
-            if not field.widget.is_hidden:
-                row = "new row" if index is None else f"row {index + 1}"
-                field.widget.attrs["aria-label"] = f"{field.label}, {row}"
-                field.help_text = ""
-
-
-class RowsInline(admin.TabularInline):  # type: ignore[type-arg]
-    model = RollResultRow
-    form = TypedForm
-    formset = RowsFormSet
-    extra = 0
-    verbose_name = "row"
-    template = "admin/tables/roll_rows.html"
 
 
 class KindFilter(admin.SimpleListFilter):
@@ -71,7 +39,6 @@ class KindFilter(admin.SimpleListFilter):
 
 
 class RollTableAdmin(TransferAdmin):
-    about = "Encounters, Artillery Effects and the rest. Edit one, or copy it for one campaign."
     table_path = "<str:object_id>/"
     list_display = ["name", "use", "dice", "key", "origin", "is_retired"]
     list_filter = [KindFilter, "origin", "retired"]
@@ -81,7 +48,7 @@ class RollTableAdmin(TransferAdmin):
         return RollRows(self.get_row(request, ids["object_id"]))
 
     def is_default(self, row: RollTableRow) -> bool:
-        return row.key == row.kind
+        return row.key in (row.kind, *row.roll_kind.others)
 
     @admin.display(description="used for", ordering="kind")
     def use(self, table: RollTableRow) -> str:
@@ -95,7 +62,7 @@ class RollTableAdmin(TransferAdmin):
         return super().get_queryset(request).filter(kind__in=ROLL_KINDS)
 
     def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
-        kwargs["form"] = RowForm if obj else CopyTableForm
+        kwargs["form"] = RollTableForm if obj else CopyTableForm
         return super().get_form(request, obj, *args, **kwargs)
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
@@ -106,28 +73,36 @@ class RollTableAdmin(TransferAdmin):
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["use", "dice", "key"]
 
-    def get_inlines(self, request: HttpRequest, obj: Any) -> list[Any]:
-        return [RowsInline] if obj else []
-
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return not (obj and self.is_default(obj)) and super().has_delete_permission(request, obj)
+        return not (obj and obj.key == obj.kind) and super().has_delete_permission(request, obj)
 
     def save_model(self, request: HttpRequest, obj: RollTableRow, form: Any, change: bool) -> None:
         if change:
             obj.save()
+            apply_import(form.plan)
             return
         source = form.cleaned_data["source"]
         obj.kind, obj.dice = source.kind, source.dice
         obj.save()
-        rows = source.rows.values(*(column.name for column in columns_of(RollResultRow)))
+        rows = map(cells_of, source.results)
         RollResultRow.objects.bulk_create(RollResultRow(table=obj, **row) for row in rows)
+
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
+    ) -> Any:
+        message = super().construct_change_message(request, form, formsets, add)
+        if not add and form.plan.edits:
+            message.append({"changed": {"fields": list(map(str, form.plan.result.changes))}})
+        return message
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": "Roll tables"})
 
-    def change_view(
-        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        vocabulary = self.get_row(request, object_id).roll_kind.vocabulary
-        context = {"glossary": glossary(vocabulary), "columns": columns_of(RollResultRow)}
-        return super().change_view(request, object_id, form_url, context)
+        if table := context["original"]:
+            context["grid"] = part("grid", form=context["adminform"].form)
+            context["glossary"] = part("glossary", glossary=glossary(table.roll_kind.vocabulary))
+            context["legend"] = part("columns", columns=columns_of(RollResultRow))
+        return super().render_change_form(request, context, *args, **kwargs)

@@ -6,18 +6,17 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from tables.admin.tables import glossary
+from tables.admin.tables import part
 from tables.admin.transfers import TransferAdmin
+from tables.forms import glossary
 from tables.loading import default_keys
 from tables.models import TableRow
 from tables.models.kinds import ROW_KINDS, RowKind
-from tables.spreadsheets.columns import Column, as_words, columns_of
+from tables.spreadsheets.columns import Column, as_words, columns_of, listed_columns
 from tables.spreadsheets.editable import NamedRows
 
 
 class RowsAdmin(TransferAdmin):
-    # The columns of the list, between the name and the origin. With none, it shows them all.
-    shown: tuple[str, ...] = ()
     actions = ["restore", "remove"]
 
     @property
@@ -31,14 +30,8 @@ class RowsAdmin(TransferAdmin):
         return row.key in default_keys(self.kind)
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
-        always = ("origin", "retired")
-        columns = [
-            column
-            for column in columns_of(self.model)
-            if column.name in (*self.shown, *always)
-            or not (self.shown or column.name in ("key", "name", "note"))
-        ]
-        return ["name", *map(_listed, columns)]
+        last = [each for each in columns_of(self.model) if each.name in ("origin", "retired")]
+        return ["name", *map(_listed, [*listed_columns(self.model), *last])]
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
         return [*self.list_filter, "origin", *([] if self.model.fixed else ["retired"])]
@@ -53,20 +46,15 @@ class RowsAdmin(TransferAdmin):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         context = {
             "title": str(self.model._meta.verbose_name_plural).capitalize(),
-            "columns": columns_of(self.model),
+            "legend": part("columns", columns=columns_of(self.model)),
         }
         return super().changelist_view(request, context)
 
-    def add_view(
-        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        return super().add_view(request, form_url, {"glossary": glossary(self.model.vocabulary)})
-
-    def change_view(
-        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
-    ) -> HttpResponse:
-        context = {"glossary": glossary(self.model.vocabulary)}
-        return super().change_view(request, object_id, form_url, context)
+        context["glossary"] = part("glossary", glossary=glossary(self.model.vocabulary))
+        return super().render_change_form(request, context, *args, **kwargs)
 
     @admin.action(description="Restore their defaults", permissions=["change"])
     def restore(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse | None:

@@ -1,81 +1,33 @@
 """What every table's admin shares: its form, its key, and retiring in place of deleting."""
 
-import hashlib
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, DELETION
 from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
 
 from tables.admin.search import SearchedAdmin
-from tables.models import RollTableRow, TableRow
-from tables.rules.effects import Vocabulary
-from tables.spreadsheets.columns import Column, columns_of, form_field
+from tables.forms import RowForm
+from tables.models import TableRow
 from tables.spreadsheets.history import log_entry
 
-LONG_TEXT = 200
 
-
-def fingerprint(saved: object) -> str:
-    return hashlib.sha256(repr(saved).encode()).hexdigest()
-
-
-class TypedForm(forms.ModelForm):  # type: ignore[type-arg]
-    """Reads each column as a spreadsheet's cell is read."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        for column in columns_of(type(self.instance)):
-            if column.name in self.fields:
-                self.fields[column.name] = self.field_for(column)
-
-    def field_for(self, column: Column) -> forms.Field:
-        field = form_field(column)
-        if (getattr(column, "max_length", None) or 0) >= LONG_TEXT:
-            field.widget = forms.Textarea({"rows": 2})
-        return field
-
-
-def glossary(vocabulary: Vocabulary) -> list[tuple[str, str]]:
-    """How each effect is written, and what it means."""
-    return [
-        (word.pattern(name), word.meaning.replace("{}", "N")) for name, word in vocabulary.items()
-    ]
-
-
-class RowForm(TypedForm):
-    """It refuses to save over a change that its user has not seen."""
-
-    fingerprint = forms.CharField(widget=forms.HiddenInput, required=False)
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if (row := self.instance).pk:
-            cells = [getattr(row, column.name) for column in columns_of(type(row))]
-            rolls = list(row.rows.values()) if isinstance(row, RollTableRow) else []
-            self.initial["fingerprint"] = fingerprint((cells, rolls))
-
-    def clean(self) -> None:
-        super().clean()
-        sent = self.cleaned_data.get("fingerprint")
-        if self.instance.pk and sent not in ("", self.initial["fingerprint"]):
-            raise ValidationError(
-                "Someone changed this after you opened it, so nothing was saved. Open it again "
-                "in a new tab, and make your change there."
-            )
+def part(name: str, **context: object) -> SafeString:
+    """A piece of the editor that a campaign's own pages show too."""
+    return mark_safe(render_to_string(f"tables/{name}.html", context, using="jinja2"))
 
 
 class TableAdmin(SearchedAdmin):
     section = "Tables"
-    about = ""
     form = RowForm
     change_form_template = "admin/tables/change_form.html"
     change_list_template = "admin/tables/change_list.html"
@@ -83,6 +35,10 @@ class TableAdmin(SearchedAdmin):
     search_fields = ["name", "key", "note"]
     show_facets = admin.ShowFacets.NEVER
     actions = ["remove"]
+
+    @property
+    def about(self) -> str:
+        return str(self.model.about)
 
     def is_default(self, row: Any) -> bool:
         raise NotImplementedError

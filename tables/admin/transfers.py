@@ -1,38 +1,25 @@
 """The admin's pages for exporting, importing and restoring a table."""
 
-import io
 from collections.abc import Callable
 from typing import Any
 
 import msgspec
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core import signing
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
 
-from engine import workers
 from engine.core.state import Refusal
-from engine.http import attachment
-from tables.admin.tables import TableAdmin, fingerprint
+from tables.admin.tables import TableAdmin, part
+from tables.forms import SpreadsheetForm, fingerprint
 from tables.spreadsheets.editable import EditableTable
-from tables.spreadsheets.exporting import export_table
-from tables.spreadsheets.files import CONTENT_TYPES, MAX_BYTES
+from tables.spreadsheets.exporting import download
 from tables.spreadsheets.history import Author
 from tables.spreadsheets.importing import apply_import, default_sheet, plan_import
-from tables.spreadsheets.sheets import MAX_ROWS, Spreadsheet, read_sheet
-
-MAX_CHANGES_SHOWN = 200
-
-
-class SpreadsheetForm(forms.Form):
-    file = forms.FileField(
-        widget=forms.FileInput({"accept": ".csv,.xlsx"}),
-        help_text=f"CSV or XLSX, of {MAX_BYTES >> 20} MB and {MAX_ROWS:,} rows at most.",
-    )
+from tables.spreadsheets.sheets import Spreadsheet
 
 
 class TransferAdmin(TableAdmin):
@@ -56,11 +43,7 @@ class TransferAdmin(TableAdmin):
     def export_view(self, request: HttpRequest, file_format: str, **ids: str) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        if file_format not in CONTENT_TYPES:
-            raise Http404
-        table = self.table(request, **ids)
-        content = export_table(table, file_format)
-        return attachment(table.key, file_format, CONTENT_TYPES[file_format], content)
+        return download(self.table(request, **ids), file_format)
 
     def import_view(self, request: HttpRequest, **ids: str) -> HttpResponse:
         if not self.has_change_permission(request):
@@ -73,16 +56,12 @@ class TransferAdmin(TableAdmin):
                 form.fields["file"].required = False
                 return self.confirm(request, table)
             if form.is_valid():
-                file = form.cleaned_data["file"]
-                content = io.BytesIO(file.read(MAX_BYTES + 1))
-                sheet = workers.run_disposable(read_sheet, content, file.name, list(table.columns))
-                return self.preview(
-                    request, table, sheet, title, "Import", f"importing {file.name}"
-                )
+                method = f"importing {form.cleaned_data['file'].name}"
+                return self.preview(request, table, form.sheet(table), title, "Import", method)
         except Refusal as refusal:
             form.add_error("file", ValidationError(str(refusal).splitlines()))
-        columns = table.columns.values()
-        return self.page(request, "import", title=title, form=form, columns=columns, whole=ids)
+        legend = part("columns", columns=table.columns.values(), open=True)
+        return self.page(request, "import", title=title, form=form, legend=legend, whole=ids)
 
     def restore_view(self, request: HttpRequest, keys: Any = None, **ids: str) -> HttpResponse:
         if not self.has_change_permission(request):
@@ -114,8 +93,7 @@ class TransferAdmin(TableAdmin):
             title=title,
             verb=verb,
             result=result,
-            changes=result.changes[:MAX_CHANGES_SHOWN],
-            ignored=sheet.ignored,
+            changes=part("changes", result=result, ignored=sheet.ignored),
             sheet=signing.dumps(shown, salt=table.key, compress=True),
         )
 

@@ -1,4 +1,5 @@
+from tables.models.house import HouseEntryRow
 from tables.models.roll_tables import RollResultRow, RollTableRow
 from tables.models.rows import TableRow
 
-__all__ = ["RollResultRow", "RollTableRow", "TableRow"]
+__all__ = ["HouseEntryRow", "RollResultRow", "RollTableRow", "TableRow"]

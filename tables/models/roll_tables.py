@@ -1,5 +1,7 @@
 """Roll tables, as they are stored."""
 
+from functools import cached_property
+
 from django.core.exceptions import ValidationError
 from django.db import models
 
@@ -7,10 +9,13 @@ from engine.core.names import NAME_LENGTH
 from engine.models.campaigns import all_campaigns
 from tables.models.kinds import ROLL_KINDS, ROW_KINDS, RollKind
 from tables.models.rows import ORIGIN_HELP, ORIGINS, TableRow, vet_effects
+from tables.rules.house import ROLLS
 from tables.rules.origin import Origin
 
 
 class RollTableRow(TableRow):
+    about = "Encounters, Artillery Effects and the rest. Edit one, or copy it."
+
     kind = models.CharField(max_length=30, help_text="Which rule rolls on this table.")
     dice = models.CharField(max_length=20, help_text="What is rolled, such as 1d20 or 2d6.")
 
@@ -21,16 +26,22 @@ class RollTableRow(TableRow):
     def roll_kind(self) -> RollKind:
         return ROLL_KINDS[self.kind]
 
+    @cached_property
+    def results(self) -> list["RollResultRow"]:
+        """Lowest first. A campaign's own table is given them, since it is not in the database."""
+        return list(self.rows.all())
+
     def vet(self) -> None:
         if self.retired and self.key == self.kind:
             raise ValidationError({"retired": "New campaigns start with this table, so it stays."})
 
-    def is_taken(self, key: str) -> bool:
+    def taken_keys(self) -> set[str]:
         """The `tables` command knows every table by its key, whatever its sort."""
-        return key in ROW_KINDS or super().is_taken(key)
+        return {*ROW_KINDS, ROLLS, *super().taken_keys()}
 
     def in_use(self) -> bool:
-        return all_campaigns().filter(saved_options__contains=f'"{self.key}"').exists()
+        chosen = all_campaigns().filter(saved_options__contains=f'"{self.key}"')
+        return chosen.exists() or super().in_use()
 
 
 class RollResultRow(models.Model):

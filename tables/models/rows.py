@@ -1,7 +1,7 @@
 """What every row of an editable table has: a key, a name, an origin and its checks."""
 
 import hashlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
 from functools import reduce
@@ -9,13 +9,16 @@ from itertools import count
 from operator import or_
 from typing import Any, ClassVar
 
+from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.text import slugify
 
+from engine.core.dice import dice
 from engine.core.names import NAME_LENGTH, fold, named, same_name
 from engine.core.state import Refusal
+from engine.core.words import listing
 from engine.models.entities import entity_rows
 from engine.stamps import restamp_all
 from tables.rules.effects import Takes, Vocabulary, read_effects
@@ -56,9 +59,10 @@ def vet_effects(text: str, vocabulary: Vocabulary) -> None:
     with beside("effects"):
         for effect in read_effects(text, vocabulary):
             word = vocabulary[effect.word]
-            least = 0 if word.takes[-1:] == (Takes.DICE,) else word.least
-            if least is not None and (lowest := effect.dice.span[0]) < least:
-                raise Refusal(f"“{effect}” can come to {lowest}. The least is {least}.")
+            for value, takes in zip(effect.values, word.takes, strict=True):
+                least = 0 if takes is Takes.DICE else word.least
+                if least is not None and (lowest := dice(value).span[0]) < least:
+                    raise Refusal(f"“{effect}” can come to {lowest}. The least is {least}.")
 
 
 def key_stem(name: str) -> str:
@@ -71,15 +75,30 @@ def key_stem(name: str) -> str:
     return f"{stem[: NAME_LENGTH - 20].strip('-') or 'row'}-{digest}"
 
 
-class TableRow(models.Model):
-    """A named row of a table that every campaign on the site shares."""
+def free_key(name: str, taken: Collection[str]) -> str:
+    stem = key_stem(name)
+    keys = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+    return next(key for key in keys if key not in taken)
 
+
+class TableRow(models.Model):
+    """A named row of one of the site's tables. A campaign's own is one too, but is never saved."""
+
+    # What the table is for, and the columns of its list. With none, the list has them all.
+    about: ClassVar[str] = ""
+    shown: ClassVar[tuple[str, ...]] = ()
     # The rules read each row of a fixed table by its key, so none comes or goes.
     fixed: ClassVar[bool] = False
     # What the row's `effects` column may say, if it has one.
     vocabulary: ClassVar[Vocabulary] = {}
-    # Whether campaigns keep what they read of it by their stamps (`engine.stamps`).
-    stamped: ClassVar[bool] = False
+    # The columns that hold the key of another table's row.
+    references: ClassVar[dict[str, type["TableRow"]]] = {}
+    # A GM changes these on the Chart, and not in the house tables.
+    charted: ClassVar[bool] = False
+
+    # Of a campaign's own row: whether players are kept from it, and the tables that it is among.
+    secret = False
+    among: Mapping[type["TableRow"], Mapping[str, Any]] | None = None
 
     key = models.SlugField(
         max_length=NAME_LENGTH,
@@ -103,18 +122,22 @@ class TableRow(models.Model):
         return self.name
 
     def save(self, **options: Any) -> None:
-        if not self.key:
-            stem = key_stem(self.name)
-            keys = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
-            self.key = next(key for key in keys if not self.is_taken(key))
+        self.key = self.key or free_key(self.name, self.taken_keys())
         super().save(**options)
         self.table_changed()
 
     @classmethod
     def table_changed(cls) -> None:
         """Call it after any change that does not go through `save`."""
-        if cls.stamped:
-            restamp_all()
+        restamp_all()
+
+    def rows_of(self, model: type["TableRow"]) -> list[Any]:
+        """A table as this row's owner has it: the site, or a campaign."""
+        return list(self.among[model].values() if self.among else model._default_manager.all())
+
+    def may_name(self, column: str) -> list[Any]:
+        """The rows whose keys a column of `references` may hold."""
+        return self.rows_of(self.references[column])
 
     @property
     def saved_key(self) -> str:
@@ -133,15 +156,23 @@ class TableRow(models.Model):
             raise ValidationError({"retired": "The rules need every row of this table."})
         columns = [field for field in self._meta.fields if not field.primary_key]
         if all(getattr(self, column.name) is not None for column in columns):
+            self._vet_references()
             self.vet()
+
+    def _vet_references(self) -> None:
+        for column, model in self.references.items():
+            keys = [row.key for row in self.may_name(column)]
+            if (key := getattr(self, column)) and key not in keys:
+                what, offered = model._meta.verbose_name, listing(keys[:30], "or")
+                raise ValidationError({column: f"No {what} has the key “{key}”. Use {offered}."})
 
     def validate_unique(self, exclude: Collection[str] | None = None) -> None:
         """A row may keep the name that it has, since 1.0.0 let two rows share one."""
         super().validate_unique(exclude)
         if "name" in (exclude or ()):
             return
-        rows = list(type(self)._default_manager.only("key", "name"))
-        if not any(row == self and same_name(row.name, self.name) for row in rows):
+        rows = self.rows_of(type(self))
+        if not any(row.key == self.key and same_name(row.name, self.name) for row in rows):
             self.refuse_twin(named(rows, self.name))
 
     def refuse_twin(self, twin: "TableRow | None") -> None:
@@ -154,11 +185,18 @@ class TableRow(models.Model):
     def vet(self) -> None:
         """Refuse what would break play. It is called once every column has a value."""
 
-    def is_taken(self, key: str) -> bool:
-        return type(self)._default_manager.filter(key=key).exists()
+    def taken_keys(self) -> set[str]:
+        return {row.key for row in self.rows_of(type(self))}
 
     def in_use(self) -> bool:
-        return self.is_named()
+        naming = (
+            model._default_manager.filter(**{column: self.key})
+            for model in apps.get_models()
+            if issubclass(model, TableRow)
+            for column, named_model in model.references.items()
+            if named_model is type(self)
+        )
+        return any(rows.exists() for rows in naming) or self.is_named()
 
     def is_named(self, **where: Any) -> bool:
         """Whether any campaign names this row, even in something that Undo could bring back."""

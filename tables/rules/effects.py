@@ -15,10 +15,11 @@ MAX_EFFECT_DICE = 100
 class Takes(StrEnum):
     DICE = "dice"
     NUMBER = "number"
+    NAME = "name"
 
 
 class Word(State, frozen=True):
-    """What an effect's word means, and what follows it: dice, a number or one of some names.
+    """What an effect's word means, and what follows it: dice, a number, any name or one of some.
 
     `least` is the lowest number that an admin may give it.
     """
@@ -26,6 +27,11 @@ class Word(State, frozen=True):
     meaning: str
     takes: tuple[Takes | tuple[str, ...], ...] = ()
     least: int | None = None
+
+    @property
+    def in_general(self) -> str:
+        """Its meaning, with a letter or a word for each value."""
+        return self.meaning.format(*("NAME" if it is Takes.NAME else "N" for it in self.takes))
 
     def pattern(self, word: str) -> str:
         parts = [part.upper() if isinstance(part, Takes) else "|".join(part) for part in self.takes]
@@ -62,7 +68,7 @@ class Effect(State, frozen=True, array_like=True):
 
 def read_effects(text: str, vocabulary: Vocabulary) -> tuple[Effect, ...]:
     """Read phrases divided by semicolons or commas, and refuse any outside the vocabulary."""
-    phrases = [phrase.split() for phrase in text.lower().replace(",", ";").split(";")]
+    phrases = [phrase.split() for phrase in text.replace(",", ";").split(";")]
     effects = tuple(_effect(phrase, vocabulary) for phrase in phrases if phrase)
     if len(effects) > MAX_EFFECTS:
         raise Refusal(f"A row has {MAX_EFFECTS} effects at most, not {len(effects)}.")
@@ -70,7 +76,7 @@ def read_effects(text: str, vocabulary: Vocabulary) -> tuple[Effect, ...]:
 
 
 def _effect(phrase: list[str], vocabulary: Vocabulary) -> Effect:
-    word, *values = phrase
+    word, *values = map(str.lower, phrase)
     if word not in vocabulary:
         known = f"Use {listing(vocabulary, 'or')}." if vocabulary else "This table takes none."
         raise Refusal(f"“{word[:40]}” is not an effect. {known}")
@@ -82,7 +88,9 @@ def _effect(phrase: list[str], vocabulary: Vocabulary) -> Effect:
     if len(values) != len(takes):
         raise wrong
     for place, (value, wanted) in enumerate(zip(values, takes, strict=True)):
-        if isinstance(wanted, Takes):
+        if wanted is Takes.NAME:
+            values[place] = " ".join(phrase[1 + place :])
+        elif isinstance(wanted, Takes):
             amount = dice(value)
             if wanted is Takes.NUMBER and amount.count:
                 raise wrong

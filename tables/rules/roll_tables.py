@@ -34,6 +34,12 @@ class RollTable(State, frozen=True):
         return self.rows[-1]
 
 
+def check_dice(die: Dice) -> Dice:
+    if not die.count or die.sides < 2 or die.acing or not 0 < die.span[0] <= die.span[-1] <= 1000:
+        raise Refusal(f"Give plain dice that roll from 1 to 1,000, such as 1d20 or 2d6, not {die}.")
+    return die
+
+
 def check_coverage(die: Dice, spans: Iterable[tuple[int, int]]) -> None:
     """Refuse rows that leave a gap in the die's totals, overlap, or lie outside them."""
     first, last = die.span[0], die.span[-1]

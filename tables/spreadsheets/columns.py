@@ -13,6 +13,7 @@ from django.db import models
 from engine.core.names import same_name
 from engine.core.words import listing, number
 from engine.fields import Name, Number
+from tables.models import TableRow
 from tables.spreadsheets.files import Cell
 
 Column: TypeAlias = "models.Field[Any, Any]"
@@ -23,14 +24,30 @@ YES_OR_NO = {
 }
 # How a spreadsheet writes a number from a column in scientific format.
 SCIENTIFIC = re.compile(r"-?[0-9](\.[0-9]{1,20})?[eE][+-]?[0-9]{1,2}")
+# Only a campaign's own tables have this column.
+SECRET: Column = models.BooleanField(
+    default=False, help_text="Players do not read of it, and are not offered it."
+)
+SECRET.set_attributes_from_name("secret")
 
 
-def columns_of(model: type[models.Model]) -> list[Column]:
+def columns_of(model: type[models.Model], *, house: bool = False) -> list[Column]:
     """The columns that people fill in: names first, then figures, then remarks."""
-    last = ["origin", "note", "retired"]
+    last = ["origin", "note", "retired", "secret"]
     own = [f for f in model._meta.fields if not (f.primary_key or f.is_relation)]
     own = [f for f in own if f.name != "retired" or not getattr(model, "fixed", False)]
+    own += [SECRET] if house and any(f.name == "retired" for f in own) else []
     return sorted(own, key=lambda f: last.index(f.name) if f.name in last else -1)
+
+
+def listed_columns(model: type[TableRow]) -> list[Column]:
+    """The figures that a list of its rows shows."""
+    left_out = ("key", "name", "origin", "note", "retired")
+    return [
+        column
+        for column in columns_of(model)
+        if (column.name in model.shown if model.shown else column.name not in left_out)
+    ]
 
 
 class CellNumber(Number):

@@ -1,14 +1,16 @@
-"""An editable table as files see it: its name, its columns and its saved rows."""
+"""An editable table as files and forms see it: its name, its columns and its present rows."""
 
 from functools import cached_property
+from pathlib import Path
 from typing import Any, ClassVar
 
 from django.db import models
 
 from engine.core.state import Refusal
 from engine.core.words import listing
-from tables.models import RollTableRow
-from tables.models.kinds import ROLL_KINDS, ROW_KINDS, RollKind, RowKind
+from tables.in_play import Tables
+from tables.models import RollResultRow, RollTableRow
+from tables.models.kinds import ROLL_KINDS, ROW_KINDS, RowKind
 from tables.spreadsheets.columns import Column, columns_of
 
 
@@ -18,37 +20,58 @@ class EditableTable:
 
     key: str
     name: str
-    kind: RowKind | RollKind
-    rows: "models.QuerySet[Any]"
+    model: Any
+    defaults: Path
+    house = False
 
     @cached_property
     def columns(self) -> dict[str, Column]:
-        return {column.name: column for column in columns_of(self.rows.model)}
+        return {column.name: column for column in columns_of(self.model, house=self.house)}
 
-    def contents(self) -> list[tuple[Any, ...]]:
-        """Every saved cell, read afresh, to tell whether the table has changed."""
-        return list(self.rows.order_by("pk").values_list())
+    @property
+    def stored(self) -> "models.QuerySet[Any]":
+        """The site's own rows."""
+        raise NotImplementedError
+
+    def present(self) -> list[Any]:
+        raise NotImplementedError
 
 
 class NamedRows(EditableTable):
-    """A table of named rows, such as hulls."""
+    """A table of named rows, such as hulls: the site's, or the one `within` a campaign's tables."""
 
     identity = ("key", "name")
 
-    def __init__(self, kind: RowKind) -> None:
+    def __init__(self, kind: RowKind, within: Tables | None = None) -> None:
         self.key, self.name = kind.key, str(kind.model._meta.verbose_name_plural)
-        self.kind, self.rows = kind, kind.model._default_manager.all()
+        self.model, self.defaults, self.house = kind.model, kind.defaults, within is not None
+        self.among = within.rows if within else None
+
+    @property
+    def stored(self) -> "models.QuerySet[Any]":
+        rows: models.QuerySet[Any] = self.model._default_manager.all()
+        return rows
+
+    def present(self) -> list[Any]:
+        return list(self.among[self.model].values() if self.among else self.stored)
 
 
 class RollRows(EditableTable):
-    """The rows of one roll table."""
+    """The rows of one roll table, whoever's it is."""
 
     identity = ("low",)
 
     def __init__(self, roll_table: RollTableRow) -> None:
-        self.key, self.name = roll_table.key, roll_table.name
-        self.kind, self.rows = roll_table.roll_kind, roll_table.rows.all()
+        self.key, self.name, self.model = roll_table.key, roll_table.name, RollResultRow
+        self.defaults = roll_table.roll_kind.defaults_of(roll_table.key)
         self.roll_table = roll_table
+
+    @property
+    def stored(self) -> "models.QuerySet[Any]":
+        return self.roll_table.rows.all()
+
+    def present(self) -> list[Any]:
+        return self.roll_table.results
 
 
 def find_table(key: str) -> EditableTable:

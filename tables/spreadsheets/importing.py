@@ -10,6 +10,8 @@ from django.db import connection, models, transaction
 
 from engine.core.state import Refusal
 from tables.loading import default_rows
+from tables.models import TableRow
+from tables.models.house import cells_of
 from tables.spreadsheets.changes import (
     ADDED,
     CHANGED,
@@ -27,10 +29,10 @@ from tables.spreadsheets.sheets import Spreadsheet, refuse_faults
 
 @dataclass(frozen=True)
 class ImportPlan:
-    """The rows to write, each with what it changes. It holds while the table has `contents`."""
+    """The rows to write, each with what it changes. It holds while the table is as `before`."""
 
     table: EditableTable
-    contents: list[tuple[Any, ...]]
+    before: list[Any]
     edits: list[tuple[Any, RowChange]]
     unchanged: int
 
@@ -41,10 +43,15 @@ class ImportPlan:
     def rows(self, verb: str) -> list[Any]:
         return [row for row, change in self.edits if change.verb == verb]
 
+    def results(self) -> list[Any]:
+        """Every row that a roll table would have, lowest first."""
+        rows = {row.low: row for row in (*self.before, *self.rows(ADDED), *self.rows(CHANGED))}
+        return [rows[low] for low in sorted(rows.keys() - {row.low for row in self.rows(REMOVED)})]
+
 
 def default_sheet(table: EditableTable, keys: Collection[str] | None = None) -> Spreadsheet:
     """The table's default rows, or those with these keys. Importing it restores them."""
-    rows = [row for row in default_rows(table.kind) if keys is None or row["key"] in keys]
+    rows = [row for row in default_rows(table.defaults) if keys is None or row["key"] in keys]
     return Spreadsheet(
         tuple(table.columns),
         {n: tuple(row.get(name, "") for name in table.columns) for n, row in enumerate(rows, 2)},
@@ -53,8 +60,6 @@ def default_sheet(table: EditableTable, keys: Collection[str] | None = None) -> 
 
 def plan_import(table: EditableTable, sheet: Spreadsheet) -> ImportPlan:
     """Check every row and work out what would change, or refuse. It writes nothing."""
-    # Read first, so that any later change by someone else is noticed when the plan is applied.
-    contents = table.contents()
     matcher = matcher_for(table, sheet)
     refuse_faults(list(_doubtful_commas(table, sheet)))
     edits: list[tuple[Any, RowChange]] = []
@@ -65,22 +70,22 @@ def plan_import(table: EditableTable, sheet: Spreadsheet) -> ImportPlan:
         except ValidationError as error:
             faults += _faults(number, error)
             continue
-        if (change := compare(table, saved, row)).cells:
+        if (change := compare(table.columns.values(), saved, row)).cells:
             edits.append((row, change))
     refuse_faults(faults)
     removals = [(row, RowChange(REMOVED, label(row))) for row in matcher.finish()]
-    return ImportPlan(table, contents, edits + removals, len(sheet.rows) - len(edits))
+    return ImportPlan(table, matcher.present, edits + removals, len(sheet.rows) - len(edits))
 
 
 def apply_import(plan: ImportPlan, author: Author | None = None) -> None:
-    """Save every row, or none if the table has changed since the plan was made."""
+    """Save every row to the site's table, or none if it has changed since the plan was made."""
     if not plan.edits:
         return
-    table, rows = plan.table, plan.table.rows
+    table, rows = plan.table, plan.table.stored
     columns = {name for _, each in plan.edits if each.verb == CHANGED for name, _, _ in each.cells}
     with transaction.atomic():
         _lock(rows.model)
-        if table.contents() != plan.contents:
+        if list(map(cells_of, table.stored)) != list(map(cells_of, plan.before)):
             raise Refusal("The table changed during the import, so nothing was saved. Try again.")
         rows.filter(pk__in=[row.pk for row in plan.rows(REMOVED)]).delete()
         rows.bulk_create(plan.rows(ADDED))
@@ -88,8 +93,7 @@ def apply_import(plan: ImportPlan, author: Author | None = None) -> None:
         rows.bulk_create(
             plan.rows(CHANGED), update_conflicts=True, unique_fields=["pk"], update_fields=columns
         )
-        if not isinstance(table, RollRows):
-            rows.model.table_changed()
+        TableRow.table_changed()
         if author and isinstance(table, RollRows):
             author.record([(table.roll_table, False, ". ".join(map(str, plan.result.changes)))])
         elif author:

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from copy import copy
-from itertools import count
 from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
@@ -12,10 +11,10 @@ from engine.core.names import fold, same_name
 from engine.core.state import Refusal
 from engine.core.words import listing
 from tables.models import RollResultRow, TableRow
-from tables.models.rows import key_stem
+from tables.models.rows import free_key
 from tables.rules.roll_tables import check_coverage
 from tables.spreadsheets.columns import form_field, read_cell
-from tables.spreadsheets.editable import EditableTable, RollRows
+from tables.spreadsheets.editable import EditableTable, NamedRows, RollRows
 from tables.spreadsheets.sheets import Spreadsheet
 
 Cells = dict[str, str]
@@ -25,7 +24,7 @@ class Matcher(ABC):
     """Reads one file's rows in order, and remembers them so as to refuse a repeat."""
 
     def __init__(self, table: EditableTable) -> None:
-        self.table = table
+        self.table, self.present = table, table.present()
         self.fields = {name: form_field(column) for name, column in table.columns.items()}
         self.identities: set[object] = set()
 
@@ -53,10 +52,10 @@ class Matcher(ABC):
             raise ValidationError(faults)
         return values
 
-    def fill(self, row: Any, cells: Cells) -> None:
+    def fill(self, row: Any, cells: Cells, *, new: bool) -> None:
         """Put the cells in the row, and check it unless it stays as it was saved."""
         values = self.values(cells)
-        if row.pk and all(getattr(row, name) == value for name, value in values.items()):
+        if not new and all(getattr(row, name) == value for name, value in values.items()):
             return
         for name, value in values.items():
             setattr(row, name, value)
@@ -72,9 +71,10 @@ class Matcher(ABC):
 class NameMatcher(Matcher):
     """Rows are matched by key or, without one, by name. Those not in the file are left alone."""
 
-    def __init__(self, table: EditableTable, sheet: Spreadsheet) -> None:
+    def __init__(self, table: NamedRows, sheet: Spreadsheet) -> None:
         super().__init__(table)
-        self.by_key: dict[str, TableRow] = {row.key: row for row in table.rows.all()}
+        self.among = table.among
+        self.by_key: dict[str, TableRow] = {row.key: row for row in self.present}
         self.keys = set(self.by_key)
         self.by_name: dict[str, list[TableRow]] = {}
         given = {row.get("key", "").lower(): row.get("name") for row in sheet.cells().values()}
@@ -89,11 +89,12 @@ class NameMatcher(Matcher):
 
     def read(self, cells: Cells) -> tuple[TableRow | None, TableRow]:
         saved = self.find(cells)
-        row = copy(saved) if saved else self.table.rows.model()
+        row = copy(saved) if saved else self.table.model()
+        row.among = self.among
         # A saved key never changes, and a new row without one is given one.
         if saved or not cells.get("key"):
             cells = {name: text for name, text in cells.items() if name != "key"}
-        self.fill(row, cells)
+        self.fill(row, cells, new=not saved)
         if not saved:
             self.claim_key(row)
         if row.key not in self.same_named:
@@ -119,10 +120,7 @@ class NameMatcher(Matcher):
         return found[0] if found else None
 
     def claim_key(self, row: TableRow) -> None:
-        if not row.key:
-            stem = key_stem(row.name)
-            keys = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
-            row.key = next(key for key in keys if key not in self.keys)
+        row.key = row.key or free_key(row.name, self.keys)
         row.clean_fields(exclude=self.table.columns.keys() - {"key"})
         if row.key in self.keys:
             kind = str(row._meta.verbose_name).capitalize()
@@ -138,7 +136,7 @@ class RollMatcher(Matcher):
             raise Refusal("The file needs a column for title.")
         super().__init__(table)
         self.roll_table = table.roll_table
-        self.unmatched: dict[int, RollResultRow] = {row.low: row for row in table.rows.all()}
+        self.unmatched: dict[int, RollResultRow] = {row.low: row for row in self.present}
         self.spans: list[tuple[int, int]] = []
 
     def read(self, cells: Cells) -> tuple[RollResultRow | None, RollResultRow]:
@@ -148,7 +146,7 @@ class RollMatcher(Matcher):
         row = copy(saved) if saved else RollResultRow(table=self.roll_table)
         # Nothing of the row that it replaces is left: a new title must not keep old effects.
         whole = dict.fromkeys(self.table.columns, "") | cells
-        self.fill(row, whole | {"high": whole["high"] or whole["low"]})
+        self.fill(row, whole | {"high": whole["high"] or whole["low"]}, new=not saved)
         self.spans.append((row.low, row.high))
         return saved, row
 
@@ -160,4 +158,7 @@ class RollMatcher(Matcher):
 def matcher_for(table: EditableTable, sheet: Spreadsheet) -> Matcher:
     if not set(table.identity) & set(sheet.columns):
         raise Refusal(f"The file needs a column for {listing(table.identity, 'or')}.")
-    return RollMatcher(table, sheet) if isinstance(table, RollRows) else NameMatcher(table, sheet)
+    if isinstance(table, RollRows):
+        return RollMatcher(table, sheet)
+    assert isinstance(table, NamedRows)
+    return NameMatcher(table, sheet)

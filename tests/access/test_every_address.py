@@ -11,11 +11,12 @@ from tests.support.routes import routes, undone
 
 METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 
-ANYONE = {"signin", "signout", "link", "health", "admin:login"}
+ANYONE = {"signin", "signout", "link", "health", "admin:login", "shared_story", "shared_map"}
 ANY_SEAT = {"home", "rulebook"}
 ACCOUNTS = {"create_campaign", "sample", "import_campaign", "password"}
 MEMBERS = {
-    "": "campaign shared_screen journal recap recap_file quote shared_chart shared_card",
+    "": "campaign shared_screen journal recap recap_file quote shared_chart shared_card "
+    "campaign_rules story",
     "campaigns:": """answer preview company make_character character edit_character give_character
         roll_character roll spend_benny""",
     "shipyard:": """fleet ship like refit propose designer hulls draft save_design design
@@ -28,11 +29,15 @@ MEMBERS = {
         shoot explode tend chase_orders jettison colours hail""",
 }
 GMS = {
-    "": "export_campaign imported delete_campaign bring_back",
+    "": """export_campaign imported delete_campaign bring_back house_tables save_house_tables
+        preview_house_tables confirm_tables new_roll_table add_roll_table roll_table save_roll_table
+        copy_roll_table use_roll_table preview_list export_table preview_table house_table new_row
+        add_row house_row save_row put_back keep_chapter share_story withdraw_story chapter
+        rewrite_chapter remove_chapter""",
     "campaigns:": """undo redo note options set_options switch_dice members renew_invitation
         close_invitation seat_link sign_out_member set_gm remove_member refresh_pools
         remove_character bring_back_character hand_on undo_to undone add_party rename_party
-        join_party set_calendar""",
+        join_party set_calendar set_webhook remove_webhook test_webhook post_recap failed_posts""",
     "shipyard:": """make_ready commit_refit transfer move copy embark make_flagship reveal
         change_hands strike_off correction correct correct_hull bring_up_to_date allow_trade
         lie_in_port rule_price load_for_route set_mood carry_purchase
@@ -46,7 +51,8 @@ GMS = {
         remove_chart food send_hands free_pictures choose_route chart_traffic write_note add_place
         change_place show_place remove_place put_ship sail_here import_places places_csv places_xlsx
         add_itinerary change_itinerary end_itinerary intercept stock_market carry_route
-        common_stores mutiny fortify""",
+        common_stores mutiny fortify prep line_up one_prep change_prep drop_prep play_prep
+        choose_encounter bring_on add_encounter""",
     "world:": """add_faction change_faction show_faction remove_faction set_standing add_belt
         change_belt remove_belt""",
     "battles:": """run_round join_battle part correct_chase

@@ -32,7 +32,13 @@ FILLED = {
     "corners": "70N 10W; 75N 0E",
     "months": "Thaw 30",
     "today": "3 Thaw 812",
+    "title": "Typed",
+    "pasted": "Gulls\nWhales",
 }
+
+
+# Every campaign has a table or a row by these keys.
+SHARED_KEYS = ("table", "key", "rolls", "file_format")
 
 
 def every_form(person, ids):
@@ -101,7 +107,12 @@ def theirs(rival):
 def test_an_id_in_an_address_must_be_the_campaigns_own(staged, theirs, gm, rival):
     before = gm.campaign.revision, rival.campaign.revision
     for route in routes():
-        for name in set(route.takes) & set(theirs) - {"campaign_id", "place", "asked"}:
+        for name in set(route.takes) & set(theirs) - {
+            "campaign_id",
+            "place",
+            "asked",
+            *SHARED_KEYS,
+        }:
             path = route.paths(staged | {name: theirs[name]})[0]
             if route.is_page:
                 assert gm.client.get(path).status_code == 404, path

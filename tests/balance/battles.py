@@ -19,6 +19,7 @@ from engine.core.cards import DECK
 from engine.core.roller import Roller
 from shipyard import tables
 from shipyard.rules.fit import Battery, Mount
+from tables.in_play import site_tables
 from tests.benchmarks.report import Figure
 from voyages.trials import ready_made
 from world.rules.wind import Wind
@@ -76,7 +77,9 @@ def yard(runs):
 
 
 def ships_hulls():
-    return {key: it for key, it in tables.hulls().items() if not (it.is_boat or it.is_fort)}
+    return {
+        key: it for key, it in tables.hulls(site_tables()).items() if not (it.is_boat or it.is_fort)
+    }
 
 
 def worst(what, found, least=None, most=None, unit="%", times=100):
@@ -125,7 +128,9 @@ def piracy(it):
 
 def even_fights(it):
     def twins(hulls):
-        keys = (f"{hull}:{loadout}" for hull, loadout in product(hulls, tables.loadouts()))
+        keys = (
+            f"{hull}:{loadout}" for hull, loadout in product(hulls, tables.loadouts(site_tables()))
+        )
         return {key: (key, key) for key in keys if ship(key).fit.batteries}
 
     equal = twins(ships_hulls())
@@ -144,7 +149,7 @@ def even_fights(it):
         ", ".join(some): it.fights(sloops, some)[""].won for some in combinations(CALLINGS, 4)
     }
     yield worst("Pirate Medium Sloops, any four callings against none: wins", companies, 65, 80)
-    boats = twins(key for key, hull in tables.hulls().items() if hull.is_boat)
+    boats = twins(key for key, hull in tables.hulls(site_tables()).items() if hull.is_boat)
     alone, led = it.fights(boats), it.fights(boats, FOUR)
     yield worst("Equal armed boats, no PCs: wins", of(alone, "won"), 45, 55)
     yield worst("Equal armed boats, four PCs against none: wins", of(led, "won"), 65, 80)
@@ -155,7 +160,7 @@ def even_fights(it):
 
 def armed(hull, share):
     """A warship's crew and shot, with a broadside of the lightest long gun."""
-    made, gun = ship(f"{hull}:warship"), tables.cannon()["long-4"]
+    made, gun = ship(f"{hull}:warship"), tables.cannon(site_tables())["long-4"]
     pairs = round(made.fit.hull.max_guns * share / float(gun.ge) / 2)
     batteries = (Battery(gun, Mount.BROADSIDE, 2 * pairs),) if pairs else ()
     return replace(made, fit=replace(made.fit, batteries=batteries))

@@ -9,6 +9,7 @@ from battles.rules.chase.state import Intent
 from campaigns.rules.options import FULL_CAMPAIGN
 from shipyard import tables
 from shipyard.rules import bills, budgets
+from tables.in_play import site_tables
 from tests.balance.battles import ship, yard
 from tests.benchmarks.report import Figure
 
@@ -19,7 +20,7 @@ RAIDER = "small-sloop:pirate"
 
 def scores(it, hull):
     """By what is measured, and then by loadout. More is better."""
-    ours = {loadout: f"{hull}:{loadout}" for loadout in tables.loadouts()}
+    ours = {loadout: f"{hull}:{loadout}" for loadout in tables.loadouts(site_tables())}
 
     def against(theirs):
         return {loadout: (key, theirs) for loadout, key in ours.items()}
@@ -33,7 +34,7 @@ def scores(it, hull):
         made = ship(ours[loadout])
         hold = float(budgets.free_tons(replace(made, cargo=()), FULL_CAMPAIGN))
         return {
-            "cost": -bills.quote(None, made, tables.prices(), FULL_CAMPAIGN).total,
+            "cost": -bills.quote(None, made, tables.prices(site_tables()), FULL_CAMPAIGN).total,
             "range": made.days_of_food(half=False),
             "profit": hold * (1 - raided[loadout] * (1 - raids[loadout].won)),
             "prizes": mean(runs[loadout] * fights[loadout].prize for runs, fights in hunts),
@@ -46,7 +47,7 @@ def scores(it, hull):
 
 
 def figures(runs):
-    best = {loadout: {} for loadout in tables.loadouts()}
+    best = {loadout: {} for loadout in tables.loadouts(site_tables())}
     with yard(runs) as it:
         for hull in HULLS:
             for (what, found), loadout in product(scores(it, hull).items(), best):

@@ -9,6 +9,7 @@ from battles.rules.battle import Aim, Side
 from campaigns.rules.callings import CALLINGS
 from shipyard import tables
 from shipyard.rules.fit import Battery, Mount
+from tables.in_play import site_tables
 from tests.balance.battles import duel, fight, ship, yard
 from tests.benchmarks.report import Figure
 
@@ -23,7 +24,7 @@ MIXES = {
 
 
 def with_guns(hull, mix):
-    made, guns = ship(f"{hull}:warship"), tables.cannon()
+    made, guns = ship(f"{hull}:warship"), tables.cannon(site_tables())
     room = {guns[key]: share * made.fit.hull.max_guns for key, share in mix.items()}
     batteries = (
         Battery(it, Mount.BROADSIDE, 2 * int(ge / float(it.ge) / 2)) for it, ge in room.items()

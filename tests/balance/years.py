@@ -29,6 +29,7 @@ from shipyard.rules import bills, deals, harbours, lading, mood, port
 from shipyard.rules.crew import Crew
 from shipyard.rules.loadouts import outfit
 from shipyard.rules.ship import Sight
+from tables.in_play import site_tables
 from tests.support.factories import CharacterFactory
 from voyages.pace import usual_pace
 from voyages.rules import encounters, life, routes, sailing, sea_room
@@ -57,7 +58,10 @@ class Setting:
         user = User.objects.create_user("balance")
         self.campaign = create_campaign(user, "Balance", FULL_CAMPAIGN).campaign
         self.world, self.tariff = gazetteer(self.campaign), markets.tariff(self.campaign)
-        self.catalogue, self.loadouts = tables.catalogue(), tables.loadouts()
+        self.catalogue, self.loadouts = (
+            tables.catalogue(site_tables()),
+            tables.loadouts(site_tables()),
+        )
         self.fighting, self.figures = fighting_tables(FULL_CAMPAIGN), figures()
         blank = Voyage(FIRST_PARTY, "", chart=CHART, convoy=())
         self.waters = world_for(self.campaign, blank, ())

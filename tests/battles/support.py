@@ -27,7 +27,7 @@ def default_tables():
 
 @cache
 def default_figures():
-    amounts = {row["key"]: row["amount"] for row in default_rows(models.FIGURES)}
+    amounts = {row["key"]: row["amount"] for row in default_rows(models.FIGURES.defaults)}
     return msgspec.convert(amounts, Figures, strict=False)
 
 

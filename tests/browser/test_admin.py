@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from shipyard import tables
 from shipyard.models import HullRow, ModificationRow
+from tables.in_play import site_tables
 from tables.models import RollTableRow
 from tests.support.browser import DESKTOP, NARROW, accessibility_faults, large_text_faults
 from tests.tables.support import address
@@ -25,7 +26,7 @@ def test_a_table_goes_out_to_a_spreadsheet_and_comes_back(open_admin, tmp_path):
     assert accessibility_faults(page) == []
     page.get_by_role("button", name="Import").click()
     expect(page.get_by_text("1 row changed and 31 rows unchanged")).to_be_visible()
-    assert tables.hulls()["cog"].price == 22_500
+    assert tables.hulls(site_tables())["cog"].price == 22_500
 
 
 def test_a_roll_table_is_copied_and_given_a_new_row(open_admin):
@@ -41,9 +42,8 @@ def test_a_roll_table_is_copied_and_given_a_new_row(open_admin):
     page.get_by_role("button", name="Save and continue editing").click()
     expect(page.get_by_text(f"No row covers {last.low}")).to_be_visible()
     assert accessibility_faults(page) == []
-    page.get_by_role("button", name="Add another row").click()
     for label, typed in (("Low", last.low), ("High", last.high), ("Title", "Iceberg")):
-        page.get_by_role("textbox", name=f"{label}, new row").fill(str(typed))
+        page.get_by_role("textbox", name=f"{label}, new row 1").fill(str(typed))
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_text("was changed successfully")).to_be_visible()
     assert RollTableRow.objects.get(key="northern-waters").rows.last().title == "Iceberg"

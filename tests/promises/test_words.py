@@ -8,7 +8,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from campaigns import display
-from campaigns.recap import plain
+from campaigns.markdown import plain
 from engine.core.dice import Dice, dice, formula
 from engine.core.names import same_name
 from engine.core.state import Refusal

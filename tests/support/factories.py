@@ -50,7 +50,7 @@ EXAMPLE_GUNS = {
 
 def defaults(kind, struct):
     """A default table by key, straight from its file, for tests of rules that need no database."""
-    rows = [{"note": "", "cargo_name": ""} | row for row in default_rows(kind)]
+    rows = [{"note": "", "cargo_name": ""} | row for row in default_rows(kind.defaults)]
     for row in rows:
         if "effects" in row:
             row["effects"] = msgspec.to_builtins(read_effects(row["effects"], MODIFICATION_EFFECTS))
@@ -59,7 +59,7 @@ def defaults(kind, struct):
 
 @cache
 def default_catalogue():
-    amounts = {row["key"]: row["amount"] for row in default_rows(tables.PRICES)}
+    amounts = {row["key"]: row["amount"] for row in default_rows(tables.PRICES.defaults)}
     return Catalogue(
         defaults(tables.HULLS, Hull),
         defaults(tables.CANNON, Cannon),
@@ -76,7 +76,7 @@ def default_loadouts():
 def default_world():
     """The built-in ports, nations and winds, straight from their files."""
     places, nations, belts = (
-        {it.id: it for it in (kind.model(**row).entity() for row in default_rows(kind))}
+        {it.id: it for it in (kind.model(**row).entity() for row in default_rows(kind.defaults))}
         for kind in (PORTS, NATIONS, WINDS)
     )
     return Gazetteer({}, places, nations, {}, belts, {})
@@ -84,7 +84,7 @@ def default_world():
 
 @cache
 def default_tariff():
-    rates = {row["key"]: row["amount"] for row in default_rows(RATES)}
+    rates = {row["key"]: row["amount"] for row in default_rows(RATES.defaults)}
     sizes = {Size[key.upper()]: each for key, each in defaults(HARBOURS, Harbour).items()}
     return Tariff(defaults(GOODS, Good), sizes, msgspec.convert(rates, Rates, strict=False))
 
@@ -98,7 +98,7 @@ def default_roll_table(kind):
             row.get("text", ""),
             read_effects(row.get("effects", ""), kind.vocabulary),
         )
-        for row in default_rows(kind)
+        for row in default_rows(kind.defaults)
     ]
     return RollTable(kind.name, dice(kind.dice), tuple(rows))
 

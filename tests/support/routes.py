@@ -14,6 +14,7 @@ from django.utils.regex_helper import normalize
 from engine.actions.pending import pending_actions
 from engine.models.entities import entity_rows
 from shipyard.models import ShipRow
+from voyages.waters import lined_up
 
 UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
@@ -67,6 +68,11 @@ def ids_of(campaign):
         "member_id": list(campaign.members.order_by("-pk").values_list("uid", flat=True)),
         "gun_id": ids["firearm_id"],
         "place": [0, 1],
+        "prep_id": list(lined_up(campaign)),
+        "table": ["cannon"],
+        "key": ["long-8"],
+        "rolls": ["encounters"],
+        "file_format": ["csv"],
         "asked": [each.asked for each in pending_actions(campaign).values()] or [1],
     }
 

@@ -14,6 +14,7 @@ from battles.actions.setup import Squadron, start_battle
 from battles.models import BattleRow
 from battles.rules.battle import Phase
 from campaigns.actions import characters, parties
+from campaigns.models import Webhook
 from campaigns.rules.party import FIRST_PARTY
 from engine.actions import runner
 from engine.core.state import NOBODY
@@ -24,8 +25,10 @@ from shipyard.rules.crew import Crew
 from shipyard.rules.loadouts import outfit
 from shipyard.rules.plans import plan_of
 from shipyard.rules.ship import Sight
+from tables.in_play import site_tables
 from tests.support.cast import Person
 from tests.support.factories import CampaignFactory, MemberFactory, place
+from tests.support.house import change_row, recap_form
 from tests.support.routes import undone
 from voyages.actions import charts, places, plotting, traffic
 from voyages.demo import lie_at, set_sail
@@ -41,7 +44,10 @@ from world.rules.wind import Wind
 
 def launch(gm, hull="small-brig", loadout="privateer"):
     ship = outfit(
-        tables.hulls()[hull], tables.loadouts()[loadout], tables.catalogue(), gm.viewer.options
+        tables.hulls(site_tables())[hull],
+        tables.loadouts(site_tables())[loadout],
+        tables.catalogue(site_tables()),
+        gm.viewer.options,
     )
     return yard.launch(gm.viewer, plan_of(ship), "", FIRST_PARTY, override="A gift").result
 
@@ -113,6 +119,19 @@ def do_business(gm, player, ship):
     motions.propose_route(player.viewer, ship, nassau)
 
 
+def make_it_ones_own(gm):
+    """A house row, a house roll table, prep of each kind, a chapter, and a webhook."""
+    change_row(gm, "cannon", "long-8", damage="2d6+1")
+    gm.do("add_roll_table", name="Omens", pasted="Gulls\nWhales")
+    gm.do("voyages:line_up", when="date", date="1716-01-01", title="New year", cargo="Rum", tons=1)
+    gm.do("voyages:line_up", when="place", at=PortRow.id_for("havana"), title="A letter")
+    gm.do("voyages:line_up", when="place", at=PortRow.id_for("texel"), row="encounters 1")
+    gm.do("keep_chapter", **recap_form(gm))
+    # It is marked as deleted, so that no server ever sends to it.
+    hook = Webhook.objects.create(campaign=gm.campaign, address="http://127.0.0.1/", fault="Gone.")
+    hook.posts.create(label="A post", text="Ahoy", state="failed", fault="Gone.")
+
+
 def stage(gm, player):
     gm.set_options(markets=True, life_aboard=True, secret=1715)
     chest.adjust_chest(gm.viewer, 5_000_000, "A king's ransom")
@@ -130,6 +149,7 @@ def stage(gm, player):
     lie_at(gm.viewer, "Nassau", damaged)
     lie_at(gm.viewer, "Havana", damaged)
     do_business(gm, player, damaged)
+    make_it_ones_own(gm)
 
     set_sail(gm.viewer, manned(gm, player, "The mate"))
     plotted = plotting.plan_voyage(gm.viewer, [launch(gm)], str(own_chart(gm)), Wind()).result

@@ -42,10 +42,10 @@ def command(*arguments):
 def opened(client, url):
     """What the form at this address would send if nothing were touched."""
     context = client.get(url).context
-    forms = [context["adminform"].form]
-    for inline in context["inline_admin_formsets"]:
-        forms += [inline.formset.management_form, *inline.formset.forms]
-    values = {field.html_name: field.value() for form in forms for field in form}
+    form = context["adminform"].form
+    values = {field.html_name: field.value() for field in form}
+    for row in form.grid() if "grid" in context else ():
+        values |= {f"{row.key}-{name}": cell for name, cell in row.cells.items()}
     return {name: v for name, v in values.items() if v is not None and v is not False}
 
 
@@ -59,9 +59,6 @@ def errors(response):
     if response.status_code == 302:
         return {}
     found = dict(response.context["adminform"].form.errors)
-    for inline in response.context["inline_admin_formsets"]:
-        found |= {"rows": inline.formset.non_form_errors()}
-        found |= {f"{f.prefix}-{name}": f.errors[name] for f in inline.formset for name in f.errors}
     shown = {name: " ".join(messages) for name, messages in found.items() if messages}
     assert shown
     assert all(text[:25] in html.unescape(response.text) for text in shown.values())

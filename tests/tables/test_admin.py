@@ -6,6 +6,7 @@ import pytest
 
 from shipyard import tables
 from shipyard.models import CannonRow, HullRow, LoadoutRow, ModificationRow, PriceRow, ShipRow
+from tables.in_play import site_tables
 from tables.loading import load_defaults
 from tests.support.cast import words
 from tests.support.factories import ShipFactory, place
@@ -37,12 +38,18 @@ def test_saving_the_rowboat_unchanged_keeps_its_halves(admin_client):
     before = everything()
     assert save(admin_client, HullRow.objects.get(key="rowboat")) == {}
     assert everything() == before
-    assert (tables.hulls()["rowboat"].cargo, tables.hulls()["rowboat"].price) == (0.5, 500)
+    assert (
+        tables.hulls(site_tables())["rowboat"].cargo,
+        tables.hulls(site_tables())["rowboat"].price,
+    ) == (0.5, 500)
 
 
 def test_figures_are_typed_as_people_write_them(admin_client):
     assert save(admin_client, HullRow.objects.get(key="cog"), price="$8,000", cargo="1,5") == {}
-    assert (tables.hulls()["cog"].price, tables.hulls()["cog"].cargo) == (8000, Decimal("1.5"))
+    assert (tables.hulls(site_tables())["cog"].price, tables.hulls(site_tables())["cog"].cargo) == (
+        8000,
+        Decimal("1.5"),
+    )
 
 
 @pytest.mark.parametrize(
@@ -90,7 +97,7 @@ def test_a_key_is_made_from_the_name_and_then_never_changes(admin_client):
     rows = [add_cannon(admin_client, name) for name in names]
     assert [row.key for row in rows] == ["long-8-2", "senora-falcon", "row-c6fd67b2", "2-fd1c0c20"]
     save(admin_client, rows[0], name="Saker", key="saker")
-    assert tables.cannon()["long-8-2"].name == "Saker"
+    assert tables.cannon(site_tables())["long-8-2"].name == "Saker"
 
 
 def test_a_stale_form_overwrites_nothing(admin_client):
@@ -99,7 +106,7 @@ def test_a_stale_form_overwrites_nothing(admin_client):
     stale = opened(admin_client, url)
     save(admin_client, cog, price=1)
     assert "Someone changed this" in errors(admin_client.post(url, stale))["__all__"]
-    assert tables.hulls()["cog"].price == 1
+    assert tables.hulls(site_tables())["cog"].price == 1
 
 
 def test_a_hull_in_use_is_edited_and_retired_and_the_ship_is_unchanged(admin_client, campaign):
@@ -108,14 +115,14 @@ def test_a_hull_in_use_is_edited_and_retired_and_the_ship_is_unchanged(admin_cli
     hull = HullRow.objects.get(key=ship.fit.hull.key)
     assert save(admin_client, hull, hits=1, name="Hulk") == {}
     assert "“Hulk” was retired: it is in use" in remove(admin_client, hull)
-    assert hull.key not in tables.hulls()
+    assert hull.key not in tables.hulls(site_tables())
     assert ShipRow.find(campaign, ship.id) == ship
 
 
 def test_a_retired_default_does_not_return_at_the_next_start(admin_client):
     assert "it is a default" in remove(admin_client, HullRow.objects.get(key="cog"))
     load_defaults()
-    assert "cog" not in tables.hulls()
+    assert "cog" not in tables.hulls(site_tables())
 
 
 def test_only_what_nothing_uses_is_deleted(admin_client):
@@ -123,7 +130,7 @@ def test_only_what_nothing_uses_is_deleted(admin_client):
     save(admin_client, LoadoutRow.objects.get(key="pirate"), heavy_gun="named")
     chosen = {"action": "remove", "_selected_action": [spare.pk, named.pk]}
     assert "“Spare” will be deleted" in words(admin_client.post(address(CannonRow), chosen))
-    assert "spare" in tables.cannon()
+    assert "spare" in tables.cannon(site_tables())
     admin_client.post(address(CannonRow), chosen | {"post": "yes"})
     left = CannonRow.objects.filter(key__in=["spare", "named"])
     assert list(left.values_list("key", "retired")) == [("named", True)]
@@ -135,7 +142,7 @@ def test_prices_are_not_added_removed_or_retired(admin_client):
     assert admin_client.post(address(PriceRow, "delete", price.pk), {"post": 1}).status_code == 403
     assert save(admin_client, price, retired="on", amount="1,200") == {}
     price.refresh_from_db()
-    assert (price.retired, tables.prices().gun) == (False, 1200)
+    assert (price.retired, tables.prices(site_tables()).gun) == (False, 1200)
 
 
 def test_defaults_are_restored_after_a_preview_and_added_rows_stay(admin_client):
@@ -153,15 +160,18 @@ def test_chosen_rows_alone_are_restored(admin_client):
     CannonRow.objects.update(ap=9)
     chosen = {"action": "restore", "_selected_action": [CannonRow.objects.get(key="long-8").pk]}
     confirm(admin_client, admin_client.post(address(CannonRow), chosen))
-    assert (tables.cannon()["long-8"].ap, tables.cannon()["long-4"].ap) == (1, 9)
+    assert (
+        tables.cannon(site_tables())["long-8"].ap,
+        tables.cannon(site_tables())["long-4"].ap,
+    ) == (1, 9)
 
 
 def test_an_import_is_previewed_and_then_saved(admin_client):
     preview = upload(admin_client, address(HullRow) + "import/", "key,name\ncog,<b>Bold</b>")
     assert "<del>Cog</del> → <ins>&lt;b&gt;Bold&lt;/b&gt;</ins>" in preview.text
-    assert tables.hulls()["cog"].name == "Cog"
+    assert tables.hulls(site_tables())["cog"].name == "Cog"
     assert "1 row changed" in words(confirm(admin_client, preview))
-    assert tables.hulls()["cog"].name == "<b>Bold</b>"
+    assert tables.hulls(site_tables())["cog"].name == "<b>Bold</b>"
     assert "1 row unchanged" in words(confirm(admin_client, preview))
 
 
@@ -169,7 +179,7 @@ def test_a_preview_that_is_out_of_date_saves_nothing(admin_client):
     preview = upload(admin_client, address(HullRow) + "import/", "key,price\ncog,5")
     HullRow.objects.filter(key="cog").update(price=7)
     assert "The table changed after that preview" in words(confirm(admin_client, preview))
-    assert tables.hulls()["cog"].price == 7
+    assert tables.hulls(site_tables())["cog"].price == 7
 
 
 def test_a_bad_upload_lists_each_fault(admin_client):

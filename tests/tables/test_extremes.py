@@ -18,6 +18,7 @@ from shipyard.rules.budgets import warnings
 from shipyard.rules.catalogue import MODIFICATION_EFFECTS
 from shipyard.rules.loadouts import outfit
 from shipyard.rules.plans import build, manned, plan_of
+from tables.in_play import site_tables
 from tables.models import RollResultRow
 from tables.models.kinds import ROLL_KINDS
 from tables.rules.effects import Takes
@@ -62,8 +63,10 @@ def test_any_accepted_figures_make_a_ship(gm, hull, cannon, loadout, effect):
     ):
         for column, value in changes:
             edit(row, column, value)
-    catalogue = tables.catalogue()
-    ready = outfit(catalogue.hulls["cog"], tables.loadouts()["pirate"], catalogue, Options())
+    catalogue = tables.catalogue(site_tables())
+    ready = outfit(
+        catalogue.hulls["cog"], tables.loadouts(site_tables())["pirate"], catalogue, Options()
+    )
     ship = manned(build(replace(plan_of(ready), modifications=("ram",)), catalogue))
     assert card(gm.viewer, replace(ship, id=uuid4())).figures.hits >= 1
     assert "S8" not in [rule for _, rule in warnings(ship, Options())]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tables.loading import roll_tables
+from tables.in_play import site_tables
 from tables.models import RollTableRow
 from tables.models.kinds import ROLL_KINDS
 from tests.support.cast import words
@@ -17,7 +17,7 @@ def copy(client, table, name="Dark omens"):
 
 
 def titles(key="omens"):
-    [table] = roll_tables({"omens": key}, ROLL_KINDS["omens"])
+    [table] = site_tables().roll_tables({"omens": key}, ROLL_KINDS["omens"])
     return [table.at(face).title for face in table.dice.span]
 
 
@@ -30,8 +30,8 @@ def test_each_default_table_saves_unchanged(admin_client, key):
 
 def test_rows_are_added_changed_and_deleted_together(admin_client, omens):
     added = {"low": 5, "high": 6, "title": "Squall", "effects": "dead 2D4 - 1", "origin": "house"}
-    changes = {f"rows-3-{name}": typed for name, typed in added.items()}
-    changes |= {"rows-TOTAL_FORMS": 4, "rows-1-high": 4, "rows-2-DELETE": "on"}
+    changes = {f"new-1-{name}": typed for name, typed in added.items()}
+    changes |= {"rows-3-high": 4, "rows-6-delete": "on"}
     assert save(admin_client, omens, **changes) == {}
     assert titles() == ["Albatross"] * 2 + ["Red dawn"] * 2 + ["Squall"] * 2
 
@@ -39,12 +39,12 @@ def test_rows_are_added_changed_and_deleted_together(admin_client, omens):
 @pytest.mark.parametrize(
     ("field", "typed", "where", "message"),
     [
-        ("rows-1-high", 4, "rows", "No row covers 5."),
-        ("rows-1-low", 2, "rows", "Two rows overlap on 2."),
-        ("rows-2-high", 8, "rows", "1d6 rolls 1 to 6"),
-        ("rows-0-DELETE", "on", "rows", "No row covers 1 to 2."),
-        ("rows-0-low", "", "rows-0-low", "required"),
-        ("rows-0-effects", "dead lots", "rows-0-effects", "not dice notation"),
+        ("rows-3-high", 4, "__all__", "No row covers 5."),
+        ("rows-3-low", 2, "__all__", "Two rows overlap on 2."),
+        ("rows-6-high", 8, "__all__", "1d6 rolls 1 to 6"),
+        ("rows-1-delete", "on", "__all__", "No row covers 1 to 2."),
+        ("rows-1-low", "", "__all__", "Row 1, low: The cell is empty."),
+        ("rows-1-effects", "dead lots", "__all__", "Row 1, effects: “lots” is not dice notation"),
         ("retired", "on", "retired", "New campaigns start with this table"),
     ],
 )
@@ -56,7 +56,7 @@ def test_a_table_that_would_not_play_is_refused(admin_client, omens, field, type
 
 def test_a_copy_keeps_its_kinds_dice_and_is_edited_by_itself(admin_client, omens):
     dark = copy(admin_client, omens)
-    assert save(admin_client, dark, dice="1d20", kind="x", **{"rows-0-title": "Raven"}) == {}
+    assert save(admin_client, dark, dice="1d20", kind="x", **{"rows-1-title": "Raven"}) == {}
     dark.refresh_from_db()
     assert (dark.key, dark.kind, dark.dice) == ("dark-omens", "omens", "1d6")
     assert (titles("dark-omens")[0], titles()[0]) == ("Raven", "Albatross")

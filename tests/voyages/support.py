@@ -18,7 +18,7 @@ from voyages.models import DEVIATION, ENCOUNTERS, VoyageRow
 from voyages.rules import routes, sailing
 from voyages.rules.departure import depart
 from voyages.rules.orders import orders as offered_orders
-from voyages.rules.voyage import Encounter, Posts, Voyage, Waypoint, World
+from voyages.rules.voyage import Encounter, EncounterTables, Posts, Voyage, Waypoint, World
 from world.rules.geometry import northing
 
 TABLES = default_roll_table(ENCOUNTERS), default_roll_table(DEVIATION)
@@ -36,7 +36,11 @@ def on_earth(latitude, longitude):
 
 def world(chart="grid", characters=(), **changes):
     return World(
-        default_world().sea(chart), {each.id: each for each in characters}, *TABLES, **changes
+        default_world().sea(chart),
+        {each.id: each for each in characters},
+        EncounterTables(TABLES[0]),
+        TABLES[1],
+        **changes,
     )
 
 

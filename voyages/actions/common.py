@@ -14,10 +14,11 @@ from shipyard.rules.ship import Ship, Sight
 from voyages.actions.traffic import look_round_the_harbour
 from voyages.models import VoyageRow
 from voyages.rules.convoy import mustered
-from voyages.rules.log import LOG, reading
-from voyages.rules.news import DISCOVERY
+from voyages.rules.log import LOG, coming_in, reading
+from voyages.rules.news import ARRIVAL, DISCOVERY
+from voyages.rules.prep import Played, played_id
 from voyages.rules.voyage import Ships, Stage, Voyage, World
-from voyages.waters import sea_for, world_for
+from voyages.waters import lined_up, sea_for, world_for
 from world.actions.common import rely_on_chart
 from world.gazetteer import gazetteer
 from world.models import PlaceRow
@@ -74,6 +75,7 @@ def discover(ctx: ActionContext, place_id: UUID) -> None:
     place = ctx.rely_on(PlaceRow, place_id)
     ctx.put(found := replace(place, secret=False))
     ctx.roller.say(f"{place.name} is on the chart.", DISCOVERY, found)
+    ctx.roller.retell(f"{place.name} is discovered.")
 
 
 def out_of_action(ships: Iterable[Ship]) -> None:
@@ -85,8 +87,14 @@ def out_of_action(ships: Iterable[Ship]) -> None:
 def write_log(ctx: ActionContext, voyage: Voyage, ships: Ships) -> None:
     """Enter what has been said under today's date."""
     if ctx.roller.lines:
-        dates = [ship.date for ship in ships if ship.known or not voyage.public]
-        today = reading(voyage, dates[0] if dates else ctx.options.first_day)
+        known = tuple(ship for ship in ships if ship.known or not voyage.public)
+        lead = (known[0].date, known[0].name) if known else (ctx.options.first_day, "")
+        today = reading(voyage, *lead)
+        # The rule that brings her in does not know her name.
+        ctx.roller.lines = [
+            replace(it, tale=coming_in(voyage, known)) if it.kind == ARRIVAL.name and known else it
+            for it in ctx.roller.lines
+        ]
         date = ctx.viewer.day(today.date)
         when = f"day {today.day}, {date}" if today.day else date
         ctx.record(f"{voyage.name}: {when}", kind=LOG, subject=voyage.id, data=today)
@@ -116,6 +124,10 @@ def confirm_revealing(ctx: ActionContext, ships: Iterable[Ship]) -> None:
         )
 
 
+def mark_played(ctx: ActionContext, prep: UUID) -> None:
+    ctx.put(Played(played_id(prep), "Prep", prep=prep))
+
+
 def save(ctx: ActionContext, voyage: Voyage, ships: Ships) -> None:
     """Write the log, and put the voyage and its ships, each saying where she is.
 
@@ -129,6 +141,9 @@ def save(ctx: ActionContext, voyage: Voyage, ships: Ships) -> None:
     for met in voyage.encounters:
         if met.sighting:
             ctx.rely_on_id(met.sighting.id)
+        # If she has made port meanwhile, it is still to be played there.
+        if met.prep and met.prep in lined_up(ctx.campaign) and voyage.stage is Stage.AT_SEA:
+            mark_played(ctx, met.prep)
     if voyage.stage is Stage.PLOTTING:
         return
     under_way = voyage.location(Where.VOYAGE, voyage.destination)

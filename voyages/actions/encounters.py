@@ -11,24 +11,25 @@ from campaigns.models import CharacterRow
 from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.viewer import For
-from shipyard import tables
-from shipyard.actions.common import ready_made
 from shipyard.models import ShipRow
-from shipyard.rules.ship import Ship, Sight
+from shipyard.rules.ship import Ship
+from tables.rules.roll_tables import RollResult
+from voyages.actions import newcomers
 from voyages.actions.common import at_sea, discover, out_of_action, save, with_ships, world_of
 from voyages.actions.traffic import described, resume, sight
-from voyages.models import VoyageRow
+from voyages.models import PlayedRow, VoyageRow
 from voyages.rules import encounters, running, sailing
 from voyages.rules.convoy import mustered, officers_in_the_boats
 from voyages.rules.encounters import telling
 from voyages.rules.news import ENCOUNTER
 from voyages.rules.posts import best_posts
+from voyages.rules.prep import played_id
 from voyages.rules.stores import pooled
-from voyages.rules.voyage import Encounter, Loss, Ships, Sighting, Stage, Voyage
+from voyages.rules.voyage import Encounter, Loss, Sighting, Stage, Voyage
 from world.gazetteer import gazetteer
-from world.rules.locations import Where
+from world.rules.locations import Location, Where
 
-VERBS = ("reveal", "apply", "reroll", "dismiss")
+VERBS = ("reveal", "apply", "reroll", "postpone", "dismiss")
 
 
 class Meeting(NamedTuple):
@@ -68,16 +69,63 @@ def settle_encounter(ctx: ActionContext, voyage_id: UUID, place: int, verb: str)
             waiting.insert(place, met)
     elif verb == "apply":
         voyage, ships = encounters.apply(met, voyage, ships, world, ctx.roller)
+        bring_in(ctx, met.row, ships[0], voyage.location(Where.OPEN_SEA))
         if voyage.day.storm:
             voyage = sailing.settle_reckoning(voyage, ships, world, ctx.roller)
     elif verb == "reroll":
-        waiting.insert(place, encounters.roll_encounter(world, ctx.roller))
+        _line_up_again(ctx, met)
+        waiting.insert(place, encounters.roll_encounter(voyage, world, ctx.roller))
+    elif verb == "postpone":
+        if not _line_up_again(ctx, met):
+            raise Refusal("Only prep that players have not heard can be kept for later.")
+        ctx.say(f"{met.row.title}: kept for later.", secret=True)
     else:
         ctx.say(f"{met.row.title}: nothing comes of it.", secret=not met.revealed)
     voyage = replace(voyage, encounters=tuple(waiting))
     if voyage.day.storm and not waiting:
         voyage, ships = sailing.dusk(voyage, ships, world, ctx.roller)
     save(ctx, voyage, ships)
+
+
+@action("voyages.choose_encounter", For.GM)
+def choose_encounter(
+    ctx: ActionContext,
+    voyage_id: UUID,
+    place: int | None,
+    row: RollResult,
+    prep: UUID | None = None,
+) -> None:
+    """In place of one that waits, or with no `place` out of a clear sky."""
+    voyage, ships, _ = at_sea(ctx, voyage_id, "Choose an encounter")
+    out_of_action(ships)
+    if voyage.today is None:
+        raise Refusal("She has not left harbour yet. Sail a day, or line it up as the next one.")
+    waiting = list(voyage.encounters)
+    if place is not None:
+        if place >= len(waiting):
+            raise Refusal("That encounter has been settled already.")
+        if (met := waiting.pop(place)).sighting or met.mutiny:
+            raise Refusal("That was not rolled for, so no other can take its place.")
+        _line_up_again(ctx, met)
+    chosen = encounters.come_upon(row, "Your prep" if prep else "Your choice", ctx.roller, prep)
+    waiting.insert(len(waiting) if place is None else place, chosen)
+    save(ctx, replace(voyage, encounters=tuple(waiting)), ships)
+
+
+def bring_in(ctx: ActionContext, row: RollResult, ours: Ship, here: Location) -> None:
+    """The places and the ships that a row names, with no battle."""
+    newcomers.find_places(ctx, row, here)
+    if encounters.named_by(row, "ship"):
+        ctx.put(*newcomers.strangers(ctx, row, ours, here)[0])
+
+
+def _line_up_again(ctx: ActionContext, met: Encounter) -> bool:
+    """Prep that is set aside unheard is not used up."""
+    if met.revealed or not met.prep:
+        return False
+    for played in ctx.all(PlayedRow, uid=played_id(met.prep)):
+        ctx.remove(played)
+    return True
 
 
 def _show(ctx: ActionContext, met: Encounter, sighting: Sighting) -> Encounter | None:
@@ -126,29 +174,15 @@ def take_sighting(
     else:
         untold = replace(met, revealed=met.revealed or far_off)
         voyage, ships = encounters.apply(untold, voyage, ships, world_of(ctx, voyage), ctx.roller)
-        strangers = [_stranger(ctx, met, voyage, ships, far_off)]
+        here = voyage.location(Where.OPEN_SEA)
+        newcomers.find_places(ctx, met.row, here)
+        strangers, rolled = newcomers.strangers(ctx, met.row, ships[0], here, far_off=far_off)
     save(ctx, voyage, ships)
     ctx.put(*strangers)
     ours = list(with_ships(ctx, voyage)[1])
     if met.sighting:
         return Meeting(ours, strangers, met.sighting.bearing, told=met.revealed)
-    return Meeting(ours, strangers, rolled=True)
-
-
-def _stranger(
-    ctx: ActionContext, met: Encounter, voyage: Voyage, ships: Ships, far_off: bool
-) -> Ship:
-    kind = encounters.sighted(met)
-    hulls = encounters.likely_hulls(kind, ships[0].fit.hull, tables.hulls().values())
-    if not hulls:
-        raise Refusal("The ship tables offer no hull for the stranger.")
-    hull = hulls[(ctx.roller.roll("Her hull", "1d6", secret=True) - 1) % len(hulls)]
-    loadout, here = kind if kind in tables.loadouts() else "", voyage.location(Where.OPEN_SEA)
-    stranger = ready_made(
-        ctx, hull.key, loadout, sight=Sight.HIDDEN if far_off else Sight.SEEN, near=here
-    )
-    ctx.say(f"She is {stranger.name}, a {hull.name}.", secret=far_off)
-    return replace(stranger, date=ships[0].date, location=here)
+    return Meeting(ours, strangers, rolled=rolled)
 
 
 def chase_over(

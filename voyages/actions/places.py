@@ -180,7 +180,7 @@ def _open(ctx: ActionContext, place_id: UUID, label: str) -> Place:
 
 def _check_room(ctx: ActionContext, more: int) -> None:
     world = gazetteer(ctx.campaign)
-    built_in = {each.id for each in site_rows(PortRow)}
+    built_in = {each.id for each in site_rows(ctx.tables, PortRow)}
     if (total := len(world.places.keys() - built_in) + more) > MAX_PLACES:
         raise Refusal(f"A campaign holds {MAX_PLACES:,} places of its own at most, not {total:,}.")
 

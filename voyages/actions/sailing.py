@@ -5,6 +5,7 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from campaigns.context import ActionContext
+from campaigns.rules.news import NOTE
 from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import count, listing
@@ -26,6 +27,7 @@ from voyages.models import VoyageRow
 from voyages.rules import landfall, sailing
 from voyages.rules.departure import depart
 from voyages.rules.encounters import on_known_coast
+from voyages.rules.log import setting_out
 from voyages.rules.navigation import navigate
 from voyages.rules.news import ARRIVAL, DEPARTURE
 from voyages.rules.orders import Order, obey, orders
@@ -58,6 +60,7 @@ def weigh_anchor(ctx: ActionContext, voyage_id: UUID) -> None:
     ctx.say(
         f"{names} weigh{'s' if len(ships) == 1 else ''} anchor. Wind: {voyage.wind}.", DEPARTURE
     )
+    ctx.roller.retell(setting_out(voyage, ships))
     if any(ship.fit.hull.is_boat for ship in ships):
         ctx.say("An open boat with no cabin is not meant for a long voyage.")
     save(ctx, voyage, ships)
@@ -175,7 +178,7 @@ def set_rations(ctx: ActionContext, voyage_id: UUID, half: bool) -> None:
 def note_in_log(ctx: ActionContext, voyage_id: UUID, text: str, secret: bool = False) -> None:
     voyage, ships = with_ships(ctx, ctx.get(VoyageRow, voyage_id))
     ctx.begin(f"Note in the log of {voyage.name}", voyage.id, secret=secret or not voyage.public)
-    ctx.say(text)
+    ctx.say(text, NOTE)
     write_log(ctx, voyage, ships)
 
 

@@ -20,6 +20,7 @@ from shipyard.rules.ship import Ship
 from voyages.display import lists, prices
 from voyages.display.directory import Entry
 from voyages.display.lists import Row
+from voyages.display.regions import table_choices
 from voyages.display.survey import Survey, Traffic
 from voyages.rules.voyage import Stage
 from world.charts import place_at
@@ -320,7 +321,14 @@ def _belt(now: Survey, belt: Belt) -> Card:
     own = {
         "line": lists.belt_line(now, belt),
         "belt": belt,
+        "tables": table_choices(now.viewer, belt.encounters),
         "corners": corners_as_typed(belt),
         "months": lists.months_of(belt, now.viewer.options.calendar),
     }
-    return Card(kind="belt", id=belt.id, name=belt.name, what="A wind region", own=own)
+    return Card(
+        kind="belt",
+        id=belt.id,
+        name=belt.name,
+        what="A region" if belt.windless else "A wind region",
+        own=own,
+    )

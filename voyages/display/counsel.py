@@ -67,7 +67,7 @@ def counsel(viewer: Viewer, ship: Ship) -> Counsel:
         sailer = Sailer(
             usual_pace((ship,), (posts,), aboard), winds_for(campaign, quay.place.chart)
         )
-        chest, prices = get_party(viewer, ship.party).chest, tables.kept_prices(campaign)
+        chest, prices = get_party(viewer, ship.party).chest, tables.prices(viewer.tables)
         able = sailer.run > SLOWEST
         runs = ranked_runs(campaign, ship, chest, quay, known, sailer, prices) if able else []
         least = LEAST_SHARE * runs[0].daily if runs and runs[0].daily > 0 else -math.inf

@@ -27,9 +27,11 @@ def features(viewer: Viewer, chart: str) -> Features:
     world, calendar = seen_by(viewer), viewer.options.calendar
 
     def encode() -> Features:
+        # The windless come last, since `pointers` names those that blow by their places.
+        windless = [belt for belt in world.belts_on(chart) if belt.windless]
         belts = [
             (belt.id, belt.name, list(map(rounded, belt.outline)), belt.source, belt.most)
-            for belt in world.winds(chart, calendar).belts
+            for belt in (*world.winds(chart, calendar).belts, *windless)
         ]
         on_it = world.places_on(chart)
         few = sum(each.secret or not each.harbour for each in on_it) <= FEW_OF_NOTE

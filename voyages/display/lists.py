@@ -8,11 +8,14 @@ from uuid import UUID
 from campaigns.rules.calendar import Calendar, later
 from campaigns.viewer import Viewer
 from shipyard.rules.ship import Ship
+from tables.models import RollTableRow
 from voyages.display import prices, summaries
 from voyages.display.directory import Entry
+from voyages.display.regions import table_choices
 from voyages.display.survey import Convoy, Survey, Traffic
 from voyages.rules.meetings import Meeting
 from voyages.rules.voyage import Stage
+from voyages.waters import naming_tables
 from world.display import where
 from world.rules.belts import Belt
 from world.rules.factions import Faction, Flag, Npc
@@ -160,6 +163,7 @@ class BeltLine(NamedTuple):
     source: str
     strength: str
     blowing: bool
+    table: str
 
 
 def months_of(belt: Belt, calendar: Calendar) -> tuple[int, int]:
@@ -178,14 +182,23 @@ def belt_line(now: Survey, belt: Belt) -> BeltLine:
     limits = [f"at least {belt.least.label}"] if belt.least else []
     limits += [f"at most {belt.most.label}"] if belt.most < Strength.STRONG else []
     blowing = belt.blows_in(calendar.month_of(now.heading.date, belt.months))
-    return BeltLine(belt.id, belt.name, months, quarter(belt.source), ", ".join(limits), blowing)
+    table = now.viewer.tables.rows[RollTableRow].get(belt.encounters)
+    wind = "" if belt.windless else quarter(belt.source)
+    return BeltLine(
+        belt.id, belt.name, months, wind, ", ".join(limits), blowing, table.name if table else ""
+    )
 
 
 def _winds(now: Survey) -> dict[str, Any]:
     sea = now.world.sea(now.heading.key)
     belts = now.world.winds(now.heading.key, now.viewer.options.calendar).belts
     lines = [belt_line(now, belt) for belt in belts if belt.touches(sea)]
-    return {"belts": sorted(lines, key=lambda line: (not line.blowing, line.name))}
+    naming = naming_tables(now.world, now.viewer.options, now.heading.key)
+    return {
+        "belts": sorted(lines, key=lambda line: (not line.blowing, line.name)),
+        "regions": [belt_line(now, belt) for belt in naming if belt.touches(sea)],
+        "tables": table_choices(now.viewer),
+    }
 
 
 SHELVES: dict[str, Callable[[Survey], dict[str, Any]]] = {

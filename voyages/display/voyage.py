@@ -11,14 +11,14 @@ from shipyard.display.ships import ShipCard
 from shipyard.models import ShipRow
 from shipyard.rules.company import Mood
 from shipyard.rules.port import wages_owed
-from shipyard.tables import kept_prices
+from shipyard.tables import prices
 from voyages.actions.traffic import described
-from voyages.display import chart, route, summaries, today
+from voyages.display import chart, prep, route, summaries, today
 from voyages.display.duties import Hand, hands
 from voyages.display.situation import Situation
 from voyages.rules import sailing
 from voyages.rules.convoy import hands_across
-from voyages.rules.encounters import ENCOUNTER_EFFECTS, is_a_sail
+from voyages.rules.encounters import is_a_sail
 from voyages.rules.navigation import off_course
 from voyages.rules.orders import Order, orders
 from voyages.rules.posts import GENERIC, helpless, holder
@@ -59,6 +59,9 @@ class EncounterCard(State, frozen=True, kw_only=True):
     ships: str = ""
     mutiny: UUID | None = None
     appeased: bool = False
+    source: str = ""
+    applies: bool = False
+    prepared: bool = False
 
 
 class Helm(State, frozen=True, kw_only=True):
@@ -76,6 +79,8 @@ class Helm(State, frozen=True, kw_only=True):
     error: int
     miles_out: Figure
     may_join: Choices
+    coming: list[prep.Coming]
+    makings: prep.Makings | None
 
 
 class VoyageCard(State, frozen=True, kw_only=True):
@@ -141,9 +146,7 @@ def _convoy(now: Situation) -> list[Consort]:
         spared = hands_across(ship, now.ships) if short and ship.hits else None
         consort = Consort(
             ship=ship_display.card(now.viewer, ship, now.characters.values()),
-            wages=wages_owed(ship, kept_prices(now.viewer.campaign))
-            if ship.company.days_unpaid
-            else 0,
+            wages=wages_owed(ship, prices(now.viewer.tables)) if ship.company.days_unpaid else 0,
             stuck=short or not ship.hits,
             relief=f"{spared[1].crew} from {spared[0].name}" if spared else "",
             posts={post: (who, aboard.get(who, "a hand")) for post, who in holders.items()},
@@ -167,7 +170,10 @@ def _encounter(met: Encounter, viewer: Viewer, party: bool, convoy: Ships) -> En
         sighting=met.sighting if is_gm else None,
         text=met.row.text,
         revealed=met.revealed,
-        effects=[effect.meaning(ENCOUNTER_EFFECTS) for effect in met.row.effects] if is_gm else [],
+        effects=prep.meanings(viewer, met.row) if is_gm else [],
+        applies=is_gm and any(effect.word != "sail" for effect in met.row.effects),
+        source=met.source if is_gm else "",
+        prepared=is_gm and bool(met.prep) and not met.revealed,
         mutiny=met.mutiny,
         appeased=any(it.id == met.mutiny and it.company.mood > Mood.MUTINOUS for it in convoy),
         sail=is_gm and party and is_a_sail(met),
@@ -181,6 +187,7 @@ def _helm(now: Situation) -> Helm:
         f"The errors add up to {off_course(voyage.error)}. Players learn of it at a fix.",
     ]
     miles_out = number(surface.miles(voyage.reckoned, voyage.true), 0)
+    rolled = [met for met in voyage.encounters if not (met.sighting or met.mutiny)]
     return Helm(
         hindrance=sailing.hindrance(voyage, now.ships, now.characters),
         orders=orders(voyage, now.sea),
@@ -194,4 +201,6 @@ def _helm(now: Situation) -> Helm:
         error=voyage.error,
         miles_out=Figure("miles out, secretly", miles_out, truth, "V11"),
         may_join=[(ship.id, ship.name) for ship in now.in_port],
+        coming=prep.coming(now.viewer, now.ships, now.date) if voyage.public else [],
+        makings=prep.makings(now.viewer, rolled[0].source) if rolled else None,
     )

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
+from uuid import UUID
 
 from msgspec.structs import replace
 
+from campaigns.rules.news import DEED
 from campaigns.rules.sea_duties import spared
+from engine.core.names import NAME_LENGTH
 from engine.core.roller import Roller
-from engine.core.words import count, number
+from engine.core.words import count, number, sentence
 from shipyard.rules.cargo import merged
 from shipyard.rules.catalogue import Hull
 from shipyard.rules.crew import Crew
@@ -17,8 +20,9 @@ from shipyard.rules.ship import Lot, Ship
 from tables.rules.effects import Effect, Takes, Vocabulary, Word
 from tables.rules.roll_tables import RollResult
 from voyages.rules.navigation import counted, set_aside, stray
-from voyages.rules.news import ENCOUNTER
+from voyages.rules.news import ENCOUNTER, UPSHOT
 from voyages.rules.posts import boating, hardships, officer
+from voyages.rules.prep import Prep
 from voyages.rules.stores import bury
 from voyages.rules.voyage import Encounter, Posts, Ships, Voyage, World
 from world.rules.wind import Strength
@@ -39,27 +43,48 @@ ENCOUNTER_EFFECTS: Vocabulary = {
     "castaways": Word("{} passengers join the flagship", _DICE),
     "hits": Word("the flagship loses {} Hits", _DICE),
     "salvage": Word("the flagship takes in {} tons of salvage", _DICE),
+    "cargo": Word("the flagship takes in {} tons of {}", (Takes.DICE, Takes.NAME)),
+    "ship": Word("{} is sighted: a ship of yours, a hull, or a new name", (Takes.NAME,)),
+    "place": Word("{} is found: a secret place, or a new one close by", (Takes.NAME,)),
 }
 
 
-def roll_encounter(world: World, roller: Roller) -> Encounter:
-    row = world.encounters.at(roller.roll("Encounter", world.encounters.dice, secret=True))
-    roller.say(f"Encounter: {row.title}.", secret=True)
-    return Encounter(row)
+def roll_encounter(voyage: Voyage, world: World, roller: Roller) -> Encounter:
+    table = world.encounters.at(voyage.true, voyage.day.date)
+    row = table.at(roller.roll("Encounter", table.dice, secret=True))
+    return come_upon(row, table.name, roller)
+
+
+def come_upon(row: RollResult, source: str, roller: Roller, prep: UUID | None = None) -> Encounter:
+    roller.say(f"Encounter: {sentence(row.title)}", secret=True)
+    return Encounter(row, prep=prep, source=source)
+
+
+def from_prep(prep: Prep, roller: Roller) -> Encounter:
+    return come_upon(prep.row, "Your prep", roller, prep.id)
 
 
 def telling(row: RollResult) -> str:
-    return f"{row.title}. {row.text}".strip()
+    """A title that was cut from the start of its text is not said twice."""
+    if row.title.endswith("…") and row.text.startswith(row.title[:-1]):
+        return row.text
+    return f"{sentence(row.title)} {row.text}".strip()
+
+
+def named_by(row: RollResult, word: str) -> list[str]:
+    return [each.values[-1] for each in row.effects if each.word == word]
 
 
 def sighted(encounter: Encounter) -> str:
-    """The kind of ship that it sights, if any."""
-    return next((each.values[0] for each in encounter.row.effects if each.word == "sail"), "")
+    """The kind of ship that it sights, if it says."""
+    return next(iter(named_by(encounter.row, "sail")), "")
 
 
 def is_a_sail(encounter: Encounter) -> bool:
     """Whether battle can be given."""
-    return not encounter.sighting.is_place if encounter.sighting else bool(sighted(encounter))
+    if encounter.sighting:
+        return not encounter.sighting.is_place
+    return bool(sighted(encounter) or named_by(encounter.row, "ship"))
 
 
 def likely_hulls(kind: str, ours: Hull, hulls: Iterable[Hull]) -> list[Hull]:
@@ -88,15 +113,15 @@ def reveal(encounter: Encounter, roller: Roller) -> Encounter:
 def apply(
     encounter: Encounter, voyage: Voyage, ships: Ships, world: World, roller: Roller
 ) -> tuple[Voyage, Ships]:
-    """Tell the players, and do all that the row says short of a battle."""
+    """Tell the players, and do all that the row says but bring in a ship or a place."""
     reveal(encounter, roller)
     for effect in encounter.row.effects:
         if effect.word == "storm":
             voyage, ships = storm(voyage, ships, world, roller)
         elif effect.word in ("calm", "fair", "boating", "drift"):
             voyage = _on_the_weather(effect, voyage, world, roller)
-        elif effect.word != "sail":
-            ships = (_on_the_ship(effect, ships[0], world, roller), *ships[1:])
+        else:
+            ships = (on_the_ship(effect, ships[0], world, roller), *ships[1:])
     return voyage, ships
 
 
@@ -122,9 +147,8 @@ def on_known_coast(voyage: Voyage) -> bool:
     return bool(voyage.landfall or voyage.coasting or (voyage.sure and following))
 
 
-def _on_the_ship(effect: Effect, ship: Ship, world: World, roller: Roller) -> Ship:
-    if effect.word in ("spoil", "food") and not world.track_stores:
-        return ship
+def on_the_ship(effect: Effect, ship: Ship, world: World, roller: Roller) -> Ship:
+    """An effect that is not on her people, hull or hold leaves her as she is."""
     prompts = {
         "spoil": "Percent of the provisions lost",
         "food": "Days of food gained",
@@ -132,8 +156,11 @@ def _on_the_ship(effect: Effect, ship: Ship, world: World, roller: Roller) -> Sh
         "castaways": "Castaways",
         "hits": "Hits lost",
         "salvage": "Tons of salvage",
+        "cargo": "Tons of cargo",
     }
-    amount = max(roller.roll(prompts[effect.word], effect.dice), 0)
+    if effect.word not in prompts or (effect.word in ("spoil", "food") and not world.track_stores):
+        return ship
+    amount = max(roller.roll(prompts[effect.word], effect.values[0]), 0)
     match effect.word:
         case "dead":
             return _sicken(ship, amount, world, roller)
@@ -149,9 +176,11 @@ def _on_the_ship(effect: Effect, ship: Ship, world: World, roller: Roller) -> Sh
         case "hits":
             change, ship = f"loses {count(amount, 'Hit')}", ship.damaged(amount)
         case _:
-            change = f"takes in {count(amount, 'ton')} of salvage"
-            ship = replace(ship, cargo=merged((*ship.cargo, Lot("Salvage", Decimal(amount)))))
-    roller.say(f"{ship.name} {change}.")
+            goods = effect.values[1][:NAME_LENGTH] if effect.word == "cargo" else "salvage"
+            change = f"takes in {count(amount, 'ton')} of {goods}"
+            lot = Lot(goods[0].upper() + goods[1:], Decimal(amount))
+            ship = replace(ship, cargo=merged((*ship.cargo, lot)))
+    roller.say(f"{ship.name} {change}.", UPSHOT)
     return ship
 
 
@@ -187,6 +216,8 @@ def _ride_out(voyage: Voyage, ship: Ship, posts: Posts, world: World, roller: Ro
     captain = officer("captain", ship, posts, world.characters)
     roll = boating(roller, ship, captain, "fights the storm", modifiers)
     if roll.success:
+        if captain.id in world.characters:
+            roller.retell(f"{captain.name} brings {ship.name} through the storm unharmed.", DEED)
         return ship
     hits = roller.roll(f"{ship.name}: Hits lost", "1d4") if roll.critical else 1
     mast = roll.critical and ship.masts > 0

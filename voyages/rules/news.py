@@ -5,6 +5,7 @@ from engine.core.lines import LineKind, Weight
 WIND = LineKind("wind")
 RUN = LineKind("run")
 ENCOUNTER = LineKind("encounter", Weight.NOTABLE)
+UPSHOT = LineKind("upshot", Weight.NOTABLE)
 LANDFALL = LineKind("landfall", Weight.NOTABLE)
 HUNGER = LineKind("hunger", Weight.NOTABLE)
 DEPARTURE = LineKind("departure", Weight.MAJOR)

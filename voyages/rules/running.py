@@ -157,7 +157,9 @@ def _cross(
             since_fix=voyage.since_fix + open_sea,
         )
         # A mark would show players where she stopped.
-        voyage = watch.noted(marked(voyage, roller) if share == 1 else voyage, seen, share, roller)
+        voyage = watch.noted(
+            marked(voyage, roller) if share == 1 else voyage, seen, share, world, roller
+        )
         if shore:
             return landfall.make_landfall(voyage, ships, not leg.uncharted, world, roller)
         if voyage.encounters or not (reached or sighting):
@@ -191,9 +193,9 @@ def _lie_to(voyage: Voyage, until: float, world: World, roller: Roller) -> Voyag
     news = watch.first_news(voyage, seen) < 1
     if news and until > HOURS / 2:
         hour = max(voyage.day.hour, HOURS / 2)
-        return watch.noted(_logged(voyage, voyage.heading, 0.0, hour), seen, 1, roller)
+        return watch.noted(_logged(voyage, voyage.heading, 0.0, hour), seen, 1, world, roller)
     return _logged(
-        voyage if news else watch.noted(voyage, seen, 1, roller), voyage.heading, 0, until
+        voyage if news else watch.noted(voyage, seen, 1, world, roller), voyage.heading, 0, until
     )
 
 
@@ -218,7 +220,9 @@ def _coast(
         if miles < length:
             here = sea.coasts.nearest(sea.surface.ahead(voyage.true, heading, miles)).point
         voyage = replace(_logged(voyage, heading, miles, hour), reckoned=here, true=here)
-        voyage = watch.noted(marked(voyage, roller) if share == 1 else voyage, seen, share, roller)
+        voyage = watch.noted(
+            marked(voyage, roller) if share == 1 else voyage, seen, share, world, roller
+        )
         if miles < length or voyage.encounters:
             return voyage
     if corners and voyage.coasting == voyage.route[0].point and voyage.route[0].name:

@@ -149,17 +149,34 @@ def _dawn(
         roller.say(f"{voyage.blowing}.", WIND)
         if not voyage.drawn:
             roller.say("The deck is shuffled.")
-    for _ in range(encounters_on(card)):
-        met = encounters.roll_encounter(world, roller)
-        if on_encounter is OnEncounter.STOP:
+    voyage, ships = _meet(voyage, ships, world, roller, on_encounter)
+    if risen := life.mutinies(ships, world):
+        voyage = replace(voyage, encounters=(*voyage.encounters, *risen))
+    return voyage, stores.pooled(voyage, ships)
+
+
+def _meet(
+    voyage: Voyage, ships: Ships, world: World, roller: Roller, on_encounter: OnEncounter
+) -> tuple[Voyage, Ships]:
+    """The day's encounters. Prep always waits for the GM, and so does a place that is found."""
+    rolls = encounters_on(voyage.day.card)
+    if world.prep:
+        lined_up = [each for each in world.prep.values() if each.is_next][:rolls]
+        rolls -= len(lined_up)
+        lined_up += [each for each in world.prep.values() if each.is_due(voyage.day.date)]
+        prepared = (encounters.from_prep(each, roller) for each in lined_up)
+        voyage = replace(voyage, encounters=(*voyage.encounters, *prepared))
+    for _ in range(rolls):
+        met = encounters.roll_encounter(voyage, world, roller)
+        # A forecast keeps no record, and has nobody to ask.
+        unfinished = roller.recording and encounters.named_by(met.row, "place")
+        if on_encounter is OnEncounter.STOP or (on_encounter is OnEncounter.APPLY and unfinished):
             voyage = replace(voyage, encounters=(*voyage.encounters, met))
         elif on_encounter is OnEncounter.APPLY:
             voyage, ships = encounters.apply(met, voyage, ships, world, roller)
         elif met.row.text:
             roller.say(met.row.text, secret=True)
-    if risen := life.mutinies(ships, world):
-        voyage = replace(voyage, encounters=(*voyage.encounters, *risen))
-    return voyage, stores.pooled(voyage, ships)
+    return voyage, ships
 
 
 def _roll_for_the_day(voyage: Voyage, ships: Ships, world: World, roller: Roller) -> Voyage:

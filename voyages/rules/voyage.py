@@ -3,7 +3,7 @@
 import datetime
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from uuid import UUID
 
@@ -11,6 +11,7 @@ from campaigns.rules.characters import Character
 from engine.core.state import Entity, State
 from shipyard.rules.ship import Ship
 from tables.rules.roll_tables import RollResult, RollTable
+from voyages.rules.prep import Prep
 from world.rules.belts import Winds
 from world.rules.charts import GRID, Sea
 from world.rules.geometry import Point
@@ -185,12 +186,26 @@ class Sighting(State, frozen=True):
 
 
 class Encounter(State, frozen=True):
-    """`mutiny` is the ship whose crew has risen."""
+    """`mutiny` is the ship whose crew has risen. `source` tells the GM where its row came from."""
 
     row: RollResult
     revealed: bool = False
     sighting: Sighting | None = None
     mutiny: UUID | None = None
+    prep: UUID | None = None
+    source: str = ""
+
+
+class EncounterTables(State, frozen=True):
+    """The `usual` table, and the regions that name one of the `others` (W6)."""
+
+    usual: RollTable
+    regions: Winds = NO_BELTS
+    others: dict[str, RollTable] = {}
+
+    def at(self, point: Point, date: datetime.date) -> RollTable:
+        region = self.regions.at(point, date) if self.others else None
+        return self.others[region.encounters] if region else self.usual
 
 
 class Mark(IntEnum):
@@ -323,12 +338,13 @@ class World:
     """What a day's sailing reads and does not change. `traffic` is the itineraries with ships.
 
     Where ports have business, she `lies_over` at each call. `life` is the rates of life aboard,
-    and `tariff` is there with Markets.
+    and `tariff` is there with Markets. `prep` is what is lined up, and `prep_lookout` has a place
+    for each of those that waits at one.
     """
 
     sea: Sea
     characters: Characters
-    encounters: RollTable
+    encounters: EncounterTables
     deviation: RollTable
     track_stores: bool = True
     winds: Winds = NO_BELTS
@@ -337,3 +353,5 @@ class World:
     lies_over: bool = False
     life: Rates | None = None
     tariff: Tariff | None = None
+    prep: Mapping[UUID, Prep] = field(default_factory=dict)
+    prep_lookout: Lookout | None = None

@@ -1,10 +1,11 @@
-"""Keeping watch along the true track, for secret places (W1) and for traffic (W4)."""
+"""Keeping watch along the true track, for secret places (W1), traffic (W4) and prep (W6)."""
 
 from msgspec.structs import replace
 
 from campaigns.rules.characters import SeaDuty
 from engine.core.roller import Roller
 from tables.rules.roll_tables import RollResult
+from voyages.rules.encounters import from_prep
 from voyages.rules.voyage import Encounter, Sighting, Voyage, World
 from world.rules.geometry import Point, compass
 from world.rules.locations import SIGHT
@@ -16,10 +17,13 @@ KEEN_SIGHT = 20
 
 def contacts(voyage: Voyage, start: Point, end: Point, world: World) -> list[Contact]:
     """What she would see on this run. An itinerary that has lost its ships shows nothing."""
-    if world.lookout is None or voyage.day.storm:
+    if not (world.lookout or world.prep_lookout) or voyage.day.storm:
         return []
     kept = world.life and any(it.duty is SeaDuty.LOOKOUT for it in world.characters.values())
-    found = world.lookout.along(start, end, voyage.day.date, KEEN_SIGHT if kept else SIGHT)
+    run = (start, end, voyage.day.date)
+    found = world.lookout.along(*run, KEEN_SIGHT if kept else SIGHT) if world.lookout else []
+    if world.prep_lookout:
+        found = sorted([*found, *world.prep_lookout.along(*run)], key=lambda each: each.share)
     return [each for each in found if each.is_place or each.id in world.traffic]
 
 
@@ -33,13 +37,17 @@ def _is_news(voyage: Voyage, contact: Contact) -> bool:
     return voyage.sighted.get(contact.id, -1) < voyage.day.number - 1
 
 
-def noted(voyage: Voyage, seen: list[Contact], share: float, roller: Roller) -> Voyage:
+def noted(
+    voyage: Voyage, seen: list[Contact], share: float, world: World, roller: Roller
+) -> Voyage:
     """She has made that share of the run. Whatever is new by then waits for the GM."""
     if not (seen := [each for each in seen if each.share <= share]):
         return voyage
     today, waiting = voyage.day, list(voyage.encounters)
     for each in seen:
-        if _is_news(voyage, each):
+        if _is_news(voyage, each) and each.id in world.prep:
+            waiting.append(from_prep(world.prep[each.id], roller))
+        elif _is_news(voyage, each):
             standing = "" if each.heading is None else f" and standing {compass(each.heading)}"
             where = (
                 f"Bearing {compass(each.bearing)}{standing}, at hour {int(today.hour)} of the day."
@@ -55,4 +63,4 @@ def noted(voyage: Voyage, seen: list[Contact], share: float, roller: Roller) -> 
 
 def looked_round(voyage: Voyage, start: Point, world: World, roller: Roller) -> Voyage:
     """From `start` to where she is: the way that an error has set her, or no way at all."""
-    return noted(voyage, contacts(voyage, start, voyage.true, world), 1.0, roller)
+    return noted(voyage, contacts(voyage, start, voyage.true, world), 1.0, world, roller)

@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.utils.cache import get_conditional_response
 
+from campaigns.models import Campaign
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
 from engine.core.words import count
@@ -18,6 +19,7 @@ from voyages.display.chart import get_chart, map_drawing
 from voyages.forms.charts import ScaleForm, UploadForm
 from world.models import Picture
 from world.pictures import CONTENT_TYPE
+from world.rules.charts import Chart
 from world.spare_pictures import free_spare
 
 
@@ -34,10 +36,14 @@ def chart(request: HttpRequest, viewer: Viewer, chart_id: UUID) -> Screen:
 
 @page(For.MEMBERS)
 def picture(request: HttpRequest, viewer: Viewer, chart_id: UUID) -> HttpResponse:
+    return picture_of(request, viewer.campaign, get_chart(viewer, chart_id))
+
+
+def picture_of(request: HttpRequest, campaign: Campaign, chart: Chart) -> HttpResponse:
     """A picture never changes. A browser keeps its copy, and asks only whether it may show it."""
-    uid = get_chart(viewer, chart_id).picture
+    uid = chart.picture
     headers = {"ETag": f'"{uid}"', "Cache-Control": "private, no-cache"}
-    found = Picture.objects.filter(campaign=viewer.campaign, uid=uid)
+    found = Picture.objects.filter(campaign=campaign, uid=uid)
     if not found.exists():
         # Undo has brought back a map whose picture the GM had freed.
         return redirect(static("blank-map.svg"))

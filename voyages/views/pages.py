@@ -15,6 +15,7 @@ from voyages.display.situation import situation
 from voyages.display.voyage import voyage_card
 from voyages.forms import plotting, sailing
 from voyages.forms.charts import UploadForm
+from voyages.forms.encounters import RowChoiceForm
 
 RECENT_EVENTS = 10
 
@@ -43,6 +44,7 @@ def voyage(request: HttpRequest, viewer: Viewer, voyage_id: UUID) -> Screen:
         "plotting": plotting,
         "sailing": sailing,
         "NoteForm": NoteForm,
+        "RowChoiceForm": RowChoiceForm,
     }
     return Screen("voyages/voyage.html", context, voyage_id)
 

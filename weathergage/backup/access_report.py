@@ -111,6 +111,9 @@ class _Reader:
             elif kind == Link.Kind.INVITATION and campaign in self.campaigns:
                 who = f"Whoever has the invitation to {self.campaigns[campaign]}"
                 self.grants[digest] = who, "joining"
+            elif kind == Link.Kind.STORY and campaign in self.campaigns:
+                who = f"Whoever has the link to the story of {self.campaigns[campaign]}"
+                self.grants[digest] = who, "reading it"
             elif kind == Link.Kind.FIRST_ACCOUNT and not self.has_admin:
                 self.grants[digest] = "Whoever has the site's first link", "making its admin"
 

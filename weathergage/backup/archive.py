@@ -21,7 +21,7 @@ from engine.core.state import Refusal
 from engine.models.history import StepState
 
 KIND = "Weather Gage campaign"
-VERSION = 3
+VERSION = 4
 SUFFIX = ".weathergage"
 MB = 1024 * 1024
 MAX_UNPACKED = 200 * MB
@@ -71,6 +71,7 @@ class RollTablePart(Part, tag="roll table"):
     name: Name
     dice: Text
     rows: list[dict[str, Text | int]]
+    key: Text = ""
 
 
 class EntityPart(Part, tag="entity"):

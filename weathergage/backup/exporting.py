@@ -14,6 +14,7 @@ from engine.history import LINES
 from engine.models import Concern, Event, PendingActionRow, Step, Touch
 from engine.models.entities import entity_rows
 from engine.transactions import consistent_read
+from tables.in_play import tables_of
 from weathergage.backup import archive, tables
 from weathergage.backup.inspection import PartCounter
 from world.models import Picture
@@ -49,7 +50,7 @@ def _parts(campaign: Campaign) -> Iterator[archive.Part | bytes]:
         for saved, gone, state in rows(row, "format", "gone", "state"):
             named |= tables.keys_in(state)
             yield archive.EntityPart(row.saved_as, saved, gone, msgspec.Raw(state))
-    yield from tables.needed(campaign.options, named)
+    yield from tables.needed(tables_of(campaign), campaign.options, named)
     yield from history_of(campaign)
     for (state,) in rows(PendingActionRow, "state"):
         yield archive.PendingActionPart(state)

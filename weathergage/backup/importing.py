@@ -4,6 +4,7 @@ import zlib
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import IO
+from uuid import uuid4
 
 import msgspec
 from django.apps import apps
@@ -118,13 +119,14 @@ def _finish(
     owner: User | None,
     admin: bool,
 ) -> Imported:
-    notices, chosen = [], {}
+    notices, chosen = [], dict(saved.options.roll_tables)
     for part in parts:
         match part:
             case archive.TableRowPart():
                 notices.append(tables.add_row(part, offered=admin))
             case archive.RollTablePart():
-                chosen[part.kind], notice = tables.add_roll_table(part)
+                key, notice = tables.add_roll_table(campaign, part)
+                chosen |= {} if part.key else {part.kind: key}
                 notices.append(notice)
             case archive.MemberPart():
                 Member.objects.create(campaign=campaign, **asdict(part))
@@ -132,11 +134,12 @@ def _finish(
                 # Its address was of the campaign's old id.
                 pending.keep(campaign, replace(pending.DECODER.decode(part.state), next_url=""))
     used = {kind: key for kind, key in chosen.items() if kind != key}
-    options = replace(saved.options, roll_tables=used, own_tables=tuple(used.values()))
+    options = replace(saved.options, roll_tables=used, own_tables=())
     campaign.change(
         saved_options=msgspec.json.encode(options).decode(),
         has_redo=Step.objects.filter(campaign=campaign, state=StepState.UNDONE).exists(),
         deleted=None,
+        stamp=uuid4(),
     )
     gm = campaign.members.filter(is_gm=True).earliest("pk")
     gm.user, gm.is_owner = owner, True

@@ -12,7 +12,9 @@ import msgspec
 from battles.rules.battle import Battle
 from battles.rules.chase.state import HEADINGS, MAX_ROUNDS, Chase, Orders
 from battles.rules.figures import Figures, limits_of
+from campaigns.forms.story import LONGEST_CHAPTER
 from campaigns.rules.calendar import LONGEST_MONTH, MAX_MONTHS, Calendar, Month
+from campaigns.rules.chapters import Chapter
 from campaigns.rules.characters import TRAIT_DICE, UNSKILLED, Character
 from engine.core.cards import DECK
 from engine.core.dice import Dice, dice
@@ -28,7 +30,13 @@ from shipyard.rules.fit import Battery, Fit
 from shipyard.rules.mood import DAYS_A_WEEK
 from shipyard.rules.motions import Motion
 from shipyard.rules.ship import Lot
+from tables.house import check_entry
 from tables.models import TableRow
+from tables.models.rows import vet_effects
+from tables.rules.effects import MAX_EFFECTS, Takes
+from tables.rules.house import HouseEntry
+from voyages.rules.encounters import ENCOUNTER_EFFECTS
+from voyages.rules.prep import Prep
 from weathergage.backup.archive import Damaged, Newer
 from world.charts import own_chart_id
 from world.rules.belts import MAX_CORNERS, Belt
@@ -146,6 +154,15 @@ def _can_be_kept(it: Itinerary) -> bool:
     )
 
 
+def _can_be_played(it: Prep) -> bool:
+    """A name is held only to being there, since it may have a comma that typing would divide."""
+    for effect in it.row.effects:
+        pairs = zip(effect.values, ENCOUNTER_EFFECTS[effect.word].takes, strict=True)
+        values = ["x" if takes is Takes.NAME and value else value for value, takes in pairs]
+        vet_effects(" ".join([effect.word, *values]), ENCOUNTER_EFFECTS)
+    return len(it.row.effects) <= MAX_EFFECTS
+
+
 def _has_dice(it: Character | Npc) -> bool:
     return {it.boating, it.navigation} <= {UNSKILLED, *TRAIT_DICE}
 
@@ -173,6 +190,9 @@ _LIMITS: dict[type, Callable[[Any], object]] = {
     Npc: _has_dice,
     Calendar: lambda it: len(it.months) <= MAX_MONTHS,
     Month: lambda it: 1 <= it.days <= LONGEST_MONTH,
+    HouseEntry: check_entry,
+    Chapter: lambda it: sum(map(len, it.lines)) <= LONGEST_CHAPTER,
+    Prep: _can_be_played,
     Place: _on_paper,
     Belt: _can_blow,
     Itinerary: _can_be_kept,

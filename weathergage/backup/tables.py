@@ -1,24 +1,25 @@
 """The tables that travel with a campaign. An import may add to a site's tables, never edit them."""
 
 import re
-import zlib
 from collections.abc import Iterator
-from decimal import Decimal
 from itertools import count
 from typing import Any
 
-import msgspec
 from django.core.exceptions import ValidationError
+from msgspec.structs import replace
 
+from campaigns.models import Campaign
 from campaigns.rules.options import Options
-from engine.core.dice import dice
+from engine.actions import snapshots
 from engine.core.names import NAME_LENGTH, fold
-from tables.models import RollResultRow, RollTableRow, TableRow
+from tables.house import check_entry
+from tables.in_play import Tables, site_tables
+from tables.models import HouseEntryRow, RollResultRow, RollTableRow, TableRow
+from tables.models.house import cells_of, entry_of, filled
 from tables.models.kinds import ROLL_KINDS, ROW_KINDS
-from tables.rules.roll_tables import check_coverage
+from tables.rules.house import HouseEntry
 from weathergage.backup.archive import Newer, Part, RollTablePart, TableRowPart
 
-ROLL_COLUMNS = ("low", "high", "title", "text", "effects", "origin")
 IMPORTED = re.compile(r" \(imported(?: \d+)?\)$")
 
 
@@ -28,40 +29,41 @@ def keys_in(state: str) -> set[str]:
     return {*texts, *(text.partition(".")[0] for text in texts)}
 
 
-def needed(options: Options, named: set[str]) -> Iterator[Part]:
-    """The rows that the campaign's entities name, and the table that it uses for each roll."""
+def needed(tables: Tables, options: Options, named: set[str]) -> Iterator[Part]:
+    """The site's rows that the campaign's entities name, and its roll tables that it may roll on.
+
+    House rows are entities, so they are in the file already.
+    """
     for kind in ROW_KINDS.values():
-        for row in kind.model._default_manager.order_by("pk"):
+        for row in tables.originals[kind.model].values():
             if row.saved_key in named or row.name in named:
-                yield TableRowPart(kind.key, _cells(row))
-    for key in ROLL_KINDS:
-        held = {table.key: table for table in _roll_tables(key)}
-        yield _as_part(held.get(options.roll_tables.get(key, key), held[key]))
+                yield TableRowPart(kind.key, {**cells_of(row)})
+    wanted = {*named, *options.roll_tables.values(), *options.own_tables}
+    for table in tables.rows[RollTableRow].values():
+        shipped = table.key in (table.kind, *table.roll_kind.others)
+        if (shipped or table.key in wanted) and not tables.is_house(table):
+            rows: list[Any] = list(map(cells_of, table.results))
+            yield RollTablePart(table.kind, table.name, table.dice, rows, table.key)
 
 
 def checked_row(part: TableRowPart) -> TableRow:
     if part.table not in ROW_KINDS:
         raise Newer
     model = ROW_KINDS[part.table].model
-    row = model(**{name: cell for name, cell in part.cells.items() if name in _columns(model)})
+    row: TableRow = filled(model, part.cells)
     row.clean_fields()
     return row
 
 
-def checked_rolls(part: RollTablePart) -> list[RollResultRow]:
+def checked_rolls(part: RollTablePart) -> HouseEntry:
+    """Format 1 gave no key, and had only the tables in use."""
     if part.kind not in ROLL_KINDS:
         raise Newer
-    table = RollTableRow(key=part.kind, name=part.name, kind=part.kind, dice=part.dice)
-    table.clean_fields()
-    rows = [
-        RollResultRow(table=table, **{name: row[name] for name in ROLL_COLUMNS})
-        for row in part.rows
-    ]
-    for row in rows:
-        row.clean_fields(exclude={"table"})
-        row.clean()
-    check_coverage(dice(part.dice), [(row.low, row.high) for row in rows])
-    return rows
+    key = part.key or f"{part.kind}-imported"
+    table = RollTableRow(key=key, name=part.name, kind=part.kind, dice=part.dice)
+    table.results = [filled(RollResultRow, row, table=table) for row in part.rows]
+    check_entry(entry := entry_of(table))
+    return entry
 
 
 def add_row(part: TableRowPart, *, offered: bool) -> str:
@@ -86,27 +88,21 @@ def add_row(part: TableRowPart, *, offered: bool) -> str:
     return f"Added the {called} to this site's tables."
 
 
-def add_roll_table(part: RollTablePart) -> tuple[str, str]:
-    """The key of a table like this one, added if need be, and what the importer should be told.
+def add_roll_table(campaign: Campaign, part: RollTablePart) -> tuple[str, str]:
+    """The key of a table like this one, and what the importer should be told.
 
-    An added table is retired, which keeps it out of other campaigns' options.
+    One that the site does not have becomes a house table, so no other campaign is offered it.
     """
-    for table in _roll_tables(part.kind):
-        held = _as_part(table)
-        if (held.dice, held.rows) == (part.dice, part.rows):
+    entry, held = checked_rolls(part), site_tables().rows[RollTableRow]
+    for table in held.values():
+        theirs = (table.kind, table.dice, entry_of(table).results)
+        if part.key in ("", table.key) and theirs == (part.kind, part.dice, entry.results):
             return table.key, ""
-    key = f"{part.kind}-{zlib.crc32(msgspec.json.encode(part)):08x}"
-    while RollTableRow.objects.filter(key=key).exists():
-        key += "x"
-    name = _marked(part.name, _names(RollTableRow))
-    table = RollTableRow.objects.create(
-        key=key, name=name, kind=part.kind, dice=part.dice, retired=True
-    )
-    rows = checked_rolls(part)
-    for row in rows:
-        row.table = table
-    RollResultRow.objects.bulk_create(rows)
-    return key, f"The campaign keeps its own roll table, as “{name}”."
+    others = {fold(table.name) for table in held.values() if table.key != entry.key}
+    name = _marked(part.name, others) if fold(part.name) in others else part.name
+    entry = replace(entry, name=name, cells=entry.cells | {"name": name})
+    snapshots.save(campaign, [snapshots.Change(HouseEntryRow, entry.id, None, entry)])
+    return entry.key, f"The campaign keeps its own roll table, as the house table “{name}”."
 
 
 def _names(model: type[TableRow]) -> set[str]:
@@ -126,22 +122,4 @@ def _marked(name: str, taken: set[str]) -> str:
 
 def _likeness(row: TableRow) -> dict[str, Any]:
     """A row's cells, less what an import changes."""
-    return _cells(row) | {"name": fold(_stem(row.name)), "retired": False}
-
-
-def _roll_tables(kind: str) -> list[RollTableRow]:
-    return list(RollTableRow.objects.filter(kind=kind).order_by("pk"))
-
-
-def _as_part(table: RollTableRow) -> RollTablePart:
-    rows: list[Any] = list(table.rows.values(*ROLL_COLUMNS))
-    return RollTablePart(table.kind, table.name, table.dice, rows)
-
-
-def _columns(model: type[TableRow]) -> list[str]:
-    return [field.name for field in model._meta.fields if not field.primary_key]
-
-
-def _cells(row: TableRow) -> dict[str, Any]:
-    cells = {name: getattr(row, name) for name in _columns(type(row))}
-    return {name: str(cell) if isinstance(cell, Decimal) else cell for name, cell in cells.items()}
+    return cells_of(row) | {"name": fold(_stem(row.name)), "retired": False}

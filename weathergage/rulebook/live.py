@@ -1,18 +1,21 @@
-"""The admin's tables as the reference shows them today."""
+"""The tables as the reference shows them today: the site's, or one campaign's."""
 
 import re
-from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
 from django.urls import reverse
 from markupsafe import Markup, escape
 
+from campaigns.viewer import Viewer
 from engine.core.words import number
-from tables.models import RollResultRow, RollTableRow
-from tables.models.kinds import ROLL_KINDS, ROW_KINDS
+from tables.display import in_words, marks, totals
+from tables.in_play import Tables
+from tables.models import RollTableRow, TableRow
+from tables.models.kinds import ROLL_KINDS, ROW_KINDS, RollKind
 from tables.rules.effects import Vocabulary, read_effects
-from tables.spreadsheets.columns import as_words
+from tables.rules.origin import Origin
+from voyages.display.regions import where_rolled
 from weathergage.rulebook.text import Extract, Rule
 
 
@@ -22,6 +25,7 @@ class Row:
     note: str
     cells: list[str]
     origin: str
+    marks: list[str]
 
 
 @dataclass(frozen=True)
@@ -36,24 +40,18 @@ class Shown:
     edit_url: str
 
 
-class SiteTables:
-    """Every table that is on offer, read with one query each and one for all the roll tables."""
+class Reference:
+    """With a `viewer`, it has their campaign's tables. Encounters are for a reader who `is_gm`."""
 
-    def __init__(self) -> None:
-        self.rows: dict[str, list[Any]] = {
-            key: list(kind.model._default_manager.all()) for key, kind in ROW_KINDS.items()
-        }
-        self.rolls: dict[RollTableRow, list[RollResultRow]] = defaultdict(list)
-        offered = RollResultRow.objects.filter(table__retired=False, table__kind__in=ROLL_KINDS)
-        for row in offered.select_related("table"):
-            self.rolls[row.table].append(row)
+    def __init__(
+        self, tables: Tables, viewer: Viewer | None, *, is_gm: bool, is_admin: bool
+    ) -> None:
+        self.tables, self.viewer, self.is_gm, self.is_admin = tables, viewer, is_gm, is_admin
         self.prices = {
             row.key: number(row.amount)
             for table in ("prices", "rates", "battle-figures")
-            for row in self.rows[table]
+            for row in tables.rows[ROW_KINDS[table].model].values()
         }
-        self.cannon = {row.key: row.name for row in self.rows["cannon"]}
-        self.nations = {row.key: row.name for row in self.rows["nations"]}
 
     def worded(self, passage: str) -> Markup:
         """With today's prices in it, and a link on each rule that it names."""
@@ -61,56 +59,76 @@ class SiteTables:
         return Markup(re.sub(r"\b[DSWVTCKBP]\d\d?\b", r'<a href="#\g<0>">\g<0></a>', text))
 
     def beside(self, rule: Rule) -> list[Shown]:
-        rolled = [table for table in self.rolls if table.roll_kind.rule == rule.number]
-        return [*map(self._extract, rule.tables), *(self._roll_table(t, rule) for t in rolled)]
+        extracts = [each for each in rule.tables if self.is_gm or not each.secret]
+        kinds = (kind for kind in ROLL_KINDS.values() if kind.rule == rule.number)
+        rolled = (self._roll_table(table, rule) for kind in kinds for table in self._readable(kind))
+        return [*map(self._extract, extracts), *rolled]
+
+    def _readable(self, kind: RollKind) -> list[RollTableRow]:
+        if kind.secret and not self.is_gm:
+            return []
+        held = self.tables.of_kind(kind)
+        if self.viewer is None:
+            return (
+                [it for it in held.values() if not it.retired] if self.is_gm else [held[kind.key]]
+            )
+        if kind.secret:
+            return [held[key] for key in where_rolled(self.viewer) if key in held]
+        in_use = self.tables.in_use(kind, self.viewer.options.roll_tables)
+        return [in_use] if self.is_gm or not in_use.secret else []
 
     def _extract(self, extract: Extract) -> Shown:
-        meta = ROW_KINDS[extract.key].model._meta
+        model = ROW_KINDS[extract.key].model
         rows = [
             Row(
                 row.name,
                 row.note if extract.notes else "",
                 [self._cell(row, name) for name in extract.columns],
-                extract.origin or row.origin,
+                Origin.HOUSE if self.tables.is_house(row) else extract.origin or row.origin,
+                marks(self.tables, row),
             )
-            for row in self.rows[extract.key]
-            if not row.retired
-            and (not extract.having or any(getattr(row, name) for name in extract.having))
+            for row in self.tables.offered(model)
+            if not extract.having or any(getattr(row, name) for name in extract.having)
         ]
-        edit_url = reverse(f"admin:{meta.app_label}_{meta.model_name}_changelist")
+        meta, edit_url = model._meta, ""
+        if self.viewer and self.is_gm and not model.charted:
+            edit_url = self.viewer.url("house_table", extract.key)
+        elif self.is_admin:
+            edit_url = reverse(f"admin:{meta.app_label}_{meta.model_name}_changelist")
         lead = str(meta.verbose_name).capitalize()
         return Shown(extract.title, "", lead, list(extract.columns.values()), rows, edit_url)
 
-    def _cell(self, row: Any, name: str) -> str:
-        value = getattr(row, name)
+    def _cell(self, row: TableRow, name: str) -> str:
+        column: Any = row._meta.get_field(name)
         if name == "effects":
-            return _effects(value, row.vocabulary)
-        if name.endswith("_gun"):
-            return str(self.cannon.get(value, value))
-        if name == "nation":
-            return str(self.nations.get(value, value))
-        return as_words(row._meta.get_field(name), value)
+            return _effects(getattr(row, name), row.vocabulary)
+        return in_words(self.tables, row, column)
 
     def _roll_table(self, table: RollTableRow, rule: Rule) -> Shown:
         kind = table.roll_kind
         rows = [
             Row(
-                row.title if rule.read_by else f"{_totals(row)}. {row.title}",
+                row.title if rule.read_by else f"{totals(row)}. {row.title}",
                 row.text,
                 [_effects(row.effects, kind.vocabulary)] if kind.vocabulary else [],
                 row.origin,
+                [],
             )
-            for row in self.rolls[table]
+            for row in table.results
         ]
-        instead = "" if table.key == kind.key else f"A campaign may use this as its {kind.name}. "
-        edit_url = reverse("admin:tables_rolltablerow_change", args=[table.pk])
+        note, edit_url = table.note, ""
+        if self.viewer:
+            note = f"This campaign's own. {note}" if self.tables.is_house(table) else note
+            edit_url = self.viewer.url("roll_table", table.key) if self.is_gm else ""
+        else:
+            note = (
+                note
+                if table.key == kind.key
+                else f"A campaign may use this as its {kind.name}. {note}"
+            )
+            edit_url = reverse("admin:tables_rolltablerow_change", args=[table.pk]) * self.is_admin
         head = ["Effects"] if kind.vocabulary else []
-        lead = rule.read_by or f"Roll {table.dice}"
-        return Shown(table.name, instead + table.note, lead, head, rows, edit_url)
-
-
-def _totals(row: RollResultRow) -> str:
-    return f"{row.low}–{row.high}" if row.high > row.low else str(row.low)
+        return Shown(table.name, note, rule.read_by or f"Roll {table.dice}", head, rows, edit_url)
 
 
 def _effects(text: str, vocabulary: Vocabulary) -> str:

@@ -23,6 +23,7 @@ class Extract(State, frozen=True, forbid_unknown_fields=True):
     """Some columns of an admin's table, by their headings here.
 
     With `having`, only rows with a figure in one of those columns. An `origin` replaces the rows'.
+    Only a GM reads one that is `secret`.
     """
 
     key: str
@@ -31,6 +32,7 @@ class Extract(State, frozen=True, forbid_unknown_fields=True):
     having: tuple[str, ...] = ()
     notes: bool = True
     origin: Origin | None = None
+    secret: bool = False
 
 
 class Rule(State, frozen=True, forbid_unknown_fields=True):

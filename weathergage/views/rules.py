@@ -1,4 +1,4 @@
-"""The rules reference."""
+"""The rules reference: a campaign's own, or else the site's."""
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -6,33 +6,58 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaigns import access
-from engine.http import render, to_signin
+from campaigns.viewer import Viewer
+from engine.http import came_from, render, to_signin
+from engine.screens import page
+from engine.viewer import For
+from tables.in_play import site_tables
 from weathergage.rulebook.charts import CHARTS
-from weathergage.rulebook.live import SiteTables
+from weathergage.rulebook.live import Reference
 from weathergage.rulebook.text import chapters
 
 
 @require_safe
 @never_cache
 def rulebook(request: HttpRequest) -> HttpResponse:
-    if not (request.user.is_authenticated or access.memberships(request).exists()):
+    """Of the campaign that the reader came from, or of their only one. An admin gets the site's."""
+    seats, is_admin = list(access.memberships(request)), request.user.is_staff
+    if not (request.user.is_authenticated or seats):
         return to_signin(request)
-    context = {
-        "chapters": chapters(),
-        "charts": CHARTS,
-        "tables": SiteTables(),
-        "back": _way_back(request),
-        "is_admin": request.user.is_staff,
+    homes = {
+        reverse("campaign", args=[it.campaign_id]): it for it in seats if not it.campaign.deleted
     }
-    return render(request, "weathergage/rules.html", context)
+    here = [seat for home, seat in homes.items() if _came_from(request).startswith(home)]
+    if not here and len(homes) == 1 and not is_admin:
+        here = list(homes.values())
+    if viewer := here and access.find_viewer(request, here[0].campaign_id):
+        return _campaigns_own(request, viewer)
+    is_gm = is_admin or not seats or any(seat.is_gm for seat in seats)
+    reference = Reference(site_tables(), None, is_gm=is_gm, is_admin=is_admin)
+    others = [(f"{home}rules/", seat.campaign.name) for home, seat in homes.items()]
+    return _render(request, reference, (reverse("home"), "All campaigns"), others)
 
 
-def _way_back(request: HttpRequest) -> tuple[str, str]:
-    """The page that the reader came from, or else their only campaign, or else the home page."""
-    came_from = request.headers.get("Referer", "").partition(request.get_host())[2]
-    seats = access.memberships(request).filter(campaign__deleted=None)
-    homes = {reverse("campaign", args=[seat.campaign_id]): seat.campaign.name for seat in seats}
-    for home, name in homes.items():
-        if came_from.startswith(home):
-            return came_from, name
-    return homes.popitem() if len(homes) == 1 else (reverse("home"), "All campaigns")
+@page(For.MEMBERS)
+def campaign_rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _campaigns_own(request, viewer)
+
+
+def _campaigns_own(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    is_admin = viewer.is_gm and request.user.is_staff
+    reference = Reference(viewer.tables, viewer, is_gm=viewer.is_gm, is_admin=is_admin)
+    home, origin = viewer.url("campaign"), _came_from(request)
+    back = origin if origin.startswith(home) else home
+    return _render(request, reference, (back, viewer.campaign.name), [])
+
+
+def _came_from(request: HttpRequest) -> str:
+    origin = came_from(request)
+    ours = origin.netloc == request.get_host()
+    return origin._replace(scheme="", netloc="").geturl() if ours else ""
+
+
+def _render(
+    request: HttpRequest, tables: Reference, back: tuple[str, str], others: list[tuple[str, str]]
+) -> HttpResponse:
+    context = {"chapters": chapters(), "charts": CHARTS, "tables": tables, "back": back}
+    return render(request, "weathergage/rules.html", context | {"campaigns": others})

@@ -9,7 +9,7 @@ from world.models.entities import (
     Picture,
     PlaceRow,
 )
-from world.models.tables import NationRow, PortRow, WindRow
+from world.models.tables import NationRow, PortRow, RegionRow, WindRow
 from world.models.trade import GoodRow, HarbourRow, RateRow
 
 __all__ = [
@@ -27,5 +27,6 @@ __all__ = [
     "PlaceRow",
     "PortRow",
     "RateRow",
+    "RegionRow",
     "WindRow",
 ]

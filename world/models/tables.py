@@ -1,7 +1,8 @@
-"""The nations, ports and winds of the built-in charts, which every campaign starts from."""
+"""The nations, ports, winds and regions that every campaign starts from."""
 
 import json
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 from uuid import UUID, uuid5
@@ -9,9 +10,9 @@ from uuid import UUID, uuid5
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from engine.core.state import NOBODY
-from engine.core.words import listing
-from tables.models import TableRow
+from campaigns.rules.options import ENCOUNTERS
+from engine.core.state import NOBODY, Entity
+from tables.models import RollTableRow, TableRow
 from tables.models.kinds import row_kind
 from tables.models.rows import beside, exact, whole
 from world.atlas import find_sea
@@ -35,10 +36,18 @@ def _strength(help_text: str, default: Strength) -> "models.IntegerField[int, in
     return models.IntegerField(choices=choices, default=default.value, help_text=help_text)
 
 
+def _corners(what: str) -> "models.CharField[str, str]":
+    return models.CharField(
+        max_length=1200,
+        help_text="Two for a box, the western first, or more for any shape: 10N 80W; 30N 20W. "
+        f"Where {what} overlap, the smaller wins.",
+    )
+
+
 class WorldRow(TableRow):
     """A campaign sees it as an entity, until its GM saves one with the same id over it."""
 
-    stamped = True
+    charted = True
 
     class Meta(TableRow.Meta):
         abstract = True
@@ -47,12 +56,22 @@ class WorldRow(TableRow):
     def id_for(cls, key: str) -> UUID:
         return uuid5(NOBODY, f"{cls._meta.verbose_name} {key}")
 
+    def entity(self) -> Entity:
+        raise NotImplementedError
+
+    @cached_property
+    def seen(self) -> Entity:
+        """Its entity, made once for all the campaigns that share this row."""
+        return self.entity()
+
     @property
     def saved_key(self) -> str:
         return str(self.id_for(self.key))
 
 
 class NationRow(WorldRow):
+    about = "The factions that every campaign starts with, and their flags."
+
     pattern = _word(Pattern, "The design of its flag.", default=Pattern.PLAIN.value)
     ground = _word(Colour, "The flag's main colour.", default=Colour.RED.value)
     device = _word(Colour, "The colour of the design.", default=Colour.WHITE.value)
@@ -61,15 +80,16 @@ class NationRow(WorldRow):
     class Meta(WorldRow.Meta):
         verbose_name = "nation"
 
-    def in_use(self) -> bool:
-        return PortRow.objects.filter(nation=self.key).exists() or super().in_use()
-
     def entity(self) -> Faction:
         colours = map(Colour, (self.ground, self.device, self.third))
         return Faction(self.id_for(self.key), self.name, flag=Flag(Pattern(self.pattern), *colours))
 
 
 class PortRow(WorldRow):
+    about = "The ports of the built-in charts: where each is, whose, how large, and its trade."
+    shown = ("nation", "size", "exports", "wants")
+    references = {"nation": NationRow}
+
     latitude = exact("-60", 70, "Degrees north; below 0, south.")
     longitude = exact("-180", 180, "Degrees east; below 0, west.")
     nation = models.SlugField(max_length=80, blank=True, help_text="The key of the nation there.")
@@ -90,12 +110,6 @@ class PortRow(WorldRow):
         return [*super().saved_texts, json.dumps(self.name, ensure_ascii=False)]
 
     def vet(self) -> None:
-        keys = list(NationRow.objects.values_list("key", flat=True))
-        if self.nation and self.nation not in keys:
-            offered = listing(keys[:30], "or")
-            raise ValidationError(
-                {"nation": f"No nation has the key “{self.nation}”. Use {offered}."}
-            )
         with beside("latitude"):
             check_position(self.name, self.entity().point, find_sea(WORLD))
 
@@ -113,6 +127,9 @@ class PortRow(WorldRow):
 
 
 class WindRow(WorldRow):
+    about = "The prevailing winds of the built-in charts, by region and month."
+    shown = ("first_month", "last_month", "source", "least", "most")
+
     first_month = whole(1, 12, "The month in which it sets in.", default=1)
     last_month = whole(1, 12, "The last month that it blows, perhaps in the next year.", default=12)
     source = models.IntegerField(
@@ -121,11 +138,7 @@ class WindRow(WorldRow):
     )
     least = _strength("No card takes it below this.", Strength.BECALMED)
     most = _strength("No card takes it above this.", Strength.STRONG)
-    corners = models.CharField(
-        max_length=1200,
-        help_text="Two for a box, the western first, or more for any shape: 10N 80W; 30N 20W. "
-        "Where belts overlap, the smaller wins.",
-    )
+    corners = _corners("belts")
 
     class Meta(WorldRow.Meta):
         verbose_name = "wind belt"
@@ -150,6 +163,32 @@ class WindRow(WorldRow):
         )
 
 
+class RegionRow(WorldRow):
+    about = "The waters of the built-in charts that have encounters of their own."
+    shown = ("encounters",)
+    references = {"encounters": RollTableRow}
+
+    encounters = models.SlugField(max_length=80, help_text="The key of the table rolled there.")
+    corners = _corners("regions")
+
+    class Meta(WorldRow.Meta):
+        verbose_name = "encounter region"
+
+    def may_name(self, column: str) -> list[Any]:
+        return [table for table in super().may_name(column) if table.kind == ENCOUNTERS]
+
+    def vet(self) -> None:
+        if self.corners:
+            with beside("corners"):
+                self.entity()
+
+    def entity(self) -> Belt:
+        corners = read_corners(self.corners, Surface(globe=True))
+        uid, table = self.id_for(self.key), self.encounters
+        return Belt(uid, self.name, corners=corners, source=0, encounters=table, windless=True)
+
+
 NATIONS = row_kind("nations", NationRow, DATA)
 PORTS = row_kind("ports", PortRow, DATA)
 WINDS = row_kind("winds", WindRow, DATA)
+REGIONS = row_kind("regions", RegionRow, DATA)

@@ -24,7 +24,7 @@ LIMITS = {
 
 
 class GoodRow(TableRow):
-    stamped = True
+    about = "What markets deal in. Each port has its own exports and wants."
 
     price = whole(1, 1_000_000, "Dollars a ton, before a port's own trade and its distance.")
     tons = whole(1, 100_000, "What a town that exports it has for sale. Fewer tons move more.")
@@ -35,7 +35,8 @@ class GoodRow(TableRow):
 
 
 class HarbourRow(TableRow):
-    fixed = stamped = True
+    about = "The market, the yard and the hands for hire in a port of each size."
+    fixed = True
 
     market_percent = whole(1, 10_000, "Its market, as a percent of the tons in the Goods table.")
     builds = whole(0, 100_000, "The largest hull that its yard builds, in tons of cargo.")
@@ -48,7 +49,9 @@ class HarbourRow(TableRow):
 
 
 class RateRow(TableRow):
-    fixed = stamped = True
+    about = "The figures of prices, plunder and a crew's mood."
+    shown = ("amount", "note")
+    fixed = True
 
     amount = exact("0", 1_000_000, "In the unit that the note gives.")
 

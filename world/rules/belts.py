@@ -1,4 +1,4 @@
-"""Wind belts: the prevailing wind by place and season (W5)."""
+"""Regions: the prevailing wind (W5) and the encounters (W6), by place and season."""
 
 import datetime
 import re
@@ -23,6 +23,7 @@ class Belt(Entity, frozen=True, kw_only=True, dict=True):
 
     Two `corners` are a box, and more are a polygon. `chart` is `EARTH` or a map's id. One that the
     GM has drawn is their `own`. One of the site's that they have taken away is `removed`.
+    It may name a table of `encounters` (W6), and one that is `windless` does nothing else.
     """
 
     chart: str = EARTH
@@ -35,6 +36,8 @@ class Belt(Entity, frozen=True, kw_only=True, dict=True):
     months: int = 12
     own: bool = False
     removed: bool = False
+    encounters: str = ""
+    windless: bool = False
 
     @cached_property
     def bounds(self) -> Bounds:

@@ -7,8 +7,9 @@ import math
 import threading
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
+from typing import Any
 
 import numpy
 import shapely
@@ -61,6 +62,23 @@ class Coasts:
             if shore.coast == coast and not enters
         ]
         return max(outward, key=lambda met: met[0])[1] if outward else None
+
+    def land_within(self, bounds: tuple[float, ...], tolerance: float) -> list[list[Point]]:
+        """The outlines of the land in a box, with no bend finer than the `tolerance`."""
+        west, south, east, north = bounds
+        outlines = []
+        for turn in self._turns(west, east):
+            cut = shapely.clip_by_rect(self._land, west - turn, south, east - turn, north)
+            for part in shapely.get_parts(
+                shapely.simplify(cut, tolerance, preserve_topology=False)
+            ):
+                if part.area > tolerance**2:
+                    outlines.append([(x + turn, y) for x, y in part.exterior.coords])
+        return outlines
+
+    @cached_property
+    def _land(self) -> Any:
+        return numpy.array([shapely.Polygon(ring) for ring in self._rings])
 
     def inland(self, point: Point) -> bool:
         """Northwards from the land, the first coast is one that is left, not met."""

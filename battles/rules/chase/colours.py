@@ -9,6 +9,7 @@ from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.news import CHASE, RUSE
 from campaigns.rules.characters import CREW, Attribute, Character, Skill
 from campaigns.rules.checks import check, target_for
+from campaigns.rules.news import DEED
 from engine.core.state import Refusal
 from engine.core.words import count, some_of
 
@@ -76,7 +77,8 @@ def _study_her_colours(fight: Fight) -> None:
         fight.say(f"{who.name} can see nothing amiss with them.")
     elif runner(fight, Side.ENEMY).colours is Colours.FALSE:
         update_runner(fight, Side.ENEMY, colours=Colours.UNMASKED)
-        fight.say(f"{who.name} sees through her: those are false colours!", RUSE)
+        fight.say(f"{who.name} sees through her: those are false colours!", RUSE, who)
+        fight.roller.retell(f"{who.name} sees through the stranger's false colours.", DEED)
     else:
         fight.say(f"{who.name} is sure that they are her own.")
 

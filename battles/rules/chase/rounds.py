@@ -36,6 +36,8 @@ def sail_ho(fight: Fight) -> None:
     chase = chase_of(fight)
     where = f"Bearing {compass(chase.bearing)}, {count(chase.miles, 'mile')} off"
     fight.say(f"Sail ho! {where}: {colours.report(fight, chase.glimpse)}.", ENGAGEMENT)
+    ours = fight.lead(Side.PARTY).name
+    fight.roller.retell(f"{ours} sights a sail, {count(chase.miles, 'mile')} off.")
     colours.make_out(fight)
 
 
@@ -199,6 +201,8 @@ def part(fight: Fight, verdict: str, holder: Side | None = None) -> None:
         vessel.ship = muster.stood_down(vessel, holds_water=True)
     fight.update_battle(phase=Phase.OVER, verdict=verdict, holder=holder)
     fight.say(verdict, VERDICT)
+    if fight.roller.recording:
+        fight.roller.retell(f"{company(fight, Side.PARTY)[0].name} sights a sail. {verdict}")
 
 
 def hail(fight: Fight) -> None:
@@ -215,6 +219,7 @@ def hail(fight: Fight) -> None:
         fight.update_battle(name=muster.title(ours, theirs))
     named = listing(f"{ship.name}, a {ship.fit.hull.name}" for ship in theirs)
     fight.say(f"Within hail: {named}.", ENGAGEMENT, *company(fight, Side.ENEMY))
+    fight.roller.retell(f"{ours[0].name} comes within hail of {named}.")
     for side in Side:
         if runner(fight, side).colours is Colours.FALSE:
             fight.say(f"{called(fight, side)} hauls down her false colours!", RUSE)

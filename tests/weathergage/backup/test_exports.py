@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from campaigns.models import Campaign, CharacterRow, Link, Member
 from engine.core.state import Refusal
 from shipyard.models import HullRow
-from tables.loading import roll_tables
+from tables.in_play import site_tables
 from tables.models import RollResultRow, RollTableRow
 from tables.models.kinds import ROLL_KINDS
 from tests.support.cast import Person, words
@@ -111,12 +111,18 @@ def test_a_hull_that_the_site_has_edited_is_left_alone(played):
 def test_a_campaign_keeps_its_roll_table_and_the_site_keeps_its_own(played):
     kind = next(iter(ROLL_KINDS.values()))
     content, tables = exported(played), RollTableRow.objects.count()
-    [theirs] = roll_tables(played.options.roll_tables, kind)
+    [theirs] = site_tables().roll_tables(played.options.roll_tables, kind)
     RollResultRow.objects.filter(table__key=kind.key).update(title="Edited here")
     for _ in range(2):
         copy, _ = imported(content)
-        assert roll_tables(copy.campaign.options.roll_tables, kind)[0].rows == theirs.rows
-    assert roll_tables(played.options.roll_tables, kind)[0].rows[0].title == "Edited here"
+        assert (
+            site_tables().roll_tables(copy.campaign.options.roll_tables, kind)[0].rows
+            == theirs.rows
+        )
+    assert (
+        site_tables().roll_tables(played.options.roll_tables, kind)[0].rows[0].title
+        == "Edited here"
+    )
     assert RollTableRow.objects.count() == tables + 1
 
 

@@ -16,6 +16,7 @@ from campaigns.models import Link
 from weathergage import startup
 from weathergage.backup import housekeeping, locks
 from weathergage.server import Server
+from weathergage.story import posting
 
 
 class Command(startup.SiteCommand):
@@ -57,7 +58,8 @@ class Command(startup.SiteCommand):
         def announce() -> None:
             self.stdout.write("\n".join([*report, "Ctrl-C stops it."]))
             self.stdout.flush()
-            threading.Thread(target=housekeeping.run_hourly, daemon=True).start()
+            for job in (housekeeping.run_hourly, posting.run_forever):
+                threading.Thread(target=job, daemon=True).start()
             if not no_browser:
                 threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
 

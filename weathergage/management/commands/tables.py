@@ -49,7 +49,7 @@ class Command(startup.SiteCommand):
         file_format = format_of(file.name)
         with atomic_write(file.resolve(), partial(is_export, table, file_format)) as draft:
             draft.write(export_table(table, file_format))
-        self.stdout.write(f"Wrote {count(table.rows.count(), 'row')} of {table.name} to {file}.")
+        self.stdout.write(f"Wrote {count(table.stored.count(), 'row')} of {table.name} to {file}.")
 
     def import_file(self, table: EditableTable, file: Path, preview: bool) -> None:
         with file.open("rb") as opened:

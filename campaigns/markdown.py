@@ -15,7 +15,12 @@ def plain(text: str) -> str:
     return "  \n  ".join(_MARKUP.sub(lambda mark: f"\\{mark[0]}", line) for line in lines if line)
 
 
-def recap_of(title: str, paragraphs: Iterable[Paragraph], with_rolls: bool) -> str:
+def short_recap(title: str, dates: str, lines: Iterable[str]) -> str:
+    heading = f"**{plain(title)}**" + (f"\n{plain(dates)}" if dates not in ("", title) else "")
+    return "\n".join([heading, *(f"- {plain(line)}" for line in lines)]) + "\n"
+
+
+def full_log(title: str, paragraphs: Iterable[Paragraph], with_rolls: bool) -> str:
     blocks = [f"# {plain(title)}"]
     for paragraph in paragraphs:
         lines = [line for line in paragraph.lines if with_rolls or not line.throws]

@@ -1,0 +1,1 @@
+"""Posting to a campaign's Discord channel, by its webhook."""

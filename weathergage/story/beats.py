@@ -1,0 +1,139 @@
+"""Picking what is worth telling out of a run of events, by their lines' kinds and weights."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from textwrap import shorten
+from uuid import UUID
+
+from battles.actions.common import BATTLE
+from battles.rules import news as battles
+from campaigns.rules import news as anyone
+from campaigns.rules.party import LEDGER
+from engine.core.lines import Line
+from engine.history import Paragraph
+from shipyard.actions.chest import Posting
+from shipyard.rules import news as ships
+from voyages.rules import news as voyages
+from voyages.rules.log import LOG, Reading
+from world.actions.factions import STANDING
+
+LONGEST_BEAT = 320
+HEADLINE = 50
+# What the first of a kind is worth, and how much less each one after it.
+WORTH = {
+    kind.name: worth
+    for kind, worth in {
+        ships.CHARACTER_LOST: (100, 0),
+        battles.VERDICT: (92, 5),
+        ships.SHIP_LOST: (88, 8),
+        ships.CHANGE_OF_HANDS: (84, 10),
+        voyages.ARRIVAL: (82, 4),
+        voyages.DISCOVERY: (80, 10),
+        ships.PLUNDER: (78, 10),
+        voyages.DEPARTURE: (76, 8),
+        anyone.NOTE: (74, 6),
+        anyone.DEED: (72, 14),
+        ships.LAUNCH: (70, 20),
+        voyages.ENCOUNTER: (66, 6),
+        battles.ENGAGEMENT: (60, 5),
+        ships.SHARE_OUT: (58, 30),
+        STANDING: (56, 15),
+        ships.CASUALTIES: (54, 40),
+        voyages.HUNGER: (52, 40),
+        ships.TRADE: (48, 12),
+        ships.MOOD: (42, 25),
+        ships.DESERTION: (40, 25),
+        ships.REFITTING: (38, 20),
+    }.items()
+}
+# These are told with the encounter that they came of, or with the prize.
+_OF_AN_ENCOUNTER = {each.name for each in (voyages.UPSHOT, ships.DAMAGE, ships.CASUALTIES)}
+_OF_A_BATTLE = {battles.ENGAGEMENT.name, battles.VERDICT.name}
+
+
+@dataclass
+class Beat:
+    """One line of a recap. One from a voyage has a `reading`. Its step moved `dollars`."""
+
+    kind: str
+    text: str
+    subject: UUID | None
+    step: int
+    reading: Reading | None = None
+    dollars: int = 0
+    worth: int = 0
+
+
+def beats_of(events: Sequence[Paragraph]) -> list[Beat]:
+    """In order, from players' events. A battle is told once, where it began, as it last stood."""
+    found, fights, doers = list[Beat](), dict[UUID | None, Beat](), set[object]()
+    last: dict[UUID | None, Beat] = {}
+    moved: dict[int, int] = defaultdict(int)
+    for event in events:
+        if event.kind == LEDGER:
+            moved[event.step] += event.data(Posting).dollars
+            continue
+        lines = [line for line in event.lines if line.weight and _stands_alone(event, line)]
+        reading = event.data(Reading) if lines and event.kind == LOG else None
+        for line in lines:
+            beat = Beat(line.kind, line.tale or line.text, event.subject, event.step, reading)
+            if (before := last.get(event.subject)) and _follows(before, beat):
+                before.text += f" {beat.text}"
+            elif line.kind in _OF_A_BATTLE and (fight := fights.get(event.subject)):
+                fight.kind, fight.text = beat.kind, beat.text
+            elif line.kind in WORTH and not (line.kind == anyone.DEED.name and line.about in doers):
+                found.append(beat)
+                if line.kind == anyone.DEED.name:
+                    doers.add(line.about)
+                else:
+                    last[event.subject] = beat
+                if line.kind in _OF_A_BATTLE:
+                    fights[event.subject] = beat
+    for beat in found:
+        beat.text, beat.dollars = _trimmed(beat.text), moved.get(beat.step, 0)
+    _weigh(found)
+    return found
+
+
+def _stands_alone(event: Paragraph, line: Line) -> bool:
+    """A battle's own lines mean little outside it, and a share-out has a line for each share."""
+    needs_tale = event.kind == BATTLE or line.throws or line.kind == ships.SHARE_OUT.name
+    return bool(line.tale) or not needs_tale or line.kind == STANDING.name
+
+
+def _follows(before: Beat, beat: Beat) -> bool:
+    if beat.kind == ships.PLUNDER.name:
+        return before.step == beat.step
+    same_day = before.reading and beat.reading and before.reading.day == beat.reading.day
+    of_it = beat.kind in _OF_AN_ENCOUNTER and before.kind == voyages.ENCOUNTER.name
+    return of_it and bool(same_day or before.step == beat.step)
+
+
+def _trimmed(text: str) -> str:
+    text = " ".join(text.split())
+    if len(text) <= LONGEST_BEAT:
+        return text
+    return (
+        shorten(text, LONGEST_BEAT, placeholder="…").removeprefix("…") or f"{text[:LONGEST_BEAT]}…"
+    )
+
+
+def _weigh(beats: Iterable[Beat]) -> None:
+    """Of a kind, those that brought in the most money count first, and then the latest."""
+    told: Counter[str] = Counter()
+    for beat in sorted(
+        beats, key=lambda it: (it.dollars > 0, abs(it.dollars), it.step), reverse=True
+    ):
+        first, less = WORTH[beat.kind]
+        beat.worth = first - less * told[beat.kind]
+        told[beat.kind] += 1
+
+
+def best_first(beats: Sequence[Beat]) -> Iterator[int]:
+    """Their places. The same words twice are told once."""
+    said = set()
+    for place in sorted(range(len(beats)), key=lambda at: -beats[at].worth):
+        if beats[place].text not in said:
+            said.add(beats[place].text)
+            yield place

@@ -64,6 +64,10 @@ def site_url(request: HttpRequest, path: str) -> str:
     return public + path if public else request.build_absolute_uri(path)
 
 
+def works_only_here(url: str) -> bool:
+    return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
+
+
 def attachment(name: str, ending: str, content_type: str, content: str | bytes) -> HttpResponse:
     """A file to save. Its name is made from people's words."""
     filename = f"{slugify(name, allow_unicode=True)}.{ending}"

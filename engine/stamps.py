@@ -1,15 +1,18 @@
 """Keeping what seldom changes from one request to the next.
 
-A campaign's stamp is drawn afresh whenever a `stamped` entity or table changes. It is random, so
-neither a transaction that is rolled back nor a restored backup can give one stamp two meanings.
+A campaign's stamp is drawn afresh whenever a `stamped` entity or any table changes. It is random,
+so neither a transaction that is rolled back nor a restored backup can give one stamp two meanings.
 """
 
 import functools
 import threading
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 from uuid import UUID, uuid4
+
+from django.db import transaction
 
 from engine.models.campaigns import BaseCampaign, all_campaigns
 from engine.transactions import consistent_read
@@ -20,8 +23,12 @@ R = TypeVar("R")
 MAX_KEPT = 256
 
 
-def restamp_all() -> None:
-    all_campaigns().update(stamp=uuid4())
+@contextmanager
+def restamping() -> Iterator[None]:
+    """Write something that every campaign may have kept."""
+    with transaction.atomic():
+        yield
+        all_campaigns().update(stamp=uuid4())
 
 
 def by_stamp(read: Callable[[C], R]) -> Callable[[C], R]:

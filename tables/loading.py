@@ -31,7 +31,6 @@ def load_defaults(**_: object) -> None:
         held = set(rows.values_list("key", flat=True))
         if missing := [kind.model(**row) for row in defaults if row["key"] not in held]:
             rows.bulk_create(missing)
-            kind.model.table_changed()
     held = set(RollTableRow.objects.values_list("key", flat=True))
     for roll in ROLL_KINDS.values():
         for key, name in {roll.key: roll.name, **roll.others}.items():

@@ -20,6 +20,7 @@ from tests.support.staging import stage
 pytest_plugins = [
     "tests.support.omens",
     "tests.support.browser",
+    "tests.support.discord",
     "tests.support.server",
     "tests.support.trade",
 ]

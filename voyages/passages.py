@@ -2,10 +2,13 @@
 
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from campaigns.rules.characters import Character
 from engine.core.roller import Roller
-from engine.core.state import State
-from tables.rules.roll_tables import RollTable
+from engine.core.state import NOBODY, State
+from tables.rules.effects import Effect
+from tables.rules.roll_tables import RollResult, RollTable
 from voyages.rules.passage import PassageOutcome, run_passage
 from voyages.rules.voyage import EncounterTables, Ships, Voyage, World
 from world.atlas import find_sea
@@ -41,6 +44,28 @@ class Passage(State, frozen=True, dict=True):
             frozenset(each.id for each in self.lookout.traffic) if self.lookout else frozenset(),
             self.lies_over,
         )
+
+
+def wordless(tables: EncounterTables) -> EncounterTables:
+    """What the rows do to a passage, and where. Their words and names are the GM's secrets."""
+
+    def bare(row: RollResult) -> RollResult:
+        kept = (each for each in row.effects if each.word not in ("ship", "place"))
+        effects = (Effect("salvage", it.values[:1]) if it.word == "cargo" else it for it in kept)
+        return RollResult(row.low, row.high, "", "", tuple(effects))
+
+    def plain(table: RollTable) -> RollTable:
+        return RollTable("", table.dice, tuple(map(bare, table.rows)))
+
+    keys = {key: str(place) for place, key in enumerate(tables.others)}
+    regions = (
+        replace(it, id=NOBODY, name="", encounters=keys[it.encounters])
+        for it in tables.regions.belts
+    )
+    others = {keys[key]: plain(table) for key, table in tables.others.items()}
+    return EncounterTables(
+        plain(tables.usual), replace(tables.regions, belts=tuple(regions)), others
+    )
 
 
 def play(passage: Passage, roller: Roller) -> PassageOutcome:

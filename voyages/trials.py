@@ -17,7 +17,7 @@ from shipyard.rules.ship import Ship
 from tables.in_play import site_tables
 from voyages.models import DEVIATION
 from voyages.pace import usual_pace
-from voyages.passages import Passage, play
+from voyages.passages import Passage, play, wordless
 from voyages.rules import routes, sea_room
 from voyages.rules.voyage import Posts, Voyage
 from voyages.waters import encounter_tables
@@ -54,7 +54,7 @@ def try_passage(
     sailer = Sailer(usual_pace((sailing,), convoy, {}), winds) if fastest else None
     voyage = _routed(world, ports, convoy, sailer, date)
     site = site_tables()
-    encounters = encounter_tables(world, site, Options(by_region=belts), voyage.chart)
+    encounters = wordless(encounter_tables(world, site, Options(by_region=belts), voyage.chart))
     [deviation] = site.roll_tables({}, DEVIATION)
     passage = Passage(voyage, (sailing,), (), None, encounters, deviation, False, winds)
     days = [each.days for each in run_all(play, passage, runs) if each.arrived]

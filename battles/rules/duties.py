@@ -54,9 +54,9 @@ _DEEDS = {
     Duty.LOOKOUT: "reads the enemy's every move from the masthead",
     Duty.HEAL: "does fine work among the wounded",
     Duty.RALLY: "makes a rousing speech under fire",
-    Duty.REPAIR: "shores up the hull in the thick of the fight",
-    Duty.RIGGING: "splices the rigging in the thick of the fight",
-    Duty.RUDDER: "frees the rudder in the thick of the fight",
+    Duty.REPAIR: "shores up the hull as the shot comes in",
+    Duty.RIGGING: "goes aloft and splices the rigging",
+    Duty.RUDDER: "frees the jammed rudder",
     Duty.AIM: "lays the guns to a hair",
 }
 _REPAIRS = (Duty.REPAIR, Duty.RIGGING, Duty.RUDDER)
@@ -256,6 +256,6 @@ def _rescue(fight: Fight, vessel: Vessel, many: int) -> None:
         many -= 1
         fight.update_battle(swimming=tuple(each for each in fight.battle.swimming if each != pc.id))
         fight.say(f"{pc.name} is back aboard.", None, pc)
-        fight.roller.retell(f"{pc.name} goes overboard in the fight, and is hauled back.", DEED)
+        fight.roller.retell(f"{pc.name} goes overboard, and is hauled back.", DEED)
     if hauled := losses.shift(vessel, many, OVERBOARD, FIT):
         fight.tell(vessel, f"{count(hauled, 'hand')} back aboard.")

@@ -7,8 +7,8 @@ from battles.rules.news import VERDICT
 from engine.core.words import count, listing
 
 _MAX_NAMED = 3
+# Those that sank are told of in the aftermath.
 _FATES = {
-    Out.SUNK: ("goes down", "go down"),
     Out.STRUCK: ("strikes her colours", "strike their colours"),
     Out.TAKEN: ("is boarded and taken", "are boarded and taken"),
     Out.WITHDRAWN: ("gets away", "get away"),

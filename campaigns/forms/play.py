@@ -111,6 +111,7 @@ class OptionsForm(forms.Form):
             self.fields[f"table_{kind.key}"] = forms.ChoiceField(
                 label=kind.name,
                 initial=chosen,
+                help_text="Where no region has its own." if kind.secret else "",
                 required=False,
                 choices=[
                     (key, table.name)

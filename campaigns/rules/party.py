@@ -5,6 +5,7 @@ from enum import StrEnum
 from uuid import UUID
 
 from engine.core.state import Entity, State
+from engine.core.words import in_a_sentence
 
 # Every campaign starts with this one, and keeps it.
 FIRST_PARTY = UUID(int=1)
@@ -32,7 +33,7 @@ class Party(Entity, frozen=True):
     @property
     def called(self) -> str:
         """Its name, in the middle of a sentence."""
-        return f"the {self.name[4:]}" if self.name.startswith("The ") else self.name
+        return in_a_sentence(self.name)
 
     @property
     def its_chest(self) -> str:

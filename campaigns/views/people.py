@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from typing import Any
-from urllib.parse import urlsplit
 from uuid import UUID
 
 import segno
@@ -21,11 +20,9 @@ from campaigns.rules.calendar import Calendar, calendar_on, read_months
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
 from engine.core.state import Refusal
-from engine.http import site_url
+from engine.http import site_url, works_only_here
 from engine.screens import Screen, command, page, valid
 from engine.viewer import For
-
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 @page(For.GM)
@@ -34,7 +31,7 @@ def members(request: HttpRequest, viewer: Viewer) -> Screen:
     context = {
         "people": display.members(viewer),
         "site": site,
-        "only_here": urlsplit(site).hostname in LOOPBACK,
+        "only_here": works_only_here(site),
         "qr_code": _qr_code,
     }
     return Screen("campaigns/members.html", context)

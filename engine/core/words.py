@@ -40,6 +40,10 @@ def some_of(things: Sequence[str], most: int = 5) -> str:
     return listing([*things[:most], *([f"{more:,} more"] if more > 0 else [])])
 
 
+def in_a_sentence(name: str) -> str:
+    return f"the {name[4:]}" if name.startswith("The ") else name
+
+
 def sentence(text: str) -> str:
     """With a full stop, unless it has an ending of its own."""
     return text if text.rstrip("”\"'’)").endswith(tuple(".!?…")) else f"{text}."

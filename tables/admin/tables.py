@@ -87,7 +87,6 @@ class TableAdmin(SearchedAdmin):
                     queryset.filter(pk=row.pk).update(retired=True)
                     log_entry(request.user, row, CHANGE, "Retired.").save()
                 self.message_user(request, f"“{row}” was {verb}: {why}.", messages.SUCCESS)
-            self.model.table_changed()
         return redirect(self.list_url)
 
     def removal(self, request: HttpRequest, row: TableRow) -> tuple[str, str]:

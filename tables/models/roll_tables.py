@@ -9,6 +9,7 @@ from engine.core.names import NAME_LENGTH
 from engine.models.campaigns import all_campaigns
 from tables.models.kinds import ROLL_KINDS, ROW_KINDS, RollKind
 from tables.models.rows import ORIGIN_HELP, ORIGINS, TableRow, vet_effects
+from tables.models.stamping import Stamping
 from tables.rules.house import ROLLS
 from tables.rules.origin import Origin
 
@@ -44,7 +45,7 @@ class RollTableRow(TableRow):
         return chosen.exists() or super().in_use()
 
 
-class RollResultRow(models.Model):
+class RollResultRow(Stamping):
     table = models.ForeignKey(RollTableRow, models.CASCADE, related_name="rows")
     low = models.SmallIntegerField(help_text="The lowest total that gives this row.")
     high = models.SmallIntegerField(help_text="The highest total that gives this row.")

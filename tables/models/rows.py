@@ -20,7 +20,7 @@ from engine.core.names import NAME_LENGTH, fold, named, same_name
 from engine.core.state import Refusal
 from engine.core.words import listing
 from engine.models.entities import entity_rows
-from engine.stamps import restamp_all
+from tables.models.stamping import Stamping
 from tables.rules.effects import Takes, Vocabulary, read_effects
 from tables.rules.origin import Origin
 
@@ -81,7 +81,7 @@ def free_key(name: str, taken: Collection[str]) -> str:
     return next(key for key in keys if key not in taken)
 
 
-class TableRow(models.Model):
+class TableRow(Stamping):
     """A named row of one of the site's tables. A campaign's own is one too, but is never saved."""
 
     # What the table is for, and the columns of its list. With none, the list has them all.
@@ -124,12 +124,6 @@ class TableRow(models.Model):
     def save(self, **options: Any) -> None:
         self.key = self.key or free_key(self.name, self.taken_keys())
         super().save(**options)
-        self.table_changed()
-
-    @classmethod
-    def table_changed(cls) -> None:
-        """Call it after any change that does not go through `save`."""
-        restamp_all()
 
     def rows_of(self, model: type["TableRow"]) -> list[Any]:
         """A table as this row's owner has it: the site, or a campaign."""

@@ -10,7 +10,6 @@ from django.db import connection, models, transaction
 
 from engine.core.state import Refusal
 from tables.loading import default_rows
-from tables.models import TableRow
 from tables.models.house import cells_of
 from tables.spreadsheets.changes import (
     ADDED,
@@ -93,7 +92,6 @@ def apply_import(plan: ImportPlan, author: Author | None = None) -> None:
         rows.bulk_create(
             plan.rows(CHANGED), update_conflicts=True, unique_fields=["pk"], update_fields=columns
         )
-        TableRow.table_changed()
         if author and isinstance(table, RollRows):
             author.record([(table.roll_table, False, ". ".join(map(str, plan.result.changes)))])
         elif author:

@@ -68,7 +68,9 @@ def _tidied(line: str) -> str:
 def _numbers(lines: dict[int, str]) -> dict[int, re.Match[str]]:
     """The lines that begin with a row's number. "3 sharks circle" does only if all the rest do."""
     found = {n: it for n, line in lines.items() if (it := _NUMBER.match(_unbulleted(line)))}
-    if found.keys() >= set(list(lines)[1:]) and len(found) > 1:
+    alike = len(found) > 1 and len({it["mark"] is None for it in found.values()}) == 1
+    headed = alike and found.keys() == set(list(lines)[1:]) and _span(found[min(found)])[0] == 1
+    if headed or (alike and found.keys() == lines.keys()):
         return found
     sure = {
         n: it

@@ -10,6 +10,7 @@ from tests.support.cast import Person, notices
 from tests.support.factories import MemberFactory, default_world
 from tests.support.routes import UUID, forms_in, ids_of, pages_of, routes, undone
 from tests.support.staging import lasting_stage, stage
+from world.gazetteer import gazetteer
 
 MARKUP = "<i x=\"'>{{7*7}}"
 LONG = "long " * 4000
@@ -106,7 +107,7 @@ def theirs(rival):
 
 def test_an_id_in_an_address_must_be_the_campaigns_own(staged, theirs, gm, rival):
     before = gm.campaign.revision, rival.campaign.revision
-    for route in routes():
+    for route in (each for each in routes() if each.in_campaign):
         for name in set(route.takes) & set(theirs) - {
             "campaign_id",
             "place",
@@ -125,6 +126,7 @@ def test_an_id_in_a_form_must_be_the_campaigns_own(staged, theirs, gm, player, r
     kinds = {str(uid): kind for kind in staged.keys() - {"subject_id"} for uid in staged[kind]}
     kinds |= dict.fromkeys(map(str, default_world().factions), "faction_id")
     kinds |= dict.fromkeys(map(str, default_world().places), "place_id")
+    kinds |= dict.fromkeys(map(str, gazetteer(gm.campaign).belts), "region_id")
     revision, tried = rival.campaign.revision, set()
     for person in (gm, player):
         for page, form in every_form(person, staged):

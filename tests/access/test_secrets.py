@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from battles.actions.setup import Squadron, reinforce
 from battles.models import BattleRow
 from battles.rules.battle import Side
+from campaigns.actions.story import shared_path
 from campaigns.rules.party import FIRST_PARTY
 from engine.actions import runner
 from engine.core.state import NOBODY
@@ -16,7 +17,9 @@ from shipyard.actions import allegiance, corrections, designs, yard
 from shipyard.models import ShipRow
 from shipyard.rules.plans import plan_of
 from tests.support.cast import Person
+from tests.support.discord import post_what_is_due
 from tests.support.factories import UserFactory, place
+from tests.support.house import add_row, recap_form, rolls_form
 from tests.support.remote import eventually
 from tests.support.routes import ids_of, pages_of, routes, undone
 from tests.support.staging import own_chart
@@ -67,6 +70,7 @@ def keep_secrets(gm):
     gm.do("campaigns:roll", notation="7d13", secret="on")
     hide_a_world(gm, ours)
     rig_the_markets(gm)
+    prepare_in_secret(gm, ours)
     undo_in_public(gm, ours)
 
 
@@ -114,6 +118,32 @@ def rig_the_markets(gm):
     for ship in ShipRow.all(gm.campaign, party=None, battle=None, fate=""):
         if not ship.known:
             corrections.correct_ship(gm.viewer, ship.id, {"coin": 98765}, SECRET)
+
+
+def prepare_in_secret(gm, ours):
+    """Rows, tables and prep. An encounter's effects are in the odds, so only its words differ."""
+    for table, like in (
+        ("hulls", "cog"),
+        ("cannon", "long-4"),
+        ("loadouts", "pirate"),
+        ("goods", "rum"),
+    ):
+        add_row(gm, table, like, name=f"{SECRET} {table}", secret="on")
+    renamed = {"name": SECRET, "rows-1-title": SECRET, "rows-2-text": SECRET}
+    gm.do("save_roll_table", "encounters", **rolls_form(gm, "encounters") | renamed)
+    gm.do("add_roll_table", name=f"{SECRET} 2", pasted=f"{SECRET}\nB", kind="injuries")
+    brings = {"title": SECRET, "ship": SECRET, "place": SECRET}
+    for when in ("next", "date", "place"):
+        gm.do(
+            "voyages:line_up", when=when, date="1715-01-01", at=PortRow.id_for("havana"), **brings
+        )
+    gm.do("voyages:add_encounter", ours.id, **brings)
+    gm.do(
+        "voyages:encounter",
+        ours.id,
+        len(VoyageRow.find(gm.campaign, ours.id).encounters) - 1,
+        verb="dismiss",
+    )
 
 
 def undo_in_public(gm, voyage):
@@ -204,6 +234,34 @@ def test_secrets_change_no_byte_that_a_player_gets(staged, gm, player, monkeypat
     assert sum(status == 200 for status, _ in without.values()) > 200
     for key, got in without.items():
         assert with_secrets[key] == got, key
+
+
+def test_secrets_change_no_byte_of_the_shared_story_or_of_what_is_posted(
+    staged, gm, stranger, discord
+):
+    def all_that_leaves():
+        gm.do("campaigns:note", text="The same in both")
+        gm.do("campaigns:post_recap", **(form := recap_form(gm)))
+        gm.do("keep_chapter", **form)
+        post_what_is_due(gm)
+        page = re.sub(rb"chapter-[-\w]{36}", b"", stranger.get(shared_path(gm.viewer)).content)
+        sent, discord.requests = discord.requests, []
+        return page, sent
+
+    gm.set_options(wind_belts=True)
+    yard.make_ready(gm.viewer, "cog", "merchant", "Stranger")
+    gm.do("shipyard:reveal", ShipRow.all(gm.campaign)[-1].id, sight="seen")
+    gm.do("share_story")
+    gm.do("campaigns:set_webhook", address=discord.address, headlines="on", turns="on")
+    with undone():
+        keep_secrets(gm)
+        waiting(gm, "Fever")
+        with_secrets = all_that_leaves()
+    waiting(gm, "Storm")
+    page, sent = all_that_leaves()
+    assert b'class="track"' in page and page.count(b'class="chapter"') == 2
+    assert all(each in discord.text for each in ("The same in both", "Waiting for you", "It is "))
+    assert with_secrets == (page, sent)
 
 
 def test_the_sample_campaign_keeps_its_secrets(db):

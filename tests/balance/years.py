@@ -62,7 +62,10 @@ class Setting:
             tables.catalogue(site_tables()),
             tables.loadouts(site_tables()),
         )
-        self.fighting, self.figures = fighting_tables(FULL_CAMPAIGN), figures()
+        self.fighting, self.figures = (
+            fighting_tables(site_tables(), FULL_CAMPAIGN),
+            figures(site_tables()),
+        )
         blank = Voyage(FIRST_PARTY, "", chart=CHART, convoy=())
         self.waters = world_for(self.campaign, blank, ())
 

@@ -25,6 +25,7 @@ from tests.support.browser import (
 from tests.support.cast import Person
 from tests.support.factories import ShipFactory, UserFactory, place
 from tests.support.routes import ids_of, pages_of
+from tests.support.staging import make_it_ones_own
 from tests.voyages.support import encounter, to_panama
 from tests.world.support import found
 from voyages.models import VoyageRow
@@ -67,6 +68,7 @@ def test_every_page_of_a_campaign(server, open_browser, is_gm):
     Image.new("RGB", (400, 300), "tan").save(picture, "PNG")
     upload = SimpleUploadedFile("map.png", picture.getvalue())
     gm.do("voyages:upload_chart", name="The Inner Sea", picture=upload)
+    make_it_ones_own(gm)
     person = Person(gm.campaign.members.get(is_gm=is_gm))
     one_of_each = {name: ids[:1] for name, ids in ids_of(gm.campaign).items()}
     paths = [path for path in pages_of(one_of_each) if is_screen(person, path)]

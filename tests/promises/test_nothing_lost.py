@@ -36,7 +36,7 @@ def test_salvage_joins_the_lot_of_that_name_in_any_case(gm, rich):
     trip.sail(roller=seeded_roller(), on_encounter=OnEncounter.LOG)
     [wreck] = [
         row
-        for row in trip.world.encounters.rows
+        for row in trip.world.encounters.usual.rows
         if any(effect.word == "salvage" for effect in row.effects)
     ]
     trip.change(encounters=(encounter(wreck.title),))

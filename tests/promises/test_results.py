@@ -308,7 +308,7 @@ def test_the_enemys_own_advantage_gives_its_reason(gm, player):
     gm.set_options(ask_dice=True)
     slant = next(
         row.low
-        for row in fighting_tables(gm.viewer.options).enemy_actions.rows
+        for row in fighting_tables(gm.viewer.tables, gm.viewer.options).enemy_actions.rows
         if any(effect.word == "advantage" for effect in row.effects)
     )
     fray.next(slant)

@@ -236,4 +236,5 @@ def test_a_fleet_of_200_takes_no_more_queries_than_one_of_2(gm):
             gm.get("shipyard:fleet")
         return len(made)
 
+    gm.get("shipyard:fleet")
     assert queries(2) == queries(198)

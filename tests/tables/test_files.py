@@ -219,7 +219,7 @@ def test_an_import_adds_no_price():
 def test_an_exported_table_imports_unchanged(key, ending):
     before = everything()
     outcome = take_in(key, export_table(find_table(key), ending), f"a.{ending}")
-    assert (outcome.changes, outcome.unchanged) == ((), find_table(key).rows.count())
+    assert (outcome.changes, outcome.unchanged) == ((), find_table(key).stored.count())
     assert everything() == before
 
 
@@ -227,7 +227,7 @@ def test_an_exported_table_imports_unchanged(key, ending):
 def test_every_default_passes_the_admins_own_checks(key):
     table = find_table(key)
     assert plan_import(table, default_sheet(table)).result.changes == ()
-    for row in table.rows:
+    for row in table.stored:
         row.full_clean()
 
 

@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 
 from engine.core.state import Refusal
 from shipyard.models import CannonRow, HullRow
+from tables.in_play import tables_of
 from tables.models import RollResultRow, RollTableRow
 from tables.spreadsheets.editable import find_table
 from tables.spreadsheets.exporting import export_table
@@ -129,15 +130,14 @@ def test_campaigns_bring_different_roll_tables_of_one_name(campaign, omens):
     for title in ("Gull", "Petrel", "Ours"):
         RollResultRow.objects.filter(table=omens).update(title=title)
         files.append(exported(campaign))
-    for content in files:
-        imported(content)
-    assert [
-        (each.name, each.rows.first().title) for each in RollTableRow.objects.filter(kind="omens")
-    ] == [
-        ("Omens", "Ours"),
+    copies = [imported(content)[0].campaign for content in files]
+    in_use = [tables_of(it).in_use(omens.roll_kind, it.options.roll_tables) for it in copies]
+    assert [(table.name, table.results[0].title) for table in in_use] == [
         ("Omens (imported)", "Gull"),
-        ("Omens (imported 2)", "Petrel"),
+        ("Omens (imported)", "Petrel"),
+        ("Omens", "Ours"),
     ]
+    assert RollTableRow.objects.filter(kind="omens").count() == 1
 
 
 def test_an_account_is_named_however_it_is_typed_and_gets_no_twin(admin_client, admin_user):

@@ -21,6 +21,7 @@ from tests.voyages.support import Trip, encounter, on_earth, saved, to_panama
 from voyages.display.forecast import odds, passage_of
 from voyages.display.situation import situation
 from voyages.rules.passage import run_passage
+from voyages.rules.voyage import EncounterTables
 
 RUNS = 3000
 NOTHING = RollTable("Nothing", dice("1d2"), (RollResult(1, 2, "Nothing"),))
@@ -28,7 +29,7 @@ NOTHING = RollTable("Nothing", dice("1d2"), (RollResult(1, 2, "Nothing"),))
 
 def runs_of(trip, runs=RUNS):
     quiet, roller = (
-        dataclasses.replace(trip.world, encounters=NOTHING),
+        dataclasses.replace(trip.world, encounters=EncounterTables(NOTHING)),
         seeded_roller(recording=False),
     )
     return Forecast(

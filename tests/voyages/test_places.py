@@ -295,7 +295,6 @@ def test_a_retired_port_and_its_nation_stay_only_where_they_are_used(gm, rival):
     nation = PortRow.objects.get(name="Willemstad").nation
     PortRow.objects.filter(nation=nation).update(retired=True)
     NationRow.objects.filter(key=nation).update(retired=True)
-    PortRow.table_changed()
     assert found(gm, "Willemstad") and not found(gm, "Texel") and not found(rival, "Willemstad")
     assert gazetteer(gm.campaign).faction(dutch) and not gazetteer(rival.campaign).faction(dutch)
 

@@ -134,11 +134,11 @@ def test_the_journal_is_paged_without_a_gap_or_a_repeat(gm):
     assert (seen, before) == ([str(number) for number in range(29, -1, -1)], "")
 
 
-def test_a_recap_covers_a_span_in_markdown_with_no_secrets_and_no_markup(gm):
+def test_a_full_log_covers_a_span_in_markdown_with_no_secrets_and_no_markup(gm):
     for text in ("Before", "[a](b) <b>*Bold*</b>", "ZZSECRET", "- Last", "After"):
         play.write_note(gm.viewer, text, secret=text == "ZZSECRET")
     ids = list(Event.objects.order_by("pk").values_list("pk", flat=True))
-    assert gm.get("recap_file", first=ids[1], last=ids[3]).text == (
+    assert gm.get("recap_file", first=ids[1], last=ids[3], full="on").text == (
         "# The Spanish Main\n\n"
         "**Note by GM**\n\n- \\[a\\](b) \\<b\\>\\*Bold\\*\\</b\\>\n\n"
         "**Note by GM**\n\n- \\- Last\n"

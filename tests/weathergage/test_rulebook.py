@@ -2,6 +2,7 @@
 
 import gzip
 import re
+from types import SimpleNamespace
 
 import pytest
 from django.contrib.staticfiles import finders
@@ -16,7 +17,7 @@ from weathergage.rulebook.text import chapters
 
 LAST_RULES = {"D": 7, "S": 17, "V": 16, "T": 6, "C": 3, "K": 4, "B": 22, "P": 3}
 NUMBERS = [f"{letter}{n}" for letter, last in LAST_RULES.items() for n in range(1, last + 1)]
-NUMBERS[NUMBERS.index("V1") : NUMBERS.index("V1")] = ["W1", "W2", "W3", "W4", "W5", "W7"]
+NUMBERS[NUMBERS.index("V1") : NUMBERS.index("V1")] = ["W1", "W2", "W3", "W4", "W5", "W6", "W7"]
 
 
 def rule(person, number):
@@ -67,11 +68,11 @@ def test_an_admins_edits_show_at_once_and_as_text(player):
     assert "draws $17 for 30 days" in rule(player, "S16")
 
 
-def test_roll_tables_and_their_alternatives_are_beside_their_rule(player, omens):
+def test_roll_tables_and_their_alternatives_are_beside_their_rule(admin_client, omens):
     for key, retired in (("dark", False), ("shelved", True)):
         table = RollTableRow.objects.create(key=key, name=key, kind="omens", retired=retired)
         RollResultRow.objects.create(table=table, low=1, high=6, title=f"{key} raven")
-    shown = rule(player, "V14")
+    shown = rule(SimpleNamespace(client=admin_client), "V14")
     assert "3–5. Red dawn 1d4 crew die book" in shown
     assert "dark raven" in shown
     assert "shelved" not in shown
@@ -91,8 +92,9 @@ def test_the_way_back_is_the_very_page_but_never_into_another_campaign(player, r
 
 
 def test_the_page_is_light(gm, django_assert_max_num_queries):
-    # One for each table, one for all the roll tables, and three to know the reader.
-    with django_assert_max_num_queries(len(ROW_KINDS) + 4):
+    gm.client.get("/rules/")
+    # The tables are kept, and these are to know the reader.
+    with django_assert_max_num_queries(4):
         page = gm.client.get("/rules/")
     assets = [finders.find(name) for name in re.findall(r'"/static/([^"?]+)', page.text)]
     contents = [page.content, *((ROOT / asset).read_bytes() for asset in assets)]

@@ -10,22 +10,19 @@ from uuid import UUID
 import msgspec
 from msgspec.structs import replace
 
-from engine.core.state import NOBODY, State
+from engine.core.state import State
 from engine.core.words import count, number
 from engine.figures import Figure, percent
 from engine.forecasts import Forecast, forecast, percentile, renumbered
 from shipyard.actions.calendar import campaign_date
 from shipyard.display.ships import Food, food
 from shipyard.rules.ship import Ship
-from tables.rules.effects import Effect, Takes
-from tables.rules.roll_tables import RollResult, RollTable
 from voyages.display.features import rounded
 from voyages.display.situation import Situation
-from voyages.passages import Passage, play
+from voyages.passages import Passage, play, wordless
 from voyages.rules import stores
-from voyages.rules.encounters import ENCOUNTER_EFFECTS
 from voyages.rules.passage import PassageOutcome, as_players_know_it
-from voyages.rules.voyage import EncounterTables, SailOn, Stage
+from voyages.rules.voyage import SailOn, Stage
 from voyages.waters import world_for
 from world.rules.locations import Location
 
@@ -137,38 +134,13 @@ def passage_of(now: Situation) -> Passage:
         voyage = as_players_know_it(voyage, world)
     characters = tuple(replace(each, player=None, purse=0) for each in now.characters.values())
     ships = tuple(_as_it_sails(ship, now) for ship in now.ships)
-    tables = (_wordless(world.encounters), world.deviation, world.track_stores)
+    tables = (wordless(world.encounters), world.deviation, world.track_stores)
     lookout = world.lookout and replace(
         world.lookout, traffic=tuple(it for it in world.lookout.traffic if it.id in world.traffic)
     )
     waters = (world.winds, lookout, world.lies_over)
     passage = Passage(voyage, ships, characters, now.chart, *tables, *waters)
     return renumbered(passage, [entity.id for entity in (voyage, *ships, *characters)])
-
-
-def _wordless(tables: EncounterTables) -> EncounterTables:
-    """What the rows do, and where. Their words and names are the GM's secrets."""
-
-    def bare(table: RollTable) -> RollTable:
-        rows = (
-            RollResult(it.low, it.high, "", "", tuple(map(unnamed, it.effects)))
-            for it in table.rows
-        )
-        return RollTable("", table.dice, tuple(rows))
-
-    def unnamed(effect: Effect) -> Effect:
-        named = Takes.NAME in ENCOUNTER_EFFECTS[effect.word].takes
-        return Effect(effect.word, (*effect.values[:-1], "-")) if named else effect
-
-    keys = {key: str(place) for place, key in enumerate(tables.others)}
-    regions = [
-        replace(it, id=NOBODY, name="", encounters=keys[it.encounters])
-        for it in tables.regions.belts
-    ]
-    others = {keys[key]: bare(table) for key, table in tables.others.items()}
-    return EncounterTables(
-        bare(tables.usual), replace(tables.regions, belts=tuple(regions)), others
-    )
 
 
 def _as_it_sails(ship: Ship, now: Situation) -> Ship:

@@ -17,7 +17,7 @@ def where_rolled(viewer: Viewer) -> dict[str, str]:
     world, options, regions = gazetteer(viewer.campaign), viewer.options, defaultdict(list)
     for chart in (EARTH, *world.charts):
         for belt in naming_tables(world, options, chart):
-            regions[belt.encounters].append(belt.name)
+            regions[belt.encounters].append(belt.called)
     usual = {
         viewer.tables.in_use(kind, options.roll_tables).key: kind for kind in ROLL_KINDS.values()
     }

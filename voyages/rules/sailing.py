@@ -168,8 +168,7 @@ def _meet(
         voyage = replace(voyage, encounters=(*voyage.encounters, *prepared))
     for _ in range(rolls):
         met = encounters.roll_encounter(voyage, world, roller)
-        # A forecast keeps no record, and has nobody to ask.
-        unfinished = roller.recording and encounters.named_by(met.row, "place")
+        unfinished = encounters.named_by(met.row, "place")
         if on_encounter is OnEncounter.STOP or (on_encounter is OnEncounter.APPLY and unfinished):
             voyage = replace(voyage, encounters=(*voyage.encounters, met))
         elif on_encounter is OnEncounter.APPLY:

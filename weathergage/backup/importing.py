@@ -126,7 +126,9 @@ def _finish(
                 notices.append(tables.add_row(part, offered=admin))
             case archive.RollTablePart():
                 key, notice = tables.add_roll_table(campaign, part)
-                chosen |= {} if part.key else {part.kind: key}
+                # Format 1 gave no keys, and had only the tables in use.
+                if part.key in ("", chosen.get(part.kind, part.kind)):
+                    chosen[part.kind] = key
                 notices.append(notice)
             case archive.MemberPart():
                 Member.objects.create(campaign=campaign, **asdict(part))

@@ -6,7 +6,6 @@ from itertools import count
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from msgspec.structs import replace
 
 from campaigns.models import Campaign
 from campaigns.rules.options import Options
@@ -15,8 +14,9 @@ from engine.core.names import NAME_LENGTH, fold
 from tables.house import check_entry
 from tables.in_play import Tables, site_tables
 from tables.models import HouseEntryRow, RollResultRow, RollTableRow, TableRow
-from tables.models.house import cells_of, entry_of, filled
+from tables.models.house import cells_of, entry_of, filled, row_of
 from tables.models.kinds import ROLL_KINDS, ROW_KINDS
+from tables.models.rows import free_key
 from tables.rules.house import HouseEntry
 from weathergage.backup.archive import Newer, Part, RollTablePart, TableRowPart
 
@@ -56,11 +56,9 @@ def checked_row(part: TableRowPart) -> TableRow:
 
 
 def checked_rolls(part: RollTablePart) -> HouseEntry:
-    """Format 1 gave no key, and had only the tables in use."""
     if part.kind not in ROLL_KINDS:
         raise Newer
-    key = part.key or f"{part.kind}-imported"
-    table = RollTableRow(key=key, name=part.name, kind=part.kind, dice=part.dice)
+    table = RollTableRow(key=part.key or part.kind, name=part.name, kind=part.kind, dice=part.dice)
     table.results = [filled(RollResultRow, row, table=table) for row in part.rows]
     check_entry(entry := entry_of(table))
     return entry
@@ -93,16 +91,20 @@ def add_roll_table(campaign: Campaign, part: RollTablePart) -> tuple[str, str]:
 
     One that the site does not have becomes a house table, so no other campaign is offered it.
     """
-    entry, held = checked_rolls(part), site_tables().rows[RollTableRow]
-    for table in held.values():
+    entry, site = checked_rolls(part), site_tables()
+    for table in site.rows[RollTableRow].values():
         theirs = (table.kind, table.dice, entry_of(table).results)
         if part.key in ("", table.key) and theirs == (part.kind, part.dice, entry.results):
             return table.key, ""
-    others = {fold(table.name) for table in held.values() if table.key != entry.key}
-    name = _marked(part.name, others) if fold(part.name) in others else part.name
-    entry = replace(entry, name=name, cells=entry.cells | {"name": name})
+    table, held = row_of(entry), site.with_house(HouseEntryRow.all(campaign)).rows[RollTableRow]
+    # The site's default stays on offer beside it.
+    if table.key == table.kind:
+        table.key = free_key(f"{table.kind} imported", held)
+    others = {fold(each.name) for each in held.values() if each.key != table.key}
+    table.name = _marked(part.name, others) if fold(part.name) in others else part.name
+    entry = entry_of(table)
     snapshots.save(campaign, [snapshots.Change(HouseEntryRow, entry.id, None, entry)])
-    return entry.key, f"The campaign keeps its own roll table, as the house table “{name}”."
+    return table.key, f"The campaign keeps its own roll table, as the house table “{table.name}”."
 
 
 def _names(model: type[TableRow]) -> set[str]:

@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from uuid import UUID
 
-from battles.display.summaries import in_progress
 from battles.models import BattleRow
+from battles.rules.news import VERDICT
 from campaigns.display import parties
+from campaigns.rules.news import DEED
 from campaigns.rules.party import LEDGER
 from campaigns.viewer import Viewer
 from engine.core.names import NAME_LENGTH
@@ -87,12 +88,15 @@ def _unweighed(events: Sequence[Paragraph]) -> list[Beat]:
 
 def _told(beats: Sequence[Beat], kept: set[int], days: Days) -> list[str]:
     """The beats that are kept, and between those of a voyage, its other days in a line."""
-    lines = []
-    for place in kept:
-        beat = beats[place]
-        named = len(days) > 1 and beat.kind == ENCOUNTER.name and beat.reading and beat.reading.ship
-        day = beat.reading.day if beat.reading else 0
-        lines.append(((beat.step, day, place), f"{named}: {beat.text}" if named else beat.text))
+    lines, before = [], None
+    for place in sorted(kept):
+        beat, text = beats[place], beats[place].text
+        if beat.kind == ENCOUNTER.name and len(days) > 1 and beat.reading and beat.reading.ship:
+            text = f"{beat.reading.ship}: {text}"
+        elif beat.kind == DEED.name and before == (VERDICT.name, beat.subject):
+            text = f"In that action, {text}"
+        lines.append(((beat.step, beat.reading.day if beat.reading else 0, place), text))
+        before = beat.kind, beat.subject
     for subject, held in days.items():
         theirs = [(at, it) for at, it in enumerate(beats) if it.subject == subject and it.reading]
         eventful = {it.reading.day for _, it in theirs if it.reading and it.kind not in _BY_THE_WAY}
@@ -119,13 +123,7 @@ def _at_sea(run: list[Reading], eventful: set[int], days: Days) -> str:
 
 def _where_they_are(viewer: Viewer, today: datetime.date) -> list[str]:
     fleet = visible(viewer, party__isnull=False, fate="")
-    fights = {it.id: it for it in in_progress(viewer)} if any(it.battle for it in fleet) else {}
-    said = [
-        f"{ship.name} is in action ({fights[ship.battle].status.rstrip('.')})"
-        if ship.battle in fights
-        else _lies(ship)
-        for ship in fleet[:MOST_SHIPS_NAMED]
-    ]
+    said = list(map(_lies, fleet[:MOST_SHIPS_NAMED]))
     more = len(fleet) - len(said)
     said += [f"the party has {count(more, 'more ship')}"] if more else []
     return [f"It is {viewer.day(today)}. {'; '.join(said)}."] if said else []
@@ -133,12 +131,16 @@ def _where_they_are(viewer: Viewer, today: datetime.date) -> list[str]:
 
 def _lies(ship: Ship) -> str:
     at = ship.location
-    if at.harbour:
+    if ship.battle:
+        where = "is in action"
+    elif at.harbour:
         where = f"lies at {at.harbour}"
     elif at.kind is Where.VOYAGE:
         where = f"is at sea, bound for {at.name}" if at.name else "is at sea"
     else:
-        where = "is at sea" if at.kind is Where.OPEN_SEA else "lies at anchor"
+        where = {Where.OPEN_SEA: "is at sea", Where.ANCHORED: "lies at anchor"}.get(
+            at.kind, "is in port"
+        )
     hurt = f", with {ship.hits} of {count(ship.fit.hits, 'Hit')}" * (ship.hits < ship.fit.hits)
     return f"{ship.name} {where}{hurt}"
 

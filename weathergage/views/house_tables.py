@@ -65,7 +65,7 @@ def all_tables(request: HttpRequest, viewer: Viewer) -> Screen:
     context = {
         "named": [
             (key, str(model._meta.verbose_name_plural).capitalize(), model.about, own[key])
-            for key, model in house_models().items()
+            for key, model in sorted(house_models().items(), key=lambda each: each[1].fixed)
             if key != ROLLS
         ],
         "rolls": [

@@ -15,7 +15,7 @@ from campaigns.forms.story import ChapterForm
 from campaigns.models import Campaign, ChapterRow
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
-from engine.http import error_page, render, site_url
+from engine.http import error_page, render, site_url, works_only_here
 from engine.screens import Go, Screen, command, page, valid
 from engine.transactions import consistent_read
 from engine.viewer import For
@@ -34,6 +34,7 @@ def story(request: HttpRequest, viewer: Viewer) -> Screen:
     path = actions.shared_path(viewer) if viewer.is_gm else None
     context = {
         "link": path and site_url(request, path),
+        "only_here": works_only_here(site_url(request, "/")),
         "picture_at": lambda chart: viewer.url("voyages:picture", chart),
     }
     return Screen("weathergage/story/story.html", _story(viewer.campaign) | context)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from campaigns.rules.calendar import Calendar
 from engine.core.state import Entity, Refusal, State
+from engine.core.words import in_a_sentence
 from world.rules.charts import EARTH, Bounds, Sea
 from world.rules.geometry import Point, Surface
 from world.rules.positions import as_pair, read_pair
@@ -55,6 +56,10 @@ class Belt(Entity, frozen=True, kw_only=True, dict=True):
         """Where two overlap, the GM's own wins, and then the smaller."""
         west, south, east, north = self.bounds
         return not self.own, (east - west) * (north - south), self.name
+
+    @property
+    def called(self) -> str:
+        return in_a_sentence(self.name)
 
     def blows_in(self, month: int) -> bool:
         return (month - self.first) % self.months <= (self.last - self.first) % self.months

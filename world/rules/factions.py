@@ -1,6 +1,5 @@
 """Factions, their flags and standings, and the GM's own people (W3)."""
 
-import re
 from enum import IntEnum, StrEnum
 from uuid import UUID
 
@@ -8,6 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.rules.characters import CAPTAIN, Character
 from engine.core.state import Entity, State
+from engine.core.words import in_a_sentence
 
 
 class Pattern(StrEnum):
@@ -70,7 +70,7 @@ class Faction(Entity, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def called(self) -> str:
         """In the middle of a sentence."""
-        return re.sub("^The ", "the ", self.name)
+        return in_a_sentence(self.name)
 
     def toward(self, party: UUID) -> Standing:
         return self.standings.get(party, Standing.NEUTRAL)

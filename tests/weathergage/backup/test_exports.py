@@ -116,14 +116,14 @@ def test_a_campaign_keeps_its_roll_table_and_the_site_keeps_its_own(played):
     for _ in range(2):
         copy, _ = imported(content)
         assert (
-            site_tables().roll_tables(copy.campaign.options.roll_tables, kind)[0].rows
+            copy.viewer.tables.roll_tables(copy.campaign.options.roll_tables, kind)[0].rows
             == theirs.rows
         )
     assert (
         site_tables().roll_tables(played.options.roll_tables, kind)[0].rows[0].title
         == "Edited here"
     )
-    assert RollTableRow.objects.count() == tables + 1
+    assert RollTableRow.objects.count() == tables
 
 
 def test_an_imported_roll_table_is_still_offered_after_a_turn_with_the_default(played):

@@ -1,0 +1,92 @@
+"""Lists as they are copied from books, blogs and spreadsheets."""
+
+import pytest
+
+from engine.core.state import Refusal
+from tables.spreadsheets.pasted import dice_for, read_list
+from voyages.rules.encounters import ENCOUNTER_EFFECTS
+
+PLAIN = [("1", "1", "Gulls", "They cry."), ("2", "2", "Fog", ""), ("3", "3", "A sail", "")]
+
+
+def rows(pasted, columns=4):
+    return [row[:columns] for row in read_list(pasted, ENCOUNTER_EFFECTS).rows.values()]
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Gulls: They cry.\nFog\nA sail",
+        "\ufeffGulls. They cry.\r\n\r\nFog.\r\n\r\n  A\u00a0sail  \r\n",
+        "1. Gulls: They cry.\n2. Fog\n3. A sail",
+        "1) Gulls - They cry.\n2) Fog\n3) A sail",
+        "(1) Gulls—They cry.\n(2) Fog\n(3) A sail",
+        "01 Gulls: They cry.\n02 Fog\n03 A sail",
+        "1 - Gulls: They cry.\n2 - Fog\n3 - A sail",
+        "1. Gulls: They cry.\n1. Fog\n1. A sail",
+        "1. **Gulls.** They cry.\n2. **Fog**\n3. A sail",
+        "• Gulls: They\ncry.\n• Fog\n• A sail",
+        "- 1. Gulls: They cry.\n- 2. Fog\n- 3. A sail",
+        "Things at sea\nd3 Result\n1 Gulls. They\ncry.\n2 Fog\n3 A sail",
+        "d3 things at sea\nGulls: They cry.\nFog\nA sail",
+        "Roll once a day:\nGulls: They cry.\nFog\nA sail",
+        "d3\tTitle\tText\n1\tGulls\tThey cry.\n2\tFog\t\n3\tA sail",
+        "| d3 | What |\n|---|---|\n| 1 | Gulls: They cry. |\n| 2 | Fog |\n| 3 | A sail |",
+        "1\nGulls: They cry.\n2\nFog\n3\nA sail",
+    ],
+)
+def test_every_way_of_copying_a_list_gives_the_same_table(pasted):
+    assert rows(pasted) == PLAIN
+
+
+def test_spans_are_read_with_any_dash_and_a_hundred_as_two_noughts():
+    assert rows("01–50 Calm\n51 to 95: Fog\n96-00 Storm", 2) == [
+        ("1", "50"),
+        ("51", "95"),
+        ("96", "100"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        ["1 sail to windward", "Fog", "2 whales"],
+        ["2 whales", "Fog", "3 sharks"],
+        ["1d4 sharks", "2d6 gulls", "Fog"],
+        ["Fog", "2 whales", "3 sharks"],
+        ["St. Elmo's fire", "Capt. J. Hook", "1715 doubloons"],
+    ],
+)
+def test_a_number_or_a_stop_that_is_part_of_a_row_stays_in_it(titles):
+    assert [row[2] for row in rows("\n".join(titles))] == titles
+
+
+def test_a_wrapped_line_that_starts_with_a_number_is_not_a_row():
+    assert rows("1. Fever: it takes\n3 men a day.\n2. Fog")[0][3] == "it takes 3 men a day."
+
+
+def test_a_long_line_keeps_every_word_and_gets_a_title():
+    long = (
+        "A ship with black sails and no crew at all comes slowly out of the haze and passes close"
+    )
+    assert rows(f"{long}\nFog")[0][2:] == ("A ship with black sails and…", long)
+
+
+def test_brackets_hold_effects_only_if_they_start_with_one():
+    found = rows("Squall: wet. [Storm; hits 1]\nMerrow: wetter [see p. 12]", 5)
+    assert [row[3:] for row in found] == [("wet.", "Storm; hits 1"), ("wetter [see p. 12]", "")]
+
+
+@pytest.mark.parametrize(
+    ("totals", "dice"), [((1, 7), "1d7"), ((2, 12), "2d6"), ((3, 18), "3d6"), ((2, 5), "1d5")]
+)
+def test_the_dice_follow_from_the_numbers(totals, dice):
+    assert str(dice_for(totals)) == dice
+
+
+@pytest.mark.parametrize(
+    ("pasted", "cause"), [("Fog", "two rows"), ("x\n" * 1001, "1,000 rows")], ids=["short", "long"]
+)
+def test_a_list_that_is_no_table_is_refused(pasted, cause):
+    with pytest.raises(Refusal, match=cause):
+        rows(pasted)

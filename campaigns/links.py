@@ -42,6 +42,11 @@ def standing(kind: Link.Kind) -> Link:
     return link
 
 
+def works(link: Link) -> bool:
+    """None that was made before the site's secret key changed does."""
+    return _digest(_token(link)) == link.digest
+
+
 def path_of(link: Link) -> str:
     return reverse("shared_story" if link.kind == Link.Kind.STORY else "link", args=[_token(link)])
 

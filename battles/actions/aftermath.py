@@ -53,7 +53,7 @@ def confirm_aftermath(
         for vessel in fight.present:
             if story := done.stories.get(vessel.id):
                 ctx.say(story, SHIP_LOST if done.ships[vessel.id].fate else CHANGE_OF_HANDS)
-                ctx.roller.retell()
+                ctx.roller.retell(story.replace(done.manning.get(vessel.id, ""), ""))
             ship = done.ships[vessel.id]
             vessel.secret = vessel.secret and not ship.known
             if cost := changes(_figures(vessel.status.before), _figures(Tally.of(ship))):

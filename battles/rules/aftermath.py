@@ -41,7 +41,8 @@ class Settlement(NamedTuple):
     """Every ship and launched boat as she will be, and her story. `berths` is where PCs must go.
 
     `peopled` are the ships that the fighting left with anyone alive. Of each ship that is
-    plundered, `spoils` has the coin taken and the heads ransomed.
+    plundered, `spoils` has the coin taken and the heads ransomed. `manning` is the part of a prize's
+    story that a recap leaves out.
     """
 
     ships: dict[UUID, Ship]
@@ -49,6 +50,7 @@ class Settlement(NamedTuple):
     berths: dict[UUID, UUID | None]
     peopled: set[UUID]
     spoils: dict[UUID, tuple[int, int]]
+    manning: dict[UUID, str]
 
 
 def lost(vessel: Vessel) -> bool:
@@ -162,7 +164,9 @@ def settlement(scene: Scene, terms: dict[UUID, Terms]) -> Settlement:
     sides = {each.id: each.side for each in scene.present}
     gone = {pc.id for vessel in scene.present for pc in lost_characters(scene, vessel)}
     peopled = {pc.ship for pc in scene.characters if pc.ship and pc.id not in gone}
-    done = Settlement(ships, {}, {}, peopled | {pk for pk in ships if ships[pk].aboard.heads}, {})
+    done = Settlement(
+        ships, {}, {}, peopled | {pk for pk in ships if ships[pk].aboard.heads}, {}, {}
+    )
     for vessel in scene.present:
         given = terms[vessel.id]
         story, signed = _plunder(done, vessel, given) if given.plunder else ([], Crew())
@@ -267,7 +271,8 @@ def _take_prize(done: Settlement, vessel: Vessel, terms: Terms, captor_id: UUID)
         story.append(f"Her people {people}.")
     if sent.hands and captor.known:
         rated = ", who will all serve as sailors" if sent.hands > sent.sailors else ""
-        story.append(f"Her prize crew is {sent}{rated}.")
+        done.manning[vessel.id] = f"Her prize crew is {sent}{rated}."
+        story.append(done.manning[vessel.id])
     done.stories[vessel.id] = " ".join(story)
     if prize.party:
         done.berths[vessel.id] = vessel.id

@@ -59,4 +59,4 @@ def withdraw(viewer: Viewer) -> None:
 
 def shared_path(viewer: Viewer) -> str | None:
     link = Link.objects.filter(kind=Link.Kind.STORY, campaign=viewer.campaign).first()
-    return links.path_of(link) if link else None
+    return links.path_of(link) if link and links.works(link) else None

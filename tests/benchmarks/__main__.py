@@ -14,11 +14,11 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from tests.benchmarks import browsers, club, screens, trade, trials, world  # noqa: E402
+from tests.benchmarks import browsers, club, screens, story, trade, trials, world  # noqa: E402
 from tests.benchmarks.report import table  # noqa: E402
 from tests.benchmarks.sites import Site  # noqa: E402
 
-PARTS = ("screens", "trials", "browsers", "world", "trade", "files", "club")
+PARTS = ("screens", "trials", "browsers", "world", "trade", "story", "files", "club")
 
 
 def measure(parts, quick, scratch, stack):
@@ -58,6 +58,8 @@ def measure(parts, quick, scratch, stack):
         yield from world.figures(year, repeats)
     if "trade" in parts:
         yield from trade.figures(year, repeats)
+    if "story" in parts:
+        yield from story.figures(sites, repeats)
     if "club" in parts:
         yield from club.figures(serve(Site(scratch / "club", "club 300")), 60)
 
@@ -68,7 +70,7 @@ def main():
     parser.add_argument("--only", choices=PARTS, action="append", help="run just this part")
     parser.add_argument("--all", action="store_true", help="also list figures that have no target")
     asked = parser.parse_args()
-    parts = asked.only or (PARTS[:5] if asked.quick else PARTS)
+    parts = asked.only or (PARTS[:6] if asked.quick else PARTS)
     began, figures = time.perf_counter(), []
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
         for figure in measure(parts, asked.quick, Path(scratch), stack):

@@ -31,6 +31,8 @@ TYPED = {
     "y": "25",
     "typed0": "",
     "place": "1",
+    "title": "A comet",
+    "pasted": "Gulls\nWhales",
     "shipyard:launch": {"gun.long-8.broadside": "8"},
     "shipyard:commit_refit": {"provisions": "10"},
     "shipyard:propose": {"provisions": "10"},

@@ -9,6 +9,7 @@ import random
 import time
 import uuid
 from contextlib import suppress
+from datetime import timedelta
 from decimal import Decimal
 
 from django.apps import apps
@@ -16,6 +17,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -23,17 +25,22 @@ from battles.models import BattleRow
 from battles.rules.battle import Phase
 from campaigns.access import SEATS
 from campaigns.actions import characters, people, play
+from campaigns.actions.tables import revise
 from campaigns.middleware import RENEWED
 from campaigns.models import Campaign
+from campaigns.rules.chapters import Chapter
 from engine.actions import runner, snapshots
 from engine.core.roller import Roller
 from engine.core.state import Refusal
+from engine.models import Event
 from engine.models.entities import entity_rows
 from shipyard.actions import chest, market, port, yard
-from shipyard.models import ShipRow
+from shipyard.models import HullRow, ShipRow
+from tables.house import draft, revision
 from tests.support import staging
 from tests.support.cast import Person
 from tests.support.factories import default_world, place
+from tests.support.house import recap_lines
 from tests.support.trade import MERCHANT, aboard, quay
 from tests.voyages.support import on_earth
 from tests.world.support import found as port_named
@@ -129,6 +136,45 @@ def stage():
     while len(ShipRow.all(gm.campaign, fate="")) < AFLOAT:
         yard.make_ready(gm.viewer, dice.choice(HULLS))
     return seats(gm, player)
+
+
+def long_evening():
+    """A week after the rest: a month at sea with its encounters, and three battles."""
+    gm = the_gm()
+    Event.objects.filter(campaign=gm.campaign).update(made=F("made") - timedelta(days=7))
+    player = Person(gm.campaign.members.get(is_gm=False))
+    convoy = [staging.manned(gm, player, "A passenger")]
+    uid = plotting.plan_voyage(gm.viewer, convoy, "grid", Wind()).result
+    plotting.add_legs(gm.viewer, uid, [TypedLeg(270, 9000, False, False)], "Port")
+    sailing.weigh_anchor(gm.viewer, uid)
+    for _ in range(30):
+        with suppress(Refusal):
+            sailing.sail_on(gm.viewer, uid, 1, OnEncounter.APPLY)
+    for number in range(3):
+        ours = [staging.manned(gm, player, f"Hand {number}")]
+        gm.do("battles:settle", staging.battle(gm, Phase.AFTERMATH, ours))
+        staging.answer_all(gm)
+    recent = timezone.now() - timedelta(days=1)
+    return Event.objects.filter(campaign=gm.campaign, made__gt=recent).count()
+
+
+def chapters(many):
+    gm, now = the_gm(), timezone.now()
+    lines = tuple(recap_lines(gm, evening="on"))
+    weeks = (now - timedelta(weeks=week + 1) for week in range(many))
+    kept = (
+        Chapter(uuid.uuid4(), "A chapter", dates="", lines=lines, began=it, ended=it)
+        for it in weeks
+    )
+    place(gm.campaign, *kept)
+
+
+def house_rows(many):
+    gm = the_gm()
+    rows = [draft(gm.viewer.tables, gm.viewer.tables.rows[HullRow]["cog"]) for _ in range(many)]
+    for number, row in enumerate(rows):
+        row.key = row.name = f"hull-{number}"
+    revise(gm.viewer, revision(gm.viewer.tables, rows))
 
 
 def trials():
@@ -285,7 +331,21 @@ def fill(*steps):
     """Take each step, a name and perhaps a number, and print what the last one returns."""
     settings.ALLOWED_HOSTS.append("testserver")
     runner.chance = dice.random
-    known = {each.__name__: each for each in (evening, age, stage, trials, world, trade, club)}
+    known = {
+        each.__name__: each
+        for each in (
+            evening,
+            age,
+            stage,
+            trials,
+            world,
+            trade,
+            club,
+            long_evening,
+            chapters,
+            house_rows,
+        )
+    }
     startup.prepare()
     with transaction.atomic():
         for name, *numbers in map(str.split, steps):

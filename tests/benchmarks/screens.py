@@ -10,7 +10,7 @@ from tests.support.routes import routes
 
 CORE_PAGES = ("shipyard:ship", "voyages:voyage", "battles:battle")
 # Timed elsewhere, since they are meant to grow with the history or answer before they are done.
-NOT_FLAT = re.compile(r"export|recap|log_csv|log_markdown|odds|forecast")
+NOT_FLAT = re.compile(r"export|recap|story|log_csv|log_markdown|odds|forecast")
 # Runs of actions, which have targets of their own.
 RUNS = ("voyages:sail_on", "battles:play_out")
 

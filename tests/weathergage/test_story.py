@@ -77,7 +77,10 @@ def test_a_long_evening_is_ten_to_fifteen_lines_of_what_matters_most(db):
         ship = staging.manned(gm, player, hand)
         gm.do("battles:settle", staging.battle(gm, Phase.AFTERMATH, [ship], "tiny-sloop"))
         gm.go_on()
-    passage(gm, in_port(gm, "Bridgetown"), "Port Royal")
+    voyage = passage(gm, in_port(gm, "Bridgetown"), "Port Royal")
+    # She may have stopped short, for a sighting or a missed landfall.
+    gm.post("voyages:end", voyage.id, place="Port Royal")
+    gm.go_on()
     gm.do("campaigns:note", text="The governor is not amused.")
     gm.do("campaigns:note", text="He is a spy.", secret="on")
     lines = recap_lines(gm, evening="on")

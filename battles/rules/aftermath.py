@@ -41,8 +41,8 @@ class Settlement(NamedTuple):
     """Every ship and launched boat as she will be, and her story. `berths` is where PCs must go.
 
     `peopled` are the ships that the fighting left with anyone alive. Of each ship that is
-    plundered, `spoils` has the coin taken and the heads ransomed. `manning` is the part of a prize's
-    story that a recap leaves out.
+    plundered, `spoils` has the coin taken and the heads ransomed. `manning` is the part of a
+    prize's story that a recap leaves out.
     """
 
     ships: dict[UUID, Ship]

@@ -19,7 +19,8 @@ def figures(sites, repeats):
         replies = in_turn(sites, who, "journal/recap/?evening=on", 3 * repeats)
         assert all(" fights " in each[-1].text for each in replies.values())
         year, decade = (median(it.seconds for it in each) for each in replies.values())
-        note = f"{1000 * decade:.1f} ms, {replies['decade'][-1].queries} queries, {events['decade']} events"
+        queries = replies["decade"][-1].queries
+        note = f"{1000 * decade:.1f} ms, {queries} queries, {events['decade']} events"
         yield Figure(
             f"A recap of an evening after ten years, {who}", decade / base, 10, "× floor", note
         )

@@ -20,7 +20,7 @@ from tables.spreadsheets.columns import SECRET, Column, as_cell, columns_of, for
 from tables.spreadsheets.editable import EditableTable, RollRows
 from tables.spreadsheets.files import MAX_BYTES
 from tables.spreadsheets.importing import ImportPlan, plan_import
-from tables.spreadsheets.pasted import dice_for, read_list
+from tables.spreadsheets.pasted import read_list
 from tables.spreadsheets.sheets import MAX_ROWS, Spreadsheet, read_sheet
 
 LONG_TEXT = 200
@@ -166,7 +166,6 @@ class PasteForm(forms.Form):
             given = check_dice(dice(typed)) if typed else None
         except Refusal as refusal:
             raise Refusal(str(refusal), "dice") from None
-        first = given.span[0] if given else 1
-        sheet = read_list(self.cleaned_data["pasted"], kind.vocabulary, first)
-        table.dice = str(given or dice_for(int(n) for row in sheet.rows.values() for n in row[:2]))
+        sheet, die = read_list(self.cleaned_data["pasted"], kind.vocabulary, given)
+        table.dice = str(die)
         return sheet

@@ -125,3 +125,8 @@ def _faults(tables: Tables) -> Iterator[str]:
                         f"The {what} “{row.name}” needs the {other._meta.verbose_name} with the "
                         f"key {key}. Give it another, or retire it, first."
                     )
+                elif needed.secret and not row.secret:
+                    yield (
+                        f"The {what} “{row.name}” would show players the secret "
+                        f"{other._meta.verbose_name} “{needed.name}”. Make both secret, or neither."
+                    )

@@ -6,11 +6,12 @@ import msgspec
 from django.core.exceptions import ValidationError
 
 from engine.core.state import Refusal, State
+from engine.fields import Name
 from tables.house import MAX_ENTRIES, Revision, check_entry, revised, revision
 from tables.in_play import Tables
 from tables.models import RollTableRow, TableRow
 from tables.models.house import row_of
-from tables.rules.house import HouseEntry
+from tables.rules.house import HouseEntry, SavedCells
 from tables.spreadsheets.changes import ImportResult, RowChange, differences
 
 MAX_BYTES = 8 * 1024 * 1024
@@ -46,16 +47,30 @@ def read(file: IO[bytes]) -> HouseFile:
         saved = msgspec.json.decode(content.decode("utf-8-sig"), type=HouseFile)
         if saved.version > 1:
             raise Refusal("That file is from a newer Weather Gage. Upgrade this site to load it.")
+        saved = msgspec.structs.replace(saved, rows=tuple(map(_as_if_typed, saved.rows)))
         if not all(map(check_entry, saved.rows)):
             raise ValueError("a row's id does not go with its key")
     except ValidationError as error:
         raise Refusal(f"A row of that file is wrong. {error.messages[0][:300]}") from None
+    except UnicodeDecodeError:
+        raise Refusal(
+            "That is not a file of house tables. A whole campaign's file is imported on the site's "
+            "first page, and an XLSX file on its own table's."
+        ) from None
     except (ValueError, RecursionError) as error:
         raise Refusal(
             f"That is not a file of house tables, or it is damaged: {str(error)[:120]}. "
             "A CSV or XLSX file is imported on its own table's page."
         ) from None
     return saved
+
+
+def _as_if_typed(entry: HouseEntry) -> HouseEntry:
+    def tidied(cells: SavedCells) -> SavedCells:
+        return {n: Name().to_python(it) if isinstance(it, str) else it for n, it in cells.items()}
+
+    results = tuple(map(tidied, entry.results))
+    return msgspec.structs.replace(entry, cells=tidied(entry.cells), results=results)
 
 
 def loading(tables: Tables, saved: HouseFile) -> tuple[Revision, ImportResult]:

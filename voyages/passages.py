@@ -9,6 +9,7 @@ from engine.core.roller import Roller
 from engine.core.state import NOBODY, State
 from tables.rules.effects import Effect
 from tables.rules.roll_tables import RollResult, RollTable
+from voyages.rules.encounters import NEWCOMERS
 from voyages.rules.passage import PassageOutcome, run_passage
 from voyages.rules.voyage import EncounterTables, Ships, Voyage, World
 from world.atlas import find_sea
@@ -50,7 +51,7 @@ def wordless(tables: EncounterTables) -> EncounterTables:
     """What the rows do to a passage, and where. Their words and names are the GM's secrets."""
 
     def bare(row: RollResult) -> RollResult:
-        kept = (each for each in row.effects if each.word not in ("ship", "place"))
+        kept = (each for each in row.effects if each.word not in NEWCOMERS)
         effects = (Effect("salvage", it.values[:1]) if it.word == "cargo" else it for it in kept)
         return RollResult(row.low, row.high, "", "", tuple(effects))
 

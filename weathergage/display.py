@@ -4,6 +4,7 @@ import datetime
 from uuid import UUID
 
 from battles.display import summaries as battles
+from campaigns.discord.outbox import disowned
 from campaigns.display import CharacterCard, characters, parties
 from campaigns.journal import story
 from campaigns.rules.party import Party
@@ -41,6 +42,7 @@ class Overview(State, frozen=True, kw_only=True):
     voyages: list[voyages.VoyageSummary]
     battles: list[battles.BattleSummary]
     due: list[Coming]
+    discord_fault: str
 
     @property
     def mine(self) -> list[CharacterCard]:
@@ -72,6 +74,7 @@ def overview(viewer: Viewer) -> Overview:
     return Overview(
         date=today,
         due=[each for each in coming(viewer, afloat, today) if each.due],
+        discord_fault=disowned(viewer.campaign) if viewer.is_gm else "",
         parties=held,
         fleet=[_party_ship(viewer, ship, company) for ship in afloat],
         aboard=aboard,

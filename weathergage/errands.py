@@ -41,6 +41,10 @@ def errands(viewer: Viewer, now: Overview) -> list[Errand]:
             Errand("book", it.prep.name, f"{it.when}.", "Play it", prep, secret=True)
             for it in now.due
         ]
+        if now.discord_fault:
+            webhook = f"{viewer.url('campaigns:options')}#discord"
+            dead = "Nothing is posted to Discord", now.discord_fault, "Set a webhook", webhook
+            found.append(Errand("people", *dead))
         found += _for_people(viewer, now)
     return [replace(each, main=not (place or each.secret)) for place, each in enumerate(found)]
 

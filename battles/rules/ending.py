@@ -72,6 +72,10 @@ def _tale(fight: Fight, holder: Side | None) -> str:
     for out, (one, many) in _FATES.items():
         if ships := [each for each in fight.present if each.status.out is out]:
             how += f" {_named(ships)} {one if len(ships) == 1 else many}."
+    if dead := sum(each.status.dead.heads for each in ours if not each.secret):
+        how += (
+            f" {count(dead, 'hand')} {'is' if dead == 1 else 'are'} killed aboard {_named(ours)}."
+        )
     return how
 
 

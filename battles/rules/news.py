@@ -19,6 +19,7 @@ RUSE = LineKind("ruse", Weight.NOTABLE)
 ENGAGEMENT = LineKind("engagement", Weight.MAJOR)
 OUT_OF_ACTION = LineKind("out of action", Weight.MAJOR)
 VERDICT = LineKind("verdict", Weight.MAJOR)
+PARTING = LineKind(VERDICT.name, Weight.NOTABLE)
 
 # The kinds that can be the picture's headline.
 HEADLINES = {

@@ -25,6 +25,9 @@ def keep_chapter(ctx: ActionContext, chapter: Chapter) -> None:
         ctx.confirm(
             f"This span is the chapter “{kept[0].name}” already. Write over it?", "Write over it"
         )
+    later = [] if kept else ChapterRow.all(ctx.campaign, ended__gte=chapter.began)
+    if told := [each.name for each in later if each.began <= chapter.ended]:
+        ctx.confirm(f"Some of this is in the chapter “{told[0]}” already. Go on?", "Keep both")
     if not kept and ChapterRow.rows(ctx.campaign).count() >= MAX_CHAPTERS:
         raise Refusal(f"A story holds {MAX_CHAPTERS:,} chapters at most.")
     ctx.put(chapter)

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from typing import NamedTuple
+from uuid import uuid4
 
 from django.db import transaction
 from django.db.models import F
@@ -13,6 +14,7 @@ from campaigns.models import Campaign, Post, Webhook
 from campaigns.viewer import Viewer
 from engine.core.state import Refusal
 from engine.models import Event
+from engine.stamps import by_stamp
 from engine.transactions import locked
 
 MAX_WAITING = 200
@@ -47,6 +49,12 @@ def channel(viewer: Viewer) -> Channel | None:
     return Channel(*row, [it for n, it in enumerate(posts) if n < MAX_SHOWN or it.state == FAILED])
 
 
+@by_stamp
+def disowned(campaign: Campaign) -> str:
+    """Why nothing can be posted, if Discord has said so."""
+    return Webhook.objects.filter(pk=campaign.pk).values_list("fault", flat=True).first() or ""
+
+
 def set_webhook(viewer: Viewer, typed: str, *, headlines: bool, turns: bool) -> None:
     """With no address typed, it keeps the one that it has. What is past is never a headline."""
     address = protocol.read_address(typed) if typed else ""
@@ -60,12 +68,15 @@ def set_webhook(viewer: Viewer, typed: str, *, headlines: bool, turns: bool) -> 
         if address and address != hook.address:
             hook.address, hook.not_before, hook.waits = address, timezone.now(), []
         hook.headlines, hook.turns, hook.fault = headlines, turns, "" if address else hook.fault
-        hook.save()
+        # A sender may have taken its turn since this was read.
+        hook.save(update_fields=None if address else ["headlines", "turns", "seen_event"])
+        campaign.change(stamp=uuid4())
 
 
 def remove_webhook(viewer: Viewer) -> None:
     with locked(viewer.campaign) as campaign:
         Webhook.objects.filter(pk=campaign.pk).delete()
+        campaign.change(stamp=uuid4())
 
 
 def post(viewer: Viewer, label: str, markdown: str) -> None:
@@ -95,14 +106,16 @@ def _working(campaign: Campaign) -> Webhook:
     return hook
 
 
-def enqueue(hook: Webhook, label: str, markdown: str, *, asked: bool = False) -> bool:
+def enqueue(
+    hook: Webhook, label: str, markdown: str, *, asked: bool = False, step: int | None = None
+) -> bool:
     """False if too much is waiting already."""
     if hook.posts.filter(state=WAITING).count() >= MAX_WAITING:
         return False
     parts = protocol.in_messages(markdown)
     labels = [f"{label}, {n} of {len(parts)}" for n in range(1, len(parts) + 1)]
     for each, text in zip(labels if len(parts) > 1 else [label], parts, strict=True):
-        hook.posts.create(label=each, text=text, asked=asked)
+        hook.posts.create(label=each, text=text, asked=asked, step=step)
     for state, most in ((SENT, MAX_KEPT), (FAILED, MAX_WAITING)):
         old = hook.posts.filter(state=state).order_by("-pk").values_list("pk", flat=True)[most:]
         hook.posts.filter(pk__in=list(old)).delete()
@@ -117,7 +130,11 @@ def deliver(campaign_id: int) -> None:
         if (first := waiting.select_related("webhook__campaign").first()) is None:
             hooks.update(not_before=timezone.now())
             return
-        _record(first, protocol.send(first.webhook.address, first.text))
+        if first.step and not Event.objects.filter(step_id=first.step, undone=False).exists():
+            first.delete()
+            hooks.update(not_before=timezone.now())
+        else:
+            _record(first, protocol.send(first.webhook.address, first.text))
 
 
 def _record(sent: Post, reply: Reply) -> None:
@@ -138,6 +155,7 @@ def _record(sent: Post, reply: Reply) -> None:
         Post.objects.filter(pk=sent.pk).update(state=state, fault=reply.fault, tries=tries)
         if reply.verdict is Verdict.DISOWNED:
             same.update(fault=reply.fault)
+            hook.campaign.change(stamp=uuid4())
             hook.posts.filter(state=WAITING).update(state=FAILED, fault=reply.fault)
         if state == FAILED:
             told = f"A post to Discord failed. {reply.fault} See the campaign's options."

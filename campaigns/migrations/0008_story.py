@@ -62,6 +62,7 @@ class Migration(migrations.Migration):
                 ("label", models.TextField()),
                 ("text", models.TextField()),
                 ("asked", models.BooleanField(default=False)),
+                ("step", models.PositiveBigIntegerField(null=True)),
                 (
                     "state",
                     models.CharField(

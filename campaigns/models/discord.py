@@ -29,7 +29,10 @@ class Webhook(models.Model):
 
 
 class Post(models.Model):
-    """One message. `fault` is why it last failed. The GM `asked` for it, or play brought it."""
+    """One message. `fault` is why it last failed. The GM `asked` for it, or play brought it.
+
+    A headline tells of a `step`, and is not sent if that is undone first.
+    """
 
     class State(models.TextChoices):
         WAITING = "waiting"
@@ -40,6 +43,7 @@ class Post(models.Model):
     label = models.TextField()
     text = models.TextField()
     asked = models.BooleanField(default=False)
+    step = models.PositiveBigIntegerField(null=True)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     tries = models.PositiveSmallIntegerField(default=0)
     fault = models.TextField(blank=True)

@@ -77,8 +77,10 @@ def ready_made(
     # Nothing secret comes aboard unasked: no rolled loadout, and no boat.
     open_loadouts = tables.loadouts(ctx.tables.known) or loadouts
     recipe = loadouts[loadout] if loadout else roll_loadout(ctx.roller, [*open_loadouts.values()])
-    parts = replace(catalogue, hulls=tables.hulls(ctx.tables.known))
-    ship = outfit(catalogue.hulls[hull], recipe, parts, ctx.options)
+    parts = replace(
+        catalogue, hulls={**tables.hulls(ctx.tables.known), hull: catalogue.hulls[hull]}
+    )
+    ship = outfit(parts.hulls[hull], recipe, parts, ctx.options)
     ship = from_nearby(ctx, replace(commissioned(ctx, ship, name, sisters), sight=sight), near)
     ctx.say(f"{ship.name} is a {ship.fit.hull.name}: {recipe.name.lower()}.", secret=True)
     return ship

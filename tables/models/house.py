@@ -54,7 +54,7 @@ def row_of(entry: HouseEntry) -> Any:
     row.secret = entry.secret
     if entry.table == ROLLS:
         results = (filled(RollResultRow, cells, table=row) for cells in entry.results)
-        row.results = sorted(results, key=lambda result: result.low)
+        row.results = sorted(results, key=lambda result: result.low or 0)
     return row
 
 

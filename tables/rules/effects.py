@@ -30,8 +30,12 @@ class Word(State, frozen=True):
 
     @property
     def in_general(self) -> str:
-        """Its meaning, with a letter or a word for each value."""
-        return self.meaning.format(*("NAME" if it is Takes.NAME else "N" for it in self.takes))
+        """Its meaning, with a letter or words for each value."""
+        values = (
+            listing(it, "or") if isinstance(it, tuple) else "NAME" if it is Takes.NAME else "N"
+            for it in self.takes
+        )
+        return self.meaning.format(*values)
 
     def pattern(self, word: str) -> str:
         parts = [part.upper() if isinstance(part, Takes) else "|".join(part) for part in self.takes]

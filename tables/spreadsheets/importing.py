@@ -63,11 +63,15 @@ def plan_import(table: EditableTable, sheet: Spreadsheet) -> ImportPlan:
     refuse_faults(list(_doubtful_commas(table, sheet)))
     edits: list[tuple[Any, RowChange]] = []
     faults: list[str] = []
+    said: list[list[str]] = []
     for number, cells in sheet.cells().items():
         try:
             saved, row = matcher.read(cells)
         except ValidationError as error:
-            faults += _faults(number, error)
+            # What is wrong with a whole row is likely wrong with the file, so it is said once.
+            if (whole := error.message_dict.get(NON_FIELD_ERRORS)) is None or whole not in said:
+                faults += _faults(number, error)
+                said += [whole] if whole else []
             continue
         if (change := compare(table.columns.values(), saved, row)).cells:
             edits.append((row, change))

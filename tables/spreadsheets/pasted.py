@@ -1,128 +1,115 @@
 """Reading a list pasted from a book or a blog as a roll table, with or without its numbers."""
 
+import csv
+import difflib
+import io
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from itertools import pairwise
 
 from engine.core.dice import MAX_SIDES, Dice
 from engine.core.names import NAME_LENGTH
 from engine.core.state import Refusal
 from tables.rules.effects import Vocabulary
-from tables.spreadsheets.sheets import Spreadsheet
+from tables.spreadsheets.numbering import Start, dice_for, numbered, totals
+from tables.spreadsheets.sheets import Spreadsheet, read_sheet
 
 COLUMNS = ("low", "high", "title", "text", "effects")
 WORDS_IN_A_TITLE = 6
-MOST_DICE = 4
 
 _BULLET = re.compile(r"[-*+–—]\s+|[•◦▪●·‣]\s*")
-_NUMBER = re.compile(
-    r"[(\[#]?(?P<low>\d{1,3})(?:\s*(?:[-‐‑–—−]|to|or)\s*(?P<high>\d{1,3})(?![\dd])|\+)?"
-    r"(?:(?P<mark> *[.):\]](?!\d)| *\t| +[-–—] |$)| )\s*"
-)
+_OWN_HEADER = re.compile(r"\W*low\W+high\W+title\b", re.IGNORECASE)
+_CSV_ROW = re.compile(r'"?\d{1,3}(?:-\d{1,3})?"?,(?!\d{3})\S')
 _HEADING = re.compile(r"#{1,6} .*|.*:|(?:roll|1?d(?:\d+|%))\t.*|(?:1?d(?:\d+|%))", re.IGNORECASE)
 _DIE_FIRST = re.compile(r"(?:roll\s+)?1?d(\d+)\b", re.IGNORECASE)
 _AFTER_A_TITLE = re.compile(
     r"\t|: | [-–—] |—|(?<=[!?]) |(?<!\b[A-Z])(?<!\b(?:St|Mr|Dr|Lt|Ft|Mt|Sr))"
     r"(?<!\b(?:Mrs|Sta))(?<!\bCapt)\. "
 )
+_BRACKETED = re.compile(r"\[ ?(([a-zA-Z-]+)(?![a-zA-Z-])[^][]*)]\.?$")
+
+Lines = dict[int, str]
 
 
-@dataclass
-class _Item:
-    line: int
-    words: str
-    span: tuple[int, int] = (0, 0)
-
-
-def read_list(pasted: str, vocabulary: Vocabulary, first: int = 1) -> Spreadsheet:
-    """Rows with no numbers count up from `first`. Headings are given back as `ignored`."""
-    lines = {n: it for n, line in enumerate(pasted.splitlines(), 1) if (it := _tidied(line))}
-    starts = _numbers(lines)
-    headings, items = _items(lines, starts) if starts else _unnumbered(lines)
-    if len(items) > MAX_SIDES:
-        raise Refusal(f"A list has {MAX_SIDES:,} rows at most, not {len(items):,}.", "pasted")
-    if len(items) < 2:
+def read_list(
+    pasted: str, vocabulary: Vocabulary, given: Dice | None = None
+) -> tuple[Spreadsheet, Dice]:
+    """Its rows and their dice. Lines that belong to no row are given back as `ignored`."""
+    if _OWN_HEADER.match(pasted):
+        sheet = read_sheet(io.BytesIO(pasted.encode()), "The list.csv", (*COLUMNS, "origin"))
+        cells = (cell for row in sheet.rows.values() for cell in row[:2])
+        figures = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 5]
+        return sheet, given or dice_for(figures or [1])
+    lines = _lines(pasted)
+    starts = numbered({n: _unbulleted(line) for n, line in lines.items()}) or _unnumbered(lines)
+    if len(starts) > MAX_SIDES:
+        raise Refusal(f"A list has {MAX_SIDES:,} rows at most, not {len(starts):,}.", "pasted")
+    if len(starts) < 2:
         raise Refusal("A table needs at least two rows. Put each on a line of its own.", "pasted")
-    # Markdown lets every item of a list be numbered 1.
-    if len({item.span for item in items}) == 1:
-        for total, item in enumerate(items, first):
-            item.span = total, total
-    rows = {it.line: (*map(str, it.span), *_cells(it.words, vocabulary)) for it in items}
-    return Spreadsheet(COLUMNS, rows, tuple(each[:40] for each in headings))
+    words, ignored = _gathered(lines, starts)
+    spans, die = totals(list(starts.values()), given)
+    beside = spans[-1][1]
+    if all(f" {n + beside} " in f"{it} " for n, it in enumerate(words.values(), 1)):
+        raise Refusal("That list seems to be in two columns. Paste one below the other.", "pasted")
+    rows: dict[int, tuple[str, ...]] = {
+        n: (str(low), str(high), *_cells(words[n], vocabulary))
+        for n, (low, high) in zip(starts, spans, strict=True)
+    }
+    return Spreadsheet(COLUMNS, rows, tuple(each[:40] for each in ignored)), die
 
 
-def dice_for(totals: Iterable[int]) -> Dice:
-    """The dice that give the lowest and the highest of these: 2 and 12 are 2d6."""
-    low, *_, high = sorted(totals)
-    many = low if 1 < low <= MOST_DICE and high % low == 0 and high // low >= 4 else 1
-    return Dice(many, min(max(high // many, 2), MAX_SIDES))
+def _lines(pasted: str) -> Lines:
+    """By number, less the blank ones. A tab stands between the cells of a table."""
+    lines = {n: it for n, line in enumerate(pasted.splitlines(), 1) if (it := _tidied(line))}
+    if len(lines) > 1 and all(map(_CSV_ROW.match, list(lines.values())[1:])):
+        return {n: _tidied("\t".join(next(csv.reader([it])))) for n, it in lines.items()}
+    return lines
 
 
 def _tidied(line: str) -> str:
-    """Less Markdown's emphasis and rules. A tab stands between the cells of a table."""
+    """Less Markdown's emphasis and rules."""
     line = re.sub(r"\*\*|__|[\u200b\ufeff\u00ad]", "", line)
     cells = (" ".join(cell.split()) for cell in re.split(r"[\t|]", line))
     return "\t".join(filter(None, cells)) if any(each.isalnum() for each in line) else ""
-
-
-def _numbers(lines: dict[int, str]) -> dict[int, re.Match[str]]:
-    """The lines that begin with a row's number. "3 sharks circle" does only if all the rest do."""
-    found = {n: it for n, line in lines.items() if (it := _NUMBER.match(_unbulleted(line)))}
-    alike = len(found) > 1 and len({it["mark"] is None for it in found.values()}) == 1
-    headed = alike and found.keys() == set(list(lines)[1:]) and _span(found[min(found)])[0] == 1
-    if headed or (alike and found.keys() == lines.keys()):
-        return found
-    sure = {
-        n: it
-        for n, it in found.items()
-        if it["mark"] is not None or it["high"] or not it.string[it.end() :][:1].islower()
-    }
-    return sure if len(sure) > 1 else {}
 
 
 def _unbulleted(line: str) -> str:
     return line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
 
 
-def _items(
-    lines: dict[int, str], starts: dict[int, re.Match[str]]
-) -> tuple[list[str], list[_Item]]:
-    """A line that starts no row is a heading, or else the rest of the row above it."""
-    headings, items = [], list[_Item]()
+def _unnumbered(lines: Lines) -> dict[int, Start]:
+    """A row to each bullet, or else to each line but a heading."""
+    rows = [n for n, line in lines.items() if _BULLET.match(line)]
+    if len(rows) < 2 and (rows := list(lines)):
+        top, die = lines[rows[0]], _DIE_FIRST.match(lines[rows[0]])
+        apart = len(rows) > 2 and [b for a, b in pairwise(rows) if b > a + 1] == rows[1:2]
+        if apart or _HEADING.fullmatch(top) or (die and int(die[1]) == len(rows) - 1):
+            del rows[0]
+    return {n: Start(_unbulleted(lines[n])) for n in rows}
+
+
+def _gathered(lines: Lines, starts: dict[int, Start]) -> tuple[Lines, list[str]]:
+    """Each row's words, and the lines above the list or set apart below it."""
+    first, last = min(starts), max(starts)
+    apart = [n for n in lines if n > first and n not in starts and n - 1 not in lines]
+    end = apart[0] if apart and apart[0] > last else max(lines) + 1
+    words, ignored, row = {}, [], first
     for n, line in lines.items():
-        if start := starts.get(n):
-            items.append(_Item(n, start.string[start.end() :], _span(start)))
-        elif items:
-            items[-1].words = f"{items[-1].words} {line}".strip()
+        if n in starts:
+            words[row := n] = starts[n].words
+        elif first < n < end:
+            # Under a number that stands alone, the title has a line to itself.
+            titled = not starts[row].words and line[0].isupper() and "\t" not in words[row]
+            joint = "\t" if titled else "" if re.fullmatch(r"\w-", words[row][-2:]) else " "
+            words[row] = f"{words[row]}{joint}{line}".strip()
         else:
-            headings.append(line)
-    return headings, items
-
-
-def _span(start: re.Match[str]) -> tuple[int, int]:
-    if not (low := start.groupdict().get("low")):
-        return 0, 0
-    first, last = (100 if each == "00" else int(each) for each in (low, start["high"] or low))
-    return first, last
-
-
-def _unnumbered(lines: dict[int, str]) -> tuple[list[str], list[_Item]]:
-    bullets = {n: it for n, line in lines.items() if (it := _BULLET.match(line))}
-    if len(bullets) > 1:
-        return _items(lines, bullets)
-    items = [_Item(n, _unbulleted(line)) for n, line in lines.items()]
-    top = items[0].words if items else ""
-    die = _DIE_FIRST.match(top)
-    if _HEADING.fullmatch(top) or (die and int(die[1]) == len(items) - 1):
-        return [top], items[1:]
-    return [], items
+            ignored.append(line)
+    return words, ignored
 
 
 def _cells(words: str, vocabulary: Vocabulary) -> tuple[str, str, str]:
-    """The title, the text, and any effects in square brackets at the end."""
-    effects = ""
-    bracketed = re.search(r"\[ ?(([a-zA-Z-]+)[^][]*)]\.?$", words)
-    if bracketed and bracketed[2].lower() in vocabulary:
+    """The title, the text, and any effects in square brackets at the end, even if misspelt."""
+    effects, bracketed = "", _BRACKETED.search(words)
+    if bracketed and difflib.get_close_matches(bracketed[2][:40].lower(), vocabulary, 1, 0.8):
         words, effects = words[: bracketed.start()].strip(), bracketed[1]
     title, *text = (each.strip() for each in _AFTER_A_TITLE.split(words, maxsplit=1))
     if len(title) > NAME_LENGTH:

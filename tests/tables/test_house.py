@@ -182,6 +182,7 @@ def test_a_pasted_list_becomes_a_table_that_battles_use(gm, rival):
         ({"pasted": "A\nB", "dice": "d4"}, "pasted", "No row covers 3 to 4."),
         ({"pasted": "A\nB", "dice": "d2!"}, "dice", "plain dice"),
         ({"pasted": "A [dead lots]\nB"}, "pasted", "Row 1, effects"),
+        ({"pasted": "A [strom]\nB"}, "pasted", "“strom” is not an effect"),
         ({"pasted": f"A: {'x' * 700}\nB"}, "pasted", "Row 1, text"),
         ({"pasted": "A\nB", "kind": "skirmish"}, "pasted", "No row covers 3 to 20."),
         ({"pasted": "A\nB", "name": "injuries"}, "name", "named Injuries already"),
@@ -262,7 +263,7 @@ def test_a_file_that_would_not_play_or_is_too_large_is_refused(gm, table, conten
 
 def furnish(gm):
     add_row(gm, "cannon", "long-8", name="Saker", secret="on")
-    change_row(gm, "loadouts", "pirate", main_gun="saker")
+    change_row(gm, "loadouts", "pirate", main_gun="saker", secret="on")
     change_row(gm, "prices", "gun", amount="12.5")
     gm.do("add_roll_table", name="Omens", pasted="Kraken [ship Faith]\nMerrow", where="everywhere")
 
@@ -291,6 +292,7 @@ def test_house_tables_are_saved_by_themselves_for_another_campaign(gm, rival):
         (lambda rows: rows[3]["results"].pop(), "Omens: No row covers 2."),
         (lambda rows: rows[3]["cells"].update(kind="tarot"), "No rule of this version"),
         (lambda rows: rows[3]["results"][0].update(effects="win"), "is not an effect"),
+        (lambda rows: rows[3]["results"][0].pop("low"), "A row of that file is wrong"),
         (lambda rows: rows.append(7), "not a file of house tables"),
     ],
 )
@@ -341,3 +343,44 @@ def test_house_tables_add_no_query_to_a_page_of_play(staged, gm, player):
     gm.do("put_back", "cannon", "long-8")
     gm.do("put_back", ROLLS, "omens")
     assert (own(gm), queries()) == ({}, with_some)
+
+
+def test_a_name_in_a_file_is_tidied_as_a_typed_one_is(gm, rival):
+    add_row(gm, "cannon", "long-8", name="Saker")
+    saved = gm.get("save_house_tables").json()
+    saved["rows"][0]["cells"]["name"] = "Brass\n\0saker"
+    rival.get("house_tables")
+    confirm(rival, rival.do("preview_house_tables", file=upload(json.dumps(saved))))
+    assert own(rival)["saker"].name == "Brass saker"
+
+
+def test_the_gm_makes_a_ship_ready_of_a_secret_hull(gm):
+    add_row(gm, "hulls", "cog", name="Nautilus", secret="on")
+    ship = ShipRow.find(gm.campaign, yard.make_ready(gm.viewer, "nautilus", "pirate").result)
+    assert ship.fit.hull.name == "Nautilus"
+
+
+def test_no_open_row_names_a_secret_one(gm):
+    add_row(gm, "cannon", "long-8", name="Doomgun", secret="on")
+    form = row_form(gm, "loadouts", "pirate") | {"main_gun": "doomgun"}
+    said = gm.refused("save_row", "loadouts", "pirate", **form)[""]
+    assert "“Pirate” would show players the secret cannon “Doomgun”" in said
+    gm.do("save_row", "loadouts", "pirate", **form | {"secret": "on"})
+
+
+def test_a_retired_table_that_was_the_campaigns_own_is_still_offered_to_its_copy(gm):
+    RollTableRow.objects.filter(key="encounters-cape").update(retired=True)
+    gm.set_options(own_tables=("encounters-cape",))
+    export_campaign(gm.campaign, file := io.BytesIO())
+    file.seek(0)
+    copy = Person(import_campaign(file, gm.member.user, admin=False).gm)
+    for page in ("house_tables", "campaigns:options"):
+        assert all("Encounters off the Cape" in it.read(page) for it in (gm, copy))
+
+
+def test_a_file_of_another_sort_is_refused_once_and_plainly(gm):
+    goods = upload(gm.get("export_table", "goods", "csv").content)
+    assert gm.refused("preview_table", "cannon", file=goods)["file"].count("needs a column") == 1
+    whole = upload(gm.get("export_campaign").getvalue())
+    said = gm.refused("preview_house_tables", file=whole)["file"]
+    assert "whole campaign's file" in said and "codec" not in said

@@ -2,15 +2,17 @@
 
 import pytest
 
+from engine.core.dice import Dice
 from engine.core.state import Refusal
-from tables.spreadsheets.pasted import dice_for, read_list
+from tables.spreadsheets.numbering import dice_for
+from tables.spreadsheets.pasted import read_list
 from voyages.rules.encounters import ENCOUNTER_EFFECTS
 
 PLAIN = [("1", "1", "Gulls", "They cry."), ("2", "2", "Fog", ""), ("3", "3", "A sail", "")]
 
 
-def rows(pasted, columns=4):
-    return [row[:columns] for row in read_list(pasted, ENCOUNTER_EFFECTS).rows.values()]
+def rows(pasted, columns=4, given=None):
+    return [row[:columns] for row in read_list(pasted, ENCOUNTER_EFFECTS, given)[0].rows.values()]
 
 
 @pytest.mark.parametrize(
@@ -28,6 +30,14 @@ def rows(pasted, columns=4):
         "• Gulls: They\ncry.\n• Fog\n• A sail",
         "- 1. Gulls: They cry.\n- 2. Fog\n- 3. A sail",
         "Things at sea\nd3 Result\n1 Gulls. They\ncry.\n2 Fog\n3 A sail",
+        "20 Things Seen at Sea\n1. Gulls: They cry.\n2. Fog\n3. A sail",
+        "20 Things Seen at Sea\n1 Gulls: They cry.\n2 Fog\n3 A sail",
+        "1\t1\tGulls\tThey cry.\n2\t2\tFog\n3\t3\tA sail",
+        "low\thigh\ttitle\ttext\torigin\n1\t1\tGulls\tThey cry.\thouse\n2\t2\tFog\n3\t3\tA sail",
+        'Roll,Title,Description\n1,Gulls,"They cry."\n2,Fog,\n3,A sail',
+        "1\nGulls\nThey cry.\n2\nFog\n3\nA sail",
+        "Sea encounters\n\nGulls: They cry.\nFog\nA sail",
+        "1. Gulls: They cry.\n2. Fog\n3. A sail\n\nShare this:\nTwitter",
         "d3 things at sea\nGulls: They cry.\nFog\nA sail",
         "Roll once a day:\nGulls: They cry.\nFog\nA sail",
         "d3\tTitle\tText\n1\tGulls\tThey cry.\n2\tFog\t\n3\tA sail",
@@ -54,6 +64,7 @@ def test_spans_are_read_with_any_dash_and_a_hundred_as_two_noughts():
         ["2 whales", "Fog", "3 sharks"],
         ["1d4 sharks", "2d6 gulls", "Fog"],
         ["Fog", "2 whales", "3 sharks"],
+        ["A whale", "1 Spanish galleon", "2 Dutch fluyts", "Fog"],
         ["St. Elmo's fire", "Capt. J. Hook", "1715 doubloons"],
     ],
 )
@@ -88,5 +99,43 @@ def test_the_dice_follow_from_the_numbers(totals, dice):
     ("pasted", "cause"), [("Fog", "two rows"), ("x\n" * 1001, "1,000 rows")], ids=["short", "long"]
 )
 def test_a_list_that_is_no_table_is_refused(pasted, cause):
+    with pytest.raises(Refusal, match=cause):
+        rows(pasted)
+
+
+def test_a_page_of_a_book_keeps_its_rows_in_step():
+    page = "1 Squall. Make a DC\n15 Con save.\n2 A man-of-\nwar\n3 a ghost\n112 CHAPTER 4\n4 Fog"
+    assert [row[2:] for row in rows(page)] == [
+        ("Squall", "Make a DC 15 Con save."),
+        ("A man-of-war", ""),
+        ("a ghost 112 CHAPTER 4", ""),
+        ("Fog", ""),
+    ]
+
+
+@pytest.mark.parametrize("last", ["4 Fog", "14 Fog\n15 Rain"])
+def test_a_row_after_a_gap_is_not_taken_for_a_wrapped_line(last):
+    assert rows(f"1 Gulls that\ncry\n2 Calm\n{last}")[2][2] == "Fog"
+
+
+def test_open_ends_stretch_to_the_dice():
+    found = rows("2 or less Mutiny\n3-9 Calm\n10+ Fog", 3, Dice(1, 12))
+    assert found == [("1", "2", "Mutiny"), ("3", "9", "Calm"), ("10", "12", "Fog")]
+
+
+def test_a_d66_list_keeps_its_odds_on_a_d36():
+    sheet, die = read_list("11-16 Calm\n21 Fog\n22-66 Storm", ENCOUNTER_EFFECTS)
+    assert [row[:2] for row in sheet.rows.values()] == [("1", "6"), ("7", "7"), ("8", "36")]
+    assert die == Dice(1, 36)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "cause"),
+    [
+        ("1 Storm 3 Whale\n2 Fog 4 Calm", "two columns"),
+        ("2 or less Mutiny\n3-9 Calm\n10+ Fog", "dice are unclear"),
+    ],
+)
+def test_a_list_that_could_be_read_two_ways_is_refused(pasted, cause):
     with pytest.raises(Refusal, match=cause):
         rows(pasted)

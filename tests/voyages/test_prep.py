@@ -6,7 +6,10 @@ from msgspec.structs import replace
 from campaigns.rules.calendar import later
 from shipyard.actions import yard
 from shipyard.models import ShipRow
+from shipyard.rules.cargo import MAX_LOTS
+from shipyard.rules.ship import Lot
 from tables.models import RollTableRow
+from tables.rules.effects import Effect
 from tests.support.dice import seeded_roller
 from tests.support.house import form_at
 from tests.voyages.support import Trip, on_earth, saved
@@ -282,3 +285,39 @@ def test_prep_is_changed_and_struck_out(gm):
     assert lined_up(gm.campaign) == {before.id: replace(before, row=replace(before.row, text="C"))}
     gm.do("voyages:drop_prep", before.id)
     assert lined_up(gm.campaign) == {}
+
+
+@pytest.mark.parametrize("heard", [True, False])
+def test_prep_that_waits_unheard_outlasts_the_voyage(gm, voyage, petrel, heard):
+    gm.do("voyages:line_up", when="next", title="A comet", text="One.\r\nTwo.", effects="hits 1")
+    [prep] = lined_up(gm.campaign).values()
+    assert prep.row.text == "One.\nTwo."
+    gm.do("voyages:play_prep", prep.id, ship=petrel.id)
+    if heard:
+        gm.do("voyages:encounter", voyage, 0, verb="reveal")
+    gm.do("voyages:end", voyage)
+    assert list(lined_up(gm.campaign).values()) == ([] if heard else [prep])
+
+
+@pytest.mark.parametrize("effect", ["ship Revenge", "place Skull"])
+def test_sail_on_applies_no_row_that_brings_in_a_ship_or_a_place(gm, effect):
+    gm.do("add_roll_table", name="New", pasted=f"A [{effect}]\nA [{effect}]", where="everywhere")
+    voyage = Trip((270, 90000)).save(gm.campaign)
+    gm.set_options(track_stores=False)
+    gm.do("voyages:sail_on", voyage, days=60, on_encounter="apply")
+    assert set(waiting(gm, voyage)) == {"A"}
+
+
+def test_cargo_that_would_be_one_lot_too_many_is_left_in_the_sea():
+    trip, roller = Trip((0, 500)), seeded_roller()
+    full = replace(trip.ships[0], cargo=tuple(Lot(f"Lot {n}", 1) for n in range(MAX_LOTS)))
+    assert encounters.on_the_ship(Effect("cargo", ("2", "Rum")), full, trip.world, roller) == full
+    assert "too many lots aboard to take in 2 tons of Rum" in roller.lines[-1].text
+
+
+def test_the_gm_is_asked_about_a_date_that_is_past(gm, player, petrel):
+    gm.do("voyages:line_up", when="date", date="1714-03-05", title="A comet")
+    assert "5 March 1714 is past" in gm.pending_action.question.prompt
+    assert "comet" not in player.read("campaign")
+    gm.go_on()
+    assert len(lined_up(gm.campaign)) == 1

@@ -169,7 +169,9 @@ def test_a_deleted_webhook_is_not_tried_again_and_the_gm_is_told(gm, player, dis
     assert (len(discord.requests), states()) == (1, ["failed", "failed"])
     assert ["has been deleted" in it.read("campaign") for it in (gm, player)] == [True, False]
     assert "has been deleted" in gm.refused("campaigns:post_recap", name="New", text="Third")[""]
+    assert ["Nothing is posted" in it.read("campaign") for it in (gm, player)] == [True, False]
     gm.do("campaigns:set_webhook", address=f"{discord.address}2")
+    assert "Nothing is posted" not in gm.read("campaign")
     gm.do("campaigns:failed_posts")
     post_what_is_due(gm)
     assert re.findall("First|Second", discord.text) == ["First", "Second"]
@@ -232,7 +234,9 @@ def test_a_player_is_called_once_for_each_thing_that_waits_for_them(gm, player, 
     gm.set_options(ask_dice=True, ask_pcs_only=True)
     gm.do("battles:next_phase", fray.id)
     post_what_is_due(gm)
-    assert discord.messages[1:] == ["**Waiting for you,** Anne (Bess): Bess's Perc (Detection)"]
+    assert discord.messages[1:] == [
+        "**Waiting for you,** Anne (Bess): roll 1d20 for Bess's Perc (Detection)"
+    ]
 
 
 def test_a_post_outlasts_a_killed_server_and_a_silent_discord_stops_no_play(discord, server, gm):
@@ -252,3 +256,15 @@ def test_a_post_outlasts_a_killed_server_and_a_silent_discord_stops_no_play(disc
     eventually(lambda: states() == ["sent", "sent"])
     assert discord.messages == ["**News**\n- Ahoy", "Meanwhile"]
     assert TOKEN not in server.log
+
+
+def test_a_headline_that_is_undone_while_it_waits_is_never_sent(gm, discord):
+    gm.do("campaigns:set_webhook", address=discord.address, headlines="on")
+    discord.script = [(429, {"Retry-After": 65}, {})]
+    gm.do("campaigns:note", text="Meant")
+    gm.do("voyages:weigh_anchor", sail_to(gm, in_port(gm, "Nassau"), "Havana").id)
+    post_what_is_due(gm)
+    gm.undo()
+    post(gm)
+    after_the_wait(gm)
+    assert discord.messages == ["Meant", "**News**\n- Ahoy"]

@@ -12,6 +12,7 @@ from campaigns.actions.story import shared_path
 from campaigns.models import ChapterRow
 from engine.models import Event
 from shipyard.actions import chest
+from shipyard.models import ShipRow
 from tests.support import staging
 from tests.support.cast import Person, words
 from tests.support.factories import UserFactory
@@ -19,6 +20,7 @@ from tests.support.house import form_at, recap_form, recap_lines
 from tests.voyages.support import Trip
 from tests.world.support import in_port, sail_to, until_stopped
 from voyages.actions import plotting, sailing
+from voyages.waters import lined_up
 from weathergage.backup.exporting import export_campaign
 from weathergage.backup.importing import import_campaign
 from weathergage.demo import make_sample
@@ -47,7 +49,7 @@ def test_a_quiet_passage_is_its_two_ends_and_one_line_between(gm, calm_seas):
     days, miles = voyage.day.number, f"{round(voyage.miles):,}"
     assert recap_lines(gm) == [
         "Petrel sails from Bridgetown, bound for Port Royal.",
-        f"{'A quiet week' if days == 7 else f'{days} quiet days'} at sea, and {miles} miles.",
+        f"{'A quiet week' if days == 7 else f'{days} quiet days'} at sea, making {miles} miles.",
         f"Petrel drops anchor at Port Royal, after {days} days and {miles} miles.",
         f"It is {days + 1} March 1715. Petrel lies at Port Royal.",
     ]
@@ -197,3 +199,63 @@ def test_a_map_of_the_gms_is_shared_only_once_the_party_has_sailed_on_it(gm, ric
     gm.do("voyages:sail_on", voyage, days=3, on_encounter="log")
     assert f'href="{path}{chart}/"' in stranger.get(path).text
     assert [stranger.get(f"{path}{it}/").status_code for it in (chart, other)] == [200, 404]
+
+
+def test_quiet_passages_leave_room_for_what_happened(gm):
+    gm.do("campaigns:note", text="The governor is murdered.")
+    for _ in range(14):
+        gm.do("voyages:sail_on", Trip((270, 9000)).save(gm.campaign), days=3, on_encounter="log")
+    lines = recap_lines(gm)
+    assert (lines[0], len(lines)) == ("The governor is murdered.", 15)
+
+
+def test_a_battle_parts_the_quiet_days(gm):
+    voyage = Trip((270, 9000)).save(gm.campaign)
+    gm.do("voyages:sail_on", voyage, days=5, on_encounter="log")
+    ours = [ship.id for ship in ShipRow.all(gm.campaign)]
+    battle = staging.battle(gm, Phase.ACTIONS, ours, "tiny-sloop")
+    gm.do("battles:end", battle)
+    gm.go_on()
+    gm.do("battles:settle", battle)
+    gm.go_on()
+    gm.do("voyages:sail_on", voyage, days=3, on_encounter="log")
+    told = re.findall(r"\d+(?: quiet)? days|Tiny Sloop", " ".join(recap_lines(gm)))
+    assert told == ["4 quiet days", "Tiny Sloop", "3 quiet days"]
+
+
+def test_two_battles_played_in_turns_are_each_told_whole(gm, rich):
+    ships = [staging.launch(gm) for _ in range(2)]
+    first, second = (staging.battle(gm, Phase.AFTERMATH, [it], "tiny-sloop") for it in ships)
+    for battle in (second, first):
+        gm.do("battles:settle", battle)
+        gm.go_on()
+    foes = [ship.name for ship in ShipRow.all(gm.campaign) if ship.id not in ships]
+    told = [foe for line in recap_lines(gm)[:-2] for foe in foes if foe in line]
+    assert len(told) >= 4 and told == sorted(told, key=foes.index)
+
+
+def test_of_many_encounters_those_that_were_prepared_or_told_on_her_are_kept(gm):
+    voyage = Trip((270, 9000)).save(gm.campaign)
+    gm.do("voyages:sail_on", voyage, days=1, on_encounter="log")
+    gm.do("voyages:line_up", when="next", title="A comet")
+    gm.do("voyages:play_prep", *lined_up(gm.campaign), ship=ShipRow.all(gm.campaign)[0].id)
+    gm.do("voyages:encounter", voyage, 0, verb="reveal")
+    for title, effects in (("A reef", "hits 1"), *((f"Dolphin {n}", "") for n in range(16))):
+        gm.do("voyages:add_encounter", voyage, title=title, effects=effects)
+        gm.do("voyages:encounter", voyage, 0, verb="apply")
+    lines = recap_lines(gm)
+    assert (lines[0], lines[1][:7], len(lines)) == ("A comet.", "A reef.", 15)
+
+
+def test_where_things_stand_begins_with_the_ship_at_sea(gm, rich):
+    for _ in range(5):
+        staging.launch(gm)
+    gm.do("voyages:weigh_anchor", sail_to(gm, in_port(gm, "Nassau"), "Havana").id)
+    assert "1715. Petrel is at sea, bound for Havana; " in recap_lines(gm)[-2]
+
+
+def test_the_gm_is_asked_before_two_chapters_tell_the_same_play(gm):
+    for text in ("Rum", "Water"):
+        gm.do("campaigns:note", text=text)
+        gm.do("keep_chapter", **recap_form(gm) | {"name": text})
+    assert "in the chapter “Rum” already" in gm.pending_action.question.prompt

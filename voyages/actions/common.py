@@ -12,12 +12,12 @@ from engine.core.words import listing
 from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship, Sight
 from voyages.actions.traffic import look_round_the_harbour
-from voyages.models import VoyageRow
+from voyages.models import PlayedRow, VoyageRow
 from voyages.rules.convoy import mustered
 from voyages.rules.log import LOG, coming_in, reading
 from voyages.rules.news import ARRIVAL, DISCOVERY
 from voyages.rules.prep import Played, played_id
-from voyages.rules.voyage import Ships, Stage, Voyage, World
+from voyages.rules.voyage import Encounter, Ships, Stage, Voyage, World
 from voyages.waters import lined_up, sea_for, world_for
 from world.actions.common import rely_on_chart
 from world.gazetteer import gazetteer
@@ -128,6 +128,15 @@ def mark_played(ctx: ActionContext, prep: UUID) -> None:
     ctx.put(Played(played_id(prep), "Prep", prep=prep))
 
 
+def line_up_again(ctx: ActionContext, met: Encounter) -> bool:
+    """Prep that is set aside unheard is not used up."""
+    if met.revealed or not met.prep:
+        return False
+    for played in ctx.all(PlayedRow, uid=played_id(met.prep)):
+        ctx.remove(played)
+    return True
+
+
 def save(ctx: ActionContext, voyage: Voyage, ships: Ships) -> None:
     """Write the log, and put the voyage and its ships, each saying where she is.
 
@@ -144,6 +153,9 @@ def save(ctx: ActionContext, voyage: Voyage, ships: Ships) -> None:
         # If she has made port meanwhile, it is still to be played there.
         if met.prep and met.prep in lined_up(ctx.campaign) and voyage.stage is Stage.AT_SEA:
             mark_played(ctx, met.prep)
+    if voyage.stage is Stage.ENDED and isinstance(before := ctx.read.get(voyage.id), Voyage):
+        for met in before.encounters:
+            line_up_again(ctx, met)
     if voyage.stage is Stage.PLOTTING:
         return
     under_way = voyage.location(Where.VOYAGE, voyage.destination)

@@ -15,15 +15,22 @@ from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship
 from tables.rules.roll_tables import RollResult
 from voyages.actions import newcomers
-from voyages.actions.common import at_sea, discover, out_of_action, save, with_ships, world_of
+from voyages.actions.common import (
+    at_sea,
+    discover,
+    line_up_again,
+    out_of_action,
+    save,
+    with_ships,
+    world_of,
+)
 from voyages.actions.traffic import described, resume, sight
-from voyages.models import PlayedRow, VoyageRow
+from voyages.models import VoyageRow
 from voyages.rules import encounters, running, sailing
 from voyages.rules.convoy import mustered, officers_in_the_boats
 from voyages.rules.encounters import telling
-from voyages.rules.news import ENCOUNTER
+from voyages.rules.news import ENCOUNTER, INTERRUPTION
 from voyages.rules.posts import best_posts
-from voyages.rules.prep import played_id
 from voyages.rules.stores import pooled
 from voyages.rules.voyage import Encounter, Loss, Sighting, Stage, Voyage
 from world.gazetteer import gazetteer
@@ -73,10 +80,10 @@ def settle_encounter(ctx: ActionContext, voyage_id: UUID, place: int, verb: str)
         if voyage.day.storm:
             voyage = sailing.settle_reckoning(voyage, ships, world, ctx.roller)
     elif verb == "reroll":
-        _line_up_again(ctx, met)
+        line_up_again(ctx, met)
         waiting.insert(place, encounters.roll_encounter(voyage, world, ctx.roller))
     elif verb == "postpone":
-        if not _line_up_again(ctx, met):
+        if not line_up_again(ctx, met):
             raise Refusal("Only prep that players have not heard can be kept for later.")
         ctx.say(f"{met.row.title}: kept for later.", secret=True)
     else:
@@ -106,7 +113,7 @@ def choose_encounter(
             raise Refusal("That encounter has been settled already.")
         if (met := waiting.pop(place)).sighting or met.mutiny:
             raise Refusal("That was not rolled for, so no other can take its place.")
-        _line_up_again(ctx, met)
+        line_up_again(ctx, met)
     chosen = encounters.come_upon(row, "Your prep" if prep else "Your choice", ctx.roller, prep)
     waiting.insert(len(waiting) if place is None else place, chosen)
     save(ctx, replace(voyage, encounters=tuple(waiting)), ships)
@@ -117,15 +124,6 @@ def bring_in(ctx: ActionContext, row: RollResult, ours: Ship, here: Location) ->
     newcomers.find_places(ctx, row, here)
     if encounters.named_by(row, "ship"):
         ctx.put(*newcomers.strangers(ctx, row, ours, here)[0])
-
-
-def _line_up_again(ctx: ActionContext, met: Encounter) -> bool:
-    """Prep that is set aside unheard is not used up."""
-    if met.revealed or not met.prep:
-        return False
-    for played in ctx.all(PlayedRow, uid=played_id(met.prep)):
-        ctx.remove(played)
-    return True
 
 
 def _show(ctx: ActionContext, met: Encounter, sighting: Sighting) -> Encounter | None:
@@ -234,11 +232,11 @@ def _resume(ctx: ActionContext, voyage: Voyage, fought: dict[UUID, Ship], what: 
     convoy = (*voyage.convoy, *(best_posts(it, characters, duties) for it in prizes))
     voyage, ships = mustered(replace(voyage, convoy=convoy), staying)
     if not ships:
-        ctx.say("No ship is left to her, and the voyage ends.")
+        ctx.say("No ship is left to her, and the voyage ends.", INTERRUPTION)
         save(ctx, sailing.ended(voyage, loss=Loss.IN_BATTLE), ships)
         return
     for prize in prizes:
         ctx.say(f"{prize.name} joins the convoy.")
-    ctx.say(f"The {what} is over, and the voyage resumes.")
+    ctx.say(f"The {what} is over, and the voyage resumes.", INTERRUPTION)
     ships = pooled(voyage, tuple(replace(ship, date=ships[0].date) for ship in ships))
     save(ctx, replace(voyage, owed_roll=f"after the {what}"), ships)

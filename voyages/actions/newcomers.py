@@ -14,6 +14,7 @@ from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship, Sight
 from tables.rules.roll_tables import RollResult
 from voyages.actions.common import discover
+from voyages.actions.places import check_room
 from voyages.rules.encounters import likely_hulls, named_by
 from voyages.rules.newcomers import NewShip, new_place, new_ship
 from voyages.rules.news import DISCOVERY, UPSHOT
@@ -91,6 +92,7 @@ def find_places(ctx: ActionContext, row: RollResult, here: Location) -> None:
         if known and known.secret:
             discover(ctx, known.id)
         elif here.point and not known:
+            check_room(ctx, 1)
             place = Place(
                 uuid4(), name, chart=paper_of(here.chart), point=_wrapped(here), kind=kind
             )

@@ -52,7 +52,7 @@ E = TypeVar("E", bound=Entity)
 def add_place(ctx: ActionContext, place: Place) -> UUID:
     place = replace(place, id=uuid4())
     ctx.begin(f"Add {place.name}", place.id, secret=True)
-    _check_room(ctx, 1)
+    check_room(ctx, 1)
     _put(ctx, None, place)
     ctx.say(f"{place.name} is on the chart{', in secret' if place.secret else ''}.")
     return place.id
@@ -89,7 +89,7 @@ def import_places(ctx: ActionContext, drafts: list[Draft]) -> None:
     ctx.all(PlaceRow)
     notes = {note.id: note for note in ctx.all(NoteRow)}
     held = [world.place(each.place.chart, each.place.name) for each in drafts]
-    _check_room(ctx, held.count(None))
+    check_room(ctx, held.count(None))
     changed, overwritten, visitors = [], 0, _Visitors(ctx)
     for draft, before in zip(drafts, held, strict=True):
         place = replace(draft.place, id=before.id if before else uuid4())
@@ -178,7 +178,7 @@ def _open(ctx: ActionContext, place_id: UUID, label: str) -> Place:
     return place
 
 
-def _check_room(ctx: ActionContext, more: int) -> None:
+def check_room(ctx: ActionContext, more: int) -> None:
     world = gazetteer(ctx.campaign)
     built_in = {each.id for each in site_rows(ctx.tables, PortRow)}
     if (total := len(world.places.keys() - built_in) + more) > MAX_PLACES:

@@ -10,12 +10,13 @@ from engine.actions.context import missing
 from engine.actions.runner import action
 from engine.core.state import NOBODY, Refusal
 from engine.viewer import For
+from shipyard.actions.calendar import campaign_date
 from shipyard.actions.common import out_of_battle
 from voyages.actions.common import mark_played, world_of
 from voyages.actions.encounters import bring_in
 from voyages.models import PrepRow
 from voyages.rules.encounters import on_the_ship, telling
-from voyages.rules.news import ENCOUNTER
+from voyages.rules.news import GREAT_ENCOUNTER
 from voyages.rules.prep import Prep
 from voyages.rules.voyage import Posts, Voyage
 from voyages.waters import lined_up
@@ -43,6 +44,11 @@ def line_up(ctx: ActionContext, prep: Prep, prep_id: UUID | None = None) -> None
         raise Refusal("That very encounter is lined up already.")
     if prep.place and prep.place not in gazetteer(ctx.campaign).places:
         raise Refusal("That place is not on the chart, or not any more.", "at")
+    moved = not prep_id or others[prep_id].date != prep.date
+    if moved and prep.date and prep.date < campaign_date(ctx.campaign):
+        ctx.begin(f"Line up {prep.name}", secret=True)
+        past = f"{ctx.viewer.day(prep.date)} is past, so it would be due at once. Go on?"
+        ctx.confirm(past, "Line it up")
     ctx.put(prep)
     ctx.say(f"{prep.name} is lined up.")
 
@@ -60,7 +66,7 @@ def play_ashore(ctx: ActionContext, prep_id: UUID, ship_id: UUID) -> None:
     if not ship.party or ship.voyage:
         raise Refusal(f"{ship.name} is not a party's ship in port.", "ship")
     ctx.begin(prep.name, ship.id)
-    ctx.say(telling(prep.row), ENCOUNTER)
+    ctx.say(telling(prep.row), GREAT_ENCOUNTER)
     world = world_of(ctx, Voyage(NOBODY, "", chart=GRID, convoy=(Posts(ship.id),)))
     for effect in prep.row.effects:
         ship = on_the_ship(effect, ship, world, ctx.roller)

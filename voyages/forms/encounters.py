@@ -3,7 +3,7 @@
 from django import forms
 
 from engine.core.state import Refusal
-from engine.fields import Name, Pick
+from engine.fields import LongNote, Name, Pick
 from tables.in_play import Tables
 from tables.models.rows import vet_effects
 from tables.rules.effects import MAX_EFFECTS, Effect, read_effects
@@ -11,17 +11,13 @@ from tables.rules.roll_tables import RollResult
 from voyages.models import ENCOUNTERS
 from voyages.rules.encounters import ENCOUNTER_EFFECTS
 
-LONGEST_TEXT = 2000
-
 
 class RowChoiceForm(forms.Form):
     """`row` is a table's key and a total. Whatever else is written is added to that row."""
 
     row = Name(200, label="A row from a table", required=False, widget=forms.Select)
-    title = Name(required=False)
-    text = Name(
-        LONGEST_TEXT, label="What the players are told", required=False, widget=forms.Textarea
-    )
+    title = Name(label="Title, which players see too", required=False)
+    text = LongNote(label="What the players are told", required=False)
     ship = Name(label="It brings a ship", required=False)
     place = Name(label="A place", required=False)
     cargo = Name(label="Cargo", required=False)

@@ -10,8 +10,9 @@ from campaigns.rules.news import DEED
 from campaigns.rules.sea_duties import spared
 from engine.core.names import NAME_LENGTH
 from engine.core.roller import Roller
+from engine.core.state import Refusal
 from engine.core.words import count, number, sentence
-from shipyard.rules.cargo import merged
+from shipyard.rules.cargo import stowed
 from shipyard.rules.catalogue import Hull
 from shipyard.rules.crew import Crew
 from shipyard.rules.mood import bereaved
@@ -20,7 +21,7 @@ from shipyard.rules.ship import Lot, Ship
 from tables.rules.effects import Effect, Takes, Vocabulary, Word
 from tables.rules.roll_tables import RollResult
 from voyages.rules.navigation import counted, set_aside, stray
-from voyages.rules.news import ENCOUNTER, UPSHOT
+from voyages.rules.news import ENCOUNTER, GREAT_ENCOUNTER, UPSHOT
 from voyages.rules.posts import boating, hardships, officer
 from voyages.rules.prep import Prep
 from voyages.rules.stores import bury
@@ -29,6 +30,7 @@ from world.rules.wind import Strength
 
 STORM_PENALTY = -2
 HULLS_TO_ROLL_AMONG = 6
+NEWCOMERS = ("ship", "place")
 _DICE, _NUMBER = (Takes.DICE,), (Takes.NUMBER,)
 ENCOUNTER_EFFECTS: Vocabulary = {
     "sail": Word("a {} is sighted, ready for battle", (("merchant", "pirate", "warship"),)),
@@ -40,7 +42,7 @@ ENCOUNTER_EFFECTS: Vocabulary = {
     "spoil": Word("{}% of the flagship's provisions are lost", _DICE),
     "food": Word("the flagship gains {} days of food", _DICE),
     "dead": Word("{} die aboard the flagship", _DICE),
-    "castaways": Word("{} passengers join the flagship", _DICE),
+    "castaways": Word("the flagship takes {} aboard as passengers", _DICE),
     "hits": Word("the flagship loses {} Hits", _DICE),
     "salvage": Word("the flagship takes in {} tons of salvage", _DICE),
     "cargo": Word("the flagship takes in {} tons of {}", (Takes.DICE, Takes.NAME)),
@@ -66,9 +68,10 @@ def from_prep(prep: Prep, roller: Roller) -> Encounter:
 
 def telling(row: RollResult) -> str:
     """A title that was cut from the start of its text is not said twice."""
-    if row.title.endswith("…") and row.text.startswith(row.title[:-1]):
-        return row.text
-    return f"{sentence(row.title)} {row.text}".strip()
+    text = " ".join(row.text.split())
+    if row.title.endswith("…") and text.startswith(row.title[:-1]):
+        return text
+    return f"{sentence(row.title)} {text}".strip()
 
 
 def named_by(row: RollResult, word: str) -> list[str]:
@@ -106,7 +109,8 @@ def likely_hulls(kind: str, ours: Hull, hulls: Iterable[Hull]) -> list[Hull]:
 
 def reveal(encounter: Encounter, roller: Roller) -> Encounter:
     if not encounter.revealed:
-        roller.say(telling(encounter.row), ENCOUNTER)
+        kind = GREAT_ENCOUNTER if encounter.prep or encounter.mutiny else ENCOUNTER
+        roller.say(telling(encounter.row), kind)
     return replace(encounter, revealed=True)
 
 
@@ -177,9 +181,11 @@ def on_the_ship(effect: Effect, ship: Ship, world: World, roller: Roller) -> Shi
             change, ship = f"loses {count(amount, 'Hit')}", ship.damaged(amount)
         case _:
             goods = effect.values[1][:NAME_LENGTH] if effect.word == "cargo" else "salvage"
-            change = f"takes in {count(amount, 'ton')} of {goods}"
-            lot = Lot(goods[0].upper() + goods[1:], Decimal(amount))
-            ship = replace(ship, cargo=merged((*ship.cargo, lot)))
+            try:
+                ship = stowed(ship, Lot(goods[0].upper() + goods[1:], Decimal(amount)))
+                change = f"takes in {count(amount, 'ton')} of {goods}"
+            except Refusal:
+                change = f"has too many lots aboard to take in {count(amount, 'ton')} of {goods}"
     roller.say(f"{ship.name} {change}.", UPSHOT)
     return ship
 

@@ -4,7 +4,9 @@ from engine.core.lines import LineKind, Weight
 
 WIND = LineKind("wind")
 RUN = LineKind("run")
+INTERRUPTION = LineKind("interruption")
 ENCOUNTER = LineKind("encounter", Weight.NOTABLE)
+GREAT_ENCOUNTER = LineKind(ENCOUNTER.name, Weight.MAJOR)
 UPSHOT = LineKind("upshot", Weight.NOTABLE)
 LANDFALL = LineKind("landfall", Weight.NOTABLE)
 HUNGER = LineKind("hunger", Weight.NOTABLE)

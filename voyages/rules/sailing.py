@@ -158,7 +158,7 @@ def _dawn(
 def _meet(
     voyage: Voyage, ships: Ships, world: World, roller: Roller, on_encounter: OnEncounter
 ) -> tuple[Voyage, Ships]:
-    """The day's encounters. Prep always waits for the GM, and so does a place that is found."""
+    """The day's encounters. Prep always waits for the GM, as does a new ship or place."""
     rolls = encounters_on(voyage.day.card)
     if world.prep:
         lined_up = [each for each in world.prep.values() if each.is_next][:rolls]
@@ -168,7 +168,7 @@ def _meet(
         voyage = replace(voyage, encounters=(*voyage.encounters, *prepared))
     for _ in range(rolls):
         met = encounters.roll_encounter(voyage, world, roller)
-        unfinished = encounters.named_by(met.row, "place")
+        unfinished = any(each.word in encounters.NEWCOMERS for each in met.row.effects)
         if on_encounter is OnEncounter.STOP or (on_encounter is OnEncounter.APPLY and unfinished):
             voyage = replace(voyage, encounters=(*voyage.encounters, met))
         elif on_encounter is OnEncounter.APPLY:

@@ -89,12 +89,13 @@ def add_row(part: TableRowPart, *, offered: bool) -> str:
 def add_roll_table(campaign: Campaign, part: RollTablePart) -> tuple[str, str]:
     """The key of a table like this one, and what the importer should be told.
 
-    One that the site does not have becomes a house table, so no other campaign is offered it.
+    One that the site does not offer becomes a house table, so no other campaign is offered it.
     """
     entry, site = checked_rolls(part), site_tables()
     for table in site.rows[RollTableRow].values():
         theirs = (table.kind, table.dice, entry_of(table).results)
-        if part.key in ("", table.key) and theirs == (part.kind, part.dice, entry.results):
+        same = part.key in ("", table.key) and theirs == (part.kind, part.dice, entry.results)
+        if same and not table.retired:
             return table.key, ""
     table, held = row_of(entry), site.with_house(HouseEntryRow.all(campaign)).rows[RollTableRow]
     # The site's default stays on offer beside it.

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from textwrap import shorten
+from typing import NamedTuple
 from uuid import UUID
 
 from battles.actions.common import BATTLE
@@ -18,11 +19,21 @@ from voyages.rules import news as voyages
 from voyages.rules.log import LOG, Reading
 from world.actions.factions import STANDING
 
+
+class Worth(NamedTuple):
+    """What the `first` of a kind is worth at its usual `weight`, and how much `less` each other."""
+
+    first: int
+    less: int
+    weight: int
+
+
 LONGEST_BEAT = 320
 HEADLINE = 50
-# What the first of a kind is worth, and how much less each one after it.
+# For each grade by which a line outweighs its kind, and for each thing that came of it.
+HEAVIER, CONSEQUENCE = 20, 4
 WORTH = {
-    kind.name: worth
+    kind.name: Worth(*worth, kind.weight)
     for kind, worth in {
         ships.CHARACTER_LOST: (100, 0),
         battles.VERDICT: (92, 5),
@@ -48,26 +59,32 @@ WORTH = {
     }.items()
 }
 # These are told with the encounter that they came of, or with the prize.
-_OF_AN_ENCOUNTER = {each.name for each in (voyages.UPSHOT, ships.DAMAGE, ships.CASUALTIES)}
+_OF_AN_ENCOUNTER = {
+    each.name for each in (voyages.UPSHOT, ships.DAMAGE, ships.CASUALTIES, ships.MOOD)
+}
 _OF_A_BATTLE = {battles.ENGAGEMENT.name, battles.VERDICT.name}
 
 
 @dataclass
 class Beat:
-    """One line of a recap. One from a voyage has a `reading`. Its step moved `dollars`."""
+    """One line of a recap. One from a voyage has a `reading`. Its step moved `dollars`.
+
+    It is told in the order of `began`, which for all that befell in a battle is the battle's step.
+    """
 
     kind: str
     text: str
     subject: UUID | None
     step: int
     reading: Reading | None = None
+    began: int = 0
     dollars: int = 0
     worth: int = 0
 
 
 def beats_of(events: Sequence[Paragraph]) -> list[Beat]:
     """In order, from players' events. A battle is told once, where it began, as it last stood."""
-    found, fights, doers = list[Beat](), dict[UUID | None, Beat](), set[object]()
+    found, fights, deeds = list[Beat](), dict[UUID | None, Beat](), set[object]()
     last: dict[UUID | None, Beat] = {}
     moved: dict[int, int] = defaultdict(int)
     for event in events:
@@ -77,17 +94,26 @@ def beats_of(events: Sequence[Paragraph]) -> list[Beat]:
         lines = [line for line in event.lines if line.weight and _stands_alone(event, line)]
         reading = event.data(Reading) if lines and event.kind == LOG else None
         for line in lines:
-            beat = Beat(line.kind, line.tale or line.text, event.subject, event.step, reading)
-            if (before := last.get(event.subject)) and _follows(before, beat):
+            fight, before = fights.get(event.subject), last.get(event.subject)
+            began = fight.began if fight else event.step
+            beat = Beat(
+                line.kind, line.tale or line.text, event.subject, event.step, reading, began
+            )
+            if line.kind in WORTH:
+                beat.worth = HEAVIER * (line.weight - WORTH[line.kind].weight)
+            if before and _follows(before, beat):
                 before.text += f" {beat.text}"
-            elif line.kind in _OF_A_BATTLE and (fight := fights.get(event.subject)):
-                fight.kind, fight.text = beat.kind, beat.text
-            elif line.kind in WORTH and not (line.kind == anyone.DEED.name and line.about in doers):
+                before.worth += CONSEQUENCE * (1 if line.kind == voyages.UPSHOT.name else 2)
+            elif fight and line.kind in _OF_A_BATTLE:
+                fight.kind, fight.text, fight.worth = beat.kind, beat.text, beat.worth
+            elif line.kind == anyone.DEED.name:
+                # One for each character, and no two that differ only in whose they are.
+                if deeds.isdisjoint(marks := (line.about, tuple(beat.text.split()[-4:]))):
+                    deeds.update(marks)
+                    found.append(beat)
+            elif line.kind in WORTH:
                 found.append(beat)
-                if line.kind == anyone.DEED.name:
-                    doers.add(line.about)
-                else:
-                    last[event.subject] = beat
+                last[event.subject] = beat
                 if line.kind in _OF_A_BATTLE:
                     fights[event.subject] = beat
     for beat in found:
@@ -120,13 +146,13 @@ def _trimmed(text: str) -> str:
 
 
 def _weigh(beats: Iterable[Beat]) -> None:
-    """Of a kind, those that brought in the most money count first, and then the latest."""
+    """Of a kind, the heaviest count first, then the richest, and then the latest."""
     told: Counter[str] = Counter()
     for beat in sorted(
-        beats, key=lambda it: (it.dollars > 0, abs(it.dollars), it.step), reverse=True
+        beats, key=lambda it: (it.worth, it.dollars > 0, abs(it.dollars), it.step), reverse=True
     ):
-        first, less = WORTH[beat.kind]
-        beat.worth = first - less * told[beat.kind]
+        first, less, _ = WORTH[beat.kind]
+        beat.worth += first - less * told[beat.kind]
         told[beat.kind] += 1
 
 

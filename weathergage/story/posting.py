@@ -8,6 +8,8 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
+from itertools import groupby
+from textwrap import shorten
 
 from django.conf import settings
 from django.db import Error, connection, transaction
@@ -30,6 +32,7 @@ from weathergage.story.recap import MOST_LINES
 LOOK_SECONDS = 0.5
 MAX_SENDERS = 8
 MAX_EVENTS = 2000
+LONGEST_LABEL = 60
 
 logger = logging.getLogger(__name__)
 
@@ -84,9 +87,8 @@ def collect(campaign_id: int) -> None:
         unseen = history.events(viewer, id__gt=hook.seen_event)
         events = history.paragraphs(unseen, newest=MAX_EVENTS)[::-1] if hook.headlines else []
         waits = dict(_waits(viewer)) if hook.turns else {}
-    beats = beats_of(events)
-    best = [at for at in best_first(beats) if WORTH[beats[at].kind][0] >= HEADLINE][:MOST_LINES]
-    news = [plain(beats[place].text) for place in sorted(best)]
+    steps = groupby(events, lambda event: event.step)
+    news = [(step, said) for step, its in steps if (said := _headlines(list(its)))][-MOST_LINES:]
     calls = [words for key, words in waits.items() if key not in hook.waits]
     if calls and settings.PUBLIC_URL:
         calls.append(f"<{settings.PUBLIC_URL}{viewer.url('campaign')}>")
@@ -97,9 +99,17 @@ def collect(campaign_id: int) -> None:
             pk=hook.pk, seen_revision=hook.seen_revision, seen_event=hook.seen_event
         )
         if ours.update(seen_revision=hook.campaign.revision, waits=list(waits), **seen):
-            for label, lines in (("Headlines", news), ("Waiting for you", calls)):
-                if lines:
-                    outbox.enqueue(hook, label, "\n".join(lines))
+            for step, said in news:
+                label = shorten(said, LONGEST_LABEL, placeholder="…")
+                outbox.enqueue(hook, label, "\n".join(map(plain, said.splitlines())), step=step)
+            if calls:
+                outbox.enqueue(hook, "Waiting for you", "\n".join(calls))
+
+
+def _headlines(events: list[history.Paragraph]) -> str:
+    beats = beats_of(events)
+    best = [at for at in best_first(beats) if WORTH[beats[at].kind].first >= HEADLINE][:MOST_LINES]
+    return "\n".join(beats[place].text for place in sorted(best))
 
 
 def _waits(viewer: Viewer) -> Iterator[tuple[str, str]]:
@@ -114,7 +124,8 @@ def _waits(viewer: Viewer) -> Iterator[tuple[str, str]]:
         question = each.question
         public = question.by and not (each.secret or question.secret)
         asked = CharacterRow.all(viewer.campaign, uid=question.by) if public else []
-        if words := call(asked, question.prompt):
+        roll = f"roll {listing(map(str, question.dice))} for " if question.dice else ""
+        if words := call(asked, f"{roll}{question.prompt}"):
             yield f"question {each.asked}", words
     for key, characters, what in awaited(viewer):
         if words := call(characters, what):

@@ -4,6 +4,8 @@ import datetime
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
 from uuid import UUID
 
 from battles.models import BattleRow
@@ -22,19 +24,29 @@ from shipyard.display.ships import visible
 from shipyard.rules.ship import Ship
 from voyages.models import VoyageRow
 from voyages.rules.log import LOG, STORM, Reading
-from voyages.rules.news import ARRIVAL, DEPARTURE, ENCOUNTER
+from voyages.rules.news import ARRIVAL, DEPARTURE, ENCOUNTER, INTERRUPTION, RUN
 from weathergage.story.beats import Beat, beats_of, best_first
 from world.rules.locations import Where
 
 MOST_LINES = 15
 FEWEST_DAYS_TOLD = 3
+RUNS_ALWAYS_TOLD = 3
 MOST_SHIPS_NAMED = 4
 # A day is no less quiet for these.
 _BY_THE_WAY = (ARRIVAL.name, DEPARTURE.name)
 IN_WORDS = {7: "A quiet week", 14: "A quiet fortnight"}
 
-# By voyage, each day's last reading and the step that made it.
-Days = dict[UUID | None, dict[int, tuple[int, Reading]]]
+
+class Day(NamedTuple):
+    """Its last reading and the step that made it, and whether she `fought` or was in a chase."""
+
+    step: int
+    reading: Reading
+    fought: bool
+
+
+# By voyage, and then by number.
+Days = dict[UUID | None, dict[int, Day]]
 
 
 class Recap(State, frozen=True):
@@ -52,17 +64,13 @@ def recap_of(viewer: Viewer, events: Sequence[Paragraph], *, to_the_present: boo
     postings = [(it.subject, it.data(Posting)) for it in events if it.kind == LEDGER]
     days, beats = _days(events), beats_of(events) or _unweighed(events)
     dates = [posting.date for _, posting in postings]
-    dates += [reading.date for held in days.values() for _, reading in held.values()]
+    dates += [day.reading.date for held in days.values() for day in held.values()]
     closing = []
     if to_the_present:
         dates.append(campaign_date(viewer.campaign))
-        closing = _where_they_are(viewer, dates[-1])
+        closing = _where_they_are(viewer, dates[-1], beats)
     closing += _money(viewer, postings, to_the_present)
-    kept, lines = set[int](), _told(beats, set(), days)[: MOST_LINES - len(closing)]
-    for place in best_first(beats):
-        if len(more := _told(beats, kept | {place}, days)) + len(closing) > MOST_LINES:
-            break
-        kept, lines = kept | {place}, more
+    lines = _told(beats, days, MOST_LINES - len(closing))
     span = _span(viewer, min(dates), max(dates)) if dates else ""
     title = _title(viewer, beats) or span or viewer.campaign.name
     return Recap(title, span, [*lines, *closing], events[0].made, events[-1].made)
@@ -72,7 +80,10 @@ def _days(events: Sequence[Paragraph]) -> Days:
     days: Days = defaultdict(dict)
     for event in events:
         if event.kind == LOG and (reading := event.data(Reading)).day:
-            days[event.subject][reading.day] = event.step, reading
+            earlier = days[event.subject].get(reading.day)
+            fought = any(line.kind == INTERRUPTION.name for line in event.lines)
+            fought = fought or bool(earlier and earlier.fought)
+            days[event.subject][reading.day] = Day(event.step, reading, fought)
     return days
 
 
@@ -83,46 +94,73 @@ def _unweighed(events: Sequence[Paragraph]) -> list[Beat]:
         for event in events
         if event.kind not in (LEDGER, LOG) and (said := [it for it in event.lines if not it.throws])
     }
-    return [Beat("", f"{sentence(it.title)} {text}", None, it.step) for it, text in last.values()]
+    return [
+        Beat("", f"{sentence(it.title)} {text}", None, it.step, began=it.step)
+        for it, text in last.values()
+    ]
 
 
-def _told(beats: Sequence[Beat], kept: set[int], days: Days) -> list[str]:
-    """The beats that are kept, and between those of a voyage, its other days in a line."""
-    lines, before = [], None
-    for place in sorted(kept):
-        beat, text = beats[place], beats[place].text
-        if beat.kind == ENCOUNTER.name and len(days) > 1 and beat.reading and beat.reading.ship:
-            text = f"{beat.reading.ship}: {text}"
-        elif beat.kind == DEED.name and before == (VERDICT.name, beat.subject):
-            text = f"In that action, {text}"
-        lines.append(((beat.step, beat.reading.day if beat.reading else 0, place), text))
-        before = beat.kind, beat.subject
+def _told(beats: Sequence[Beat], days: Days, room: int) -> list[str]:
+    """The weightiest beats, and in any room that they leave, the longest runs of days between."""
+    ranked = list(islice(best_first(beats), room))
+    for_runs = min(len(_runs(beats, set(ranked), days)), RUNS_ALWAYS_TOLD)
+    kept = set(ranked[: room - for_runs])
+    told = [
+        *(beats[place] for place in sorted(kept)),
+        *_runs(beats, kept, days)[: room - len(kept)],
+    ]
+    told.sort(key=lambda it: (it.began, it.reading.day if it.reading else 0, it.kind != RUN.name))
+    several = len({beat.subject for beat in told} - {None}) > 1
+    return [_after(before, beat, several) for before, beat in pairwise([None, *told]) if beat]
+
+
+def _after(before: Beat | None, beat: Beat, several: bool) -> str:
+    """Its words, with its ship's name if the line before was of something else."""
+    same = before is not None and before.subject == beat.subject
+    if before and same and (before.kind, beat.kind) == (VERDICT.name, DEED.name):
+        return f"In that action, {beat.text}"
+    if several and not same and beat.reading and beat.reading.ship:
+        if beat.kind == RUN.name:
+            return beat.text.replace(" at sea", f" at sea for {beat.reading.ship}")
+        if beat.kind == ENCOUNTER.name:
+            return f"Aboard {beat.reading.ship}: {beat.text}"
+    return beat.text
+
+
+def _runs(beats: Sequence[Beat], kept: set[int], days: Days) -> list[Beat]:
+    """A line for each run of days between a voyage's kept beats and its fights, longest first."""
+    eventful, breaks = defaultdict(set), defaultdict(set)
+    for place, beat in enumerate(beats):
+        if beat.reading and beat.kind not in _BY_THE_WAY:
+            eventful[beat.subject].add(beat.reading.day)
+        if beat.reading and place in kept:
+            breaks[beat.subject].add(beat.reading.day)
+    found = []
     for subject, held in days.items():
-        theirs = [(at, it) for at, it in enumerate(beats) if it.subject == subject and it.reading]
-        eventful = {it.reading.day for _, it in theirs if it.reading and it.kind not in _BY_THE_WAY}
-        breaks = sorted(it.reading.day for at, it in theirs if at in kept and it.reading)
-        runs = defaultdict(list)
-        for day, (step, reading) in held.items():
-            if day not in breaks or day not in eventful:
-                runs[bisect(breaks, day - 1)].append((step, reading))
-        for run in runs.values():
-            if len(run) >= FEWEST_DAYS_TOLD:
-                step, first = run[0]
-                lines.append(
-                    ((step, first.day, -1), _at_sea([it for _, it in run], eventful, days))
-                )
-    return [text for _, text in sorted(lines)]
+        fought = {number for number, day in held.items() if day.fought}
+        busy, ends, runs = eventful[subject] | fought, breaks[subject] | fought, defaultdict(list)
+        in_order = sorted(ends)
+        for number, day in held.items():
+            if number not in ends or number not in busy:
+                runs[bisect(in_order, number - 1)].append(day)
+        found += [(it, subject, busy) for it in runs.values() if len(it) >= FEWEST_DAYS_TOLD]
+    return [_at_sea(*each) for each in sorted(found, key=lambda it: -len(it[0]))[:MOST_LINES]]
 
 
-def _at_sea(run: list[Reading], eventful: set[int], days: Days) -> str:
-    quiet = not any(each.day in eventful or each.wind == STORM for each in run)
+def _at_sea(run: list[Day], voyage: UUID | None, eventful: set[int]) -> Beat:
+    step, first, _ = run[0]
+    readings = [day.reading for day in run]
+    quiet = not any(each.day in eventful or each.wind == STORM for each in readings)
     length = IN_WORDS.get(len(run), f"{len(run)} quiet days") if quiet else f"{len(run)} days"
-    whose = f" for {run[0].ship}" if len(days) > 1 and run[0].ship else ""
-    return f"{length} at sea{whose}, and {count(round(sum(it.miles for it in run)), 'mile')}."
+    miles = count(round(sum(each.miles for each in readings)), "mile")
+    return Beat(RUN.name, f"{length} at sea, making {miles}.", voyage, step, first, step)
 
 
-def _where_they_are(viewer: Viewer, today: datetime.date) -> list[str]:
+def _where_they_are(viewer: Viewer, today: datetime.date, beats: Sequence[Beat]) -> list[str]:
+    """Those at sea come first, and then those that have been in the news."""
+    news = " ".join(beat.text for beat in beats)
     fleet = visible(viewer, party__isnull=False, fate="")
+    fleet.sort(key=lambda ship: (not (ship.voyage or ship.battle), ship.name not in news))
     said = list(map(_lies, fleet[:MOST_SHIPS_NAMED]))
     more = len(fleet) - len(said)
     said += [f"the party has {count(more, 'more ship')}"] if more else []

@@ -21,7 +21,7 @@ MARGIN = 1.35
 FEWEST_DEGREES = 9
 MAX_LABELS = 26
 # The room that a name needs, for each letter and in height, at the size that a phone draws it.
-LETTER, LINE = 12, 30
+LETTER, LINE = 14, 32
 
 
 class Label(NamedTuple):

@@ -72,7 +72,9 @@ def all_tables(request: HttpRequest, viewer: Viewer) -> Screen:
             (table, display.marks(tables, table), places.get(table.key, ""))
             for kind in sorted(ROLL_KINDS.values(), key=lambda kind: not kind.secret)
             for table in tables.of_kind(kind).values()
-            if tables.is_house(table) or table.key in places or not table.retired
+            if tables.is_house(table)
+            or table.key in (*places, *viewer.options.own_tables)
+            or not table.retired
         ],
         "any_own": bool(own),
         "HouseFileForm": HouseFileForm,

@@ -12,6 +12,7 @@ from campaigns.viewer import Viewer
 from engine.actions.runner import Done
 from engine.core.names import named
 from engine.core.state import Refusal
+from engine.core.words import some_of
 from engine.fields import Name
 from engine.screens import Go, Screen, command, page, valid
 from engine.viewer import For
@@ -38,8 +39,10 @@ class UseForm(forms.Form):
     def __init__(self, viewer: Viewer, kind: str, *args: Any) -> None:
         super().__init__(*args)
         regions = regions_for(viewer) if kind == ENCOUNTERS.key else []
+        kept = some_of([it.called for it in regions if it.own and it.encounters])
+        everywhere = f"Everywhere but in {kept}" if kept else "Everywhere, from now on"
         self.fields["where"].choices = [  # type: ignore[attr-defined]
-            (EVERYWHERE, "From now on" if not regions else "Everywhere, from now on"),
+            (EVERYWHERE, everywhere if regions else "From now on"),
             *((str(region.id), f"Only in: {region.name}") for region in regions),
             ("", "Not yet"),
         ]
@@ -76,7 +79,7 @@ def add(request: HttpRequest, viewer: Viewer) -> Go:
         raise Refusal(str(refusal), "pasted") from None
     revise(viewer, house.imported(viewer.tables, plan))
     said = [f"{table.name} has {len(sheet.rows):,} rows, on {table.dice}."]
-    said += [f"“{each}” was taken for a heading, and left out." for each in sheet.ignored[:5]]
+    said += [f"“{each}” was not taken for a row, and is left out." for each in sheet.ignored[:5]]
     _use(viewer, table, where)
     return Go(viewer.url("roll_table", table.key), Done(notices=[" ".join(said)]))
 

@@ -8,7 +8,7 @@ from battles.rules.chase.speeds import Sailer, bearing_from, chase_of, company, 
 from battles.rules.chase.state import HEADINGS, Colours, Glimpse, Intent, Orders
 from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.life import beat_to_quarters
-from battles.rules.news import CHASE, ENGAGEMENT, MAST, RUSE, VERDICT
+from battles.rules.news import CHASE, ENGAGEMENT, MAST, PARTING, RUSE
 from campaigns.rules.characters import Character
 from campaigns.rules.traits import TraitRoll, trait_chance, trait_roll
 from engine.core.lines import Modifier
@@ -200,7 +200,7 @@ def part(fight: Fight, verdict: str, holder: Side | None = None) -> None:
     for vessel in fight.vessels:
         vessel.ship = muster.stood_down(vessel, holds_water=True)
     fight.update_battle(phase=Phase.OVER, verdict=verdict, holder=holder)
-    fight.say(verdict, VERDICT)
+    fight.say(verdict, PARTING)
     if fight.roller.recording:
         fight.roller.retell(f"{company(fight, Side.PARTY)[0].name} sights a sail. {verdict}")
 

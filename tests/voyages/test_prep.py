@@ -321,3 +321,9 @@ def test_the_gm_is_asked_about_a_date_that_is_past(gm, player, petrel):
     assert "comet" not in player.read("campaign")
     gm.go_on()
     assert len(lined_up(gm.campaign)) == 1
+
+
+def test_the_gms_rules_say_where_each_regions_table_is_rolled(gm, player):
+    gm.set_options(by_region=True)
+    said = "Encounters off the Cape Open Rolled in the Cape"
+    assert [said in it.read("campaign_rules") for it in (gm, player)] == [True, False]

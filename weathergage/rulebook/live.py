@@ -120,6 +120,9 @@ class Reference:
         if self.viewer:
             note = f"This campaign's own. {note}" if self.tables.is_house(table) else note
             edit_url = self.viewer.url("roll_table", table.key) if self.is_gm else ""
+            # Regions can have any number of tables, so each is left on its own page.
+            if table is not self.tables.in_use(kind, self.viewer.options.roll_tables):
+                rows, note = [], f"Rolled {where_rolled(self.viewer)[table.key]}. {note}"
         else:
             note = (
                 note

@@ -25,7 +25,7 @@ from tests.support.routes import ids_of, pages_of, routes, undone
 from tests.support.staging import own_chart
 from tests.voyages.support import encounter
 from voyages.actions import places, plotting, sailing, traffic
-from voyages.models import VoyageRow
+from voyages.models import PrepRow, VoyageRow
 from voyages.rules.routes import TypedLeg
 from voyages.rules.voyage import Stage
 from weathergage.demo import make_sample
@@ -137,6 +137,9 @@ def prepare_in_secret(gm, ours):
         gm.do(
             "voyages:line_up", when=when, date="1715-01-01", at=PortRow.id_for("havana"), **brings
         )
+        if when == "date":
+            gm.answer("yes")
+    assert len(PrepRow.all(gm.campaign, name=SECRET)) == 3
     gm.do("voyages:add_encounter", ours.id, **brings)
     gm.do(
         "voyages:encounter",
@@ -243,6 +246,8 @@ def test_secrets_change_no_byte_of_the_shared_story_or_of_what_is_posted(
         gm.do("campaigns:note", text="The same in both")
         gm.do("campaigns:post_recap", **(form := recap_form(gm)))
         gm.do("keep_chapter", **form)
+        # The staged chapter tells part of the same evening.
+        gm.answer("yes")
         post_what_is_due(gm)
         page = re.sub(rb"chapter-[-\w]{36}", b"", stranger.get(shared_path(gm.viewer)).content)
         sent, discord.requests = discord.requests, []

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from campaigns.rules.calendar import Calendar
-from engine.stamps import restamp_all
+from engine.stamps import restamping
 from tests.support.factories import ShipFactory, default_world, place
 from tests.support.staging import own_chart
 from tests.world.support import (
@@ -137,7 +137,8 @@ def test_the_chart_of_a_date_is_the_same_whatever_was_looked_at_played_or_undone
         while gm.in_force > held:
             gm.undo()
         if dice.random() < 0.5:
-            restamp_all()
+            with restamping():
+                pass
         assert {date: traffic(date) for date in dice.sample(dates, 3)}.items() <= expected.items()
 
 

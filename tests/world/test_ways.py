@@ -112,9 +112,11 @@ def test_the_command_gives_the_odds_of_a_passage_and_the_estimate_is_near_them(f
     assert odds.keys() == {"miles", "arrived", "median_days"}
     assert odds["miles"] == approx(1190, rel=0.03) and odds["arrived"] > 0.9
     assert odds["median_days"] == approx(days(way("Bridgetown", "Port Royal"), sailer()), rel=0.25)
-    assert f"The median is {odds['median_days']} days" in forecast(*asked)
-    printed = json.loads(forecast(*asked, "--json", "--rules", "printed", "--route", "shortest"))
-    assert printed["median_days"] > odds["median_days"]
+    full, printed = forecast(*asked), forecast(*asked, "--rules", "printed", "--route", "shortest")
+    assert f"The median is {odds['median_days']} days" in full
+    # Both winds are from the east, so the medians are alike. The book's is the more fickle.
+    slow_full, slow_printed = (int(re.findall(r"to (\d+)\.", each)[-1]) for each in (full, printed))
+    assert slow_printed > 1.3 * slow_full
 
 
 @pytest.mark.parametrize(

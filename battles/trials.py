@@ -47,16 +47,13 @@ def company(callings: Iterable[Calling]) -> tuple[Character, ...]:
 
 
 def duel(ours: Ship, theirs: Ship, callings: Iterable[Calling], options: Options) -> Wager:
-    battle = Battle.under(options, figures(site_tables()), UUID(int=1), "")
+    site = site_tables()
+    battle = Battle.under(options, figures(site), UUID(int=1), "")
     sides = [replace(ours, id=OURS, party=FIRST_PARTY)], [replace(theirs, id=THEIRS)]
     scene = muster.drawn_up(battle, *sides)
     scenario = Scenario(scene.saved(), tuple(each.ship for each in scene.vessels))
-    return Wager(
-        (scenario,),
-        company(callings),
-        options.track_stores,
-        fighting_tables(site_tables(), options),
-    )
+    tables = fighting_tables(site, options)
+    return Wager((scenario,), company(callings), options.track_stores, tables)
 
 
 def pursuit(wager: Wager, ours: Intent, wind: Wind) -> Wager:

@@ -4,7 +4,7 @@ from campaigns.models import Campaign
 from campaigns.rules.options import Options
 from campaigns.viewer import Viewer
 from engine.actions.context import BaseContext
-from tables.in_play import Tables, tables_of
+from tables.in_play import Tables, tables_for
 
 
 class ActionContext(BaseContext):
@@ -17,5 +17,4 @@ class ActionContext(BaseContext):
 
     @property
     def tables(self) -> Tables:
-        """The campaign's, less any row that is kept from whoever acts."""
-        return tables_of(self.campaign) if self.viewer.is_gm else tables_of(self.campaign).known
+        return tables_for(self.campaign, is_gm=self.viewer.is_gm)

@@ -8,7 +8,7 @@ from campaigns.models import Campaign, Member
 from campaigns.rules.characters import Character
 from campaigns.rules.options import Options
 from engine.viewer import BaseViewer
-from tables.in_play import Tables, tables_of
+from tables.in_play import Tables, tables_for
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,7 @@ class Viewer(BaseViewer):
 
     @property
     def tables(self) -> Tables:
-        """The campaign's, less any row that is kept from this viewer."""
-        return tables_of(self.campaign) if self.is_gm else tables_of(self.campaign).known
+        return tables_for(self.campaign, is_gm=self.is_gm)
 
     def commands(self, aboard: Iterable[Character]) -> bool:
         """A player may give orders for a ship that a character of theirs is aboard."""

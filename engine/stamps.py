@@ -9,7 +9,8 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
 from uuid import UUID, uuid4
 
 from django.db import transaction
@@ -21,6 +22,19 @@ C = TypeVar("C", bound=BaseCampaign)
 R = TypeVar("R")
 
 MAX_KEPT = 256
+
+
+@dataclass(frozen=True, eq=False)
+class Shared:
+    """Many requests share one, so nothing in it may be changed."""
+
+    _kept: dict[object, Any] = field(default_factory=dict, init=False)
+
+    def keep(self, key: object, make: Callable[[], R]) -> R:
+        """Something that follows from this alone, worked out once."""
+        if key not in self._kept:
+            self._kept[key] = make()
+        return cast(R, self._kept[key])
 
 
 @contextmanager

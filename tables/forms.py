@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 
 from engine import workers
 from engine.core.dice import dice
-from engine.core.state import Refusal
+from engine.core.state import Refusal, refusals_at
 from engine.fields import Name
 from tables.models import RollResultRow, RollTableRow
 from tables.models.house import cells_of
@@ -161,11 +161,9 @@ class PasteForm(forms.Form):
     def sheet(self, table: RollTableRow) -> Spreadsheet:
         """The list's rows. The table takes the dice that go with them, where its rule allows."""
         kind = table.roll_kind
-        try:
+        with refusals_at("dice"):
             typed = kind.dice if kind.fixed_dice else self.cleaned_data["dice"]
             given = check_dice(dice(typed)) if typed else None
-        except Refusal as refusal:
-            raise Refusal(str(refusal), "dice") from None
         sheet, die = read_list(self.cleaned_data["pasted"], kind.vocabulary, given)
         table.dice = str(die)
         return sheet

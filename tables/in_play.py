@@ -3,17 +3,17 @@
 They seldom change and most pages need them, so they are kept until the campaign's stamp does.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 from uuid import UUID
 
 import msgspec
 
 from engine.core.dice import dice
 from engine.models import BaseCampaign
-from engine.stamps import by_stamp
+from engine.stamps import Shared, by_stamp
 from tables.models import HouseEntryRow, RollResultRow, RollTableRow, TableRow
 from tables.models.house import row_of
 from tables.models.kinds import ROLL_KINDS, ROW_KINDS, RollKind
@@ -28,16 +28,12 @@ Rows = dict[type[TableRow], dict[str, Any]]
 
 
 @dataclass(frozen=True, eq=False)
-class Tables:
-    """Many requests share one, so nothing in it may be changed.
-
-    `rows` are by model and key, retired ones too. `originals` are the site's.
-    """
+class Tables(Shared):
+    """`rows` are by model and key, retired ones too. `originals` are the site's."""
 
     rows: Rows
     originals: Rows
     house: dict[UUID, HouseEntry] = field(default_factory=dict)
-    _kept: dict[object, Any] = field(default_factory=dict, init=False)
 
     def with_house(self, entries: Iterable[HouseEntry]) -> "Tables":
         """The site's tables with these rows, and no others, laid over them."""
@@ -61,12 +57,6 @@ class Tables:
         }
         return Tables(rows, self.originals, self.house)
 
-    def keep(self, key: object, make: Callable[[], T]) -> T:
-        """Something that follows from these alone, worked out once."""
-        if key not in self._kept:
-            self._kept[key] = make()
-        return cast(T, self._kept[key])
-
     def offered(self, model: type[R]) -> list[R]:
         return [row for row in self.rows[model].values() if not row.retired]
 
@@ -86,11 +76,12 @@ class Tables:
         return row is not self.original(row)
 
     def of_kind(self, kind: RollKind) -> dict[str, RollTableRow]:
-        return {key: it for key, it in self.rows[RollTableRow].items() if it.kind == kind.key}
+        held = self.rows[RollTableRow].items()
+        return self.keep(kind.key, lambda: {key: it for key, it in held if it.kind == kind.key})
 
     def in_use(self, kind: RollKind, chosen_keys: Mapping[str, str]) -> RollTableRow:
         """`chosen_keys` names, by kind, any table that is used in place of the default."""
-        tables = self.keep(kind.key, lambda: self.of_kind(kind))
+        tables = self.of_kind(kind)
         return tables.get(chosen_keys.get(kind.key, "")) or tables[kind.key]
 
     def roll_tables(self, chosen_keys: Mapping[str, str], *kinds: RollKind) -> list[RollTable]:
@@ -138,3 +129,9 @@ def tables_of(campaign: BaseCampaign) -> Tables:
     """Secrets and all."""
     site, entries = site_tables(), HouseEntryRow.all(campaign)
     return site.with_house(entries) if entries else site
+
+
+def tables_for(campaign: BaseCampaign, *, is_gm: bool) -> Tables:
+    """A player's are less the secret rows."""
+    tables = tables_of(campaign)
+    return tables if is_gm else tables.known

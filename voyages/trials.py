@@ -68,7 +68,8 @@ def try_passage(
 def ready_made(named: str) -> Ship:
     """From `hull:loadout`, or a hull alone for a merchant."""
     hull, _, loadout = named.lower().partition(":")
-    catalogue, loadouts = tables.catalogue(site_tables()), tables.loadouts(site_tables())
+    site = site_tables()
+    catalogue, loadouts = tables.catalogue(site), tables.loadouts(site)
     loadout = loadout or next(iter(loadouts), "")
     for kind, key, offered in (("hull", hull, catalogue.hulls), ("loadout", loadout, loadouts)):
         if key not in offered:

@@ -4,9 +4,9 @@ It seldom changes and nearly every page needs it, so it is kept until the campai
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 from uuid import UUID, uuid5
 
 from msgspec import structs
@@ -16,7 +16,7 @@ from campaigns.rules.calendar import Calendar
 from campaigns.viewer import Viewer
 from engine.core.names import fold
 from engine.core.state import Entity
-from engine.stamps import by_stamp
+from engine.stamps import Shared, by_stamp
 from tables.in_play import Tables, site_tables, tables_of
 from world.atlas import find_sea
 from world.models import (
@@ -40,12 +40,11 @@ from world.rules.places import Place
 from world.rules.traffic import Itinerary
 
 E = TypeVar("E", bound=Entity)
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
-class Gazetteer:
-    """Many requests share one, so nothing in it may be changed. `charts` are the GM's own maps."""
+class Gazetteer(Shared):
+    """`charts` are the GM's own maps."""
 
     charts: dict[str, Chart]
     places: dict[UUID, Place]
@@ -53,7 +52,6 @@ class Gazetteer:
     people: dict[UUID, Npc]
     belts: dict[UUID, Belt]
     traffic: dict[UUID, Itinerary]
-    _kept: dict[object, Any] = field(default_factory=dict, init=False)
 
     @cached_property
     def known(self) -> "Gazetteer":
@@ -66,12 +64,6 @@ class Gazetteer:
             belts={uid: _wind_alone(it) for uid, it in self.belts.items() if not it.windless},
             traffic={},
         )
-
-    def keep(self, key: object, make: Callable[[], T]) -> T:
-        """Something that follows from this alone, worked out once."""
-        if key not in self._kept:
-            self._kept[key] = make()
-        return cast(T, self._kept[key])
 
     @cached_property
     def _by_name(self) -> dict[tuple[str, str], Place]:

@@ -4,7 +4,7 @@ from campaigns.context import ActionContext
 from campaigns.rules.news import NOTE
 from engine.actions.runner import action
 from engine.core.dice import formula
-from engine.core.state import Refusal
+from engine.core.state import Refusal, refusals_at
 from engine.viewer import For
 
 
@@ -16,10 +16,8 @@ def write_note(ctx: ActionContext, text: str, secret: bool = False) -> None:
 
 @action("campaigns.roll_dice", For.MEMBERS, concurrent=True, play=False)
 def roll_dice(ctx: ActionContext, notation: str, purpose: str = "", secret: bool = False) -> None:
-    try:
+    with refusals_at("notation"):
         rolled = formula(notation)
-    except Refusal as refusal:
-        raise Refusal(str(refusal), "notation") from None
     if not rolled.terms:
         raise Refusal(f"{rolled} has no dice in it. Write it like 2d8-1 or d6.", "notation")
     if secret and not ctx.viewer.is_gm:

@@ -32,6 +32,12 @@ class JournalForm(forms.Form):
     rolls = Flag(label="With every roll")
 
     @property
+    def in_full(self) -> bool:
+        """Only the full log has rolls, so to ask for them is to ask for it."""
+        self.is_valid()
+        return bool(self.cleaned_data["full"] or self.cleaned_data["rolls"])
+
+    @property
     def reaches_the_present(self) -> bool:
         """Whether it has all that has happened since it began."""
         return not any(

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.core.cards import read_card
 from engine.core.dice import Dice, Faces
-from engine.core.state import Refusal, State
+from engine.core.state import Refusal, State, refusals_at
 
 
 class Answer(State, frozen=True, array_like=True):
@@ -54,16 +54,12 @@ class Question(State, frozen=True):
                 raise Refusal("Choose one of the options shown.")
             return Answer(self.prompt, pick=first)
         if not self.dice:
-            try:
+            with refusals_at("typed0"):
                 return Answer(self.prompt, pick=read_card(first, self.drawn))
-            except Refusal as refusal:
-                raise Refusal(str(refusal), "typed0") from None
         faces = list(self.faces)
         for place, (kind, text) in enumerate(zip(self.dice, typed, strict=False)):
-            try:
+            with refusals_at(f"typed{place}"):
                 faces[place] = kind.read(text, faces[place])
-            except Refusal as refusal:
-                raise Refusal(str(refusal), f"typed{place}") from None
         if tuple(faces) == self.faces:
             owed = next(place for place, kind in enumerate(self.dice) if kind.owed(faces[place]))
             raise Refusal("Type what the dice show, or have the app roll.", f"typed{owed}")

@@ -1,5 +1,7 @@
 """What all saved state is made of."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Self
 from uuid import UUID
 
@@ -44,6 +46,15 @@ class Refusal(Exception):
     def __init__(self, message: str, field: str = "") -> None:
         super().__init__(message)
         self.field = field
+
+
+@contextmanager
+def refusals_at(field: str) -> Iterator[None]:
+    """Show any refusal beside this form field."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(str(refusal), field) from None
 
 
 class Stale(Refusal):

@@ -48,7 +48,7 @@ class RollTableAdmin(TransferAdmin):
         return RollRows(self.get_row(request, ids["object_id"]))
 
     def is_default(self, row: RollTableRow) -> bool:
-        return row.key in (row.kind, *row.roll_kind.others)
+        return row.shipped
 
     @admin.display(description="used for", ordering="kind")
     def use(self, table: RollTableRow) -> str:

@@ -33,7 +33,7 @@ def table_of(row: TableRow) -> str:
 
 
 def cells_of(row: models.Model) -> SavedCells:
-    cells = {field.name: getattr(row, field.name) for field in _columns(type(row))}
+    cells = {field.name: getattr(row, field.name) for field in cell_fields(type(row))}
     return {n: f"{it.normalize():f}" if isinstance(it, Decimal) else it for n, it in cells.items()}
 
 
@@ -60,9 +60,9 @@ def row_of(entry: HouseEntry) -> Any:
 
 def filled(model: type[models.Model], cells: dict[str, Any], **more: Any) -> Any:
     """A column that the cells lack has its default."""
-    held = (field for field in _columns(model) if field.name in cells)
+    held = (field for field in cell_fields(model) if field.name in cells)
     return model(**{field.name: field.to_python(cells[field.name]) for field in held}, **more)
 
 
-def _columns(model: type[models.Model]) -> list[Any]:
+def cell_fields(model: type[models.Model]) -> list[Any]:
     return [field for field in model._meta.fields if not (field.primary_key or field.is_relation)]

@@ -27,6 +27,11 @@ class RollTableRow(TableRow):
     def roll_kind(self) -> RollKind:
         return ROLL_KINDS[self.kind]
 
+    @property
+    def shipped(self) -> bool:
+        """Whether it comes with the app."""
+        return self.key in (self.kind, *self.roll_kind.others)
+
     @cached_property
     def results(self) -> list["RollResultRow"]:
         """Lowest first. A campaign's own table is given them, since it is not in the database."""

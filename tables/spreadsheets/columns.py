@@ -14,6 +14,7 @@ from engine.core.names import same_name
 from engine.core.words import listing, number
 from engine.fields import Name, Number
 from tables.models import TableRow
+from tables.models.house import cell_fields
 from tables.spreadsheets.files import Cell
 
 Column: TypeAlias = "models.Field[Any, Any]"
@@ -34,8 +35,9 @@ SECRET.set_attributes_from_name("secret")
 def columns_of(model: type[models.Model], *, house: bool = False) -> list[Column]:
     """The columns that people fill in: names first, then figures, then remarks."""
     last = ["origin", "note", "retired", "secret"]
-    own = [f for f in model._meta.fields if not (f.primary_key or f.is_relation)]
-    own = [f for f in own if f.name != "retired" or not getattr(model, "fixed", False)]
+    own = [
+        f for f in cell_fields(model) if f.name != "retired" or not getattr(model, "fixed", False)
+    ]
     own += [SECRET] if house and any(f.name == "retired" for f in own) else []
     return sorted(own, key=lambda f: last.index(f.name) if f.name in last else -1)
 

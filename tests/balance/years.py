@@ -244,7 +244,7 @@ class Year:
                     ships = tuple(life.talked_round(ship, roller) for ship in ships)
                     self.books.mutinies += 1
                 voyage, ships = encounters.apply(met, voyage, ships, world, roller)
-                if hunting and encounters.sighted(met) == "merchant" and ships[0].hits:
+                if hunting and encounters.sighted(met.row) == "merchant" and ships[0].hits:
                     voyage, ships = self.attack(voyage, ships)
                 if not ships:
                     break

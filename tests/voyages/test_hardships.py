@@ -69,7 +69,7 @@ def test_every_row_with_effects_changes_something_or_sights_a_sail(row):
     trip.sail("7s", *SUCCESS, hours=1)
     before, met = (trip.voyage, trip.ships), Encounter(row)
     after = encounters.apply(met, *before, trip.world, seeded_roller())
-    assert (after != before or bool(encounters.sighted(met))) == bool(row.effects)
+    assert (after != before or bool(encounters.sighted(met.row))) == bool(row.effects)
 
 
 def test_a_logged_encounter_changes_nothing_and_is_secret():

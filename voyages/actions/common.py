@@ -72,9 +72,12 @@ def made_known(ctx: ActionContext, place: Place, purpose: str) -> None:
 
 
 def discover(ctx: ActionContext, place_id: UUID) -> None:
-    place = ctx.rely_on(PlaceRow, place_id)
-    ctx.put(found := replace(place, secret=False))
-    ctx.roller.say(f"{place.name} is on the chart.", DISCOVERY, found)
+    chart_openly(ctx, replace(ctx.rely_on(PlaceRow, place_id), secret=False))
+
+
+def chart_openly(ctx: ActionContext, place: Place) -> None:
+    ctx.put(place)
+    ctx.roller.say(f"{place.name} is on the chart.", DISCOVERY, place)
     ctx.roller.retell(f"{place.name} is discovered.")
 
 

@@ -13,15 +13,15 @@ from shipyard.actions.common import ready_made
 from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship, Sight
 from tables.rules.roll_tables import RollResult
-from voyages.actions.common import discover
+from voyages.actions.common import chart_openly, discover
 from voyages.actions.places import check_room
-from voyages.rules.encounters import likely_hulls, named_by
+from voyages.rules.encounters import likely_hulls, named_by, sighted
 from voyages.rules.newcomers import NewShip, new_place, new_ship
-from voyages.rules.news import DISCOVERY, UPSHOT
+from voyages.rules.news import UPSHOT
 from world.actions.common import rely_on_chart
 from world.gazetteer import gazetteer
 from world.rules.charts import BUILT_IN, paper_of
-from world.rules.geometry import Point
+from world.rules.geometry import Surface
 from world.rules.locations import Location
 from world.rules.places import Place
 
@@ -69,7 +69,7 @@ def _made(
     far_off: bool,
     sisters: list[Ship],
 ) -> Ship:
-    kind = next(iter(named_by(row, "sail")), "")
+    kind = sighted(row)
     if (hull := wanted.hull) is None:
         hulls = likely_hulls(kind, ours.fit.hull, tables.hulls(ctx.tables.known).values())
         if not hulls:
@@ -93,18 +93,9 @@ def find_places(ctx: ActionContext, row: RollResult, here: Location) -> None:
             discover(ctx, known.id)
         elif here.point and not known:
             check_room(ctx, 1)
-            place = Place(
-                uuid4(), name, chart=paper_of(here.chart), point=_wrapped(here), kind=kind
-            )
+            # A ship that has sailed round the world counts her longitude on past 180.
+            point = Surface(globe=here.chart in BUILT_IN).beside(here.point, (0, 0))
+            place = Place(uuid4(), name, chart=paper_of(here.chart), point=point, kind=kind)
             rely_on_chart(ctx, place.chart)
             ctx.reserve(f"{place.chart} {name}")
-            ctx.put(place)
-            ctx.roller.say(f"{name} is on the chart.", DISCOVERY, place)
-            ctx.roller.retell(f"{name} is discovered.")
-
-
-def _wrapped(here: Location) -> Point:
-    """A ship that has sailed round the world counts her longitude on past 180."""
-    assert here.point
-    x, y = here.point
-    return ((x + 180) % 360 - 180, y) if here.chart in BUILT_IN else (x, y)
+            chart_openly(ctx, place)

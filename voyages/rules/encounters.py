@@ -78,16 +78,16 @@ def named_by(row: RollResult, word: str) -> list[str]:
     return [each.values[-1] for each in row.effects if each.word == word]
 
 
-def sighted(encounter: Encounter) -> str:
+def sighted(row: RollResult) -> str:
     """The kind of ship that it sights, if it says."""
-    return next(iter(named_by(encounter.row, "sail")), "")
+    return next(iter(named_by(row, "sail")), "")
 
 
 def is_a_sail(encounter: Encounter) -> bool:
     """Whether battle can be given."""
     if encounter.sighting:
         return not encounter.sighting.is_place
-    return bool(sighted(encounter) or named_by(encounter.row, "ship"))
+    return bool(sighted(encounter.row) or named_by(encounter.row, "ship"))
 
 
 def likely_hulls(kind: str, ours: Hull, hulls: Iterable[Hull]) -> list[Hull]:

@@ -40,8 +40,7 @@ def needed(tables: Tables, options: Options, named: set[str]) -> Iterator[Part]:
                 yield TableRowPart(kind.key, {**cells_of(row)})
     wanted = {*named, *options.roll_tables.values(), *options.own_tables}
     for table in tables.rows[RollTableRow].values():
-        shipped = table.key in (table.kind, *table.roll_kind.others)
-        if (shipped or table.key in wanted) and not tables.is_house(table):
+        if (table.shipped or table.key in wanted) and not tables.is_house(table):
             rows: list[Any] = list(map(cells_of, table.results))
             yield RollTablePart(table.kind, table.name, table.dice, rows, table.key)
 

@@ -47,6 +47,7 @@ class Reference:
         self, tables: Tables, viewer: Viewer | None, *, is_gm: bool, is_admin: bool
     ) -> None:
         self.tables, self.viewer, self.is_gm, self.is_admin = tables, viewer, is_gm, is_admin
+        self.where_rolled = where_rolled(viewer) if viewer and is_gm else {}
         self.prices = {
             row.key: number(row.amount)
             for table in ("prices", "rates", "battle-figures")
@@ -73,7 +74,7 @@ class Reference:
                 [it for it in held.values() if not it.retired] if self.is_gm else [held[kind.key]]
             )
         if kind.secret:
-            return [held[key] for key in where_rolled(self.viewer) if key in held]
+            return [held[key] for key in self.where_rolled if key in held]
         in_use = self.tables.in_use(kind, self.viewer.options.roll_tables)
         return [in_use] if self.is_gm or not in_use.secret else []
 
@@ -122,13 +123,10 @@ class Reference:
             edit_url = self.viewer.url("roll_table", table.key) if self.is_gm else ""
             # Regions can have any number of tables, so each is left on its own page.
             if table is not self.tables.in_use(kind, self.viewer.options.roll_tables):
-                rows, note = [], f"Rolled {where_rolled(self.viewer)[table.key]}. {note}"
+                rows, note = [], f"Rolled {self.where_rolled[table.key]}. {note}"
         else:
-            note = (
-                note
-                if table.key == kind.key
-                else f"A campaign may use this as its {kind.name}. {note}"
-            )
+            if table.key != kind.key:
+                note = f"A campaign may use this as its {kind.name}. {note}"
             edit_url = reverse("admin:tables_rolltablerow_change", args=[table.pk]) * self.is_admin
         head = ["Effects"] if kind.vocabulary else []
         return Shown(table.name, note, rule.read_by or f"Roll {table.dice}", head, rows, edit_url)

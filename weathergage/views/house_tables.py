@@ -13,7 +13,7 @@ from campaigns.actions.people import roll_on
 from campaigns.actions.tables import revise
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
-from engine.core.state import Refusal
+from engine.core.state import Refusal, refusals_at
 from engine.http import attachment
 from engine.screens import Go, Screen, command, page, valid
 from engine.viewer import For
@@ -164,10 +164,8 @@ def export(request: HttpRequest, viewer: Viewer, table: str, file_format: str) -
 @command(For.GM)
 def preview_file(request: HttpRequest, viewer: Viewer, table: str) -> Done[Any]:
     editable, form = _editable(viewer, table), valid(SpreadsheetForm(request.POST, request.FILES))
-    try:
+    with refusals_at("file"):
         return preview_sheet(viewer, editable, form.sheet(editable))
-    except Refusal as refusal:
-        raise Refusal(str(refusal), "file") from None
 
 
 def preview_sheet(viewer: Viewer, editable: EditableTable, sheet: Spreadsheet) -> Done[Any]:
@@ -222,11 +220,9 @@ def save_all(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @command(For.GM)
 def preview_all(request: HttpRequest, viewer: Viewer) -> Done[Any]:
     file = valid(HouseFileForm(request.POST, request.FILES)).cleaned_data["file"]
-    try:
+    with refusals_at("file"):
         saved = house_files.read(file)
         change, result = house_files.loading(viewer.tables, saved)
-    except Refusal as refusal:
-        raise Refusal(str(refusal), "file") from None
     held = {(str(it.cells["kind"]), it.key) for it in change.put if it.table == ROLLS}
     chosen = dict(held & saved.roll_tables.items())
     return _preview(viewer, change, result, viewer.url("house_tables"), chosen=chosen)

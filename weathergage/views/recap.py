@@ -23,23 +23,23 @@ MAX_LOGGED = 1000
 MAX_RECAPPED = 3000
 
 
-def _retold(request: HttpRequest, viewer: Viewer) -> tuple[Recap | None, str, int | None]:
+def _retold(form: JournalForm, viewer: Viewer) -> tuple[Recap | None, str, int | None]:
     """The recap unless the full log is asked for, the Markdown, and where a long span was cut."""
-    viewer, form = viewer.as_player(), JournalForm(request.GET)
-    full = "full" in request.GET or "rolls" in request.GET
+    viewer, full = viewer.as_player(), form.in_full
     found = history.page(
         form.found(viewer, ledger=not full), size=MAX_LOGGED if full else MAX_RECAPPED
     )
     events, earlier = found.paragraphs[::-1], found.paragraphs[-1].id - 1 if found.older else None
     if full or not events:
-        return None, full_log(viewer.campaign.name, events, "rolls" in request.GET), earlier
+        return None, full_log(viewer.campaign.name, events, form.cleaned_data["rolls"]), earlier
     told = recap_of(viewer, events, to_the_present=form.reaches_the_present)
     return told, short_recap(told.title, told.dates, told.lines), earlier
 
 
 @page(For.MEMBERS)
 def recap(request: HttpRequest, viewer: Viewer) -> Screen:
-    told, text, earlier = _retold(request, viewer)
+    form = JournalForm(request.GET)
+    told, text, earlier = _retold(form, viewer)
     context = {
         "recap": told,
         "text": text,
@@ -48,10 +48,9 @@ def recap(request: HttpRequest, viewer: Viewer) -> Screen:
         "span": query_without(request, "full", "rolls"),
         "open_query": query_without(request, "last"),
     }
-    if "full" in request.GET or "rolls" in request.GET:
-        return Screen(
-            "weathergage/story/full_log.html", context | {"rolls": "rolls" in request.GET}
-        )
+    if form.in_full:
+        rolls = form.cleaned_data["rolls"]
+        return Screen("weathergage/story/full_log.html", context | {"rolls": rolls})
     own = {
         "channel": outbox.channel(viewer),
         "has_chapters": "untold" not in request.GET and journal.last_told(viewer) is not None,
@@ -62,7 +61,8 @@ def recap(request: HttpRequest, viewer: Viewer) -> Screen:
 
 @page(For.MEMBERS)
 def recap_file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return attachment("recap", "md", "text/markdown; charset=utf-8", _retold(request, viewer)[1])
+    _, text, _ = _retold(JournalForm(request.GET), viewer)
+    return attachment("recap", "md", "text/markdown; charset=utf-8", text)
 
 
 @command(For.GM)

@@ -11,7 +11,7 @@ from campaigns.actions.tables import revise
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
 from engine.core.names import named
-from engine.core.state import Refusal
+from engine.core.state import Refusal, refusals_at
 from engine.core.words import some_of
 from engine.fields import Name
 from engine.screens import Go, Screen, command, page, valid
@@ -73,10 +73,8 @@ def add(request: HttpRequest, viewer: Viewer) -> Go:
     where = valid(UseForm(viewer, kind.key, request.POST)).cleaned_data["where"]
     table.results = []
     sheet = valid(PasteForm(request.POST)).sheet(table)
-    try:
+    with refusals_at("pasted"):
         plan = plan_import(RollRows(table), sheet)
-    except Refusal as refusal:
-        raise Refusal(str(refusal), "pasted") from None
     revise(viewer, house.imported(viewer.tables, plan))
     said = [f"{table.name} has {len(sheet.rows):,} rows, on {table.dice}."]
     said += [f"“{each}” was not taken for a row, and is left out." for each in sheet.ignored[:5]]
@@ -140,10 +138,8 @@ def save(request: HttpRequest, viewer: Viewer, rolls: str) -> Done[Any]:
 def preview_list(request: HttpRequest, viewer: Viewer, rolls: str) -> Done[Any]:
     table = house.draft(viewer.tables, get_row(viewer, RollTableRow, rolls))
     sheet = valid(PasteForm(request.POST)).sheet(table)
-    try:
+    with refusals_at("pasted"):
         return preview_sheet(viewer, RollRows(table), sheet)
-    except Refusal as refusal:
-        raise Refusal(str(refusal), "pasted") from None
 
 
 @command(For.GM)

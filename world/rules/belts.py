@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from campaigns.rules.calendar import Calendar
-from engine.core.state import Entity, Refusal, State
+from engine.core.state import Entity, Refusal, State, refusals_at
 from engine.core.words import in_a_sentence
 from world.rules.charts import EARTH, Bounds, Sea
 from world.rules.geometry import Point, Surface
@@ -121,10 +121,8 @@ def read_corners(typed: str, surface: Surface) -> tuple[Point, ...]:
         )
     corners: list[Point] = []
     for entry in entries:
-        try:
+        with refusals_at("corners"):
             point = read_pair(entry, surface)
-        except Refusal as refusal:
-            raise Refusal(str(refusal), "corners") from None
         if point is None:
             like = "23N 82.5W" if surface.globe else "410, 220"
             raise Refusal(f"“{entry[:40]}” is not a corner. Type it like {like}.", "corners")

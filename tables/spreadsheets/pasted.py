@@ -4,7 +4,10 @@ import csv
 import difflib
 import io
 import re
+from collections.abc import Iterable
 from itertools import pairwise
+
+from django.utils.text import capfirst
 
 from engine.core.dice import MAX_SIDES, Dice
 from engine.core.names import NAME_LENGTH
@@ -18,7 +21,7 @@ WORDS_IN_A_TITLE = 6
 
 _BULLET = re.compile(r"[-*+–—]\s+|[•◦▪●·‣]\s*")
 _OWN_HEADER = re.compile(r"\W*low\W+high\W+title\b", re.IGNORECASE)
-_CSV_ROW = re.compile(r'"?\d{1,3}(?:-\d{1,3})?"?,(?!\d{3})\S')
+_CSV_DIVIDER = re.compile(r'^"?\d{1,3}(?:[-–]\d{1,3})?"?([,;])(?!\d{3})', re.MULTILINE)
 _HEADING = re.compile(r"#{1,6} .*|.*:|(?:roll|1?d(?:\d+|%))\t.*|(?:1?d(?:\d+|%))", re.IGNORECASE)
 _DIE_FIRST = re.compile(r"(?:roll\s+)?1?d(\d+)\b", re.IGNORECASE)
 _AFTER_A_TITLE = re.compile(
@@ -58,11 +61,23 @@ def read_list(
 
 
 def _lines(pasted: str) -> Lines:
-    """By number, less the blank ones. A tab stands between the cells of a table."""
-    lines = {n: it for n, line in enumerate(pasted.splitlines(), 1) if (it := _tidied(line))}
-    if len(lines) > 1 and all(map(_CSV_ROW.match, list(lines.values())[1:])):
-        return {n: _tidied("\t".join(next(csv.reader([it])))) for n, it in lines.items()}
-    return lines
+    """A tab stands between the cells of a table, whatever divided them."""
+    lines, dividers = _filled(pasted.splitlines()), _CSV_DIVIDER.findall(pasted)
+    # A few lines of prose may begin like a row of CSV.
+    if len(dividers) <= max(1, len(lines) / 4) or numbered(lines):
+        return lines
+    text = io.StringIO(pasted, newline="")
+    records = csv.reader(text, delimiter=dividers[0], skipinitialspace=True, strict=True)
+    try:
+        return _filled(map("\t".join, records))
+    except csv.Error:
+        fault = "A cell that begins with a double quote must end with one."
+        raise Refusal(fault, "pasted") from None
+
+
+def _filled(lines: Iterable[str]) -> Lines:
+    """By number, less the blank ones."""
+    return {n: it for n, line in enumerate(lines, 1) if (it := _tidied(line))}
 
 
 def _tidied(line: str) -> str:
@@ -115,4 +130,5 @@ def _cells(words: str, vocabulary: Vocabulary) -> tuple[str, str, str]:
     if len(title) > NAME_LENGTH:
         opening = " ".join(title.split()[:WORDS_IN_A_TITLE])[: NAME_LENGTH - 1]
         return f"{opening.rstrip(',;')}…", words, effects
-    return title.removesuffix(".").removesuffix(":"), "".join(text), effects
+    # The journal tells the text as a sentence of its own, after the title.
+    return title.removesuffix(".").removesuffix(":"), capfirst("".join(text)), effects

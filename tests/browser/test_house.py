@@ -78,7 +78,7 @@ def test_a_cheaper_cannon_and_a_pasted_table_are_met_at_sea_and_posted(
     [message] = discord.messages
     assert "- Petrel sails from Bridgetown, bound for Vera Cruz." in message
     assert (
-        "- A drowned bell. it tolls \\@everyone awake. Petrel takes in 3 tons of Bronze." in message
+        "- A drowned bell. It tolls \\@everyone awake. Petrel takes in 3 tons of Bronze." in message
     )
     assert message.endswith("- Nobody slept.")
 

@@ -21,6 +21,7 @@ def rows(pasted, columns=4, given=None):
         "Gulls: They cry.\nFog\nA sail",
         "\ufeffGulls. They cry.\r\n\r\nFog.\r\n\r\n  A\u00a0sail  \r\n",
         "1. Gulls: They cry.\n2. Fog\n3. A sail",
+        "1. Gulls: they cry.\n2. Fog\n3. A sail",
         "1) Gulls - They cry.\n2) Fog\n3) A sail",
         "(1) Gulls—They cry.\n(2) Fog\n(3) A sail",
         "01 Gulls: They cry.\n02 Fog\n03 A sail",
@@ -35,6 +36,9 @@ def rows(pasted, columns=4, given=None):
         "1\t1\tGulls\tThey cry.\n2\t2\tFog\n3\t3\tA sail",
         "low\thigh\ttitle\ttext\torigin\n1\t1\tGulls\tThey cry.\thouse\n2\t2\tFog\n3\t3\tA sail",
         'Roll,Title,Description\n1,Gulls,"They cry."\n2,Fog,\n3,A sail',
+        "sep=;\r\nRoll;Title;Text\r\n1;Gulls;They cry.\r\n2;Fog;\r\n3;A sail;",
+        'Omens,,\n,,\nRoll,Title,Text\n1,Gulls,"They\ncry."\n2,Fog,\n3,A sail,',
+        '```csv\n1, Gulls, "They cry."\n2, Fog\n3, A sail\n```',
         "1\nGulls\nThey cry.\n2\nFog\n3\nA sail",
         "Sea encounters\n\nGulls: They cry.\nFog\nA sail",
         "1. Gulls: They cry.\n2. Fog\n3. A sail\n\nShare this:\nTwitter",
@@ -65,6 +69,8 @@ def test_spans_are_read_with_any_dash_and_a_hundred_as_two_noughts():
         ["1d4 sharks", "2d6 gulls", "Fog"],
         ["Fog", "2 whales", "3 sharks"],
         ["A whale", "1 Spanish galleon", "2 Dutch fluyts", "Fog"],
+        ["1,500 doubloons", "2,000 reales", "Fog"],
+        ["2, perhaps 3, whales", "Fog", "Rain"],
         ["St. Elmo's fire", "Capt. J. Hook", "1715 doubloons"],
     ],
 )
@@ -73,7 +79,12 @@ def test_a_number_or_a_stop_that_is_part_of_a_row_stays_in_it(titles):
 
 
 def test_a_wrapped_line_that_starts_with_a_number_is_not_a_row():
-    assert rows("1. Fever: it takes\n3 men a day.\n2. Fog")[0][3] == "it takes 3 men a day."
+    assert rows("1. Fever: it takes\n3 men a day.\n2. Fog")[0][3] == "It takes 3 men a day."
+
+
+def test_wrapped_lines_that_start_like_csv_keep_their_commas():
+    found = rows("1. Squall: roll\n15, or sink.\n2. Fog: roll\n12, or stray.")
+    assert [row[3] for row in found] == ["Roll 15, or sink.", "Roll 12, or stray."]
 
 
 def test_a_long_line_keeps_every_word_and_gets_a_title():
@@ -85,7 +96,7 @@ def test_a_long_line_keeps_every_word_and_gets_a_title():
 
 def test_brackets_hold_effects_only_if_they_start_with_one():
     found = rows("Squall: wet. [Storm; hits 1]\nMerrow: wetter [see p. 12]", 5)
-    assert [row[3:] for row in found] == [("wet.", "Storm; hits 1"), ("wetter [see p. 12]", "")]
+    assert [row[3:] for row in found] == [("Wet.", "Storm; hits 1"), ("Wetter [see p. 12]", "")]
 
 
 @pytest.mark.parametrize(
@@ -134,6 +145,7 @@ def test_a_d66_list_keeps_its_odds_on_a_d36():
     [
         ("1 Storm 3 Whale\n2 Fog 4 Calm", "two columns"),
         ("2 or less Mutiny\n3-9 Calm\n10+ Fog", "dice are unclear"),
+        ('1,Gulls\n2,"Fog\n3,A sail', "double quote"),
     ],
 )
 def test_a_list_that_could_be_read_two_ways_is_refused(pasted, cause):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 import msgspec
+from django.utils.text import capfirst
 from msgspec.structs import replace
 
 from battles.display.drawing import BUILDS, Drawing, Look, drawn
@@ -170,7 +171,7 @@ def _headlines(
     if news:
         _, event, _, text, kind = max(news)
         first, _, rest = text.removesuffix(".").partition(": ")
-        kicker, text = (first, rest[:1].upper() + rest[1:]) if rest else ("", first)
+        kicker, text = (first, capfirst(rest)) if rest else ("", first)
         if kind == WEATHER_GAGE.name:
             kicker, text = rest, first
         found.append(Headline(f"{event}", kicker, text, len(fired)))

@@ -9,6 +9,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils.text import capfirst
 
 from engine.core.names import same_name
 from engine.core.words import listing, number
@@ -76,7 +77,7 @@ class CellNumber(Number):
 def form_field(column: Column) -> forms.Field:
     """What reads a value typed for this column."""
     name = str(column.verbose_name)
-    common: dict[str, Any] = {"label": name[0].upper() + name[1:], "help_text": column.help_text}
+    common: dict[str, Any] = {"label": capfirst(name), "help_text": column.help_text}
     if column.choices or isinstance(column, models.BooleanField):
         field = column.formfield()
         assert field

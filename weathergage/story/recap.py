@@ -8,6 +8,8 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 from uuid import UUID
 
+from django.utils.text import capfirst
+
 from battles.models import BattleRow
 from battles.rules.news import VERDICT
 from campaigns.display import parties
@@ -196,7 +198,7 @@ def _money(viewer: Viewer, postings: list[tuple[UUID | None, Posting]], present:
             since = way if change not in (0, held) else ""
             chests.append(f"{party.its_chest} holds {viewer.money(held)}{since}")
     said = "; ".join(chests)
-    return [f"{said[0].upper()}{said[1:]}."] if said else []
+    return [f"{capfirst(said)}."] if said else []
 
 
 def _span(viewer: Viewer, first: datetime.date, last: datetime.date) -> str:

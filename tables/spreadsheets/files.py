@@ -37,6 +37,12 @@ class Unreadable(str):
         return cell
 
 
+class OpenQuote(Unreadable):
+    """Ends a row of text that may have swallowed others. It is a fault in any column."""
+
+    fault = "A cell that begins with a double quote must end with one."
+
+
 def format_of(file_name: str) -> str:
     ending = PurePath(file_name).suffix.lower().lstrip(".")
     if ending not in CONTENT_TYPES:
@@ -52,7 +58,7 @@ def grids(file: IO[bytes], file_format: str) -> list[Grid]:
     if file_format == "xlsx":
         return _worksheets(content)
     text = _text(content)
-    return [_divided(text, mark) for mark in ",;\t|"]
+    return [divided(text, mark) for mark in ",;\t|"]
 
 
 def _text(content: bytes) -> str:
@@ -73,13 +79,26 @@ def _text(content: bytes) -> str:
     return str(match)
 
 
-def _divided(text: str, mark: str) -> Grid:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=mark, skipinitialspace=True)
+def divided(text: str, mark: str) -> Grid:
+    """The rows of CSV that has this mark between its cells."""
+    # With a line to spare, a quote left open in the last row runs over a line's end like any other.
+    lines = [*io.StringIO(text, newline=""), ""]
+    reader, first = csv.reader(lines, delimiter=mark, skipinitialspace=True), 0
     try:
-        for row in reader:
-            yield [from_text(cell) for cell in row[:MAX_COLUMNS]]
+        while first < len(lines) - 1:
+            row = [from_text(cell) for cell in next(reader)[:MAX_COLUMNS]]
+            spanned, first = lines[first : reader.line_num], reader.line_num
+            # The fault waits, as this may not be the mark that divides the file.
+            yield row if len(spanned) == 1 or _closed(spanned, mark) else [*row, OpenQuote()]
     except csv.Error as error:
         raise Refusal(f"Line {reader.line_num} cannot be read as CSV: {error}.") from None
+
+
+def _closed(lines: list[str], mark: str) -> bool:
+    try:
+        return any(csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return False
 
 
 def _damaged() -> Refusal:

@@ -1,6 +1,5 @@
 """Reading a list pasted from a book or a blog as a roll table, with or without its numbers."""
 
-import csv
 import difflib
 import io
 import re
@@ -13,6 +12,7 @@ from engine.core.dice import MAX_SIDES, Dice
 from engine.core.names import NAME_LENGTH
 from engine.core.state import Refusal
 from tables.rules.effects import Vocabulary
+from tables.spreadsheets.files import OpenQuote, divided
 from tables.spreadsheets.numbering import Start, dice_for, numbered, totals
 from tables.spreadsheets.sheets import Spreadsheet, read_sheet
 
@@ -66,13 +66,10 @@ def _lines(pasted: str) -> Lines:
     # A few lines of prose may begin like a row of CSV.
     if len(dividers) <= max(1, len(lines) / 4) or numbered(lines):
         return lines
-    text = io.StringIO(pasted, newline="")
-    records = csv.reader(text, delimiter=dividers[0], skipinitialspace=True, strict=True)
-    try:
-        return _filled(map("\t".join, records))
-    except csv.Error:
-        fault = "A cell that begins with a double quote must end with one."
-        raise Refusal(fault, "pasted") from None
+    rows = list(divided(pasted, dividers[0]))
+    if any(isinstance(cell, OpenQuote) for row in rows for cell in row):
+        raise Refusal(OpenQuote.fault, "pasted")
+    return _filled(map("\t".join, rows))
 
 
 def _filled(lines: Iterable[str]) -> Lines:

@@ -10,7 +10,7 @@ from engine.core.names import fold
 from engine.core.state import Refusal, State
 from engine.core.words import listing
 from tables.spreadsheets import files
-from tables.spreadsheets.files import Unreadable
+from tables.spreadsheets.files import OpenQuote, Unreadable
 
 MAX_ROWS = 5000
 MAX_ROWS_ABOVE_HEADER = 30
@@ -94,6 +94,8 @@ def _sheet(header: Numbered, body: list[Numbered], known: dict[str, str]) -> Spr
             for column, place in places.items()
             if isinstance(cell := padded[place], Unreadable)
         ]
+        if isinstance(cells[-1], OpenQuote):
+            raise Refusal(f"Row {number}: {OpenQuote.fault}")
         if stray := next(filter(None, cells[last + 1 :]), ""):
             faults.append(
                 f"Row {number}: “{stray[:40]}” lies beyond the last column. A cell that holds "

@@ -19,6 +19,7 @@ from tables.spreadsheets.editable import find_table
 from tables.spreadsheets.exporting import export_table
 from tables.spreadsheets.files import grids
 from tables.spreadsheets.importing import default_sheet, plan_import
+from tables.spreadsheets.sheets import read_sheet
 from tests.tables.support import everything, take_in
 
 pytestmark = pytest.mark.django_db
@@ -150,6 +151,28 @@ def test_a_fault_is_named_by_row_and_column_and_nothing_is_saved(rows, message):
 )
 def test_a_file_that_is_no_table_is_refused(content, name, message):
     assert message in refusal("hulls", content, name)
+
+
+@pytest.mark.parametrize(
+    ("content", "row"),
+    [
+        ('key,note\ncog,"Old\nsloop,New', 2),
+        ('key,note\ncog,"Old\nsloop,"New"\n', 2),
+        ('key;note\r\ncog;"Old\r\nsloop;"New\r\n', 2),
+        ('key,price,Who typed it\ncog,5,"Anne\nsloop,6,Anne', 2),
+        ('key,name,note\ncog,Cog,"Two\nlines"\nsloop,"Sloop,New', 3),
+        ('key,price,"note\ncog,5,Old', 1),
+    ],
+)
+def test_a_quote_left_open_does_not_swallow_the_rows_after_it(content, row):
+    assert f"Row {row}: A cell that begins with a double quote" in refusal("hulls", content)
+
+
+@pytest.mark.parametrize("mark", ",;\t|")
+def test_sound_quotes_are_read_whatever_divides_the_cells(mark):
+    content = 'note,key,name\n"Two\nlines",cog,12" cog\nOld,sloop,"Sloop" \n'.replace(",", mark)
+    sheet = read_sheet(io.BytesIO(content.encode()), "a.csv", ["key", "name", "note", "price"])
+    assert sheet.rows == {2: ("Two\nlines", "cog", '12" cog'), 3: ("Old", "sloop", "Sloop")}
 
 
 def test_a_workbook_that_unpacks_hugely_is_refused_unread():

@@ -7,6 +7,7 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
+from itertools import chain, islice, tee
 from pathlib import PurePath
 from typing import IO, Any, Self
 
@@ -82,12 +83,14 @@ def _text(content: bytes) -> str:
 def divided(text: str, mark: str) -> Grid:
     """The rows of CSV that has this mark between its cells."""
     # With a line to spare, a quote left open in the last row runs over a line's end like any other.
-    lines = [*io.StringIO(text, newline=""), ""]
-    reader, first = csv.reader(lines, delimiter=mark, skipinitialspace=True), 0
+    lines, behind = tee(chain(io.StringIO(text, newline=""), [""]))
+    reader, read = csv.reader(lines, delimiter=mark, skipinitialspace=True), 0
     try:
-        while first < len(lines) - 1:
-            row = [from_text(cell) for cell in next(reader)[:MAX_COLUMNS]]
-            spanned, first = lines[first : reader.line_num], reader.line_num
+        for cells in reader:
+            spanned, read = list(islice(behind, reader.line_num - read)), reader.line_num
+            if spanned == [""]:
+                return
+            row = [from_text(cell) for cell in cells[:MAX_COLUMNS]]
             # The fault waits, as this may not be the mark that divides the file.
             yield row if len(spanned) == 1 or _closed(spanned, mark) else [*row, OpenQuote()]
     except csv.Error as error:

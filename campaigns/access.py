@@ -10,6 +10,8 @@ from campaigns.viewer import Viewer
 SEATS = "seats"
 PREVIEWING = "previewing"
 
+_MEMBERS = Member.objects.select_related("campaign")
+
 
 def is_signed_in(request: HttpRequest) -> bool:
     return bool(request.session.get(SEATS)) or request.user.is_authenticated
@@ -45,11 +47,11 @@ def linked_seats(request: HttpRequest) -> list[Member]:
 
 
 def find_viewer(request: HttpRequest, campaign_id: int) -> Viewer | None:
-    member, members = None, Member.objects.select_related("campaign")
+    member = None
     if seat := request.session.get(SEATS, {}).get(str(campaign_id)):
-        member = next(iter(members.filter(seat_key=seat)), None)
+        member = next(iter(_MEMBERS.filter(seat_key=seat)), None)
     if member is None and request.user.is_authenticated:
-        member = next(iter(members.filter(campaign_id=campaign_id, user_id=request.user.pk)), None)
+        member = next(iter(_MEMBERS.filter(campaign_id=campaign_id, user_id=request.user.pk)), None)
     if member is None or member.campaign.deleted:
         return None
     previewing = member.is_gm and campaign_id in request.session.get(PREVIEWING, ())

@@ -26,8 +26,8 @@ def parties(viewer: Viewer) -> dict[UUID, Party]:
 
 def party_choices(viewer: Viewer) -> list[tuple[UUID, str]]:
     """Empty while there is only one party, so that no form asks which."""
-    found = sorted(PartyRow.rows(viewer.campaign).values_list("id", "uid", "name"))
-    return [(uid, name) for _, uid, name in found] if len(found) > 1 else []
+    found = PartyRow.listed(viewer.campaign, "uid", "name")
+    return list(found) if len(found) > 1 else []
 
 
 DUTIES = {

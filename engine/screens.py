@@ -33,7 +33,7 @@ from engine.actions.runner import Done
 from engine.core.state import Refusal, Stale
 from engine.frame import frame
 from engine.http import came_from, go, is_htmx, render, to_signin
-from engine.transactions import consistent_read
+from engine.reading import consistent_read
 from engine.viewer import BaseViewer, For
 
 F = TypeVar("F", bound=forms.BaseForm)

@@ -1,10 +1,11 @@
 """The Jinja environment, with the filters and functions that every template has."""
 
 import html
+import pickle
 import re
 from collections.abc import Callable, Container, Iterable, MutableMapping
 from datetime import date, datetime
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, NamedTuple, cast
 from uuid import UUID
 
@@ -19,6 +20,7 @@ from engine import figures
 from engine.core import cards, lines, words
 from engine.viewer import address
 
+MAX_REMEMBERED = 1024
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _RIGHT_TO_LEFT_RUN = re.compile(f"{_RIGHT_TO_LEFT}(?:[ \u200c\u200d-]*{_RIGHT_TO_LEFT})*")
 
@@ -59,25 +61,44 @@ def share_macros(
 ) -> None:
     """Make these templates' macros global, so that no page has to import them.
 
-    A `remembered` macro is drawn once for the same arguments, which must be frozen.
+    A `remembered` macro is drawn once for the same arguments.
     """
     for template in templates:
         macros = vars(env.get_template(template).module).items()
         env.globals |= {
-            name: lru_cache(maxsize=1024)(macro) if name in remembered else macro
+            name: _remembering(macro) if name in remembered else macro
             for name, macro in macros
             if isinstance(macro, Macro)
         }
     env.globals["field"] = _remembering_empty_fields(cast(Macro, env.globals["field"]))
 
 
+def _remembering(macro: Macro) -> Callable[..., str]:
+    drawn: dict[bytes, str] = {}
+
+    def remembered(*given: Any, **more: Any) -> str:
+        try:
+            # Equality would take 1 for True, and a user's text for markup that reads the same.
+            key = pickle.dumps((given, more))
+        except (TypeError, AttributeError, pickle.PicklingError):
+            return macro(*given, **more)
+        if (found := drawn.get(key)) is None:
+            if len(drawn) >= MAX_REMEMBERED:
+                drawn.clear()
+            found = drawn[key] = macro(*given, **more)
+        return found
+
+    return remembered
+
+
 def _remembering_empty_fields(macro: Macro) -> Callable[..., str]:
-    """Most fields on a page are empty, and so the same each time. A select's choices may not be."""
-    remembered = lru_cache(maxsize=1024, typed=True)(macro)
+    """A field of a form's class is the same each time, unless something works out its choices."""
+    remembered = _remembering(macro)
 
     def field(form: forms.Form | type[forms.Form], name: str, *given: Any, **more: Any) -> str:
-        empty = isinstance(form, type) and not given and _empty_field(form, name).kind != "select"
-        plain = empty and all(isinstance(each, str) for each in more.values())
+        plain = isinstance(form, type) and isinstance(
+            _empty_field(form, name).choices, list | tuple
+        )
         return (remembered if plain else macro)(form, name, *given, **more)
 
     return field

@@ -1,41 +1,19 @@
-"""Reading the database at one moment, and writing to a campaign under its lock."""
+"""Writing to a campaign under its lock."""
 
 import functools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from typing import TypeVar
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F
 
 from engine import live
 from engine.models.campaigns import BaseCampaign, all_campaigns
+from engine.reading import consistent_read
 
 C = TypeVar("C", bound=BaseCampaign)
 R = TypeVar("R")
-
-_reading = ContextVar("reading", default=False)
-
-
-@contextmanager
-def consistent_read() -> Iterator[None]:
-    """Every query within sees the same moment, and blocks no writer.
-
-    `transaction.atomic` will not do, since on SQLite it takes the write lock.
-    """
-    if _reading.get() or not transaction.get_autocommit():
-        yield
-        return
-    sqlite = connection.vendor == "sqlite"
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN DEFERRED" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
-        token = _reading.set(True)
-        try:
-            yield
-        finally:
-            _reading.reset(token)
-            cursor.execute("ROLLBACK")
 
 
 @contextmanager
@@ -47,7 +25,8 @@ def locked(campaign: C) -> Iterator[C]:
     with transaction.atomic():
         all_campaigns().filter(pk=campaign.pk).update(revision=F("revision") + 1)
         fresh: C = all_campaigns().get(pk=campaign.pk)
-        yield fresh
+        with fresh.saving_once():
+            yield fresh
         _announce(fresh)
 
 
@@ -65,7 +44,8 @@ def write(campaign: C, prepare: Callable[[C], Callable[[], R]]) -> R:
     with transaction.atomic():
         if unchanged.update(revision=fresh.revision):
             _announce(fresh)
-            return save()
+            with fresh.saving_once():
+                return save()
     with locked(campaign) as fresh:
         return prepare(fresh)()
 

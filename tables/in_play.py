@@ -1,6 +1,6 @@
 """The tables that a campaign plays by: the site's, with its house rows laid over them.
 
-They seldom change and most pages need them, so they are kept until the campaign's stamp does.
+They seldom change and most pages need them, so they are kept until they do.
 """
 
 from collections.abc import Iterable, Mapping
@@ -13,7 +13,7 @@ import msgspec
 
 from engine.core.dice import dice
 from engine.models import BaseCampaign
-from engine.stamps import Shared, by_stamp
+from engine.models.stamps import Shared, by_stamp
 from tables.models import HouseEntryRow, RollResultRow, RollTableRow, TableRow
 from tables.models.house import row_of
 from tables.models.kinds import ROLL_KINDS, ROW_KINDS, RollKind
@@ -124,10 +124,15 @@ def _site(saved: tuple[tuple[Any, tuple[tuple[Any, ...], ...]], ...]) -> Tables:
     return Tables(rows, rows)
 
 
-@by_stamp
+@by_stamp()
+def _site_for(campaign: BaseCampaign) -> Tables:
+    return site_tables()
+
+
+@by_stamp(HouseEntryRow)
 def tables_of(campaign: BaseCampaign) -> Tables:
     """Secrets and all."""
-    site, entries = site_tables(), HouseEntryRow.all(campaign)
+    site, entries = _site_for(campaign), HouseEntryRow.all(campaign)
     return site.with_house(entries) if entries else site
 
 

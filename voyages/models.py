@@ -48,7 +48,6 @@ class VoyageRow(EntityRow[Voyage]):
 class PrepRow(EntityRow[Prep]):
     holds = Prep
     saved_as = "prep"
-    stamped = True
     undoable = False
 
     class Meta(EntityRow.Meta):
@@ -59,7 +58,6 @@ class PrepRow(EntityRow[Prep]):
 class PlayedRow(EntityRow[Played]):
     holds = Played
     saved_as = "played"
-    stamped = True
 
     prep = models.UUIDField()
 

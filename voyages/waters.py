@@ -6,13 +6,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q
 from msgspec.structs import replace
 
 from campaigns.models import Campaign
 from campaigns.rules.characters import Character
 from campaigns.rules.options import Options
-from engine.stamps import by_stamp
+from engine.models.stamps import by_stamp
 from shipyard.actions.calendar import campaign_date
 from shipyard.models import ShipRow
 from tables.in_play import Tables, tables_of
@@ -54,13 +53,9 @@ def traffic_afloat(campaign: Campaign, *, fighting: bool = True) -> dict[UUID, l
     """The ships of each itinerary that has any, with or without those that are `fighting`."""
     found = defaultdict(list)
     if traffic := gazetteer(campaign).traffic:
-        rows = ShipRow.rows(
-            campaign, itinerary__isnull=False, **{} if fighting else {"battle": None}
-        )
-        for _, itinerary, *sail in sorted(
-            rows.values_list("id", "itinerary", "uid", "name", "seen", "faction")
-        ):
-            if itinerary in traffic:
+        columns = ("itinerary", "battle", "uid", "name", "seen", "faction")
+        for itinerary, battle, *sail in ShipRow.listed(campaign, *columns, itinerary__isnull=False):
+            if itinerary in traffic and (fighting or not battle):
                 found[itinerary].append(Sail(*sail))
     return dict(found)
 
@@ -111,11 +106,12 @@ def encounter_tables(
     return EncounterTables(usual, Winds(regions, options.calendar), others)
 
 
-@by_stamp
+@by_stamp(PrepRow, PlayedRow)
 def lined_up(campaign: Campaign) -> dict[UUID, Prep]:
     """The prep that is still to come, oldest first."""
     played = PlayedRow.rows(campaign).values("prep")
-    return {each.id: each for each in PrepRow.all(campaign, ~Q(uid__in=played))}
+    waiting = PrepRow.rows(campaign).exclude(uid__in=played).values_list("uid", flat=True)
+    return {each.id: each for each in PrepRow.all(campaign, uid__in=list(waiting))}
 
 
 def _prep_lookout(world: Gazetteer, chart: str, prep: Iterable[Prep]) -> Lookout | None:

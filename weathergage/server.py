@@ -44,6 +44,8 @@ class Server(uvicorn.Server):
         await super().startup(sockets)
         # What is loaded by now lasts for good, and going through it again would pause a page.
         gc.freeze()
+        # A page makes thousands of objects, nearly all of which go without the collector's help.
+        gc.set_threshold(20_000)
         self._on_start()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

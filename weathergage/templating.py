@@ -19,7 +19,10 @@ MACROS = (
     "battles/drawings.html",
 )
 # Every screen at a table draws these again at each update, and few have changed.
-REMEMBERED = ("icon", "log_line", "pips", "under_sail")
+REMEMBERED = (
+    *("icon", "emblem", "secret_tag", "theme_button", "rule", "playing_card", "log_line", "flag"),
+    *("figure", "figure_row", "bar", "legend", "silhouette", "pips", "under_sail", "stepper"),
+)
 
 
 def environment(**options: Any) -> jinja2.Environment:

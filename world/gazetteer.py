@@ -1,6 +1,6 @@
 """A campaign's world: the site's tables, with what its GM has added or changed laid over them.
 
-It seldom changes and nearly every page needs it, so it is kept until the campaign's stamp does.
+It seldom changes and nearly every page needs it, so it is kept until it does.
 """
 
 from collections.abc import Callable, Iterable
@@ -16,8 +16,9 @@ from campaigns.rules.calendar import Calendar
 from campaigns.viewer import Viewer
 from engine.core.names import fold
 from engine.core.state import Entity
-from engine.stamps import Shared, by_stamp
+from engine.models.stamps import Shared, by_stamp
 from tables.in_play import Tables, site_tables, tables_of
+from tables.models import HouseEntryRow
 from world.atlas import find_sea
 from world.models import (
     BeltRow,
@@ -144,7 +145,7 @@ class Gazetteer(Shared):
         return self.keep(("lookout", paper), find)
 
 
-@by_stamp
+@by_stamp(HouseEntryRow, ChartRow, PlaceRow, BeltRow, FactionRow, NpcRow, ItineraryRow)
 def gazetteer(campaign: Campaign) -> Gazetteer:
     """Secrets and all."""
     charts = {str(each.id): each for each in ChartRow.all(campaign)}

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 from typing import NamedTuple
-from uuid import uuid4
 
 from django.db import transaction
 from django.db.models import F
@@ -14,7 +13,7 @@ from campaigns.models import Campaign, Post, Webhook
 from campaigns.viewer import Viewer
 from engine.core.state import Refusal
 from engine.models import Event
-from engine.stamps import by_stamp
+from engine.models.stamps import by_stamp
 from engine.transactions import locked
 
 MAX_WAITING = 200
@@ -49,7 +48,7 @@ def channel(viewer: Viewer) -> Channel | None:
     return Channel(*row, [it for n, it in enumerate(posts) if n < MAX_SHOWN or it.state == FAILED])
 
 
-@by_stamp
+@by_stamp(Webhook)
 def disowned(campaign: Campaign) -> str:
     """Why nothing can be posted, if Discord has said so."""
     return Webhook.objects.filter(pk=campaign.pk).values_list("fault", flat=True).first() or ""
@@ -70,13 +69,13 @@ def set_webhook(viewer: Viewer, typed: str, *, headlines: bool, turns: bool) -> 
         hook.headlines, hook.turns, hook.fault = headlines, turns, "" if address else hook.fault
         # A sender may have taken its turn since this was read.
         hook.save(update_fields=None if address else ["headlines", "turns", "seen_event"])
-        campaign.change(stamp=uuid4())
+        campaign.restamp(Webhook)
 
 
 def remove_webhook(viewer: Viewer) -> None:
     with locked(viewer.campaign) as campaign:
         Webhook.objects.filter(pk=campaign.pk).delete()
-        campaign.change(stamp=uuid4())
+        campaign.restamp(Webhook)
 
 
 def post(viewer: Viewer, label: str, markdown: str) -> None:
@@ -155,7 +154,7 @@ def _record(sent: Post, reply: Reply) -> None:
         Post.objects.filter(pk=sent.pk).update(state=state, fault=reply.fault, tries=tries)
         if reply.verdict is Verdict.DISOWNED:
             same.update(fault=reply.fault)
-            hook.campaign.change(stamp=uuid4())
+            hook.campaign.restamp(Webhook)
             hook.posts.filter(state=WAITING).update(state=FAILED, fault=reply.fault)
         if state == FAILED:
             told = f"A post to Discord failed. {reply.fault} See the campaign's options."

@@ -1,6 +1,6 @@
 """An action in progress: what it has read, what it would save, and what it has to say."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar, cast
 from uuid import UUID, uuid5
 
@@ -68,6 +68,7 @@ class BaseContext:
         # Touches that come from no row: whether each counts as a change.
         self.other_touches: dict[UUID, bool] = {}
         self._written: dict[UUID, Entity | None] = {}
+        self._peeked: dict[UUID, tuple[Entity, int]] = {}
         self._base_revision = base_revision
         self._dry_run = dry_run
 
@@ -83,18 +84,18 @@ class BaseContext:
 
         So its form is stale if one has changed, and Undo knows what the action depends on.
         """
-        saved = row.read(self.campaign, **lookups)
-        for entity, version in saved:
-            if self._base_revision is not None and version > self._base_revision:
-                raise Stale
-            self.read.setdefault(entity.id, entity)
-        return self._current(row, [entity for entity, _ in saved], lookups)
+        return self._current(row, self._track(row.read(self.campaign, **lookups)), lookups)
 
     def peek(self, row: type[EntityRow[E]], **lookups: Any) -> list[E]:
         """Like `all`, without tracking. For a detail that may change, or be undone, harmlessly."""
-        return self._current(row, row.all(self.campaign, **lookups), lookups)
+        saved = row.read(self.campaign, **lookups)
+        self._peeked.update((each[0].id, each) for each in saved)
+        return self._current(row, [entity for entity, _ in saved], lookups)
 
     def get(self, row: type[EntityRow[E]], uid: UUID) -> E:
+        peeked = self._peeked.get(uid)
+        if peeked and isinstance(peeked[0], row.holds) and self.latest(uid) is None:
+            self._track([peeked])
         known = self.latest(uid)
         found = [cast(E, known)] if isinstance(known, row.holds) else self.all(row, uid=uid)
         if not found:
@@ -204,6 +205,13 @@ class BaseContext:
         """All that the action has said so far."""
         recorded = (line for event in self.events if not event.aside for line in event.lines)
         return [*recorded, *self.roller.lines]
+
+    def _track(self, saved: Sequence[tuple[E, int]]) -> list[E]:
+        for entity, version in saved:
+            if self._base_revision is not None and version > self._base_revision:
+                raise Stale
+            self.read.setdefault(entity.id, entity)
+        return [entity for entity, _ in saved]
 
     def _current(self, row: type[EntityRow[E]], saved: list[E], lookups: dict[str, Any]) -> list[E]:
         changed = {uid: self.latest(uid) for uid in (*self._written, *self.roller.actors)}

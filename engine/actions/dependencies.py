@@ -13,6 +13,14 @@ from engine.models.history import StepState
 # Within every database's limit on a query's parameters.
 CHUNK = 5000
 
+# Most actions ask these, so they are built once.
+_UNDONE = Step.objects.filter(state=StepState.UNDONE)
+_UNDONE_ASIDES = _UNDONE.filter(touches=None).values_list("id", flat=True)
+_UNDONE_TOUCHES = Touch.objects.filter(state=StepState.UNDONE).values_list(
+    "step_id", "entity", "changed"
+)
+_PLAY = Step.objects.filter(play=True).values_list("id", "touches__entity", "touches__changed")
+
 
 def dependents(campaign: BaseCampaign, steps: Collection[int], state: StepState) -> list[int]:
     """These steps, and all in this state that depend on them, at any remove. Oldest first."""
@@ -38,26 +46,27 @@ def in_conflict(campaign: BaseCampaign, touched: set[UUID], changed: set[UUID]) 
     """The undone steps that can never be redone, once a new step has touched these entities."""
     if not campaign.has_redo:
         return []
-    touches = Touch.objects.filter(
-        campaign_id=campaign.pk, state=StepState.UNDONE, entity__in=touched
-    )
-    rows = touches.values_list("step_id", "entity", "changed")
-    first = {step for step, entity, it_changed in rows if it_changed or entity in changed}
+    touches = _UNDONE_TOUCHES.filter(campaign_id=campaign.pk, entity__in=touched)
+    first = {step for step, entity, it_changed in touches if it_changed or entity in changed}
     # Nothing else would ever end the Redo of a step that touched nothing, such as a note.
-    undone = Step.objects.filter(campaign_id=campaign.pk, state=StepState.UNDONE)
-    aside = list(undone.filter(touches=None).values_list("id", flat=True))
+    aside = list(_UNDONE_ASIDES.filter(campaign_id=campaign.pk))
     return aside + (dependents(campaign, first, StepState.UNDONE) if first else [])
 
 
-def set_state(campaign: BaseCampaign, steps: list[int], state: StepState) -> None:
+def set_state(
+    campaign: BaseCampaign, steps: list[int], state: StepState, *, hidden: bool = False
+) -> None:
+    """The events of steps that are `hidden` already need no change."""
     if not steps:
         return
     for chunk in chunks(steps):
         Step.objects.filter(pk__in=chunk).update(state=state, undone_at=campaign.revision)
         Touch.objects.filter(step_id__in=chunk).update(state=state)
-        Event.objects.filter(step_id__in=chunk).update(undone=state != StepState.IN_FORCE)
-    redoable = Step.objects.filter(campaign_id=campaign.pk, state=StepState.UNDONE)
-    campaign.change(has_redo=redoable.exists())
+        if not hidden:
+            Event.objects.filter(step_id__in=chunk).update(undone=state != StepState.IN_FORCE)
+    redoable = state is StepState.UNDONE or _UNDONE.filter(campaign_id=campaign.pk).exists()
+    campaign.change(has_redo=redoable)
+    campaign.restamp(Step)
 
 
 def chunks(steps: list[int]) -> Iterator[list[int]]:
@@ -68,8 +77,7 @@ def _walk(
     campaign: BaseCampaign, state: StepState, bound: Q, order: str
 ) -> Iterator[tuple[int, set[UUID], set[UUID]]]:
     """Each step of play, with the entities that it touched, and those of them that it changed."""
-    steps = Step.objects.filter(bound, campaign_id=campaign.pk, state=state, play=True)
-    rows = steps.order_by(order).values_list("id", "touches__entity", "touches__changed")
+    rows = _PLAY.filter(bound, campaign_id=campaign.pk, state=state).order_by(order)
     for step, group in groupby(rows, itemgetter(0)):
         touches = list(group)
         yield step, {row[1] for row in touches}, {row[1] for row in touches if row[2]}

@@ -45,13 +45,14 @@ class PendingAction(State, frozen=True, kw_only=True):
 
 
 DECODER = msgspec.json.Decoder(PendingAction)
+_STATES = PendingActionRow.objects.values_list("id", "state")
 
 
 def pending_actions(campaign: BaseCampaign) -> dict[int, PendingAction]:
     """By row id, oldest first."""
     if not campaign.has_pending:
         return {}
-    rows = PendingActionRow.objects.filter(campaign_id=campaign.pk).values_list("id", "state")
+    rows = _STATES.filter(campaign_id=campaign.pk)
     return {pk: DECODER.decode(state) for pk, state in sorted(rows)}
 
 

@@ -44,7 +44,7 @@ class NewStep:
             self._superseded = dependencies.in_conflict(campaign, touched, changed)
 
     def save(self) -> Step:
-        dependencies.set_state(self._campaign, self._superseded, StepState.SUPERSEDED)
+        dependencies.set_state(self._campaign, self._superseded, StepState.SUPERSEDED, hidden=True)
         self._step.save()
         for touch in self._touches:
             touch.step_id = self._step.pk

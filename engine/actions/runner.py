@@ -127,7 +127,7 @@ def action(
 
             def prepare(campaign: BaseCampaign) -> Save:
                 others = pending_actions(campaign)
-                _refuse_repeat(viewer, others)
+                _refuse_repeat(viewer, campaign, others)
                 return run_action(viewer, campaign, start, others)
 
             return write(viewer.campaign, prepare)
@@ -239,11 +239,16 @@ def run_action(
     return save
 
 
-def _refuse_repeat(viewer: BaseViewer, others: dict[int, PendingAction]) -> None:
+def _refuse_repeat(
+    viewer: BaseViewer, campaign: BaseCampaign, others: dict[int, PendingAction]
+) -> None:
     key = viewer.idempotency_key
+    # Whatever is sent raises the revision, so a form drawn at the present one is new.
+    if viewer.base_revision == campaign.revision - 1:
+        return
     if key and (
         any(each.idempotency_key == key for each in others.values())
-        or Step.objects.filter(campaign_id=viewer.campaign.pk, idempotency_key=key).exists()
+        or Step.objects.filter(campaign_id=campaign.pk, idempotency_key=key).exists()
     ):
         raise Stale("That was sent twice, and done once.")
 

@@ -5,7 +5,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
-from uuid import UUID, uuid4
+from uuid import UUID
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -80,8 +80,7 @@ def save(campaign: BaseCampaign, changes: Iterable[Change]) -> None:
                 unique_fields=["campaign", "uid"],
                 update_fields=kept[0].keys() - {"uid"},
             )
-    if any(row.stamped for row in by_row):
-        campaign.change(stamp=uuid4())
+    campaign.restamp(*by_row)
 
 
 class _Stored(NamedTuple):

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -14,6 +15,7 @@ from engine.core.state import Stale, State
 from engine.core.words import count
 from engine.models import BaseCampaign, Step, Touch
 from engine.models.history import StepState
+from engine.models.stamps import kept
 from engine.transactions import write
 from engine.viewer import BaseViewer
 
@@ -29,6 +31,15 @@ _LATEST_PLAY = (
     Step.objects.filter(state=StepState.IN_FORCE, play=True)
     .order_by("-id")
     .values_list("id", "label")
+)
+_LABELLED = ("id", "label", "undone_at")
+_NEXT_OFFERED = (
+    Touch.objects.filter(state=StepState.UNDONE, offered=True)
+    .order_by("-step__undone_at", "step_id")
+    .values_list(*(f"step__{column}" for column in _LABELLED))
+)
+_NEXT_UNDONE = (
+    Step.objects.filter(state=StepState.UNDONE).order_by("-undone_at", "id").values_list(*_LABELLED)
 )
 
 
@@ -71,7 +82,11 @@ def offers(
     campaign: BaseCampaign, waiting: dict[int, PendingAction], about: UUID | None = None
 ) -> Offers:
     """What Undo and Redo would do on the page that is `about` an entity, or on any other."""
-    return Offers(_back(campaign, waiting, about), _forward(campaign, about))
+    back = _back(campaign, waiting, about)
+    if not campaign.has_redo:
+        return Offers(back)
+    # Only `set_state` changes what can be redone, and it stamps the steps.
+    return Offers(back, kept(campaign, [Step], ("redo", about), partial(_forward, about=about)))
 
 
 def _back(
@@ -90,20 +105,15 @@ def _back(
 
 def _forward(campaign: BaseCampaign, about: UUID | None) -> Offer | None:
     """Steps that were undone together are redone together."""
-    if not campaign.has_redo:
-        return None
-    undone = mine = _steps(campaign, StepState.UNDONE)
     if about:
-        touches = Touch.objects.filter(
-            campaign_id=campaign.pk, state=StepState.UNDONE, entity=about, offered=True
-        )
-        mine = undone.filter(pk__in=touches.values("step_id"))
-    for pk, label, when in mine.order_by("-undone_at", "id").values_list(*_LABELLED)[:1]:
-        return Offer(str(pk), _with_others(label, undone.filter(undone_at=when).count()))
-    return None
-
-
-_LABELLED = ("id", "label", "undone_at")
+        found = _NEXT_OFFERED.filter(campaign_id=campaign.pk, entity=about).first()
+    else:
+        found = _NEXT_UNDONE.filter(campaign_id=campaign.pk).first()
+    if found is None:
+        return None
+    pk, label, when = found
+    together = _steps(campaign, StepState.UNDONE).filter(undone_at=when)
+    return Offer(str(pk), _with_others(label, together.count()))
 
 
 def select(campaign: BaseCampaign, verb: Verb, key: str, *, everything: bool = False) -> Selection:

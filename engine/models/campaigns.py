@@ -1,13 +1,17 @@
 """What the engine needs of a campaign and its members. The game makes them concrete."""
 
+import secrets
 import uuid
-from typing import Any
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, Self
 
 from django.apps import apps
 from django.conf import settings
 from django.db import models
 
 from engine.core.names import NAME_LENGTH
+from engine.reading import moment
 
 
 class BaseCampaign(models.Model):
@@ -15,7 +19,7 @@ class BaseCampaign(models.Model):
 
     `revision` rises with every write, and `options_version` is its value when the options last
     changed. `last_rolls` lists the rolls that can still be made again. The two flags spare most
-    requests a query, and so does the `stamp` (`engine.stamps`).
+    requests a query, and so do the stamps (`stamps.py`).
     """
 
     name = models.CharField(max_length=NAME_LENGTH)
@@ -26,14 +30,28 @@ class BaseCampaign(models.Model):
     has_pending = models.BooleanField(default=False)
     has_redo = models.BooleanField(default=False)
     stamp = models.UUIDField(default=uuid.uuid4, editable=False)
+    stamps = models.JSONField(default=dict, editable=False)
 
     members: "models.Manager[Any]"
+    _read_at: object = None
+    _unsaved: set[str] | None = None
 
     class Meta:
         abstract = True
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def from_db(cls, *arguments: Any, **options: Any) -> Self:
+        campaign = super().from_db(*arguments, **options)
+        campaign._read_at = moment.get()
+        return campaign
+
+    @property
+    def is_current(self) -> bool:
+        """Whether this copy came from the consistent read in progress, so agrees with every row."""
+        return self._read_at is not None and self._read_at is moment.get()
 
     @property
     def asks_dice(self) -> bool:
@@ -50,7 +68,32 @@ class BaseCampaign(models.Model):
         changed = [name for name, value in fields.items() if getattr(self, name) != value]
         for name in changed:
             setattr(self, name, fields[name])
+        if self._unsaved is None:
+            self.save(update_fields=changed)
+        else:
+            self._unsaved.update(changed)
+
+    @contextmanager
+    def saving_once(self) -> Iterator[None]:
+        """While its lock is held: save every `change` by one query, at the end."""
+        self._unsaved = changed = set[str]()
+        try:
+            yield
+        finally:
+            self._unsaved = None
         self.save(update_fields=changed)
+
+    def stamps_of(self, kinds: Iterable[type[models.Model]]) -> list[object]:
+        return [self.stamp, *(self.stamps.get(each.__name__) for each in kinds)]
+
+    def restamp(self, *kinds: type[models.Model]) -> None:
+        """Say that its rows of these models have changed."""
+        if self._unsaved is None:
+            # Without the lock, this copy's `stamps` may be old, and must not be saved again.
+            self.change(stamp=uuid.uuid4())
+        else:
+            drawn = {each.__name__: secrets.token_hex(6) for each in kinds}
+            self.change(stamps=self.stamps | drawn)
 
 
 class BaseMember(models.Model):

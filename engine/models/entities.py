@@ -1,8 +1,8 @@
 """Rows that each hold one entity as typed state."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, ClassVar, Generic, TypeVar
 from uuid import UUID
 
@@ -13,8 +13,10 @@ from django.db import models
 from engine.core.names import NAME_LENGTH
 from engine.core.state import Entity
 from engine.models.campaigns import BaseCampaign, InCampaign
+from engine.models.stamps import kept
 
 E = TypeVar("E", bound=Entity)
+R = TypeVar("R")
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
 PAGE_SIZE = 20
@@ -24,7 +26,7 @@ PAGE_SIZE = 20
 class EntityPage(Generic[E]):
     """A page of entities, newest first. `older` is the `skip` that gives the next, if any."""
 
-    entities: list[E]
+    entities: Sequence[E]
     older: int
 
 
@@ -50,8 +52,6 @@ class EntityRow(Holder[E], InCampaign):
     journal_group: ClassVar[str] = ""
     # The URL name of an entity's own page, if it has one.
     url_name: ClassVar[str] = ""
-    # Whether a change to one renews the campaign's stamp (`engine.stamps`).
-    stamped: ClassVar[bool] = False
     # Undo passes by one that is not, even when a step of play has saved it.
     undoable: ClassVar[bool] = True
 
@@ -90,27 +90,56 @@ class EntityRow(Holder[E], InCampaign):
         }
 
     @classmethod
-    def rows(cls, campaign: BaseCampaign, *where: models.Q, **lookups: Any) -> models.QuerySet[Any]:
-        return cls._default_manager.filter(*where, **_in_campaign(campaign, lookups), gone=False)
+    def rows(cls, campaign: BaseCampaign, **lookups: Any) -> models.QuerySet[Any]:
+        return cls._default_manager.filter(**_in_campaign(campaign, lookups), gone=False)
 
     @classmethod
-    def read(cls, campaign: BaseCampaign, *where: models.Q, **lookups: Any) -> list[tuple[E, int]]:
-        """The campaign's entities that match, oldest first, each with its version."""
-        # Asked to sort by id, SQLite would pass over the index that fits the lookups.
-        found = sorted(_states(cls).filter(*where, **_in_campaign(campaign, lookups)))
-        return [(cls.load(state, saved), version) for _, state, saved, version in found]
+    def keep(cls, campaign: BaseCampaign, name: Hashable, read: Callable[[], R]) -> R:
+        """What a query of this model alone finds, kept until one of its rows changes."""
+        return (
+            kept(campaign, [cls], (cls, name), lambda _: read()) if campaign.is_current else read()
+        )
+
+    @classmethod
+    def read(
+        cls, campaign: BaseCampaign, *where: models.Q, **lookups: Any
+    ) -> Sequence[tuple[E, int]]:
+        """The campaign's entities that match, oldest first, each with its version.
+
+        It is kept, so no lookup may reach into another model.
+        """
+
+        def query() -> Sequence[tuple[E, int]]:
+            # Asked to sort by id, SQLite would pass over the index that fits the lookups.
+            found = sorted(_states(cls).filter(*where, **_in_campaign(campaign, lookups)))
+            return [(_loaded(cls, state, saved), version) for _, state, saved, version in found]
+
+        return cls.keep(campaign, ("read", where, _hashable(lookups)), query)
 
     @classmethod
     def all(cls, campaign: BaseCampaign, *where: models.Q, **lookups: Any) -> list[E]:
         return [entity for entity, _ in cls.read(campaign, *where, **lookups)]
 
     @classmethod
+    def listed(cls, campaign: BaseCampaign, *columns: str, **lookups: Any) -> Sequence[Any]:
+        """Only these columns of each that matches, oldest first. No state is decoded."""
+
+        def query() -> Sequence[Any]:
+            found = cls.rows(campaign, **lookups).values_list("id", *columns)
+            return [row[1:] for row in sorted(found)]
+
+        return cls.keep(campaign, (columns, _hashable(lookups)), query)
+
+    @classmethod
     def newest(cls, campaign: BaseCampaign, skip: int, **lookups: Any) -> EntityPage[E]:
-        found = cls._default_manager.filter(**_in_campaign(campaign, lookups | {"gone": False}))
-        rows = found.order_by("-id").values_list("state", "format")
-        page = list(rows[skip : skip + PAGE_SIZE + 1])
-        older = skip + PAGE_SIZE if len(page) > PAGE_SIZE else 0
-        return EntityPage([cls.load(*row) for row in page[:PAGE_SIZE]], older)
+        def query() -> EntityPage[E]:
+            found = cls._default_manager.filter(**_in_campaign(campaign, lookups | {"gone": False}))
+            rows = found.order_by("-id").values_list("state", "format")
+            page = list(rows[skip : skip + PAGE_SIZE + 1])
+            older = skip + PAGE_SIZE if len(page) > PAGE_SIZE else 0
+            return EntityPage([_loaded(cls, *row) for row in page[:PAGE_SIZE]], older)
+
+        return cls.keep(campaign, ("newest", skip, _hashable(lookups)), query)
 
     @classmethod
     def find(cls, campaign: BaseCampaign, uid: UUID) -> E | None:
@@ -123,6 +152,19 @@ def _in_campaign(campaign: BaseCampaign, lookups: dict[str, Any]) -> dict[str, A
         name: models.Value(value) if type(value) is bool and "__" not in name else value
         for name, value in lookups.items()
     }
+
+
+def _hashable(lookups: dict[str, Any]) -> Hashable:
+    return frozenset(
+        (name, frozenset(value) if name.endswith("__in") else value)
+        for name, value in lookups.items()
+    )
+
+
+@lru_cache(maxsize=1024)
+def _loaded(row: type[EntityRow[Any]], state: str, saved_format: int) -> Any:
+    """A change to one ship has the whole fleet read again, and the rest need no decoding."""
+    return row.load(state, saved_format)
 
 
 @cache

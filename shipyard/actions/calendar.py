@@ -53,7 +53,7 @@ def began_calendar(campaign: Campaign) -> bool:
 
 
 def _latest_date(campaign: Campaign) -> datetime.date | None:
-    return next(iter(_DATES.filter(campaign_id=campaign.pk)[:1]), None)
+    return ShipRow.keep(campaign, "date", lambda: _DATES.filter(campaign_id=campaign.pk).first())
 
 
 def catch_up(ctx: ActionContext, *ships: Ship, until: datetime.date | None = None) -> list[Ship]:

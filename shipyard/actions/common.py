@@ -51,8 +51,8 @@ def commissioned(
     `sisters` were made by this same action, so their names are not saved yet.
     """
     # Read without tracking: a change to another ship does not make this launch stale.
-    names = ShipRow.objects.filter(campaign=ctx.campaign, gone=False, fate="")
-    taken = [*names.values_list("name", flat=True), *(each.name for each in sisters)]
+    afloat = ShipRow.listed(ctx.campaign, "name", fate="")
+    taken = [*(name for (name,) in afloat), *(each.name for each in sisters)]
     if len(taken) >= MAX_SHIPS:
         raise Refusal(f"A campaign holds {MAX_SHIPS:,} ships afloat at most.")
     name = name or fresh_name(ctx.roller.chance, set(taken), ship.fit.hull)

@@ -15,7 +15,6 @@ from tables.rules.house import ROLLS, HouseEntry, SavedCells, entry_id
 class HouseEntryRow(EntityRow[HouseEntry]):
     holds = HouseEntry
     saved_as = "house row"
-    stamped = True
     undoable = False
 
     class Meta(EntityRow.Meta):

@@ -1,10 +1,20 @@
 """Campaigns keep the tables in memory, so every write to one renews their stamps."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
+from uuid import uuid4
 
-from django.db import models
+from django.db import models, transaction
 
-from engine.stamps import restamping
+from engine.models.campaigns import all_campaigns
+
+
+@contextmanager
+def restamping() -> Iterator[None]:
+    with transaction.atomic():
+        yield
+        all_campaigns().update(stamp=uuid4())
 
 
 class StampingQuerySet(models.QuerySet[Any]):

@@ -11,6 +11,9 @@ from django.urls import resolve
 from voyages.forms.sailing import GENERIC_MAGE
 
 LINK = re.compile(r'(?:href|hx-get|src)="([^"]+)"')
+PART = re.compile(r'hx-get="([^"]+)"')
+# For each part that a page asks for by itself, that page. Its forms are sent from there.
+HOSTS = {}
 # What a user would type where a form has no default, by command or by field.
 TYPED = {
     "name": "Benchmark",
@@ -131,6 +134,7 @@ def pages(client, most_of_a_kind=8):
             alike.append(address)
             if "html" in reply.headers["Content-Type"]:
                 links = map(html.unescape, LINK.findall(reply.text))
+                HOSTS.update({html.unescape(it): address for it in PART.findall(reply.text)})
                 queue += [each.split("#")[0] for each in links if each.startswith(client.home)]
     return {name: alike for name, alike in found.items() if alike}
 

@@ -39,8 +39,8 @@ def _offered(client, page):
 
 
 def _send(client, gm, page, timed, repeats, depth=0):
-    home = None
-    for name, action, fields in _offered(client, page):
+    home, offered, page = None, _offered(client, page), crawl.HOSTS.get(page, page)
+    for name, action, fields in offered:
         if name in timed or name in LEFT_ALONE:
             continue
         finishers = set()

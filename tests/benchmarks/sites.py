@@ -6,6 +6,7 @@ import json
 import shutil
 import sys
 import time
+from contextlib import closing
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
@@ -51,6 +52,15 @@ class Site(Server):
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
 
+    def floor(self):
+        """The quickest of a few, back to back: the lowest floor makes the hardest targets."""
+        with closing(self.client()) as client:
+            return min(client.get("/floor/").seconds for _ in range(6))
+
+    def in_floors(self, reply):
+        """Of a reply that has just come, since a shared machine's speed drifts by a quarter."""
+        return reply.seconds / self.floor()
+
     def client(self, who="gm", found=None):
         found = found or self.found
         return Client(self.port, found[who], f"/c/{found['campaign']}/")
@@ -66,6 +76,9 @@ class Client:
     def __init__(self, port, session, home):
         self.connection = http.client.HTTPConnection("127.0.0.1", port)
         self.session, self.home = session, home
+
+    def close(self):
+        self.connection.close()
 
     def get(self, path, partial=False):
         return self._send("GET", path, None, headers_for(self.session, path if partial else None))

@@ -12,7 +12,8 @@ from campaigns.rules.party import FIRST_PARTY
 from engine.actions.runner import ACTIONS, action
 from engine.core.state import Refusal
 from engine.models.entities import entity_rows
-from engine.transactions import consistent_read, write
+from engine.reading import consistent_read
+from engine.transactions import write
 from engine.viewer import For
 from tests.support.factories import CharacterFactory, place
 from tests.support.remote import in_another_thread

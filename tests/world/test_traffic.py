@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from campaigns.rules.calendar import Calendar
-from engine.stamps import restamping
+from tables.models.stamping import restamping
 from tests.support.factories import ShipFactory, default_world, place
 from tests.support.staging import own_chart
 from tests.world.support import (

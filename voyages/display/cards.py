@@ -273,10 +273,8 @@ def _itinerary(now: Survey, traffic: Traffic) -> dict[str, Any]:
 def _faction(now: Survey, faction: Faction) -> Card:
     world, viewer, charted = now.world, now.viewer, {EARTH, *now.directory.charts}
     places = [p for p in world.places.values() if p.faction == faction.id and p.chart in charted]
-    sails = ShipRow.rows(
-        viewer.campaign, faction=faction.id, fate="", **ships.known_to_exist(viewer)
-    )
-    sailing = sails.order_by("-id").values_list("uid", "name", "seen")[:MAX_ROWS]
+    lookups = {"faction": faction.id, "fate": "", **ships.known_to_exist(viewer)}
+    sailing = ShipRow.listed(viewer.campaign, "uid", "name", "seen", **lookups)[::-1][:MAX_ROWS]
     people = [each for each in world.people.values() if each.faction == faction.id]
     places.sort(key=lambda place: (-place.size, place.name))
     return Card(

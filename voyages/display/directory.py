@@ -52,8 +52,10 @@ class Directory:
         """Of two with one name, a link goes to the earlier."""
         viewer, world = self.viewer, seen_by(self.viewer)
         places = sorted(world.places.values(), key=lambda place: place.chart == EARTH)
-        ships = ShipRow.rows(viewer.campaign, **known_to_exist(viewer)).order_by("fate", "id")
-        characters = CharacterRow.rows(viewer.campaign).order_by("id")
+        ships = ShipRow.listed(
+            viewer.campaign, "uid", "name", "fate", "seen", **known_to_exist(viewer)
+        )
+        characters = CharacterRow.listed(viewer.campaign, "uid", "name")
         found = [
             *(
                 Entry(each.id, each.name, each.kind, each.secret)
@@ -65,10 +67,10 @@ class Directory:
                 Entry(it.id, it.name, it.role or "person", it.secret)
                 for it in world.people.values()
             ),
-            *(Entry(uid, name, "character") for uid, name in characters.values_list("uid", "name")),
+            *(Entry(uid, name, "character") for uid, name in characters),
             *(
                 Entry(uid, name, f"ship, {fate}" if fate else "ship", not seen)
-                for uid, name, fate, seen in ships.values_list("uid", "name", "fate", "seen")
+                for uid, name, fate, seen in sorted(ships, key=lambda ship: ship[2])
             ),
         ]
         return {each.id: each for each in found}

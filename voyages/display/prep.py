@@ -85,11 +85,11 @@ def makings(viewer: Viewer, first: str = "") -> Makings:
         table.name: [(f"{table.key} {it.low}", f"{totals(it)}. {it.title}") for it in table.results]
         for table in sorted(offered, key=lambda table: table.name != first)
     }
-    ships = ShipRow.rows(viewer.campaign, party=None, fate="").order_by("name")
+    ships = ShipRow.listed(viewer.campaign, "name", party=None, fate="")
     hulls = [hull.name for hull in tables.hulls(viewer.tables).values() if not hull.is_fort]
     places = [each.name for each in gazetteer(viewer.campaign).places.values() if each.secret]
     goods = [good.name for good in tariff(viewer.campaign).goods.values()]
-    return Makings(rows, [*ships.values_list("name", flat=True), *hulls], sorted(places), goods)
+    return Makings(rows, [*sorted(name for (name,) in ships), *hulls], sorted(places), goods)
 
 
 def suggested_effects(viewer: Viewer) -> list[str]:

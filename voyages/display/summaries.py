@@ -1,5 +1,6 @@
 """A line or two on each voyage, for lists."""
 
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
@@ -21,7 +22,7 @@ class VoyageSummary(State, frozen=True):
     secret: bool
 
 
-def visible(viewer: Viewer, **lookups: Any) -> list[tuple[Voyage, int]]:
+def visible(viewer: Viewer, **lookups: Any) -> Sequence[tuple[Voyage, int]]:
     """The voyages that the viewer knows of, with their versions. They still hold secrets."""
     return VoyageRow.read(viewer.campaign, **lookups, **known_to_exist(viewer))
 

@@ -1,7 +1,7 @@
 """The campaign at one date, read once for the Chart's map and for its panel."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
@@ -183,7 +183,7 @@ class Survey:
         return {voyage.id: voyage for voyage, _ in found}
 
     @cached_property
-    def past(self) -> list[Voyage]:
+    def past(self) -> Sequence[Voyage]:
         """The parties' latest, newest first."""
         return VoyageRow.newest(self.viewer.campaign, 0, stage=Stage.ENDED, public=True).entities
 

@@ -22,7 +22,7 @@ from django.db import (
 from django.utils import timezone
 
 from engine.core.state import Refusal
-from engine.transactions import consistent_read
+from engine.reading import consistent_read
 from weathergage.backup import access_report, databases, locks, migrating
 from weathergage.backup.databases import BACKUP
 from weathergage.backup.files import atomic_write

@@ -13,7 +13,7 @@ from engine.core.state import Refusal
 from engine.history import LINES
 from engine.models import Concern, Event, PendingActionRow, Step, Touch
 from engine.models.entities import entity_rows
-from engine.transactions import consistent_read
+from engine.reading import consistent_read
 from tables.in_play import tables_of
 from weathergage.backup import archive, tables
 from weathergage.backup.inspection import PartCounter

@@ -25,7 +25,7 @@ from campaigns.viewer import Viewer
 from engine import history
 from engine.actions.pending import pending_actions
 from engine.core.words import listing
-from engine.transactions import consistent_read
+from engine.reading import consistent_read
 from weathergage.story.beats import HEADLINE, WORTH, beats_of, best_first
 from weathergage.story.recap import MOST_LINES
 

@@ -16,8 +16,8 @@ from campaigns.models import Campaign, ChapterRow
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
 from engine.http import error_page, render, site_url, works_only_here
+from engine.reading import consistent_read
 from engine.screens import Go, Screen, command, page, valid
-from engine.transactions import consistent_read
 from engine.viewer import For
 from voyages.views.charts import picture_of
 from weathergage.story.track import sailed, sketches

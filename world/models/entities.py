@@ -36,7 +36,6 @@ class Picture(models.Model):
 class ChartRow(EntityRow[Chart]):
     holds = Chart
     saved_as = "chart"
-    stamped = True
 
     class Meta(EntityRow.Meta):
         verbose_name = "chart"
@@ -45,7 +44,6 @@ class ChartRow(EntityRow[Chart]):
 class PlaceRow(EntityRow[Place]):
     holds = Place
     saved_as = "place"
-    stamped = True
     known_to_players = {"secret": False}
 
     class Meta(EntityRow.Meta):
@@ -55,7 +53,6 @@ class PlaceRow(EntityRow[Place]):
 class FactionRow(EntityRow[Faction]):
     holds = Faction
     saved_as = "faction"
-    stamped = True
     known_to_players = {"secret": False}
 
     class Meta(EntityRow.Meta):
@@ -65,7 +62,6 @@ class FactionRow(EntityRow[Faction]):
 class NpcRow(EntityRow[Npc]):
     holds = Npc
     saved_as = "npc"
-    stamped = True
     known_to_players = {"secret": False}
 
     class Meta(EntityRow.Meta):
@@ -76,7 +72,6 @@ class NpcRow(EntityRow[Npc]):
 class BeltRow(EntityRow[Belt]):
     holds = Belt
     saved_as = "belt"
-    stamped = True
 
     class Meta(EntityRow.Meta):
         verbose_name = "region"
@@ -85,7 +80,6 @@ class BeltRow(EntityRow[Belt]):
 class ItineraryRow(EntityRow[Itinerary]):
     holds = Itinerary
     saved_as = "itinerary"
-    stamped = True
 
     class Meta(EntityRow.Meta):
         verbose_name = "itinerary"

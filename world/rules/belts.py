@@ -80,13 +80,14 @@ class Belt(Entity, frozen=True, kw_only=True, dict=True):
     def touches(self, sea: Sea) -> bool:
         """Whether any of its box is on this chart."""
         assert sea.bounds
-        (west, south, east, north), (left, low, right, high) = self.bounds, sea.bounds
+        return bool(self._turns_to_meet(sea.bounds))
+
+    def _turns_to_meet(self, box: tuple[float, float, float, float]) -> list[int]:
+        """By how many degrees round the world its box may be moved, and meet this one."""
+        (west, south, east, north), (left, low, right, high) = self.bounds, box
         turns = (-360, 0, 360) if self.chart == EARTH else (0,)
-        return (
-            south < high
-            and north > low
-            and any(west + t < right and east + t > left for t in turns)
-        )
+        meets = [turn for turn in turns if west + turn < right and east + turn > left]
+        return meets if south < high and north > low else []
 
     def overlaps(self, other: "Belt") -> bool:
         """In some part of the sea, at some time of the year."""
@@ -100,7 +101,7 @@ class Belt(Entity, frozen=True, kw_only=True, dict=True):
         if self.chart != other.chart or not together:
             return False
         ours, theirs = shape_of(self.outline), shape_of(other.outline)
-        turns = (-360, 0, 360) if self.chart == EARTH else (0,)
+        turns = self._turns_to_meet(other.bounds)
         return any((translate(ours, turn) & theirs).area > 1e-6 for turn in turns)
 
 

@@ -1,0 +1,71 @@
+"""Keeping what was read from one request to the next, until what it was read from changes.
+
+A campaign has a `stamp` for the site's tables, and in `stamps` one for each of its own models. A
+write draws a new one. They are random, so neither a transaction that is rolled back nor a restored
+backup can give one stamp two meanings.
+"""
+
+import functools
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
+
+from django.db.models import Model
+
+from engine.models.campaigns import BaseCampaign
+from engine.reading import consistent_read
+
+C = TypeVar("C", bound=BaseCampaign)
+R = TypeVar("R")
+
+# About a dozen for each campaign in play.
+MAX_KEPT = 4096
+
+_kept: OrderedDict[Hashable, tuple[object, Any]] = OrderedDict()
+_lock = threading.Lock()
+
+
+@dataclass(frozen=True, eq=False)
+class Shared:
+    """Many requests share one, so nothing in it may be changed."""
+
+    _kept: dict[object, Any] = field(default_factory=dict, init=False)
+
+    def keep(self, key: object, make: Callable[[], R]) -> R:
+        """Something that follows from this alone, worked out once."""
+        if key not in self._kept:
+            self._kept[key] = make()
+        return cast(R, self._kept[key])
+
+
+def kept(campaign: C, models: Sequence[type[Model]], name: Hashable, read: Callable[[C], R]) -> R:
+    """What `read` finds in these models and the site's tables. The caller must not change it.
+
+    It is at least as new as the caller's copy of the campaign.
+    """
+    key = campaign.pk, name
+    with _lock:
+        if (found := _kept.get(key)) and found[0] == campaign.stamps_of(models):
+            _kept.move_to_end(key)
+            return cast(R, found[1])
+    with consistent_read():
+        # An older copy's stamps would not be those of the rows about to be read.
+        if not campaign.is_current:
+            campaign = type(campaign)._default_manager.get(pk=campaign.pk)
+        made = read(campaign)
+    with _lock:
+        _kept[key] = campaign.stamps_of(models), made
+        if len(_kept) > MAX_KEPT:
+            _kept.popitem(last=False)
+    return made
+
+
+def by_stamp(*models: type[Model]) -> Callable[[Callable[[C], R]], Callable[[C], R]]:
+    """Make a function of a campaign `kept`. Name every model of the campaign's that it reads."""
+
+    def decorate(read: Callable[[C], R]) -> Callable[[C], R]:
+        return functools.wraps(read)(lambda campaign: kept(campaign, models, read, read))
+
+    return decorate

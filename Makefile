@@ -1,5 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
+
+# One that an older Python made, or that was left half made, is replaced.
+define ENVIRONMENT
+@$(BIN)/python -c "import pip; $(NEW_ENOUGH)" 2>/dev/null || { \
+	$(PYTHON) -c "$(NEW_ENOUGH)" || { \
+		echo "Weather Gage needs Python 3.11 or later, and $(PYTHON) is not. Name another, as in" >&2; \
+		echo "  make run PYTHON=python3.13" >&2; \
+		echo "or start it with uv, which brings its own: see the README." >&2; \
+		exit 1; }; \
+	$(PYTHON) -m venv --clear .venv; }
+endef
 
 .PHONY: run test lint bench balance screenshots
 
@@ -28,11 +40,11 @@ screenshots: .venv/.dev
 	$(BIN)/python -m tests.screenshots
 
 .venv/.run: pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable .
+	$(ENVIRONMENT)
+	$(BIN)/python -m pip install --quiet --editable ".[postgres]"
 	@touch $@
 
 .venv/.dev: pyproject.toml
-	$(PYTHON) -m venv .venv
+	$(ENVIRONMENT)
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	@touch .venv/.run $@

@@ -26,6 +26,7 @@ urlpatterns = [
     path("discord/failed/", discord.failed_posts, name="failed_posts"),
     path("preview/", people.preview, name="preview"),
     path("members/", people.members, name="members"),
+    path("members/address/", people.choose_address, name="choose_address"),
     path("members/invitation/renew/", people.renew_invitation, name="renew_invitation"),
     path("members/invitation/close/", people.close_invitation, name="close_invitation"),
     path("members/<uuid:member_id>/link/", people.seat_link, name="seat_link"),

@@ -12,9 +12,11 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
+from multiprocessing.managers import BaseManager
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
@@ -32,6 +34,8 @@ BATCHES = (25, 25, 75, 75, 200, 200, 200, 200)
 RUNS = sum(BATCHES)
 BATCH_SECONDS = 2.0
 RUNS_AT_A_TIME = 25
+# A page asks several times a second until its forecast is done.
+WANTED_SECONDS = 0.6
 MAX_QUEUED = 6
 MAX_KEPT = 64
 
@@ -76,9 +80,87 @@ def renumbered(inputs: I, ids: Sequence[UUID]) -> I:
 
 
 _UUID = re.compile(rb"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_lock = threading.Lock()
 _pool = workers.Pool(low_priority=True)
-_kept: OrderedDict[bytes, list[Future[list[Any]]]] = OrderedDict()
+
+
+@dataclass
+class _Job:
+    """`batches` holds those that are queued or finished, by their places in `BATCHES`."""
+
+    work: bytes
+    batches: dict[int, Future[list[Any] | None]] = field(default_factory=dict)
+    wanted_until: float = 0
+
+
+class Queue:
+    """Runs each forecast once, and only for as long as a page keeps asking for it."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._jobs: OrderedDict[bytes, _Job] = OrderedDict()
+        # Batches wait here and not in the pool, which cannot give back what it has been handed.
+        self._turns = ThreadPoolExecutor(workers.MAX_WORKERS, "forecast")
+
+    def ask(self, key: bytes, work: bytes) -> Forecast[Any]:
+        with self._lock:
+            if key not in self._jobs:
+                if sum(map(_is_running, self._jobs.values())) >= MAX_QUEUED:
+                    return Forecast([], done=False)
+                self._jobs[key] = _Job(work)
+                if len(self._jobs) > MAX_KEPT:
+                    self._jobs.popitem(last=False)
+            self._jobs.move_to_end(key)
+            job, finished = self._jobs[key], []
+            job.wanted_until = time.monotonic() + WANTED_SECONDS
+            for place, runs in enumerate(BATCHES):
+                batch = job.batches.get(place)
+                if batch and not batch.done():
+                    continue
+                if batch and (samples := batch.result()) is not None:
+                    finished.append(samples)
+                else:
+                    job.batches[place] = self._turns.submit(_run, job, key + bytes([place]), runs)
+        return Forecast([run for each in finished for run in each], len(finished) == len(BATCHES))
+
+    def clear(self) -> None:
+        with self._lock:
+            for job in self._jobs.values():
+                job.wanted_until = 0
+            self._jobs.clear()
+
+
+def _is_running(job: _Job) -> bool:
+    return job.wanted_until > time.monotonic() and not all(map(Future.done, job.batches.values()))
+
+
+def _run(job: _Job, seed: bytes, runs: int) -> list[Any] | None:
+    """None if nobody is waiting for it any more, or its worker died. Asking again retries it."""
+    with suppress(BrokenProcessPool):
+        if job.wanted_until > time.monotonic():
+            return _pool.submit(_batch, job.work, seed, runs).result()
+    return None
+
+
+class _Manager(BaseManager):
+    queue: Callable[[], Queue]
+
+
+_own = _queue = Queue()
+_Manager.register("queue", lambda: _own, exposed=["ask"])
+
+
+def share() -> Any:
+    """Let this process's children use its queue. Returns the address for `use_shared`."""
+    server = _Manager().get_server()
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    return server.address
+
+
+def use_shared(address: Any) -> None:
+    global _queue
+    manager = _Manager(address)
+    manager.connect()
+    _queue = manager.queue()
 
 
 def forecast(play: Callable[[I, Roller], S], inputs: I) -> Forecast[S]:
@@ -88,23 +170,7 @@ def forecast(play: Callable[[I, Roller], S], inputs: I) -> Forecast[S]:
     the inputs, so that the same question gets the same answer from any server process.
     """
     asked = msgspec.json.encode((play.__module__, play.__name__, inputs))
-    key = hashlib.sha256(asked).digest()
-    with _lock:
-        if key not in _kept:
-            queued = sum(not batches[-1].done() for batches in _kept.values())
-            if queued >= MAX_QUEUED:
-                return Forecast([], done=False)
-            _kept[key] = _submit(pickle.dumps((play, inputs)), key)
-            if len(_kept) > MAX_KEPT:
-                _kept.popitem(last=False)
-        _kept.move_to_end(key)
-        batches = _kept[key]
-        finished = [batch for batch in batches if batch.done()]
-        if any(isinstance(batch.exception(), BrokenProcessPool) for batch in finished):
-            del _kept[key]
-            return Forecast([], done=False)
-    samples = [sample for batch in finished for sample in batch.result()]
-    return Forecast(samples, done=len(finished) == len(batches))
+    return _queue.ask(hashlib.sha256(asked).digest(), pickle.dumps((play, inputs)))
 
 
 def run_all(play: Callable[[I, Roller], S], inputs: I, runs: int) -> list[S]:
@@ -122,15 +188,8 @@ def run_all(play: Callable[[I, Roller], S], inputs: I, runs: int) -> list[S]:
 
 def stop() -> None:
     """End the workers without waiting for their batches, and forget every forecast."""
-    with _lock:
-        _pool.stop()
-        _kept.clear()
-
-
-def _submit(work: bytes, key: bytes) -> list[Future[list[Any]]]:
-    return [
-        _pool.submit(_batch, work, key + bytes([place]), runs) for place, runs in enumerate(BATCHES)
-    ]
+    _own.clear()
+    _pool.stop()
 
 
 def _batch(work: bytes, seed: bytes, runs: int, seconds: float = BATCH_SECONDS) -> list[Any]:

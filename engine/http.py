@@ -15,6 +15,9 @@ from django.utils.text import slugify
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+# In the session of a GM whose computer has several addresses.
+CHOSEN_ORIGIN = "origin"
+
 
 def is_htmx(request: HttpRequest) -> bool:
     return bool(HtmxDetails(request))
@@ -60,7 +63,8 @@ def skipped(request: HttpRequest) -> int:
 
 def site_url(request: HttpRequest, path: str) -> str:
     """An address that works from another device."""
-    public: str = settings.PUBLIC_URL
+    chosen = request.session.get(CHOSEN_ORIGIN)
+    public: str = chosen if chosen in settings.LAN_ORIGINS else settings.PUBLIC_URL
     return public + path if public else request.build_absolute_uri(path)
 
 

@@ -23,6 +23,8 @@ A = TypeVarTuple("A")
 
 MAX_WORKERS = min(os.cpu_count() or 1, 4)
 MAX_DISPOSABLE = 2
+# Pages come first, but a laptop that is busy with other things still gives it a quarter of a core.
+NICENESS = 4
 
 _pools: "weakref.WeakSet[Pool]" = weakref.WeakSet()
 
@@ -101,7 +103,7 @@ def _set_up_worker(pipe: Connection, low_priority: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_when_closed, args=[pipe], daemon=True).start()
     if low_priority and hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(NICENESS)
 
 
 def _exit_when_closed(pipe: Connection) -> None:

@@ -1,5 +1,6 @@
 """Static files, served straight from the package with no build step."""
 
+import os
 import zlib
 from collections.abc import Callable
 from functools import cache
@@ -25,7 +26,8 @@ class StampedStorage(StaticFilesStorage):
 
 @cache
 def _stamp(name: str) -> str:
-    found = finders.find(name)
+    # A finder matches a folder's prefix by the system's own separator.
+    found = finders.find(os.path.normpath(name))
     if not found or not Path(found).is_file():
         return ""
     return f"?v={zlib.crc32(Path(found).read_bytes()):x}"

@@ -1,31 +1,44 @@
 """The settings that a host can change. A bad one stops the start, with a sentence that names it."""
 
+import errno
 import os
 import re
-import tempfile
+import shutil
+import sqlite3
 import warnings
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NoReturn
-from zoneinfo import ZoneInfoNotFoundError
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
-import platformdirs
 import tzlocal
 
-from weathergage.data_folder import DATABASE, KEY, secret_key
+from weathergage.data_folder import DATABASE, KEY, secret_key, try_database, usual_folder
 
 SHORTEST_KEY = 50
+ROOM_TO_TRY = 2**20
 _ADDRESS = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?/?")
 
 
 def data_folder() -> Path:
-    named = _get("WEATHERGAGE_DATA_DIR") or platformdirs.user_data_dir("weathergage", False)
-    folder = Path(named).expanduser().resolve()
+    folder = Path(_get("WEATHERGAGE_DATA_DIR") or usual_folder()).expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        try_database(folder, logged=not _get("DATABASE_URL"))
     except OSError as error:
-        _stop("WEATHERGAGE_DATA_DIR", f"must be a folder to write in. {folder}: {error.strerror}")
+        if error.errno != errno.ENOSPC:
+            fault = f"must be a folder to write in. {folder}: {error.strerror}"
+            _stop("WEATHERGAGE_DATA_DIR", fault)
+    except sqlite3.Error as error:
+        # A site on a full disk can still be read, and backed up to another.
+        if shutil.disk_usage(folder).free > ROOM_TO_TRY:
+            _stop(
+                "WEATHERGAGE_DATA_DIR",
+                f"must be on this computer's own disk. A database cannot be kept in {folder} "
+                f"({error}), as on many network shares and memory sticks. Copy the folder to a "
+                "local disk, and keep only backups there",
+            )
     return folder
 
 
@@ -39,7 +52,7 @@ def given_key() -> str:
 def saved_key(folder: Path) -> str:
     try:
         key = secret_key(folder)
-    except (OSError, UnicodeError) as error:
+    except (OSError, UnicodeError, sqlite3.Error) as error:
         _stop("WEATHERGAGE_SECRET_KEY", f"is not set, and {folder / KEY} failed: {error}")
     if not key:
         _stop("WEATHERGAGE_SECRET_KEY", f"is not set, and {folder / KEY} is empty. Delete it")
@@ -54,6 +67,13 @@ def debug() -> bool:
 
 
 def time_zone() -> str:
+    # The C library lets it begin with a colon, or be a zone's file.
+    said = _get("TZ").removeprefix(":")
+    if said and not Path(said).is_file():
+        try:
+            return ZoneInfo(said).key
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            _stop("TZ", f"must be the name of a time zone, like America/Chicago, not “{said}”")
     try:
         zone = tzlocal.get_localzone_name() or "UTC"
     except ZoneInfoNotFoundError:
@@ -92,7 +112,10 @@ def database(folder: Path) -> dict[str, Any]:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 30,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # Only macOS heeds the last. Without it a power cut can lose what was committed.
+                "init_command": (
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+                ),
             },
         }
     try:
@@ -103,6 +126,8 @@ def database(folder: Path) -> dict[str, Any]:
     if found.get("ENGINE") != "django.db.backends.postgresql" or not found["NAME"]:
         # The value may hold a password, so it is not repeated.
         _stop("DATABASE_URL", "must be like postgres://USER:PASSWORD@HOST:5432/NAME, or not be set")
+    if not find_spec("psycopg"):
+        _stop("DATABASE_URL", "needs PostgreSQL's driver. Install Weather Gage's [postgres] extra")
     found["OPTIONS"] = {"connect_timeout": 5} | found.get("OPTIONS", {})
     return found
 

@@ -1,54 +1,87 @@
-"""The web server: pages as WSGI on a few threads, and only the live stream as ASGI."""
+"""The web server, as one process or as several on one port.
 
-import gc
+A new worker imports this module before Django is set up, so it imports no models.
+"""
+
+import multiprocessing
+import signal
 import socket
+import sys
+import threading
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
+import django
 import uvicorn
-from a2wsgi import WSGIMiddleware
-from django.core.wsgi import get_wsgi_application
+from uvicorn.supervisors import Multiprocess
 
-from engine import live, workers
-from weathergage import spooling
+from engine import forecasts
+from weathergage.backup import locks
+from weathergage.network import Network
 
-THREADS = 6
+# A selector loop on Windows can watch 512 sockets, and fails at one more.
+MAX_CONNECTIONS_ON_WINDOWS = 480
 
 
-class Server(uvicorn.Server):
-    def __init__(self, on_start: Callable[[], None]) -> None:
-        django: Any = get_wsgi_application()
-        pages: Any = WSGIMiddleware(django, workers=THREADS)
+def serve(
+    listener: socket.socket, network: Network, workers: int, on_start: Callable[[], None]
+) -> None:
+    """Return at Ctrl-C. With several workers, this process watches them and runs the forecasts."""
+    try:
+        if workers == 1:
+            with suppress(KeyboardInterrupt):
+                uvicorn.Server(configure(partial(_application, on_start))).run([listener])
+        else:
+            make = partial(_worker_application, network, forecasts.share())
+            supervisor = Multiprocess(configure(make, workers), sockets=[listener])
+            on_start()
+            supervisor.run()
+    finally:
+        forecasts.stop()
 
-        async def application(scope: live.Message, receive: live.Receive, send: live.Send) -> None:
-            if scope["path"] == live.PATH:
-                await live.streams.serve(scope, receive, send)
-            else:
-                await spooling.serve(pages, scope, receive, send)
 
-        super().__init__(
-            uvicorn.Config(
-                application,
-                lifespan="off",
-                ws="none",
-                log_config=None,
-                access_log=False,
-                server_header=False,
-                timeout_keep_alive=75,
-                timeout_graceful_shutdown=1,
-            )
-        )
-        self._on_start = on_start
+def configure(make_application: Callable[[], Any], workers: int = 1) -> uvicorn.Config:
+    windows = sys.platform == "win32"
+    return uvicorn.Config(
+        make_application,
+        factory=True,
+        workers=workers,
+        # Windows' usual loop stops listening for good when a phone resets a new connection.
+        loop="asyncio:SelectorEventLoop" if windows else "auto",
+        limit_concurrency=MAX_CONNECTIONS_ON_WINDOWS if windows else None,
+        lifespan="on",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=1,
+        # On a busy laptop a worker may be slow to load, and is not hung.
+        timeout_worker_healthcheck=30,
+    )
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        # What is loaded by now lasts for good, and going through it again would pause a page.
-        gc.freeze()
-        # A page makes thousands of objects, nearly all of which go without the collector's help.
-        gc.set_threshold(20_000)
-        self._on_start()
 
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        live.streams.end()
-        await super().shutdown(sockets)
-        workers.stop()
+def _application(on_start: Callable[[], None]) -> Any:
+    from weathergage.asgi import Application
+
+    return Application(on_start)
+
+
+def _worker_application(network: Network, forecasts_address: Any) -> Any:
+    django.setup()
+    network.apply()
+    forecasts.use_shared(forecasts_address)
+    return _application(threading.Thread(target=_end_with_supervisor, daemon=True).start)
+
+
+def _end_with_supervisor() -> None:
+    """Or else a worker would keep the port, and be written under by a restore."""
+    supervisor = multiprocessing.parent_process()
+    assert supervisor
+    with locks.serving():
+        supervisor.join()
+        signal.raise_signal(signal.SIGTERM)
+        # The lock is held until the process has ended.
+        threading.Event().wait()

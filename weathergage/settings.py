@@ -9,7 +9,8 @@ from django.http.request import split_domain_port
 from xstatic.pkg import leaflet
 
 from weathergage import environment
-from weathergage.data_folder import DATABASE, DRAFT
+from weathergage.data_folder import DATABASE
+from weathergage.files import DRAFT
 
 # A wheel carries the templates and static files inside the package; a clone, beside it.
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -22,6 +23,8 @@ DEBUG = environment.debug()
 
 # The address that players use, where it is not the one in the GM's own browser.
 PUBLIC_URL = environment.public_url()
+# With `serve --lan`, this computer's addresses for a GM to choose among, and their adapters' names.
+LAN_ORIGINS: dict[str, str] = {}
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])

@@ -3,22 +3,31 @@
 import io
 import re
 import warnings
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING
 
 from engine import workers
 from engine.core.state import Refusal
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 CONTENT_TYPE = "image/webp"
 MAX_MEGABYTES = 25
 MAX_MEGAPIXELS = 100
 LONGEST_SIDE = 6000
 
-# The only parts of libvips that see an upload. Heif reads AVIF, and Nsgif reads GIF.
-_LOADERS = ("Png", "Jpeg", "Webp", "Nsgif", "Heif")
-# How BMP and TIFF begin. libvips reads no BMP, and draws some kinds of TIFF black or miscoloured.
-_FOR_PILLOW = (b"BM", b"II", b"MM")
+# The only decoders that see an upload.
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "AVIF", "BMP", "TIFF")
+# Rows of the new picture that are made at a time, so that the old is never copied whole.
+_STRIP = 200
+# How a press prints each mixture of full inks, in the order of a colour cube's corners.
+_PRINTED = (
+    *((35, 31, 32), (227, 30, 36), (0, 152, 70), (255, 237, 0)),
+    *((57, 49, 133), (229, 9, 127), (0, 160, 227), (255, 255, 255)),
+)
 # How other formats begin, so that a refusal can name them.
 _OTHERS = {
     "SVG": rb"(\xef\xbb\xbf)?\s*(<[?!].*)?<svg\b",
@@ -46,60 +55,62 @@ def read_map(file: IO[bytes], size: int) -> Map:
 
 
 def convert(content: bytes) -> Map:
-    """Decode, shrink and encode. It can take a gigabyte, so the server leaves it to a worker."""
-    vips = _libvips()
-    if content.startswith(_FOR_PILLOW):
-        content = _as_png(content)
-    try:
-        header = vips.Image.new_from_buffer(content, "")
-        _check_size(header.width, header.height)
-        # Converting colours takes twice as long as all the rest, and most maps have no profile.
-        colours = {"output_profile": "srgb"} if header.get_typeof("icc-profile-data") else {}
-        picture = vips.Image.thumbnail_buffer(
-            content,
-            LONGEST_SIDE,
-            height=LONGEST_SIDE,
-            size="down",
-            option_string="fail_on=error",
-            **colours,
-        )
-        encoded = picture.webpsave_buffer(Q=85, effort=2, keep="none")
-    except vips.Error:
-        raise _unreadable(content) from None
-    return Map(encoded, picture.width, picture.height)
+    """Decode, shrink and encode. It can take 600 MB, so the server leaves it to a worker."""
+    # Imported late, here and below: only a worker needs it.
+    from PIL import Image, ImageOps
 
-
-@cache
-def _libvips() -> Any:
-    # Imported late: only a worker needs it.
-    import pyvips
-
-    pyvips.operation_block_set("VipsForeignLoad", True)
-    for loader in _LOADERS:
-        pyvips.operation_block_set(f"VipsForeignLoad{loader}Buffer", False)
-    pyvips.block_untrusted_set(True)
-    # Its cache would hold on to each upload.
-    pyvips.cache_set_max(0)
-    return pyvips
-
-
-def _as_png(content: bytes) -> bytes:
-    from PIL import Image
-
-    png = io.BytesIO()
+    encoded = io.BytesIO()
     try:
         with warnings.catch_warnings(action="ignore"):
-            picture: Image.Image = Image.open(io.BytesIO(content), formats=["BMP", "TIFF"])
-            _check_size(*picture.size)
-            if picture.mode not in ("1", "L", "LA", "I;16", "I;16B", "P", "RGB", "RGBA"):
-                picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
-                picture.info.pop("icc_profile", None)
-            picture.save(png, "PNG", compress_level=1)
+            Image.init()
+            formats = [each for each in _FORMATS if each in Image.OPEN]
+            picture = _shrunk(Image.open(io.BytesIO(content), formats=formats))
+            ImageOps.exif_transpose(picture, in_place=True)
+            picture.save(encoded, "WEBP", quality=85, method=2)
     except Image.DecompressionBombError:
         raise Refusal(f"{_TOO_LARGE}.") from None
-    except (OSError, ValueError, SyntaxError, EOFError):
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise _unreadable(content) from None
-    return png.getvalue()
+    return Map(encoded.getvalue(), picture.width, picture.height)
+
+
+def _shrunk(old: "Image") -> "Image":
+    """In a screen's colours, and no longer than `LONGEST_SIDE`."""
+    from PIL import Image
+
+    _check_size(*old.size)
+    old.load()
+    scale = max(max(old.size) / LONGEST_SIDE, 1)
+    width, height = (max(round(side / scale), 1) for side in old.size)
+    new = Image.new("RGBA" if old.has_transparency_data else "RGB", (width, height))
+    recolour, tall = _recolouring(old, new.mode), old.height / height
+    for top in range(0, height, _STRIP):
+        bottom = min(top + _STRIP, height)
+        # The filter looks three rows beyond the strip.
+        first, last = max(int((top - 4) * tall), 0), min(int((bottom + 4) * tall), old.height)
+        strip = recolour(old.crop((0, first, old.width, last)))
+        box = (0, top * tall - first, old.width, min(bottom * tall, old.height) - first)
+        new.paste(strip.resize((width, bottom - top), Image.Resampling.LANCZOS, box), (0, top))
+    new.getexif().update(old.getexif())
+    return new
+
+
+def _recolouring(old: "Image", mode: str) -> Callable[["Image"], "Image"]:
+    from PIL import ImageCms, ImageFilter
+
+    if old.mode.startswith("I"):
+        return lambda it: it.convert("I").point(lambda level: level / 256).convert(mode)
+    if (profile := old.info.get("icc_profile")) and old.mode != "L":
+        own = "CMYK" if old.mode == "CMYK" else mode
+        # A profile that is damaged, or is for other channels, is passed over.
+        with suppress(OSError, ImageCms.PyCMSError):
+            screen = ImageCms.createProfile("sRGB")
+            transform = ImageCms.buildTransform(io.BytesIO(profile), screen, own, mode)
+            return lambda it: transform.apply(it.convert(own))
+    if old.mode == "CMYK" and old.format == "JPEG":
+        press = ImageFilter.Color3DLUT(2, [level / 255 for ink in _PRINTED for level in ink])
+        return lambda it: it.convert(mode).filter(press)
+    return lambda it: it.convert(mode)
 
 
 def _check_size(width: int, height: int) -> None:
@@ -108,7 +119,11 @@ def _check_size(width: int, height: int) -> None:
 
 
 def _unreadable(content: bytes) -> Refusal:
-    for name, start in _OTHERS.items():
+    from PIL import features
+
+    # Pillow for Windows on Arm is built without it.
+    missing = {} if features.check("avif") else {"AVIF": rb"....ftypavi[fs]"}
+    for name, start in (missing | _OTHERS).items():
         if re.match(start, content[:4096], re.DOTALL):
             return Refusal(
                 f"That file is in {name} format, not a picture that this site can read. "

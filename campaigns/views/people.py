@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 import segno
+from django.conf import settings
 from django.http import HttpRequest
 from markupsafe import Markup
 from msgspec.structs import astuple, replace
@@ -20,7 +21,7 @@ from campaigns.rules.calendar import Calendar, calendar_on, read_months
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
 from engine.core.state import Refusal
-from engine.http import site_url, works_only_here
+from engine.http import CHOSEN_ORIGIN, site_url, works_only_here
 from engine.screens import Screen, command, page, valid
 from engine.viewer import For
 
@@ -32,6 +33,7 @@ def members(request: HttpRequest, viewer: Viewer) -> Screen:
         "people": display.members(viewer),
         "site": site,
         "only_here": works_only_here(site),
+        "origins": settings.LAN_ORIGINS,
         "qr_code": _qr_code,
     }
     return Screen("campaigns/members.html", context)
@@ -41,6 +43,15 @@ def members(request: HttpRequest, viewer: Viewer) -> Screen:
 def _qr_code(url: str) -> Markup:
     code = segno.make_qr(url, mask=0)
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
+
+
+@command(For.GM)
+def choose_address(request: HttpRequest, viewer: Viewer) -> Done[Any]:
+    origin = request.POST.get("origin", "")
+    if origin not in settings.LAN_ORIGINS:
+        raise Refusal("This computer no longer has that address.")
+    request.session[CHOSEN_ORIGIN] = origin
+    return Done(notices=[f"Your links and codes now lead to {origin}."])
 
 
 @command(For.GM)

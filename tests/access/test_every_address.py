@@ -35,7 +35,7 @@ GMS = {
         add_row house_row save_row put_back keep_chapter share_story withdraw_story chapter
         rewrite_chapter remove_chapter""",
     "campaigns:": """undo redo note options set_options switch_dice members renew_invitation
-        close_invitation seat_link sign_out_member set_gm remove_member refresh_pools
+        choose_address close_invitation seat_link sign_out_member set_gm remove_member refresh_pools
         remove_character bring_back_character hand_on undo_to undone add_party rename_party
         join_party set_calendar set_webhook remove_webhook test_webhook post_recap failed_posts""",
     "shipyard:": """make_ready commit_refit transfer move copy embark make_flagship reveal

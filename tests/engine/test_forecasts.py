@@ -41,5 +41,5 @@ def test_a_full_queue_takes_no_more_work(monkeypatch):
     monkeypatch.setattr(forecasts, "MAX_QUEUED", 1)
     forecast(total_of, "1000d6")
     waiting = forecast(total_of, "1d4")
-    assert (waiting.runs, waiting.done, len(forecasts._kept)) == (0, False, 1)
+    assert (waiting.runs, waiting.done, len(forecasts._own._jobs)) == (0, False, 1)
     assert finished("1d4").runs == RUNS

@@ -56,7 +56,7 @@ def test_only_a_disposable_worker_ends_after_its_work():
 @pytest.mark.skipif(not hasattr(os, "nice"), reason="Windows has no nice")
 def test_only_a_low_priority_pool_gives_way_to_the_server():
     assert kept.run(os.nice, 0) == os.nice(0)
-    assert workers.Pool(1, low_priority=True).run(os.nice, 0) == 19
+    assert workers.Pool(1, low_priority=True).run(os.nice, 0) == 4
 
 
 def test_stopping_a_pool_ends_its_work_and_leaves_other_pools_alone():

@@ -6,12 +6,12 @@ import sys
 
 import numpy as np
 import pytest
-import pyvips
-from PIL import ExifTags, Image, ImageDraw
+from PIL import ExifTags, Image, ImageCms, ImageDraw, features
 from pytest import approx
 
 from engine.core.state import Refusal
 from tests.support.server import ROOT
+from world import pictures
 from world.pictures import LONGEST_SIDE, convert, read_map
 
 TAN = (200, 120, 40)
@@ -134,20 +134,43 @@ def test_an_svg_is_never_drawn_so_it_reads_no_other_file(tmp_path):
     assert "in SVG format" in refusal(svg)
     with pytest.raises(Refusal):
         convert(svg)
-    with pytest.raises(pyvips.Error, match="blocked"):
-        pyvips.Image.svgload_buffer(svg)
 
 
-def test_the_site_starts_without_loading_libvips():
-    script = "import sys, weathergage.urls; sys.exit('pyvips' in sys.modules)"
-    subprocess.run([sys.executable, "manage.py", "shell", "-c", script], cwd=ROOT, check=True)
+@pytest.mark.parametrize("file_format", ["EPS", "PCX", "TGA"])
+def test_no_other_decoder_sees_an_upload(file_format):
+    with pytest.raises(Refusal, match="not a picture"):
+        convert(saved(Image.new("RGB", (9, 9), TAN), file_format))
+
+
+def test_avif_is_refused_by_name_where_pillow_was_built_without_it(monkeypatch):
+    content = saved(Image.new("RGB", (9, 9), TAN), "AVIF")
+    monkeypatch.delitem(Image.OPEN, "AVIF")
+    monkeypatch.setattr(features, "check", lambda name: False)
+    with pytest.raises(Refusal, match="in AVIF format"):
+        convert(content)
+
+
+def test_a_tall_map_has_no_seams():
+    old = Image.effect_noise((30, 2 * LONGEST_SIDE + 7), 80).convert("RGB")
+    new = pictures._shrunk(old)
+    whole = old.resize(new.size, Image.Resampling.LANCZOS)
+    assert np.abs(np.asarray(new, int) - np.asarray(whole, int)).max() <= 1
+
+
+def test_a_colour_profile_is_obeyed_and_a_damaged_one_passed_over():
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    # The same profile, with red where it had blue.
+    swapped = srgb.replace(b"rXYZ", b"-XYZ").replace(b"bXYZ", b"rXYZ").replace(b"-XYZ", b"bXYZ")
+    for profile, expected in ((swapped, TAN[::-1]), (srgb[:90], TAN)):
+        content = saved(Image.new("RGB", (64, 48), TAN), icc_profile=profile)
+        assert colour(shown(content)) == approx(expected, abs=4)
 
 
 def test_the_server_decodes_no_picture_itself_and_keeps_no_worker():
     script = (
         "import io, multiprocessing, sys; from world.pictures import read_map;"
         "assert read_map(io.BytesIO(sys.stdin.buffer.read()), 0).width == 64;"
-        "assert not {'pyvips', 'PIL'} & set(sys.modules) and not multiprocessing.active_children()"
+        "assert 'PIL' not in sys.modules and not multiprocessing.active_children()"
     )
     content = saved(Image.new("RGB", (64, 48), TAN), "TIFF")
     subprocess.run([sys.executable, "-c", script], input=content, cwd=ROOT, check=True)

@@ -25,8 +25,8 @@ from engine.core.state import Refusal
 from engine.reading import consistent_read
 from weathergage.backup import access_report, databases, locks, migrating
 from weathergage.backup.databases import BACKUP
-from weathergage.backup.files import atomic_write
-from weathergage.data_folder import DATABASE, DRAFT, KEY
+from weathergage.data_folder import DATABASE, KEY
+from weathergage.files import DRAFT, atomic_write
 
 # SQLite's log of writes that have not yet reached the main file.
 LOG = f"{DATABASE}-wal"

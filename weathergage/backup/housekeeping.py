@@ -10,7 +10,7 @@ from django.db import connection
 
 from campaigns.models import Campaign
 from weathergage.backup import backups, deleting, locks
-from weathergage.data_folder import DRAFT
+from weathergage.files import DRAFT
 from world.models import Picture
 from world.spare_pictures import free_orphans
 

@@ -1,47 +1,38 @@
-"""Locks between a site's processes. Each is released when its process ends, however it ends.
-
-An empty SQLite file serves as a lock file, since its locks work alike on every system.
-"""
+"""Locks between a site's processes. Each is released when its process ends, however it ends."""
 
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 
 from django.conf import settings
-from django.db import Error, connection
+from django.db import connection, transaction
 
 from engine.core.state import Refusal
+from weathergage.data_folder import EXCLUSIVE, file_lock
 
-WAIT_SECONDS = 3600
 SHARED = "BEGIN; SELECT * FROM sqlite_master"
-EXCLUSIVE = "BEGIN EXCLUSIVE"
 
 
-@contextmanager
-def _file_lock(name: str, statement: str, timeout: int = WAIT_SECONDS) -> Iterator[None]:
-    path = settings.DATA_DIR / f"{name}.lock"
-    with closing(sqlite3.connect(path, timeout=timeout, isolation_level=None)) as lock:
-        lock.executescript(f"PRAGMA journal_mode=OFF; {statement}")
-        yield
+def _file_lock(name: str, statement: str, **options: int) -> AbstractContextManager[None]:
+    return file_lock(settings.DATA_DIR / f"{name}.lock", statement, **options)
 
 
 @contextmanager
 def exclusive(job: str) -> Iterator[None]:
-    """Wait until no other process is doing this job, on any of the site's hosts."""
+    """Wait until no other process is doing this job, on any of the site's hosts.
+
+    On PostgreSQL the job is one transaction.
+    """
     if connection.vendor == "sqlite":
         with _file_lock(job, EXCLUSIVE):
             yield
         return
-    key = zlib.crc32(job.encode())
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [key])
-    try:
+    # A session's lock would stay behind on a connection that a pooler hands to someone else.
+    with transaction.atomic():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(job.encode())])
         yield
-    finally:
-        # A connection that has failed has lost its locks already.
-        with suppress(Error), connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [key])
 
 
 def serving() -> AbstractContextManager[None]:
@@ -55,7 +46,7 @@ def stopped() -> Iterator[None]:
     running = Refusal("The site is running. Stop every server, then restore.")
     with ExitStack() as held:
         try:
-            held.enter_context(_file_lock("serving", EXCLUSIVE, 0))
+            held.enter_context(_file_lock("serving", EXCLUSIVE, timeout=0))
         except sqlite3.OperationalError:
             raise running from None
         if connection.vendor != "sqlite" and _other_clients():

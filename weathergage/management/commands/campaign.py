@@ -14,8 +14,8 @@ from engine.transactions import locked
 from weathergage import startup
 from weathergage.backup import accounts, inspection
 from weathergage.backup.exporting import export_campaign
-from weathergage.backup.files import atomic_write
 from weathergage.backup.importing import import_campaign
+from weathergage.files import atomic_write
 
 
 class Command(startup.SiteCommand):

@@ -1,22 +1,21 @@
-import ipaddress
 import socket
 import threading
 import webbrowser
 from argparse import ArgumentParser
-from contextlib import suppress
 from typing import Any
 
-import ifaddr
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import CommandError
 
 from campaigns import links
 from campaigns.models import Link
-from weathergage import startup
+from weathergage import server, startup
 from weathergage.backup import housekeeping, locks
-from weathergage.server import Server
+from weathergage.network import Network, local_network
 from weathergage.story import posting
+
+MAX_WORKERS = 32
 
 
 class Command(startup.SiteCommand):
@@ -27,13 +26,18 @@ class Command(startup.SiteCommand):
         parser.add_argument("--port", type=int, default=startup.DEFAULT_PORT, metavar="N")
         parser.add_argument("--lan", action="store_true", help="let other devices connect")
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+        parser.add_argument(
+            "--workers", type=int, default=1, metavar="N", help="processes that share the port"
+        )
 
-    def handle(self, *args: str, port: int, lan: bool, no_browser: bool, **options: Any) -> None:
+    def handle(self, *args: str, port: int, lan: bool, workers: int, **options: Any) -> None:
+        if not 1 <= workers <= MAX_WORKERS:
+            raise CommandError(f"--workers must be from 1 to {MAX_WORKERS}.")
         listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
         with locks.serving():
-            self._serve(listener, lan, no_browser)
+            self._serve(listener, lan, workers, options["no_browser"])
 
-    def _serve(self, listener: socket.socket, lan: bool, no_browser: bool) -> None:
+    def _serve(self, listener: socket.socket, lan: bool, workers: int, no_browser: bool) -> None:
         port = listener.getsockname()[1]
         startup.prepare()
         here = f"http://127.0.0.1:{port}"
@@ -44,8 +48,9 @@ class Command(startup.SiteCommand):
         first_page = f"{own_address}/"
         if settings.PUBLIC_URL:
             report.append(f"Players reach it at {first_page}")
-        if lan:
-            report += _open_to_lan(port)
+        network = local_network(port) if lan else Network()
+        network.apply()
+        report += [f"On this network: {origin}/ ({name})" for origin, name in network.origins]
         if not User.objects.filter(is_superuser=True).exists():
             # Servers that start together all print the same link.
             with locks.exclusive("starting"):
@@ -58,13 +63,13 @@ class Command(startup.SiteCommand):
         def announce() -> None:
             self.stdout.write("\n".join([*report, "Ctrl-C stops it."]))
             self.stdout.flush()
+            # Only here, and not in each worker.
             for job in (housekeeping.run_hourly, posting.run_forever):
                 threading.Thread(target=job, daemon=True).start()
             if not no_browser:
                 threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
 
-        with suppress(KeyboardInterrupt):
-            Server(announce).run([listener])
+        server.serve(listener, network, workers, announce)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -76,23 +81,3 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def _open_to_lan(port: int) -> list[str]:
-    """Answer to this machine's own addresses and name, and put the likeliest in invitations."""
-    found = [
-        ipaddress.IPv4Address(each.ip)
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if each.is_IPv4
-    ]
-    # Home routers hand out 192.168.x.x; 172.x.x.x is more often a virtual adapter.
-    addresses = sorted(
-        (str(each) for each in found if not (each.is_loopback or each.is_link_local)),
-        key=lambda each: (not each.startswith("192.168."), each.startswith("172.")),
-    )
-    name = socket.gethostname().lower().removesuffix(".local")
-    settings.ALLOWED_HOSTS += [*addresses, name, f"{name}.local"]
-    if addresses and not settings.PUBLIC_URL:
-        settings.PUBLIC_URL = f"http://{addresses[0]}:{port}"
-    return [f"On this network: http://{each}:{port}/" for each in addresses]

@@ -15,7 +15,7 @@ from tables.spreadsheets.importing import apply_import, plan_import
 from tables.spreadsheets.sheets import read_sheet
 from weathergage import startup
 from weathergage.backup.accounts import first_admin
-from weathergage.backup.files import atomic_write
+from weathergage.files import atomic_write
 
 
 class Command(startup.SiteCommand):

@@ -1,14 +1,17 @@
 """Writing a file so that it is either complete or absent."""
 
 import os
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 from engine.core.state import Refusal
-from weathergage.data_folder import DRAFT
+
+# How the name of an unfinished file or folder begins.
+DRAFT = ".draft-"
 
 FileCheck = Callable[[IO[bytes]], bool]
 
@@ -28,7 +31,7 @@ def atomic_write(path: Path, replaces: FileCheck = lambda _: True) -> Iterator[I
         with os.fdopen(handle, "wb") as draft:
             yield draft
             draft.flush()
-            os.fsync(draft.fileno())
+            _sync(draft.fileno())
         Path(name).replace(path)
     except OSError as error:
         if error.filename in (None, name):
@@ -36,6 +39,16 @@ def atomic_write(path: Path, replaces: FileCheck = lambda _: True) -> Iterator[I
         raise
     finally:
         Path(name).unlink(missing_ok=True)
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, that only reaches the drive's own cache. Some drives can do no more.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def _may_replace(path: Path, replaces: FileCheck) -> bool:

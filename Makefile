@@ -13,7 +13,7 @@ define ENVIRONMENT
 	$(PYTHON) -m venv --clear .venv; }
 endef
 
-.PHONY: run test lint bench balance screenshots
+.PHONY: run test lint compat bench balance screenshots
 
 run: .venv/.run
 	@exec $(BIN)/python manage.py serve $(ARGS)
@@ -30,6 +30,11 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
 
+# Every dependency has a wheel for each system, and our styles and scripts suit old browsers.
+compat: .venv/.dev tests/compat/node_modules/.installed
+	$(BIN)/python -m tests.compat.wheels
+	node tests/compat/check.js
+
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
@@ -38,6 +43,10 @@ balance: .venv/.dev
 
 screenshots: .venv/.dev
 	$(BIN)/python -m tests.screenshots
+
+tests/compat/node_modules/.installed: tests/compat/package.json
+	npm install --prefix tests/compat --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel error
+	@touch $@
 
 .venv/.run: pyproject.toml
 	$(ENVIRONMENT)

@@ -21,6 +21,7 @@ pytest_plugins = [
     "tests.support.omens",
     "tests.support.browser",
     "tests.support.discord",
+    "tests.support.engines",
     "tests.support.server",
     "tests.support.trade",
 ]

@@ -14,7 +14,8 @@ const isPlotting = () => Boolean(document.querySelector("[data-plot]")?.checked)
 function send(formId, values) {
   const form = document.getElementById(formId);
   for (const [name, value] of Object.entries(values)) form.elements[name].value = value;
-  form.requestSubmit();
+  // Safari 15 has no requestSubmit, and htmx needs only the event.
+  form.dispatchEvent(new SubmitEvent("submit", { bubbles: true, cancelable: true }));
 }
 
 const pointOf = ({ lng, lat }) => ({ x: lng.toFixed(4), y: lat.toFixed(4) });
@@ -112,7 +113,7 @@ function drawShip(layer, point, heading, className, options = {}) {
   const icon = L.divIcon({ className: `ship ${className}`, html: SHIP, iconSize: [30, 30], iconAnchor: options.anchor });
   const zIndexOffset = /reckoned|ours/.test(className) ? 1000 : 900;
   const marker = L.marker(at(point), { icon, interactive: false, keyboard: false, zIndexOffset, ...options }).addTo(layer);
-  marker.getElement().firstChild.style.rotate = `${heading}deg`;
+  marker.getElement().firstChild.style.setProperty("--heading", `${heading}deg`);
   return marker;
 }
 

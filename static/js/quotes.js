@@ -47,7 +47,10 @@ function showParts(form, reply) {
 
 function hold(form, held) {
   form.toggleAttribute("data-held", held);
-  for (const button of form.querySelectorAll("button:not([type=button])")) button.ariaDisabled = held ? "true" : null;
+  for (const button of form.querySelectorAll("button:not([type=button])")) {
+    if (held) button.setAttribute("aria-disabled", "true");
+    else button.removeAttribute("aria-disabled");
+  }
 }
 
 // The server has refused the total that the form showed, and told the user the true one.

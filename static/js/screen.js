@@ -8,7 +8,7 @@ const revisionOf = (screen) => Number(screen.dataset.revision);
 const announcement = () => document.querySelector("[data-announce]")?.textContent.replace(/\s+/g, " ") ?? "";
 const news = () => [...document.querySelectorAll("[data-news] li")];
 const eventOf = (line) => Number(line.closest("article").id.replace("event-", ""));
-const question = () => document.querySelector(".asking:has([data-announce]) form");
+const question = () => document.querySelector(".asking [data-announce]")?.closest(".asking").querySelector("form");
 const wording = () => new Map([...document.querySelectorAll(".lines li, [data-announce]")].map((each) => [each, each.textContent]));
 const inHand = () => new Map([...document.querySelectorAll("[data-in-hand]")].map((each) => [each, each.dataset.inHand]));
 const typedWith = new WeakMap();

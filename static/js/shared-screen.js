@@ -1,4 +1,4 @@
-// Nobody scrolls a TV, so the shared screen shrinks until all of it is in sight.
+// Nobody touches a TV, so the shared screen shrinks until all of it is in sight, and stays awake.
 "use strict";
 
 const SMALLEST_PERCENT = 45;
@@ -14,3 +14,15 @@ function fitTable() {
 document.addEventListener("screen:changed", fitTable);
 window.addEventListener("resize", fitTable);
 fitTable();
+
+// Browsers offer this only on HTTPS or the server's own computer, and let go when the tab is hidden.
+// Some want a touch first, and a low battery may refuse.
+let awake = null;
+
+async function stayAwake() {
+  if (document.hidden || (awake && !awake.released) || !navigator.wakeLock) return;
+  awake = await navigator.wakeLock.request("screen").catch(() => null);
+}
+
+for (const event of ["visibilitychange", "click"]) document.addEventListener(event, stayAwake);
+stayAwake();

@@ -119,6 +119,7 @@ STORAGES = {
     "staticfiles": {"BACKEND": "weathergage.assets.StampedStorage"},
 }
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 
 LOGIN_URL = "signin"

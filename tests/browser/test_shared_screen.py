@@ -38,3 +38,24 @@ def test_it_leaves_a_chart_that_was_just_resized_with_no_script_error(server, op
     fray.do("next_phase")
     expect(tv.locator(".strip")).to_be_visible()
     tv.wait_for_timeout(400)
+
+
+WAKE_LOCK = """
+window.locks = [];
+navigator.wakeLock.request = async (type) => locks[locks.push({ type, released: false }) - 1];
+"""
+
+
+def test_it_stays_awake_and_asks_again_once_the_browser_has_let_go(server, open_browser, gm):
+    tv = visit(open_browser, server, gm, "shared_screen", viewport=TV)
+    tv.add_init_script(WAKE_LOCK)
+    tv.reload()
+    back_in_sight = "document.dispatchEvent(new Event('visibilitychange'))"
+    tv.evaluate(back_in_sight)
+    assert tv.evaluate("locks.map((it) => it.type)") == ["screen"]
+    tv.evaluate(f"locks[0].released = true; {back_in_sight}")
+    assert tv.evaluate("locks.length") == 2
+    # As over plain HTTP. A script error would fail the test.
+    tv.add_init_script("delete Navigator.prototype.wakeLock")
+    tv.reload()
+    tv.locator("main").click()

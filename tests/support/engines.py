@@ -27,9 +27,12 @@ if (!window.faults) {
   window.faults = [];
   addEventListener("error", ({ message }) => window.faults.push(message));
   addEventListener("beforeunload", () => (window.going = true));
-  addEventListener("htmx:beforeOnLoad", ({ detail }) => (window.going ||= detail.xhr.getResponseHeader("HX-Redirect")));
+  addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+    window.going ||= detail.xhr.getResponseHeader("HX-Redirect");
+  });
 }
-return document.readyState === "complete" && !window.going && !document.querySelector("form.htmx-request");
+const busy = window.going || document.querySelector("form.htmx-request");
+return document.readyState === "complete" && !busy;
 """
 
 

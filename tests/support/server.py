@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -112,6 +113,15 @@ class Server:
         done = self.run(*arguments)
         assert done.returncode != 0 and len(done.stderr.splitlines()) == 1, done.stderr
         return done.stderr
+
+
+def descendants(pid):
+    """The ids of its children and theirs, from Linux's /proc."""
+    found = []
+    with suppress(FileNotFoundError, ProcessLookupError):
+        for listed in Path(f"/proc/{pid}/task").glob("*/children"):
+            found += map(int, listed.read_text().split())
+    return [each for child in found for each in (child, *descendants(child))]
 
 
 def names_settings(arguments):
@@ -238,15 +248,18 @@ def new_site(make_site):
     return make_site()
 
 
+def copy_of_the_project(parent):
+    made = [line.rstrip("/") for line in (ROOT / ".gitignore").read_text().split()]
+    return shutil.copytree(ROOT, parent / "clone", ignore=shutil.ignore_patterns(".git", *made))
+
+
 @pytest.fixture
 def fresh_clone(make_site, tmp_path):
     """`make run`, in a copy of the project that has never been run.
 
     In CI it installs its own libraries. Elsewhere it borrows these, so that it needs no network.
     """
-    clone, command = tmp_path / "clone", ["make", "run"]
-    made = [line.rstrip("/") for line in (ROOT / ".gitignore").read_text().split()]
-    shutil.copytree(ROOT, clone, ignore=shutil.ignore_patterns(".git", *made))
+    clone, command = copy_of_the_project(tmp_path), ["make", "run"]
     if not os.environ.get("CI"):
         (clone / ".venv").symlink_to(sys.prefix)
         command.append("--old-file=.venv/.run")

@@ -121,7 +121,7 @@ def test_only_with_lan_does_the_site_answer_to_this_machines_name(new_site):
     new_site.start()
     assert (status("localhost"), status(name)) == (200, 400)
     new_site.stop()
-    addresses = re.findall(r"On this network: http://(\S+)/", new_site.start("--lan").greeting)
+    addresses = re.findall(r"On this network: http://(\S+)/ ", new_site.start("--lan").greeting)
     assert {status(host) for host in (name, *addresses)} == {200}
     assert status("elsewhere.example") == 400
     assert "Traceback" not in new_site.log
@@ -146,6 +146,8 @@ def test_a_port_in_use_is_named(new_site):
         ("WEATHERGAGE_DEBUG", "maybe"),
         ("WEATHERGAGE_URL", "ships.example.org"),
         ("WEATHERGAGE_URL", "https://example.org/ships"),
+        ("TZ", "America/Chicgo"),
+        ("TZ", "America"),
         ("DATABASE_URL", "nonsense"),
         ("DATABASE_URL", "mysql://anne:hunter2@127.0.0.1/ships"),
         ("DATABASE_URL", "postgres://anne:hunter2@127.0.0.1:port/ships"),

@@ -36,7 +36,7 @@ compat: .venv/.dev tests/compat/node_modules/.installed
 	node tests/compat/check.js
 
 bench: .venv/.dev
-	$(BIN)/python -m tests.benchmarks $(ARGS)
+	$(if $(DATABASE_URL),,.ci/with-postgresql) $(BIN)/python -m tests.benchmarks $(ARGS)
 
 balance: .venv/.dev
 	$(BIN)/python -m tests.balance $(ARGS)

@@ -1,6 +1,6 @@
 """What a person waits for, in Chromium."""
 
-from statistics import quantiles
+from statistics import median, quantiles
 
 from playwright.sync_api import sync_playwright
 
@@ -19,10 +19,45 @@ STEP = """(button) => new Promise((done) => {
         document.querySelector("[data-shows=draft]"), { subtree: true, characterData: true });
     button.click();
 })"""
+# Lighthouse's slow mobile link. Its rates are in bytes a second.
+SLOW_LINK = {"offline": False, "latency": 150}
+SLOW_LINK |= {"downloadThroughput": 200_000, "uploadThroughput": 93_750}
+FIRST_LOADS = dict.fromkeys(("campaign", "shipyard:ship", "battles:battle"), 1.5)
+FIRST_LOADS |= dict.fromkeys(("voyages:chart", "voyages:voyage"), 2.5)
+# Every script has run, any chart has its coasts and ports, and a frame has been painted since.
+USABLE = """window.usable = new Promise((done) => addEventListener("DOMContentLoaded", () => {
+    const has = (part) => document.querySelector(`.chart ${part}`);
+    const look = () => requestAnimationFrame(() => {
+        if (has("") && !(has(".port") && has(":is(.land, .leaflet-image-layer)"))) look();
+        else setTimeout(() => done(performance.now()));
+    });
+    look();
+}));"""
 
 
 def p95(figures):
     return quantiles(figures, n=20, method="inclusive")[-1]
+
+
+def first_load(browser, site, address):
+    """Seconds until a phone that has nothing cached can use the page."""
+    with browser.new_context(viewport=PHONE, is_mobile=True, has_touch=True) as context:
+        context.add_cookies([{"name": "sessionid", "value": site.found["player"], "url": site.url}])
+        context.add_init_script(USABLE)
+        page = context.new_page()
+        tools = context.new_cdp_session(page)
+        tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        tools.send("Network.enable")
+        tools.send("Network.emulateNetworkConditions", SLOW_LINK)
+        page.goto(site.url + address, wait_until="commit")
+        return page.evaluate("window.usable") / 1000
+
+
+def first_loads(browser, site):
+    found = crawl.pages(site.client("player"), 1)
+    for name, target in FIRST_LOADS.items():
+        seconds = median(first_load(browser, site, found[name][0]) for _ in range(3))
+        yield Figure(f"A player's first load on a slow phone: {name}", seconds, target, "s")
 
 
 def figures(site, clicks):
@@ -30,6 +65,7 @@ def figures(site, clicks):
     battle = crawl.pages(client, 1)["battles:battle"][0]
     with sync_playwright() as playwright:
         browser = launch(playwright)
+        yield from first_loads(browser, site)
 
         def open_as(who, viewport):
             context = browser.new_context(viewport=viewport)
@@ -48,5 +84,5 @@ def figures(site, clicks):
         gm.goto(f"{site.url}{client.home}designer/")
         more = gm.get_by_role("button", name="More: Long 8, broadside")
         steps = [more.evaluate(STEP) for _ in range(clicks)]
-    yield Figure("GM's click to a player's screen changed, p95", p95(waits[WARM_UP:]), 100, "ms")
+    yield Figure("GM's click to a player's screen changed, p95", p95(waits[WARM_UP:]), 75, "ms")
     yield Figure("A change in the designer to its screen, p95", p95(steps), 100, "ms")

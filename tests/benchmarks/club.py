@@ -3,19 +3,30 @@
 import asyncio
 import gc
 import html
+import io
 import os
 import random
 import re
+import signal
 import time
 import zlib
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlencode
+from uuid import uuid4
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
 
 from tests.benchmarks import crawl
 from tests.benchmarks.browsers import p95
 from tests.benchmarks.report import Figure
-from tests.benchmarks.sites import CSRF, headers_for
+from tests.benchmarks.sites import CSRF, Site, headers_for
+from tests.support.server import administer, database_url, descendants
 
+TABLES = 200
+SECONDS = 60
 EVERY_SECONDS = 10
 PATIENCE_SECONDS = 30
 
@@ -27,7 +38,7 @@ class Screen:
         self.port, self.page, self.tally = port, page, tally
         sent = headers_for(session, page) | {"Host": "127.0.0.1"}
         self.headers = "".join(f"{name}: {value}\r\n" for name, value in sent.items())
-        self.revision, self.busy = -1, asyncio.Lock()
+        self.revision, self.step, self.busy = -1, None, asyncio.Lock()
 
     async def open(self):
         self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
@@ -56,27 +67,37 @@ class Screen:
                     if int(line[6:]) > self.revision:
                         await self.ask(self.page)
 
-    async def run_the_game(self, home, wait, seconds):
+    async def run_the_game(self, home, wait, playing):
         """Play a phase, take it back, and so on."""
-        began, step = time.perf_counter(), None
-        while wait < seconds:
-            await asyncio.sleep(max(began + wait - time.perf_counter(), 0))
+        began = time.perf_counter()
+        while True:
+            await asyncio.wait([playing], timeout=max(began + wait - time.perf_counter(), 0))
+            if playing.done():
+                return
             fields = {"csrfmiddlewaretoken": CSRF, "base_revision": self.revision}
             async with self.busy:
-                if step:
-                    await self.ask(f"{home}undo/", fields | {"step": step})
-                    step = None
+                if self.step:
+                    await self.ask(f"{home}undo/", fields | {"step": self.step})
+                    self.step = None
                 else:
                     text = await self.ask(f"{self.page}next/", fields)
-                    step = crawl.undo_step(text)
+                    self.step = crawl.undo_step(text)
             wait += EVERY_SECONDS
 
 
+def _family(site):
+    return [site.process.pid, *descendants(site.process.pid)]
+
+
 def _processor_seconds(site):
-    user, system = (
-        Path(f"/proc/{site.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    )
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2] for pid in _family(site))
+    return sum(int(ticks) for it in stats for ticks in it.split()[11:13]) / os.sysconf("SC_CLK_TCK")
+
+
+def _megabytes(site):
+    """The sum of each process's most, though they share pages."""
+    statuses = (Path(f"/proc/{pid}/status").read_text() for pid in _family(site))
+    return sum(int(re.search(r"VmHWM:\s+(\d+)", it)[1]) for it in statuses) / 1024
 
 
 def _stolen_seconds():
@@ -84,47 +105,99 @@ def _stolen_seconds():
     return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
 
 
-async def _play(site, seconds):
-    tally, dice, tables = {"seconds": [], "errors": 0}, random.Random(0), {}
-    for table in site.found["tables"]:
-        home = f"/c/{table['campaign']}/"
-        page = f"{home}battles/{site.found['battle']}/"
-        tables[home] = [Screen(site.port, session, page, tally) for session in table["screens"]]
-        await asyncio.gather(*(screen.open() for screen in tables[home]))
-    tally["seconds"].clear()
-    tally["busy"], tally["stolen"] = -_processor_seconds(site), -_stolen_seconds()
-    # The client's own pauses to collect garbage would be counted against the server.
-    gc.freeze()
-    screens = [screen for table in tables.values() for screen in table]
-    following = [asyncio.create_task(screen.follow()) for screen in screens]
-    games = [
-        asyncio.create_task(gm.run_the_game(home, dice.uniform(0, EVERY_SECONDS), seconds))
-        for home, (gm, *_) in tables.items()
+def _heavy_work(site, export):
+    """One GM imports ten years while another uploads 100 megapixels, each as a thread."""
+    png = io.BytesIO()
+    drawn = Image.effect_mandelbrot((2500, 2500), (-2, -1, 1, 1), 100).resize((10_000, 10_000))
+    drawn.convert("RGB").save(png, "PNG", compress_level=2)
+
+    def upload(path, page, **fields):
+        with closing(site.client()) as client:
+            reply = client.upload(path, fields, page)
+        assert reply.headers["Location"] or reply.headers["HX-Redirect"], reply.text
+
+    home, picture = site.client().home, SimpleUploadedFile("map.png", png.getvalue())
+    return [
+        partial(upload, "/import/", None, file=SimpleUploadedFile("ten", export.read_bytes())),
+        partial(upload, f"{home}charts/new/", home, name="A map", picture=picture),
     ]
-    _, late = await asyncio.wait(games, timeout=seconds + PATIENCE_SECONDS)
-    tally["busy"] += _processor_seconds(site)
-    tally["stolen"] += _stolen_seconds()
-    await asyncio.sleep(0.5)
-    failed = [task for task in games + following if task.done() and task.exception()]
-    behind = sum(
-        screen.revision != table[0].revision for table in tables.values() for screen in table
-    )
-    tally["errors"] += len(late) + len(failed) + behind
-    return tally
 
 
-def figures(site, seconds):
-    tally = asyncio.run(_play(site, seconds))
-    what = f"{len(site.found['tables'])} tables of six screens for {seconds} s"
-    status = Path(f"/proc/{site.process.pid}/status").read_text()
-    yield Figure(f"{what}: errors and screens left behind", tally["errors"], 0, "")
-    busy, stolen = tally["busy"] / seconds, tally["stolen"] / seconds
-    note = f"{len(tally['seconds']):,} requests; the server used {busy:.0%} of a core"
-    note += f", and the machine's host took {stolen:.0%}"
-    yield Figure(f"{what}: p95", 1000 * p95(tally["seconds"]), 250, "ms", note)
-    yield Figure(
-        f"{what}: the server's memory",
-        int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024,
-        200,
-        "MB",
-    )
+class Club:
+    def __init__(self, site):
+        self.site, self.tally, self.tables = site, {"seconds": [], "errors": 0}, {}
+
+    async def sit_down(self):
+        site = self.site
+        for table in site.found["tables"]:
+            home = f"/c/{table['campaign']}/"
+            page = f"{home}battles/{site.found['battle']}/"
+            self.tables[home] = [Screen(site.port, it, page, self.tally) for it in table["screens"]]
+            await asyncio.gather(*(screen.open() for screen in self.tables[home]))
+        screens = (screen for table in self.tables.values() for screen in table)
+        self.following = [asyncio.create_task(screen.follow()) for screen in screens]
+        # The client's own pauses to collect garbage would be counted against the server.
+        gc.freeze()
+
+    async def play(self, playing):
+        """For as long as `playing` is not done. Returns the errors, the p95 and a note."""
+        self.tally.update(seconds=[], errors=0)
+        dice, began = random.Random(0), time.perf_counter()
+        busy, stolen = _processor_seconds(self.site), _stolen_seconds()
+        playing = asyncio.ensure_future(playing)
+        games = [
+            asyncio.create_task(gm.run_the_game(home, dice.uniform(0, EVERY_SECONDS), playing))
+            for home, (gm, *_) in self.tables.items()
+        ]
+        await playing
+        seconds = time.perf_counter() - began
+        busy, stolen = _processor_seconds(self.site) - busy, _stolen_seconds() - stolen
+        _, late = await asyncio.wait(games, timeout=PATIENCE_SECONDS)
+        await asyncio.sleep(0.5)
+        failed = [task for task in games + self.following if task.done() and task.exception()]
+        behind = sum(
+            it.revision != table[0].revision for table in self.tables.values() for it in table
+        )
+        note = f"{len(self.tally['seconds']):,} requests in {seconds:.0f} s; the server used "
+        note += (
+            f"{busy / seconds:.0%} of a core, and the machine's host took {stolen / seconds:.0%}"
+        )
+        errors = self.tally["errors"] + len(late) + len(failed) + behind
+        return errors, 1000 * p95(self.tally["seconds"]), note
+
+
+async def _measure(site, database, heavy_work):
+    club, what = Club(site), f"{len(site.found['tables'])} tables on two workers, {database}"
+    await club.sit_down()
+    errors, slow, note = await club.play(asyncio.sleep(SECONDS))
+    found = [
+        Figure(f"{what}: errors and screens left behind", errors, 0, ""),
+        Figure(f"{what}: p95", slow, 150, "ms", note),
+        Figure(f"{what}: memory in all", _megabytes(site), 400, "MB"),
+    ]
+    errors, slow, note = await club.play(asyncio.gather(*map(asyncio.to_thread, heavy_work)))
+    what += ", with an import and an upload"
+    found += [
+        Figure(f"{what}: errors", errors, 0, ""),
+        Figure(f"{what}: p95", slow, 500, "ms", note),
+    ]
+    # As a terminal sends it, and with every stream still open.
+    began, family = time.perf_counter(), _family(site)
+    for pid in family:
+        os.kill(pid, signal.SIGINT)
+    site.process.wait(30)
+    return [*found, Figure(f"Ctrl-C, {database}", time.perf_counter() - began, 2, "s")]
+
+
+def figures(scratch, serve, export):
+    name = f"bench_{uuid4().hex}"
+    administer(f"CREATE DATABASE {name}")
+    try:
+        for database, where in {
+            "SQLite": {},
+            "PostgreSQL": {"DATABASE_URL": database_url(name)},
+        }.items():
+            site = serve(Site(scratch / database, f"club {TABLES}", **where), "--workers", "2")
+            yield from asyncio.run(_measure(site, database, _heavy_work(site, export)))
+    finally:
+        administer(f"DROP DATABASE {name} WITH (FORCE)")

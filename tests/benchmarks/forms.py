@@ -2,11 +2,13 @@
 
 import io
 import re
+import time
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from tests.benchmarks import crawl
+from tests.benchmarks.sites import Client
 
 # Undo does not take these back. They go in this order, since the last leaves nothing to time.
 FINAL = (
@@ -20,6 +22,7 @@ ANSWER = "campaigns:answer"
 ONCE = (ANSWER, "campaigns:spend_benny")
 NOT_PLAY = ("campaigns:note", "campaigns:roll", "voyages:note")
 DEEPEST = 3
+NOTICE = re.compile(r'class="notice[^>]*>([^<]*)')
 
 
 def every_form(site, pages, repeats):
@@ -71,21 +74,57 @@ def _send(client, gm, page, timed, repeats, depth=0):
             home = None
 
 
-def one_offs(site):
-    """What lies outside a campaign, needs a file or cannot be undone. It ruins the site."""
+def _post(client, address, fields, page):
+    """With its total, if it has one, and any `file` as an upload."""
+    if "file" in fields:
+        file = SimpleUploadedFile("file.csv", fields["file"].encode())
+        return client.upload(address, fields | {"file": file}, page)
+    fields = fields | {"base_revision": crawl.revision(crawl.frame(client))}
+    reply = client.post(address, fields.items(), page, seed=address)
+    if quote := reply.headers["Quote"]:
+        reply = client.post(address, [*fields.items(), ("quote", quote)], page, seed=address)
+    return reply
+
+
+def checked(address, reply):
+    assert reply.status < 400, f"{address} gave {reply.status}: {NOTICE.findall(reply.text)}"
+    return crawl.name_of(address), reply
+
+
+def at_moments(site, moments, repeats):
+    gm = site.client(found=moments)
+    for address, fields, page in moments["again"]:
+        before = crawl.undo_step(crawl.frame(gm))
+        for _ in range(repeats):
+            reply = gm.get(address) if fields is None else _post(gm, address, fields, page)
+            yield checked(address, reply)
+            crawl.step_back(gm, page, before)
+        # So that a forecast is not still running behind the next.
+        while fields is None and "load delay" in gm.get(address).text:
+            time.sleep(0.1)
+
+
+def outside(site, repeats):
+    """Pages that no link in a campaign leads to."""
+    gm = site.client()
+    stores = f"quote/?command={crawl.pages(gm)['shipyard:port'][0]}stores/&days=90"
+    parts = ("designer/hulls/?sort=price", "designer/draft/?hull=medium-sloop", stores, "imported/")
+    pages = ("/", "/rules/", "/signin/", "/password/", "/healthz")
+    for address in (*pages, *(gm.home + each for each in parts)):
+        for _ in range(repeats):
+            yield checked(address, gm.get(address))
+
+
+def one_offs(site, moments):
+    """What is the admin's, needs a file or cannot be undone. It ruins the site."""
+    admin = Client(site.port, moments["admin"], "/admin/")
+    for alike in crawl.pages(admin, 1).values():
+        yield checked(alike[0], admin.get(alike[0]))
+    for address, fields, page in moments["once"]:
+        yield checked(address, _post(site.client(found=moments), address, fields, page))
+
     gm = site.client()
     home, pages = gm.home, crawl.pages(gm)
-
-    def checked(address, reply):
-        assert reply.status < 400, f"{address} gave {reply.status}"
-        return crawl.name_of(address), reply
-
-    outside = ("/", "/rules/", "/signin/", "/password/", "/healthz")
-    stores = f"quote/?command={pages['shipyard:port'][0]}stores/&days=90"
-    parts = ("designer/hulls/?sort=price", "designer/draft/?hull=medium-sloop", stores, "imported/")
-    for address in (*outside, *(home + each for each in parts)):
-        gm.get(address)
-        yield checked(address, gm.get(address))
 
     exported = gm.get(f"{home}export/")
     yield checked(f"{home}export/", exported)

@@ -18,6 +18,7 @@ from django.contrib.auth.models import User
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.db.models import F
+from django.test import Client
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -37,6 +38,7 @@ from engine.models.entities import entity_rows
 from shipyard.actions import chest, market, port, yard
 from shipyard.models import HullRow, ShipRow
 from tables.house import draft, revision
+from tests.benchmarks.moments import set_up
 from tests.support import staging
 from tests.support.cast import Person
 from tests.support.factories import default_world, place
@@ -136,6 +138,14 @@ def stage():
     while len(ShipRow.all(gm.campaign, fate="")) < AFLOAT:
         yard.make_ready(gm.viewer, dice.choice(HULLS))
     return seats(gm, player)
+
+
+def moments():
+    gm, again, once = set_up()
+    admin = Client()
+    admin.force_login(User.objects.create_superuser("admin"))
+    cookie = admin.cookies[settings.SESSION_COOKIE_NAME].value
+    return seats(gm) | {"again": again, "once": once, "admin": cookie}
 
 
 def long_evening():
@@ -303,7 +313,7 @@ def club(count):
         snapshots.save(campaign, entities)
         copies = [campaign.members.create(uid=m.uid, name=m.name, is_gm=m.is_gm) for m in members]
         found.append({"campaign": campaign.pk, "screens": [session_of(each) for each in copies]})
-    return {"battle": uid, "tables": found}
+    return seats(gm) | {"battle": uid, "tables": found}
 
 
 def session_of(member):
@@ -337,6 +347,7 @@ def fill(*steps):
             evening,
             age,
             stage,
+            moments,
             trials,
             world,
             trade,

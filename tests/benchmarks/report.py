@@ -30,6 +30,18 @@ def _number(figure):
     return f"{figure:,.0f}" if figure >= 100 or figure == int(figure) else f"{figure:.3g}"
 
 
+def in_brief(figures):
+    """Those with a target; of pages and of actions that meet theirs, only the slowest."""
+    shown, met = [], set()
+    for each in sorted(figures, key=lambda figure: -figure.share):
+        kind = each.what.partition(":")[0]
+        if each.target is not None and (each.missed or kind not in met):
+            shown.append(each)
+            if kind in ("Page", "Action") and not each.missed:
+                met.add(kind)
+    return shown + [each for each in figures if each.what.startswith("The floor")]
+
+
 def table(figures):
     """Markdown, worst first."""
     lines = ["| | What | Figure | Target | |", "|---|---|---|---|---|"]

@@ -13,34 +13,54 @@ CORE_PAGES = ("shipyard:ship", "voyages:voyage", "battles:battle")
 NOT_FLAT = re.compile(r"export|recap|story|log_csv|log_markdown|odds|forecast")
 # Runs of actions, which have targets of their own.
 RUNS = ("voyages:sail_on", "battles:play_out")
-
-
-def floor(client):
-    """Back to back, and the best of five runs: the lowest floor makes the hardest targets."""
-    return min(median(client.get("/floor/").seconds for _ in range(40)) for _ in range(5))
+# The commands that change most of what a core page reads.
+CHANGES = {
+    "shipyard:ship": ("mood/", {"mood": -1, "reason": "A flogging"}),
+    "voyages:voyage": ("sail/", {}),
+    "battles:battle": ("next/", {}),
+}
 
 
 class Timings:
-    """Seconds and queries, by what was timed and on which site."""
+    """Replies, less their bodies, by what was timed and on which site."""
 
     def __init__(self):
-        self.seconds, self.queries = {}, {}
+        self.replies = {}
 
-    def note(self, what, size, reply):
-        self.seconds.setdefault(what, {}).setdefault(size, []).append(reply.seconds)
-        counts = self.queries.setdefault(what, {})
-        counts[size] = max(counts.get(size, 0), reply.queries)
+    def note(self, what, size, site, reply):
+        site.set_floor(reply).body = b""
+        self.replies.setdefault(what, {}).setdefault(size, []).append(reply)
 
-    def at(self, what, size="year"):
-        return median(self.seconds[what][size])
+    def at(self, what, size="year", figure="floors"):
+        return median(getattr(each, figure) for each in self.replies[what][size])
 
-    def growth(self):
+    def queries(self, what, size="year"):
+        return max(each.queries for each in self.replies[what][size])
+
+    def figure(self, title, what, target):
+        """On whichever of a first evening and a year it is slower."""
+        sizes = [size for size in ("evening", "year") if size in self.replies[what]]
+        size = max(sizes, key=lambda size: self.at(what, size))
+        note = f"{1000 * self.at(what, size, 'seconds'):.1f} ms, {self.queries(what, size)} queries"
+        return Figure(f"{title}: {what}", self.at(what, size), target, "× floor", note)
+
+    def growth(self, kind):
         """How much slower each thing is, and how many more queries it makes, after ten years."""
-        return {
-            what: (self.at(what, "decade") / self.at(what), counts["decade"] - counts["year"])
-            for what, counts in self.queries.items()
-            if {"year", "decade"} <= counts.keys() and not NOT_FLAT.search(what)
+        flat = [
+            what
+            for what, sizes in self.replies.items()
+            if {"year", "decade"} <= sizes.keys() and not NOT_FLAT.search(what)
+        ]
+        ratios = {
+            what: self.at(what, "decade", "seconds") / self.at(what, "year", "seconds")
+            for what in flat
         }
+        worst = max(ratios, key=ratios.get)
+        note = f"{worst}; the median {kind} takes {median(ratios.values()):.2f} ×"
+        yield Figure(f"Ten times the history, worst {kind}", ratios[worst], 1.2, "×", note)
+        more = [what for what in flat if self.queries(what, "decade") > self.queries(what)]
+        what = f"{kind.title()}s with more queries after ten times the history"
+        yield Figure(what, len(more), 0, "", ", ".join(more))
 
 
 def time_pages(sites, repeats):
@@ -58,8 +78,23 @@ def time_pages(sites, repeats):
                 for turn in range(repeats * (3 if core else 1)):
                     for size, client in clients.items():
                         if alike := found[who][size].get(name):
-                            timings.note(what, size, client.get(alike[turn % len(alike)], partial))
+                            reply = client.get(alike[turn % len(alike)], partial)
+                            timings.note(what, size, sites[size], reply)
     return timings, found
+
+
+def time_following(site, pages, timings, repeats):
+    """A player's screen just after the GM has changed it, when what the server kept is no use."""
+    gm, player = site.client(), site.client("player")
+    before = crawl.undo_step(crawl.frame(gm))
+    for name, (command, fields) in CHANGES.items():
+        for page in pages[name]:
+            for turn in range(repeats // 2):
+                if gm.post(page + command, fields.items(), page, seed=turn).status == 200:
+                    reply = player.get(page, partial=True)
+                    timings.note(f"{name}, player, after a change", "year", site, reply)
+                    crawl.step_back(gm, page, before)
+        assert f"{name}, player, after a change" in timings.replies
 
 
 def time_actions(sites, found, repeats):
@@ -70,75 +105,57 @@ def time_actions(sites, found, repeats):
         for size, site in sites.items()
     ]
     for sent in zip_longest(*walks):
-        for size, timed in zip(sites, sent, strict=True):
+        for (size, site), timed in zip(sites.items(), sent, strict=True):
             if timed:
-                timings.note(timed[0], size, timed[1])
+                timings.note(timed[0], size, site, timed[1])
     return timings
 
 
-def figures(sites, repeats, quick):
+def figures(sites, repeats):
+    year, evening = sites["year"], sites["evening"]
     pages, found = time_pages(sites, repeats)
-    base = floor(sites["year"].client())
-    actions = time_actions({"year": sites["year"]} if quick else sites, found, max(repeats // 2, 3))
-    yield Figure("The floor: a signed-in view that renders nothing", 1000 * base, None, "ms")
+    time_following(year, found["player"]["year"], pages, repeats)
+    actions = time_actions(sites, found, repeats // 2)
+    yield from pages.growth("page")
+    yield from actions.growth("action")
 
-    def multiple(what, seconds, target, note=""):
-        return Figure(what, seconds / base, target, "× floor", f"{1000 * seconds:.1f} ms{note}")
+    moments = evening.fill("moments")
+    for name, reply in forms.at_moments(evening, moments, repeats // 2):
+        (actions if reply.method == "POST" else pages).note(name, "evening", evening, reply)
+    for name, reply in forms.outside(evening, repeats // 2):
+        pages.note(name, "evening", evening, reply)
+    floor = median(year.floor() for _ in range(50))
+    yield Figure("The floor: a signed-in view that renders nothing", 1000 * floor, None, "ms")
+    yield from _of_pages(pages)
+    yield from _of_actions(actions)
 
-    for what, counts in pages.queries.items():
-        core = what.split(",")[0] in CORE_PAGES
-        first = (
-            f"; {1000 * pages.at(what, 'evening'):.1f} ms on a first evening"
-            if "evening" in counts
-            else ""
-        )
-        yield multiple(
-            f"Page: {what}",
-            pages.at(what),
-            5 if core else None,
-            f", {counts['year']} queries{first}",
-        )
-    most = max(
-        n
-        for what, each in pages.queries.items()
-        if what.split(",")[0] in CORE_PAGES
-        for n in each.values()
-    )
-    yield Figure("Most queries on a ship, voyage or battle page", most, 10, "queries")
-
-    timed = [what for what in actions.seconds if "year" in actions.seconds[what]]
-    ordinary = {what: actions.at(what) for what in timed if what not in RUNS}
-    slowest = max(ordinary, key=ordinary.get)
-    yield multiple(
-        f"An ordinary action with its partial, median of {len(ordinary)}",
-        median(ordinary.values()),
-        10,
-    )
-    yield multiple("The slowest ordinary action", ordinary[slowest], 10, f", {slowest}")
-    for what in timed:
-        yield multiple(f"Action: {what}", actions.at(what), None)
-
-    for kind, timings in (("page", pages), ("action", actions)):
-        if growth := timings.growth():
-            ratios = {what: ratio for what, (ratio, _) in growth.items()}
-            worst = max(ratios, key=ratios.get)
-            note = f"{worst}; the median {kind} takes {median(ratios.values()):.2f} ×"
-            yield Figure(f"Ten times the history, worst {kind}", ratios[worst], 1.2, "×", note)
-            more = {what: extra for what, (_, extra) in growth.items() if extra > 0}
-            yield Figure(
-                f"{kind.title()}s with more queries after ten times the history",
-                len(more),
-                0,
-                "",
-                ", ".join(more),
-            )
-
-    if quick:
-        return
-    reached = {what.split(",")[0] for what in (*pages.seconds, *actions.seconds)}
-    for name, reply in forms.one_offs(sites["evening"]):
+    reached = {what.split(",")[0] for what in (*pages.replies, *actions.replies)}
+    for name, reply in forms.one_offs(evening, moments):
         reached.add(name)
-        yield multiple(f"Once: {name}", reply.seconds, None)
-    addresses = {each.name for each in routes() if not each.name.startswith("admin:")}
-    missed = sorted(each for each in addresses - reached if not re.search("odds|forecast", each))
-    yield Figure("Addresses that were not timed", len(missed), None, "", ", ".join(missed))
+        yield Figure(f"Once: {name}", 1000 * reply.seconds, None, "ms")
+    missed = sorted({it.name for it in routes() if not it.name.startswith("admin:")} - reached)
+    yield Figure("Addresses that were not timed", len(missed), 0, "", ", ".join(missed))
+
+
+def _of_pages(pages):
+    core = [what for what in pages.replies if what.split(",")[0] in CORE_PAGES]
+    for what, sizes in pages.replies.items():
+        is_page = "html" in next(iter(sizes.values()))[0].headers["Content-Type"]
+        if what in core:
+            yield pages.figure("Core page", what, 5)
+        else:
+            yield pages.figure("Page" if is_page else "File", what, 9 if is_page else None)
+    most = max(pages.queries(what, size) for what in core for size in pages.replies[what])
+    yield Figure("Most queries on a ship, voyage or battle page", most, 8, "queries")
+
+
+def _of_actions(actions):
+    timed = {
+        what: actions.figure("Action", what, None if what in RUNS else 10)
+        for what, sizes in actions.replies.items()
+        if sizes.keys() != {"decade"}
+    }
+    yield from timed.values()
+    ordinary = [figure.value for what, figure in timed.items() if what not in RUNS]
+    what = f"An ordinary action with its partial, median of {len(ordinary)}"
+    yield Figure(what, median(ordinary), 10, "× floor")

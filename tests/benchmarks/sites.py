@@ -23,6 +23,8 @@ class Reply:
     headers: http.client.HTTPMessage
     body: bytes
     seconds: float
+    method: str
+    floors: float | None = None
 
     @property
     def text(self):
@@ -35,16 +37,19 @@ class Reply:
 
 
 class Site(Server):
-    def __init__(self, folder, *steps, copy_of=None):
+    def __init__(
+        self, folder, *steps, copy_of=None, python=sys.executable, cwd=ROOT, **environment
+    ):
         super().__init__(
-            [sys.executable, "-m", "django"],
-            ROOT,
+            [python, "-m", "django"],
+            cwd,
             WEATHERGAGE_DATA_DIR=folder,
             DJANGO_SETTINGS_MODULE="tests.benchmarks.settings",
+            **environment,
         )
         if copy_of:
             shutil.copytree(copy_of.folder, folder)
-        self.found = self.fill(*steps)
+        self.found = self.fill(*steps) if steps else copy_of.found
 
     def fill(self, *steps):
         code = f"from tests.benchmarks.histories import fill; fill(*{steps!r})"
@@ -57,9 +62,15 @@ class Site(Server):
         with closing(self.client()) as client:
             return min(client.get("/floor/").seconds for _ in range(6))
 
-    def in_floors(self, reply):
-        """Of a reply that has just come, since a shared machine's speed drifts by a quarter."""
-        return reply.seconds / self.floor()
+    def set_floor(self, reply):
+        """For a reply that has just come, since a shared machine's speed drifts by a quarter."""
+        reply.floors = reply.seconds / self.floor()
+        return reply
+
+    def typical(self, client, address, repeats):
+        """The median reply, after one to warm up."""
+        replies = [self.set_floor(client.get(address)) for _ in range(repeats + 1)][1:]
+        return sorted(replies, key=lambda reply: reply.floors)[repeats // 2]
 
     def client(self, who="gm", found=None):
         found = found or self.found
@@ -84,7 +95,7 @@ class Client:
         return self._send("GET", path, None, headers_for(self.session, path if partial else None))
 
     def post(self, path, fields, page, seed=None):
-        body = urlencode([*fields, ("csrfmiddlewaretoken", CSRF)]).encode()
+        body = urlencode([*fields, ("csrfmiddlewaretoken", CSRF)], doseq=True).encode()
         form = {"Content-Type": "application/x-www-form-urlencoded"}
         dice = {} if seed is None else {"X-Seed": seed}
         return self._send("POST", path, body, headers_for(self.session, page) | form | dice)
@@ -99,6 +110,7 @@ class Client:
         self.connection.request(method, path, body, headers)
         response = self.connection.getresponse()
         content = response.read()
-        reply = Reply(response.status, response.headers, content, time.perf_counter() - began)
+        seconds = time.perf_counter() - began
+        reply = Reply(response.status, response.headers, content, seconds, method)
         assert reply.status < 500, f"{method} {path} gave {reply.status}"
         return reply

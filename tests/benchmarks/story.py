@@ -4,7 +4,7 @@ from statistics import median
 
 from tests.benchmarks import crawl
 from tests.benchmarks.report import Figure
-from tests.benchmarks.screens import CORE_PAGES, floor
+from tests.benchmarks.screens import CORE_PAGES
 
 CHAPTERS = {"year": 52, "decade": 520}
 HOUSE_ROWS = 200
@@ -14,16 +14,14 @@ def figures(sites, repeats):
     events = {size: sites[size].fill("long_evening") for size in CHAPTERS}
     for size, many in CHAPTERS.items():
         sites[size].fill(f"chapters {many}")
-    base = floor(sites["year"].client())
     for who in ("gm", "player"):
         replies = in_turn(sites, who, "journal/recap/?evening=on", 3 * repeats)
         assert all(" fights " in each[-1].text for each in replies.values())
         year, decade = (median(it.seconds for it in each) for each in replies.values())
         queries = replies["decade"][-1].queries
         note = f"{1000 * decade:.1f} ms, {queries} queries, {events['decade']} events"
-        yield Figure(
-            f"A recap of an evening after ten years, {who}", decade / base, 10, "× floor", note
-        )
+        floors = median(each.floors for each in replies["decade"])
+        yield Figure(f"A recap of an evening after ten years, {who}", floors, 10, "× floor", note)
         note = f"{1000 * decade:.1f} ms against {1000 * year:.1f}"
         yield Figure(f"That recap, against one after a year, {who}", decade / year, 1.2, "×", note)
     for size, replies in in_turn(sites, "player", "story/", repeats).items():
@@ -36,7 +34,9 @@ def in_turn(sites, who, page, repeats):
     clients, replies = {size: sites[size].client(who) for size in CHAPTERS}, {}
     for _ in range(repeats + 1):
         for size, client in clients.items():
-            replies.setdefault(size, []).append(client.get(client.home + page))
+            replies.setdefault(size, []).append(
+                sites[size].set_floor(client.get(client.home + page))
+            )
     return {size: each[1:] for size, each in replies.items()}
 
 

@@ -5,7 +5,6 @@ from statistics import median
 
 from tests.benchmarks import crawl
 from tests.benchmarks.report import Figure
-from tests.benchmarks.screens import floor
 
 VISITS = {"on the first day": 0, "after ten years": 365}
 
@@ -22,11 +21,10 @@ def port_page(site, found, age, repeats):
     for who in ("gm", "player"):
         client = site.client(who, found)
         page = f"{client.home}ships/{found['brig']}/port/"
-        replies = [client.get(page) for _ in range(repeats + 1)][1:]
-        assert "As much as fits" in replies[0].text
-        seconds, what = median(each.seconds for each in replies), f"The Port page, {who}, {age}"
-        yield Figure(what, seconds / floor(client), 6, "× floor", f"{1000 * seconds:.1f} ms")
-        yield Figure(f"{what}: queries", replies[-1].queries, 10, "")
+        reply, what = site.typical(client, page, repeats), f"The Port page, {who}, {age}"
+        assert "As much as fits" in reply.text
+        yield Figure(what, reply.floors, 6, "× floor", f"{1000 * reply.seconds:.1f} ms")
+        yield Figure(f"{what}: queries", reply.queries, 10, "")
 
 
 def prices(site, tables, repeats):

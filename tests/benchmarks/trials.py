@@ -1,12 +1,15 @@
 """Long runs, forecasts, dice, weights, files and commands."""
 
 import gzip
+import os
 import random
 import re
 import sqlite3
+import subprocess
+import sys
 import time
 import timeit
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -100,7 +103,7 @@ def house_rules():
         yield Figure(f"1,000 {kind}", median(times), 1000, "ms", note)
 
 
-def forecasts(site, found, most):
+def forecasts(site, found):
     """Asked as a page asks. The first of each kind also starts the workers or loads their rules."""
     client = site.client(found=found)
     page = f"{client.home}battles/{found['duels'][0]}/"
@@ -111,7 +114,7 @@ def forecasts(site, found, most):
     }
     for kind, addresses in kinds.items():
         firsts, wholes = [], []
-        for address in addresses[:most]:
+        for address in addresses:
             began, first = time.perf_counter(), None
             while True:
                 text = client.get(client.home + address, partial=True).text
@@ -138,6 +141,22 @@ def forecasts(site, found, most):
         )
     note = f"{1000 * median(busy):.1f} ms against {1000 * idle:.1f} ms"
     yield Figure("A page while forecasts run, against idle", median(busy) / idle, 2, "×", note)
+
+
+def on_a_busy_laptop(site, found):
+    """A new server's first forecast, while other programs want every core twice over."""
+    site.stop()
+    client = site.start().client(found=found)
+    address = f"{client.home}voyages/{found['passages'][0]}/forecast/"
+    with ExitStack() as stack:
+        for _ in range(2 * os.cpu_count()):
+            hog = stack.enter_context(subprocess.Popen([sys.executable, "-c", "while True: pass"]))
+            stack.callback(hog.kill)
+        began = time.perf_counter()
+        while "of the real rules" not in client.get(address, partial=True).text:
+            time.sleep(0.06)
+        seconds = time.perf_counter() - began
+    yield Figure("First figures of a forecast on a busy laptop", seconds, 10, "s")
 
 
 def trait_rolls():

@@ -6,7 +6,6 @@ from statistics import median
 
 from tests.benchmarks import crawl
 from tests.benchmarks.report import Figure
-from tests.benchmarks.screens import floor
 from tests.benchmarks.trials import repeated
 
 CHART_PAGES = ("", "?days=40", "?chart=world", "places/", "traffic/", "?find=cay+1")
@@ -34,16 +33,14 @@ def figures(site, repeats):
 
 def chart(site, found, repeats):
     client, small = site.client(found=found), site.client(found=site.fill("world 5 2"))
-    base = floor(client)
     for who in ("gm", "player"):
         reader = site.client(who, found)
         for page in (*CHART_PAGES, f"{found['places']['Havana']}/"):
-            replies = [reader.get(f"{reader.home}chart/{page}") for _ in range(repeats + 1)][1:]
-            if replies[0].status == 200:
-                seconds = median(each.seconds for each in replies)
+            reply = site.typical(reader, f"{reader.home}chart/{page}", repeats)
+            if reply.status == 200:
                 what = f"The crowded Chart, {who}: /{page if len(page) < 20 else 'a card'}"
-                note = f"{1000 * seconds:.1f} ms, {replies[-1].queries} queries"
-                yield Figure(what, seconds / base, 15, "× floor", note)
+                note = f"{1000 * reply.seconds:.1f} ms, {reply.queries} queries"
+                yield Figure(what, reply.floors, 15, "× floor", note)
     many, few = ([each.get(f"{each.home}chart/") for _ in "12"][-1] for each in (client, small))
     note = f"{many.queries} against {few.queries}"
     yield Figure("The crowded Chart's extra queries", many.queries - few.queries, 0, "", note)
@@ -51,10 +48,11 @@ def chart(site, found, repeats):
     before = crawl.undo_step(crawl.frame(client))
     for _ in range(min(repeats, 10)):
         client.post(f"{page}sail-on/", [("days", 1), ("on_encounter", "log")], page)
-        firsts.append(client.get(f"{client.home}chart/").seconds)
+        firsts.append(site.set_floor(client.get(f"{client.home}chart/")))
     crawl.step_back(client, page, before)
-    note = f"{1000 * median(firsts):.1f} ms"
-    yield Figure("The crowded Chart, just after a day", median(firsts) / base, 15, "× floor", note)
+    note = f"{1000 * median(each.seconds for each in firsts):.1f} ms"
+    floors = median(each.floors for each in firsts)
+    yield Figure("The crowded Chart, just after a day", floors, 15, "× floor", note)
 
 
 def routes(client, found, pairs):

@@ -1,6 +1,6 @@
 """Reading a campaign's events. A player's queries never touch the GM's text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import datetime
 from itertools import groupby
 from typing import Any, TypeVar
@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from engine.core.lines import Line, for_players
 from engine.core.names import fold
 from engine.core.state import State
-from engine.models import Event
+from engine.models import Event, Step
+from engine.models.stamps import kept_if_current
 from engine.viewer import BaseViewer
 
 D = TypeVar("D")
@@ -88,6 +89,11 @@ def about(viewer: BaseViewer, entity: UUID, *aliases: UUID) -> Events:
         lookups["concerns__public"] = True
     found = _readable(viewer, "concerns__event_id", **lookups)
     return found.distinct() if aliases else found
+
+
+def keep(viewer: BaseViewer, name: Hashable, read: Callable[[], D]) -> D:
+    """What `read` makes of the events alone. A table's screens all ask for the same."""
+    return kept_if_current(viewer.campaign, Step, (name, viewer.is_gm), read)
 
 
 def undone(viewer: BaseViewer, steps: list[int]) -> Events:

@@ -20,7 +20,8 @@ from engine import figures
 from engine.core import cards, lines, words
 from engine.viewer import address
 
-MAX_REMEMBERED = 1024
+# Characters, for each macro.
+MAX_REMEMBERED = 1_000_000
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _RIGHT_TO_LEFT_RUN = re.compile(f"{_RIGHT_TO_LEFT}(?:[ \u200c\u200d-]*{_RIGHT_TO_LEFT})*")
 
@@ -75,17 +76,23 @@ def share_macros(
 
 def _remembering(macro: Macro) -> Callable[..., str]:
     drawn: dict[bytes, str] = {}
+    size = 0
 
     def remembered(*given: Any, **more: Any) -> str:
+        nonlocal size
+        if "caller" in more:
+            return macro(*given, **more)
         try:
             # Equality would take 1 for True, and a user's text for markup that reads the same.
             key = pickle.dumps((given, more))
         except (TypeError, AttributeError, pickle.PicklingError):
             return macro(*given, **more)
         if (found := drawn.get(key)) is None:
-            if len(drawn) >= MAX_REMEMBERED:
+            if size > MAX_REMEMBERED:
                 drawn.clear()
+                size = 0
             found = drawn[key] = macro(*given, **more)
+            size += len(key) + len(found)
         return found
 
     return remembered

@@ -94,4 +94,4 @@ def _party_ship(viewer: Viewer, ship: Ship, company: list[CharacterCard]) -> Par
 
 def lately(viewer: Viewer) -> list[Paragraph]:
     """Newest first."""
-    return history.lately(story(viewer), LATELY)
+    return history.keep(viewer, "lately", lambda: history.lately(story(viewer), LATELY))

@@ -10,7 +10,8 @@ from engine import templating
 # Every template can call these files' macros. Each file can call those of the files before it.
 MACROS = (
     "weathergage/icons.html",
-    *(f"engine/parts/{name}.html" for name in ("rolls", "logs", "fields", "figures")),
+    *(f"engine/parts/{name}.html" for name in ("rolls", "logs", "fields", "figures", "assets")),
+    "campaigns/tabs.html",
     "campaigns/quotes.html",
     "campaigns/parties.html",
     "campaigns/dates.html",
@@ -21,6 +22,7 @@ MACROS = (
 # Every screen at a table draws these again at each update, and few have changed.
 REMEMBERED = (
     *("icon", "emblem", "secret_tag", "theme_button", "rule", "playing_card", "log_line", "flag"),
+    *("lines", "log", "deck_plan", "assets", "campaign_tabs"),
     *("figure", "figure_row", "bar", "legend", "silhouette", "pips", "under_sail", "stepper"),
 )
 

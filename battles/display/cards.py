@@ -216,4 +216,8 @@ def own_ship(viewer: Viewer, scene: Scene) -> list[str]:
 
 def latest(viewer: Viewer, battle_id: UUID, newest: int | None = None) -> list[Paragraph]:
     """Its events: all of them, oldest first, or the `newest` few, newest first."""
-    return history.paragraphs(history.events(viewer, subject=battle_id), newest=newest)
+
+    def read() -> list[Paragraph]:
+        return history.paragraphs(history.events(viewer, subject=battle_id), newest=newest)
+
+    return history.keep(viewer, ("battle", battle_id, newest), read)

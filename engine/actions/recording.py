@@ -46,6 +46,7 @@ class NewStep:
     def save(self) -> Step:
         dependencies.set_state(self._campaign, self._superseded, StepState.SUPERSEDED, hidden=True)
         self._step.save()
+        self._campaign.restamp(Step)
         for touch in self._touches:
             touch.step_id = self._step.pk
         Touch.objects.bulk_create(self._touches)

@@ -3,10 +3,10 @@
 import hashlib
 from collections.abc import Callable
 from enum import StrEnum
-from functools import partial
 from uuid import UUID
 
 from django.db.models import QuerySet
+from msgspec.structs import replace
 
 from engine.actions import dependencies, pending, snapshots
 from engine.actions.pending import PendingAction, pending_actions
@@ -15,7 +15,7 @@ from engine.core.state import Stale, State
 from engine.core.words import count
 from engine.models import BaseCampaign, Step, Touch
 from engine.models.history import StepState
-from engine.models.stamps import kept
+from engine.models.stamps import kept_if_current
 from engine.transactions import write
 from engine.viewer import BaseViewer
 
@@ -82,20 +82,22 @@ def offers(
     campaign: BaseCampaign, waiting: dict[int, PendingAction], about: UUID | None = None
 ) -> Offers:
     """What Undo and Redo would do on the page that is `about` an entity, or on any other."""
-    back = _back(campaign, waiting, about)
-    if not campaign.has_redo:
-        return Offers(back)
-    # Only `set_state` changes what can be redone, and it stamps the steps.
-    return Offers(back, kept(campaign, [Step], ("redo", about), partial(_forward, about=about)))
-
-
-def _back(
-    campaign: BaseCampaign, waiting: dict[int, PendingAction], about: UUID | None
-) -> Offer | None:
-    """A pending action is newer than any step that it depends on, so it is cancelled first."""
+    saved = kept_if_current(
+        campaign,
+        Step,
+        ("offers", about),
+        lambda: Offers(_back(campaign, about), _forward(campaign, about)),
+    )
+    # A pending action is newer than any step that it depends on, so it is cancelled first.
     for each in reversed(waiting.values()):
         if about is None or about == each.subject or about in each.read:
-            return Offer(f"{PENDING}{each.asked}", f"{each.label} (unfinished)")
+            return replace(
+                saved, back=Offer(f"{PENDING}{each.asked}", f"{each.label} (unfinished)")
+            )
+    return saved
+
+
+def _back(campaign: BaseCampaign, about: UUID | None) -> Offer | None:
     if about:
         found = _LATEST_OFFERED.filter(campaign_id=campaign.pk, entity=about).first()
     else:
@@ -105,6 +107,8 @@ def _back(
 
 def _forward(campaign: BaseCampaign, about: UUID | None) -> Offer | None:
     """Steps that were undone together are redone together."""
+    if not campaign.has_redo:
+        return None
     if about:
         found = _NEXT_OFFERED.filter(campaign_id=campaign.pk, entity=about).first()
     else:

@@ -13,10 +13,9 @@ from django.db import models
 from engine.core.names import NAME_LENGTH
 from engine.core.state import Entity
 from engine.models.campaigns import BaseCampaign, InCampaign
-from engine.models.stamps import kept
+from engine.models.stamps import kept_if_current
 
 E = TypeVar("E", bound=Entity)
-R = TypeVar("R")
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
 PAGE_SIZE = 20
@@ -94,13 +93,6 @@ class EntityRow(Holder[E], InCampaign):
         return cls._default_manager.filter(**_in_campaign(campaign, lookups), gone=False)
 
     @classmethod
-    def keep(cls, campaign: BaseCampaign, name: Hashable, read: Callable[[], R]) -> R:
-        """What a query of this model alone finds, kept until one of its rows changes."""
-        return (
-            kept(campaign, [cls], (cls, name), lambda _: read()) if campaign.is_current else read()
-        )
-
-    @classmethod
     def read(
         cls, campaign: BaseCampaign, *where: models.Q, **lookups: Any
     ) -> Sequence[tuple[E, int]]:
@@ -114,7 +106,7 @@ class EntityRow(Holder[E], InCampaign):
             found = sorted(_states(cls).filter(*where, **_in_campaign(campaign, lookups)))
             return [(_loaded(cls, state, saved), version) for _, state, saved, version in found]
 
-        return cls.keep(campaign, ("read", where, _hashable(lookups)), query)
+        return kept_if_current(campaign, cls, ("read", where, _hashable(lookups)), query)
 
     @classmethod
     def all(cls, campaign: BaseCampaign, *where: models.Q, **lookups: Any) -> list[E]:
@@ -128,7 +120,7 @@ class EntityRow(Holder[E], InCampaign):
             found = cls.rows(campaign, **lookups).values_list("id", *columns)
             return [row[1:] for row in sorted(found)]
 
-        return cls.keep(campaign, (columns, _hashable(lookups)), query)
+        return kept_if_current(campaign, cls, (columns, _hashable(lookups)), query)
 
     @classmethod
     def newest(cls, campaign: BaseCampaign, skip: int, **lookups: Any) -> EntityPage[E]:
@@ -139,7 +131,7 @@ class EntityRow(Holder[E], InCampaign):
             older = skip + PAGE_SIZE if len(page) > PAGE_SIZE else 0
             return EntityPage([_loaded(cls, *row) for row in page[:PAGE_SIZE]], older)
 
-        return cls.keep(campaign, ("newest", skip, _hashable(lookups)), query)
+        return kept_if_current(campaign, cls, ("newest", skip, _hashable(lookups)), query)
 
     @classmethod
     def find(cls, campaign: BaseCampaign, uid: UUID) -> E | None:

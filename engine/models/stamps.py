@@ -62,6 +62,15 @@ def kept(campaign: C, models: Sequence[type[Model]], name: Hashable, read: Calla
     return made
 
 
+def kept_if_current(
+    campaign: BaseCampaign, model: type[Model], name: Hashable, read: Callable[[], R]
+) -> R:
+    """Like `kept`, for what play changes: an old copy of the campaign gets today's rows too."""
+    if not campaign.is_current:
+        return read()
+    return kept(campaign, [model], (model, name), lambda _: read())
+
+
 def by_stamp(*models: type[Model]) -> Callable[[Callable[[C], R]], Callable[[C], R]]:
     """Make a function of a campaign `kept`. Name every model of the campaign's that it reads."""
 

@@ -9,6 +9,7 @@ from campaigns.models import Campaign
 from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import count, listing
+from engine.models.stamps import kept_if_current
 from engine.viewer import For
 from shipyard import tables
 from shipyard.models import ShipRow
@@ -53,7 +54,9 @@ def began_calendar(campaign: Campaign) -> bool:
 
 
 def _latest_date(campaign: Campaign) -> datetime.date | None:
-    return ShipRow.keep(campaign, "date", lambda: _DATES.filter(campaign_id=campaign.pk).first())
+    return kept_if_current(
+        campaign, ShipRow, "date", lambda: _DATES.filter(campaign_id=campaign.pk).first()
+    )
 
 
 def catch_up(ctx: ActionContext, *ships: Ship, until: datetime.date | None = None) -> list[Ship]:

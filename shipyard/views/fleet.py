@@ -64,14 +64,19 @@ def ship(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
 def sheet_screen(request: HttpRequest, viewer: Viewer, found: Ship) -> Screen:
     """Her sheet, which also stands in for her other pages once she is out of play."""
     ship_id, characters = found.id, CharacterRow.all(viewer.campaign)
-    refits = history.events(viewer, subject=ship_id, kind=yard.REFIT)
+    before = request.GET.get("before", "")
+
+    def past() -> dict[str, Any]:
+        refits = history.events(viewer, subject=ship_id, kind=yard.REFIT)
+        rest = history.about(viewer, ship_id).exclude(kind=yard.REFIT)
+        return {"refits": history.page(refits, before, 5), "recent": history.lately(rest, LATELY)}
+
     context = {
         "ship": ships.card(viewer, found),
         "sheet": sheet(viewer, found, characters),
         "parties": parties(viewer),
         "characters": [(c.id, c.name, c.ship == ship_id) for c in characters if not c.lost],
-        "refits": history.page(refits, request.GET.get("before", ""), 5),
-        "recent": history.lately(history.about(viewer, ship_id).exclude(kind=yard.REFIT), LATELY),
+        **history.keep(viewer, ("ship", ship_id, before), past),
         "forms": forms,
         "MoodForm": MoodForm,
     }

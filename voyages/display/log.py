@@ -30,6 +30,11 @@ class LogPage(State, frozen=True):
 
 def page(viewer: Viewer, voyage_id: UUID, before: str, size: int) -> LogPage:
     """A day that the page's end would cut in two is left to the next page."""
+    asked = (voyage_id, before, size)
+    return history.keep(viewer, ("log", *asked), lambda: _page(viewer, *asked))
+
+
+def _page(viewer: Viewer, voyage_id: UUID, before: str, size: int) -> LogPage:
     found = history.page(_events(viewer, voyage_id), before, size)
     days, older = _by_day(found.paragraphs[::-1]), found.older
     if older and len(days) > 1:

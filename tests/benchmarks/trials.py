@@ -251,3 +251,4 @@ def commands(site, scratch):
     ):
         named = " ".join(each for each in arguments if isinstance(each, str))
         yield Figure(f"Command: {named}", _command(site, *arguments), None, "s")
+    site.start()

@@ -7,6 +7,10 @@ from tests.support.remote import PASSWORD, links_in
 
 SLOOP = {"gun.long-8.broadside": "6", "berths": "60", "gunners": "30", "provisions": "3000"}
 ROUTE = "return document.querySelector('#route').innerText"
+NAME_BELOW_HULL = """
+const box = (part) => document.querySelector(`.seascape .sail ${part}`).getBoundingClientRect();
+return box("> p").top >= box(".hull").bottom - 1;
+"""
 # As a finger would. The chart's own script then sends its form.
 TAP_PORT = """
 const port = [...document.querySelectorAll(".chart .port")].find((it) => it.textContent === "%s");
@@ -103,6 +107,7 @@ def test_join_design_sail_and_fight(new_site, open_window):
     phone.press("Home")
     phone.press("Declare your action")
     phone.see("Turn 1")
+    assert phone.run(NAME_BELOW_HULL)
     phone.run("window.neverReloaded = true")
     phone.press("At the Helm: pilot")
     laptop.see("Everyone has chosen")

@@ -24,6 +24,8 @@ const styles = {
     "plugin/browser-compat": [true, { browserslist, allow: { features: [...OPTIONAL, ...ON_GRIDS], partialImplementation: true } }],
     // What the plugin does not look at.
     "function-disallowed-list": ["light-dark", "color-mix", /^(ok)?l(ab|ch)$/, "round", "mod", "rem"],
+    // Safari drops the whole shorthand if it has more than the line in it.
+    "declaration-property-value-disallowed-list": { "text-decoration": [/ /] },
     "unit-disallowed-list": [/^[dsl]v/, /^cq/, /^r?lh$/],
     "max-nesting-depth": [0, { ignoreAtRules: ["media", "supports", "page", "keyframes"] }],
     "media-feature-range-notation": "prefix",

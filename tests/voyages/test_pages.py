@@ -88,6 +88,9 @@ def test_only_pages_with_a_chart_load_leaflet(gm):
 def test_a_page_takes_the_same_few_queries_on_day_10_and_day_300(gm, name):
     voyage, counts = far().save(gm.campaign), []
     for days in (10, 290):
+        # Each time the page was open before, and the days are sailed from another.
+        gm.get(f"voyages:{name}", voyage)
+        gm.at = None
         gm.do("voyages:sail_on", voyage, days=days, on_encounter="log")
         with CaptureQueriesContext(connection) as queries:
             gm.get(f"voyages:{name}", voyage)

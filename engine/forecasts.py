@@ -29,8 +29,8 @@ I = TypeVar("I")  # noqa: E741
 S = TypeVar("S")
 N = TypeVar("N", int, float)
 
-# Small batches first, so that the first figures are soon on screen.
-BATCHES = (25, 25, 75, 75, 200, 200, 200, 200)
+# Small batches first, so that figures are soon on screen; and last, so that no core stands idle.
+BATCHES = (25, 25, 100, 100, 200, 200, 125, 125, 50, 50)
 RUNS = sum(BATCHES)
 BATCH_SECONDS = 2.0
 RUNS_AT_A_TIME = 25

@@ -125,14 +125,15 @@ def _site(saved: tuple[tuple[Any, tuple[tuple[Any, ...], ...]], ...]) -> Tables:
 
 
 @by_stamp()
-def _site_for(campaign: BaseCampaign) -> Tables:
+def site_tables_kept(campaign: BaseCampaign) -> Tables:
+    """The site has no stamp of its own, but every campaign's changes with its tables."""
     return site_tables()
 
 
 @by_stamp(HouseEntryRow)
 def tables_of(campaign: BaseCampaign) -> Tables:
     """Secrets and all."""
-    site, entries = _site_for(campaign), HouseEntryRow.all(campaign)
+    site, entries = site_tables_kept(campaign), HouseEntryRow.all(campaign)
     return site.with_house(entries) if entries else site
 
 

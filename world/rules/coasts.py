@@ -23,6 +23,8 @@ ICE = northing(70)
 # A ship lies a hair off the line and clear of its corners, so that rounding cannot put her inside.
 _HAIR = 1e-6
 _CLEAR = 1e-4
+# The sea is known to be open, or not, by squares of this many to the degree.
+_SQUARES = 4
 
 
 class Shore(State, frozen=True):
@@ -46,8 +48,11 @@ class Coasts:
         self._tree = shapely.STRtree(numpy.asarray(shapely.linestrings(edges)))
         self._miles: dict[int, list[float]] = {}
         self._whole, self._lock = shapely.MultiLineString(rings), threading.Lock()
-        # One landfall asks after the same few points many times.
+        # One landfall asks after the same few points and tracks many times.
+        self._crossings = lru_cache(maxsize=64)(self._find_crossings)
         self.nearest = lru_cache(maxsize=64)(self._nearest)
+        # A forecast sails the same open water a thousand times.
+        self._is_open = lru_cache(maxsize=8192)(self._has_no_coast)
 
     def first_met(self, start: Point, end: Point) -> Shore | None:
         """Where a straight track first meets land."""
@@ -91,7 +96,7 @@ class Coasts:
         shores = []
         for turn in self._turns(point[0] - 20, point[0] + 20) or [0]:
             x, y = point[0] - turn, point[1]
-            coast, edge = self._edge(int(self._tree.nearest(shapely.points((x, y)))))
+            coast, edge = self._edge(int(self._tree.nearest(shapely.points([(x, y)]))[0]))
             (ax, ay), (bx, by) = self._rings[coast][edge : edge + 2]
             along = (x - ax) * (bx - ax) + (y - ay) * (by - ay)
             shores.append(
@@ -112,15 +117,21 @@ class Coasts:
 
         If the ice or the chart's edge bars both ways, the miles are infinite.
         """
-        ring, whole = self._rings[start.coast][:-1], self._marks(start.coast)[-1]
+        ring, whole = self._rings[start.coast], self._marks(start.coast)[-1]
         onward = (self._along(end) - self._along(start)) % whole
-        corners = ring[start.edge + 1 :] + ring[: start.edge + 1]
-        passed = (end.edge - start.edge) % len(ring)
+        edge, count = start.edge, len(ring) - 1
+        passed = (end.edge - edge) % count
         if not passed and end.part < start.part:
-            passed = len(ring)
-        ways = sorted([(onward, corners[:passed]), (whole - onward, corners[passed:][::-1])])
+            passed = count
+        right, left = range(edge + 1, edge + 1 + passed), range(edge + count, edge + passed, -1)
+        ways = [(onward, right), (whole - onward, left)]
+        # A continent has thousands of corners, so the longer way's are listed only if need be.
+        listed = (
+            (miles, [ring[corner % count] for corner in corners])
+            for miles, corners in sorted(ways, key=lambda way: way[0])
+        )
         barred = self._bars(start.coast)
-        miles, points = next((way for way in ways if barred.isdisjoint(way[1])), (math.inf, []))
+        miles, points = next((way for way in listed if barred.isdisjoint(way[1])), (math.inf, []))
         turn = self._turn(start)
         last = self._shore(end.coast, end.edge, end.part, turn).point
         return miles, [*((x + turn, y) for x, y in points), last]
@@ -158,14 +169,17 @@ class Coasts:
             east, north = (onward + numpy.roll(onward, 1, axis=0)).T
             yield ring[:-1] + 10 * _CLEAR * numpy.column_stack((north, -east))
 
-    def _crossings(self, start: Point, end: Point) -> list[tuple[float, bool, Shore]]:
+    def _find_crossings(self, start: Point, end: Point) -> list[tuple[float, bool, Shore]]:
         """How far along the track each coast is crossed, whether inwards, and where."""
         east, north = end[0] - start[0], end[1] - start[1]
         found = []
         for turn in self._turns(min(start[0], end[0]), max(start[0], end[0])):
             x, y = start[0] - turn, start[1]
-            track = shapely.linestrings([(x, y), (x + east, y + north)])
-            for index in self._tree.query(track, "intersects").tolist():
+            if self._is_open(_squares(x, x + east), _squares(y, y + north)):
+                continue
+            # Shapely answers a list of one sooner than one by itself.
+            track = shapely.linestrings([[(x, y), (x + east, y + north)]])
+            for index in self._tree.query(track, "intersects")[1].tolist():
                 coast, edge = self._edge(index)
                 (ax, ay), (bx, by) = self._rings[coast][edge : edge + 2]
                 if across := (bx - ax) * north - (by - ay) * east:
@@ -173,6 +187,9 @@ class Coasts:
                     part = (east * (ay - y) - north * (ax - x)) / across
                     found.append((far, across > 0, self._shore(coast, edge, part, turn)))
         return found
+
+    def _has_no_coast(self, across: tuple[float, float], up: tuple[float, float]) -> bool:
+        return not len(self._tree.query(shapely.box(across[0], up[0], across[1], up[1])))
 
     def _turns(self, west: float, east: float) -> range:
         """The longitudes of each copy of the world that this span touches."""
@@ -205,3 +222,9 @@ class Coasts:
     def _along(self, shore: Shore) -> float:
         low, high = self._marks(shore.coast)[shore.edge : shore.edge + 2]
         return low + shore.part * (high - low)
+
+
+def _squares(one: float, other: float) -> tuple[float, float]:
+    """The span between two figures, widened to whole squares."""
+    low, high = (one, other) if one < other else (other, one)
+    return math.floor(low * _SQUARES) / _SQUARES, math.ceil(high * _SQUARES) / _SQUARES

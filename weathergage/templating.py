@@ -17,12 +17,13 @@ MACROS = (
     "campaigns/dates.html",
     "world/flags.html",
     "shipyard/drawings.html",
+    "voyages/log_row.html",
     "battles/drawings.html",
 )
 # Every screen at a table draws these again at each update, and few have changed.
 REMEMBERED = (
     *("icon", "emblem", "secret_tag", "theme_button", "rule", "playing_card", "log_line", "flag"),
-    *("lines", "log", "deck_plan", "assets", "campaign_tabs"),
+    *("lines", "log", "log_row", "deck_plan", "assets", "campaign_tabs"),
     *("figure", "figure_row", "bar", "legend", "silhouette", "pips", "under_sail", "stepper"),
 )
 

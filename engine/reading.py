@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Any
 
 from django.db import connection, transaction
 
 # An object of its own for each read in progress, by which a row can tell which read it came from.
 moment: ContextVar[object | None] = ContextVar("moment", default=None)
+# Set while a campaign's lock is held, to what has been read under it.
+writing: ContextVar[dict[object, Any] | None] = ContextVar("writing", default=None)
 
 
 @contextmanager

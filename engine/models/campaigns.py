@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import models
 
 from engine.core.names import NAME_LENGTH
-from engine.reading import moment
+from engine.reading import moment, writing
 
 
 class BaseCampaign(models.Model):
@@ -51,7 +51,8 @@ class BaseCampaign(models.Model):
     @property
     def is_current(self) -> bool:
         """Whether this copy came from the consistent read in progress, so agrees with every row."""
-        return self._read_at is not None and self._read_at is moment.get()
+        now = moment.get()
+        return now is not None and self._read_at is now and writing.get() is None
 
     @property
     def asks_dice(self) -> bool:
@@ -77,9 +78,11 @@ class BaseCampaign(models.Model):
     def saving_once(self) -> Iterator[None]:
         """While its lock is held: save every `change` by one query, at the end."""
         self._unsaved = changed = set[str]()
+        token = writing.set({})
         try:
             yield
         finally:
+            writing.reset(token)
             self._unsaved = None
         self.save(update_fields=changed)
 

@@ -15,7 +15,7 @@ from typing import Any, TypeVar, cast
 from django.db.models import Model
 
 from engine.models.campaigns import BaseCampaign
-from engine.reading import consistent_read
+from engine.reading import consistent_read, writing
 
 C = TypeVar("C", bound=BaseCampaign)
 R = TypeVar("R")
@@ -50,6 +50,11 @@ def kept(campaign: C, models: Sequence[type[Model]], name: Hashable, read: Calla
         if (found := _kept.get(key)) and found[0] == campaign.stamps_of(models):
             _kept.move_to_end(key)
             return cast(R, found[1])
+    if (own := writing.get()) is not None:
+        # The stamps of what a write has changed are not saved until it ends, so share nothing.
+        if (stamped := (key, *campaign.stamps_of(models))) not in own:
+            own[stamped] = read(campaign)
+        return cast(R, own[stamped])
     with consistent_read():
         # An older copy's stamps would not be those of the rows about to be read.
         if not campaign.is_current:

@@ -12,11 +12,13 @@ from campaigns.models import CharacterRow, PartyRow
 from campaigns.rules.party import FIRST_PARTY
 from engine.actions import snapshots
 from engine.reading import consistent_read
+from engine.transactions import locked
 from shipyard.models import ShipRow
 from tables.in_play import tables_of
 from tests.support import staging
 from tests.support.factories import place
 from world.gazetteer import gazetteer
+from world.models import PlaceRow
 
 
 def read(gm, row, **lookups):
@@ -65,6 +67,20 @@ def test_nothing_is_kept_of_a_write_that_was_rolled_back(gm):
         raise ZeroDivisionError
     rename_party(gm, "Instead")
     assert read(gm, PartyRow)[0].name == "Instead"
+
+
+def test_what_is_read_under_the_lock_is_up_to_date_and_seen_by_no_one_else(gm):
+    gm.do("voyages:add_place", name="Skull Rock", latitude="20", longitude="-60")
+    [rock] = read(gm, PlaceRow)
+    assert rock.id in gazetteer(gm.campaign).places
+    with suppress(ZeroDivisionError), locked(gm.campaign) as campaign:
+        snapshots.save(campaign, [snapshots.Change(PlaceRow, rock.id, rock, None)])
+        assert rock.id not in gazetteer(campaign).places
+        with consistent_read():
+            assert PlaceRow.all(gm.campaign) == []
+        raise ZeroDivisionError
+    assert rock.id in gazetteer(gm.campaign).places
+    assert read(gm, PlaceRow) == [rock]
 
 
 def test_lookups_that_differ_are_kept_apart(gm):

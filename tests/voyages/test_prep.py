@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns.rules.calendar import later
+from engine.actions import rerolls
 from shipyard.actions import yard
 from shipyard.models import ShipRow
 from shipyard.rules.cargo import MAX_LOTS
@@ -11,16 +12,17 @@ from shipyard.rules.ship import Lot
 from tables.models import RollTableRow
 from tables.rules.effects import Effect
 from tests.support.dice import seeded_roller
+from tests.support.factories import CharacterFactory, ShipFactory
 from tests.support.house import form_at
 from tests.voyages.support import Trip, on_earth, saved
-from tests.world.support import MARCH, add_place, found, in_port, now, sail_to
+from tests.world.support import MARCH, add_place, found, in_port, names_drawn, now, sail_to
 from voyages.display.forecast import passage_of
 from voyages.display.prep import meanings
 from voyages.display.situation import situation
 from voyages.models import REGIONAL
 from voyages.rules import encounters
 from voyages.rules.passage import run_passage
-from voyages.rules.voyage import Day, Encounter
+from voyages.rules.voyage import Day, Encounter, Posts
 from voyages.waters import lined_up, world_for
 from world.models import RegionRow
 
@@ -327,3 +329,22 @@ def test_the_gms_rules_say_where_each_regions_table_is_rolled(gm, player):
     gm.set_options(by_region=True)
     said = "Encounters off the Cape Open Rolled in the Cape"
     assert [said in it.read("campaign_rules") for it in (gm, player)] == [True, False]
+
+
+@pytest.mark.parametrize("name", ["Gallows Cay", "Rosa"])
+def test_a_place_that_an_encounter_found_is_still_found_after_a_benny(gm, player, name):
+    add_place(gm, "Gallows Cay", 12, -70, secret="on")
+    ship = ShipFactory(provisions=10**6)
+    captain = CharacterFactory(boating=12, navigation=12, ship=ship.id)
+    aboard = {"characters": [captain], "convoy": (Posts(ship.id, captain.id, None, captain.id),)}
+    trip = Trip("Cartagena", start="Port Royal", chart="caribbean", ships=[ship], **aboard)
+    voyage = trip.save(gm.campaign)
+    draw(gm, voyage, "3C", hours=1)
+    gm.do("voyages:choose_encounter", voyage, 0, title="Blown off", effects=f"storm; place {name}")
+    gm.do("voyages:encounter", voyage, 0, verb="apply")
+    while gm.pending_action:
+        gm.answer(the_rest=True)
+    assert name in names_drawn(player)
+    [roll] = rerolls.open_to(gm.viewer, gm.campaign)
+    gm.do("campaigns:spend_benny", roll=roll.key)
+    assert name in names_drawn(player)

@@ -8,8 +8,8 @@ import signal
 import socket
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -35,11 +35,21 @@ def serve(
                 uvicorn.Server(configure(partial(_application, on_start))).run([listener])
         else:
             make = partial(_worker_application, network, forecasts.share())
-            supervisor = Multiprocess(configure(make, workers), sockets=[listener])
+            with _keeping_hangup():
+                supervisor = Multiprocess(configure(make, workers), sockets=[listener])
             on_start()
             supervisor.run()
     finally:
         forecasts.stop()
+
+
+@contextmanager
+def _keeping_hangup() -> Iterator[None]:
+    """uvicorn would take a closed terminal as an order to restart the workers, and run on."""
+    usual = {it: signal.getsignal(it) for it in signal.Signals if it.name == "SIGHUP"}
+    yield
+    for number, handler in usual.items():
+        signal.signal(number, handler)
 
 
 def configure(make_application: Callable[[], Any], workers: int = 1) -> uvicorn.Config:

@@ -55,7 +55,7 @@ def read_map(file: IO[bytes], size: int) -> Map:
 
 
 def convert(content: bytes) -> Map:
-    """Decode, shrink and encode. It can take 600 MB, so the server leaves it to a worker."""
+    """Decode, shrink and encode. It can take 1.2 GB, so the server leaves it to a worker."""
     # Imported late, here and below: only a worker needs it.
     from PIL import Image, ImageOps
 

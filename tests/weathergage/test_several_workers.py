@@ -92,8 +92,13 @@ def test_both_follow_play_and_share_one_forecast_one_post_and_one_backup(discord
     assert len(backups.automatic("daily")) == (connection.vendor == "sqlite")
 
 
-@pytest.mark.parametrize("how", ["Ctrl-C", "terminated", "killed"])
+ENDINGS = {"Ctrl-C": "SIGINT", "terminated": "SIGTERM", "killed": "SIGKILL", "hung up": "SIGHUP"}
+
+
+@pytest.mark.parametrize("how", ENDINGS)
 def test_nothing_outlives_the_server(pair, gm, how):
+    if how == "hung up" and signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
+        pytest.skip("The suite is under nohup, and so are its servers.")
     remote = pair.remotes[0]
     remote.get(gm.url("voyages:forecast", to_panama().save(gm.campaign)))
     eventually(lambda: len(spawned(pair.process.pid)) > 2)
@@ -103,9 +108,9 @@ def test_nothing_outlives_the_server(pair, gm, how):
         # A terminal sends it to every process.
         for pid in pair.workers if how == "Ctrl-C" else ():
             os.kill(pid, signal.SIGINT)
-        pair.stop({"Ctrl-C": signal.SIGINT, "terminated": signal.SIGTERM}.get(how, signal.SIGKILL))
+        pair.stop(signal.Signals[ENDINGS[how]])
         eventually(lambda: not any(map(is_running, family)))
-    if how == "killed":
+    if how in ("killed", "hung up"):
         # Python's own report of what it tidied up.
         assert "Traceback" not in pair.log
         pair._log.truncate(0)

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterator
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Count, Q
 
 from engine.models import BaseCampaign, Event, Step, Touch
 from engine.models.history import StepState
@@ -15,7 +16,7 @@ CHUNK = 5000
 
 # Most actions ask these, so they are built once.
 _UNDONE = Step.objects.filter(state=StepState.UNDONE)
-_UNDONE_ASIDES = _UNDONE.filter(touches=None).values_list("id", flat=True)
+_UNDONE_WITH_COUNTS = _UNDONE.values_list("id").annotate(Count("touches"))
 _UNDONE_TOUCHES = Touch.objects.filter(state=StepState.UNDONE).values_list(
     "step_id", "entity", "changed"
 )
@@ -42,30 +43,46 @@ def prerequisites(campaign: BaseCampaign, steps: Collection[int]) -> list[int]:
     return sorted(found)
 
 
-def in_conflict(campaign: BaseCampaign, touched: set[UUID], changed: set[UUID]) -> list[int]:
-    """The undone steps that can never be redone, once a new step has touched these entities."""
+class Conflict(NamedTuple):
+    """Undone steps that can never be redone, and whether any others still can."""
+
+    steps: list[int]
+    leaves_redo: bool
+
+
+def in_conflict(campaign: BaseCampaign, touched: set[UUID], changed: set[UUID]) -> Conflict:
+    """What becomes of the undone steps, once a new step has touched these entities."""
     if not campaign.has_redo:
-        return []
+        return Conflict([], leaves_redo=False)
+    undone = dict(_UNDONE_WITH_COUNTS.filter(campaign_id=campaign.pk))
     touches = _UNDONE_TOUCHES.filter(campaign_id=campaign.pk, entity__in=touched)
-    first = {step for step, entity, it_changed in touches if it_changed or entity in changed}
+    found = {step for step, entity, it_changed in touches if it_changed or entity in changed}
+    if found and max(undone.keys() - found, default=0) > min(found):
+        found.update(dependents(campaign, found, StepState.UNDONE))
     # Nothing else would ever end the Redo of a step that touched nothing, such as a note.
-    aside = list(_UNDONE_ASIDES.filter(campaign_id=campaign.pk))
-    return aside + (dependents(campaign, first, StepState.UNDONE) if first else [])
+    found.update(step for step, count in undone.items() if not count)
+    return Conflict(sorted(found), leaves_redo=len(undone) > len(found))
 
 
-def set_state(
-    campaign: BaseCampaign, steps: list[int], state: StepState, *, hidden: bool = False
-) -> None:
-    """The events of steps that are `hidden` already need no change."""
-    if not steps:
-        return
+def supersede(campaign: BaseCampaign, conflict: Conflict) -> None:
+    """Their events are hidden already."""
+    if conflict.steps:
+        _mark(campaign, conflict.steps, StepState.SUPERSEDED)
+        campaign.change(has_redo=conflict.leaves_redo)
+
+
+def set_state(campaign: BaseCampaign, steps: list[int], state: StepState) -> None:
+    for chunk in chunks(steps):
+        Event.objects.filter(step_id__in=chunk).update(undone=state != StepState.IN_FORCE)
+    _mark(campaign, steps, state)
+    redoable = state is StepState.UNDONE or _UNDONE.filter(campaign_id=campaign.pk).exists()
+    campaign.change(has_redo=redoable)
+
+
+def _mark(campaign: BaseCampaign, steps: list[int], state: StepState) -> None:
     for chunk in chunks(steps):
         Step.objects.filter(pk__in=chunk).update(state=state, undone_at=campaign.revision)
         Touch.objects.filter(step_id__in=chunk).update(state=state)
-        if not hidden:
-            Event.objects.filter(step_id__in=chunk).update(undone=state != StepState.IN_FORCE)
-    redoable = state is StepState.UNDONE or _UNDONE.filter(campaign_id=campaign.pk).exists()
-    campaign.change(has_redo=redoable)
     campaign.restamp(Step)
 
 

@@ -10,7 +10,6 @@ from engine.actions.context import BaseContext, EventDraft
 from engine.actions.snapshots import Change
 from engine.models import Concern, Event, Step, Touch
 from engine.models.entities import entity_rows, matches
-from engine.models.history import StepState
 
 
 class NewStep:
@@ -29,7 +28,7 @@ class NewStep:
         )
         self._events = [(_event(ctx, each), _concerns(ctx, each, changes)) for each in ctx.events]
         self._touches: list[Touch] = []
-        self._superseded: list[int] = []
+        self._conflict: dependencies.Conflict | None = None
         if play:
             saved = {change.uid for change in changes}
             # Undoing this would restore a reference, so what it refers to must not move on.
@@ -41,10 +40,11 @@ class NewStep:
                 Touch(campaign_id=campaign.pk, entity=e, changed=e in changed, offered=e in offered)
                 for e in touched
             ]
-            self._superseded = dependencies.in_conflict(campaign, touched, changed)
+            self._conflict = dependencies.in_conflict(campaign, touched, changed)
 
     def save(self) -> Step:
-        dependencies.set_state(self._campaign, self._superseded, StepState.SUPERSEDED, hidden=True)
+        if self._conflict:
+            dependencies.supersede(self._campaign, self._conflict)
         self._step.save()
         self._campaign.restamp(Step)
         for touch in self._touches:

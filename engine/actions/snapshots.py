@@ -33,7 +33,7 @@ class Snapshot(State, frozen=True, array_like=True):
 
     def released(self) -> set[UUID]:
         """The entities that it stopped referring to, and would refer to again if it were undone."""
-        return references(bytes(self.before)) - references(bytes(self.after))
+        return references(bytes(self.before), not_in=bytes(self.after))
 
 
 class Change(State, frozen=True):
@@ -52,9 +52,9 @@ class Change(State, frozen=True):
 DECODER = msgspec.json.Decoder(list[Snapshot])
 
 
-def references(state: bytes) -> set[UUID]:
+def references(state: bytes, not_in: bytes = b"") -> set[UUID]:
     """Every id in a state. They are found in its JSON, so that none can go undeclared."""
-    return {UUID(each.decode()) for each in set(_UUID.findall(state))}
+    return {UUID(each.decode()) for each in set(_UUID.findall(state)) - set(_UUID.findall(not_in))}
 
 
 def pack(snapshots: list[Snapshot]) -> bytes:

@@ -109,15 +109,16 @@ def _forward(campaign: BaseCampaign, about: UUID | None) -> Offer | None:
     """Steps that were undone together are redone together."""
     if not campaign.has_redo:
         return None
-    if about:
-        found = _NEXT_OFFERED.filter(campaign_id=campaign.pk, entity=about).first()
-    else:
-        found = _NEXT_UNDONE.filter(campaign_id=campaign.pk).first()
-    if found is None:
+    steps = _NEXT_OFFERED.filter(entity=about) if about else _NEXT_UNDONE
+    found = list(steps.filter(campaign_id=campaign.pk)[:2])
+    if not found:
         return None
-    pk, label, when = found
-    together = _steps(campaign, StepState.UNDONE).filter(undone_at=when)
-    return Offer(str(pk), _with_others(label, together.count()))
+    (pk, label, when), *others = found
+    # Most steps are undone alone, which the next in line shows without a count.
+    if about or any(when == other[-1] for other in others):
+        together = _steps(campaign, StepState.UNDONE).filter(undone_at=when)
+        label = _with_others(label, together.count())
+    return Offer(str(pk), label)
 
 
 def select(campaign: BaseCampaign, verb: Verb, key: str, *, everything: bool = False) -> Selection:

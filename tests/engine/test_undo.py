@@ -113,6 +113,7 @@ def test_later_steps_are_named_before_they_go_and_come_back_together(gm, brig):
     assert gm.at == gm.url("shipyard:ship", brig.id)
     assert "Undone: Fair Wind: buy Rum, and 1 other step." in words(done)
     assert (chest(gm), now(gm, other).cargo, len(ShipRow.all(gm.campaign))) == (100_000, (), 3)
+    assert gm.steps.forward.label == "Fair Wind: buy Rum, and 1 other step"
     press(gm, gm.get("shipyard:ship", other.id), "redo")
     assert (chest(gm), gm.steps.forward) == (99_660, None)
 
@@ -180,6 +181,20 @@ def test_a_step_of_another_campaign_is_not_there_to_undo(gm, rich, rival):
     assert "no such step" in rival.read("campaigns:undo_to", step=theirs)
     assert "no longer the step" in notices(rival.post("campaigns:undo", step=theirs))[""]
     assert chest(gm) == 100_000
+
+
+def test_play_ends_a_redo_at_any_remove_and_leaves_an_unrelated_one(gm, brig, voyage):
+    other = place(gm.campaign, ShipFactory(name="Tern"))
+    gm.do("shipyard:trade", brig.id, name="Rum", tons=1, price=300, way="buy")
+    gm.do("shipyard:trade", other.id, name="Salt", tons=1, price=40, way="buy")
+    sail(gm, voyage)
+    for _ in range(3):
+        gm.undo()
+    gm.do("shipyard:correct", brig.id, name="Renamed")
+    assert gm.read("campaigns:undone").count("past redoing") == 2
+    assert "Sail on" in gm.steps.forward.label and "other step" not in gm.steps.forward.label
+    press(gm, gm.get("voyages:voyage", voyage), "redo")
+    assert (day(gm, voyage), gm.steps.forward) == (1, None)
 
 
 def test_play_ends_the_redo_of_a_note(gm, voyage):

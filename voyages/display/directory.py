@@ -11,6 +11,7 @@ from campaigns.models import CharacterRow
 from campaigns.viewer import Viewer
 from engine import history
 from engine.core.names import fold
+from engine.models.stamps import kept_if_current
 from shipyard.display.ships import known_to_exist
 from shipyard.models import ShipRow
 from voyages.known_charts import charts_for
@@ -112,15 +113,20 @@ class Directory:
 
     def mentions(self, name: str, uid: UUID) -> list[Entry]:
         """Whatever has a note that links to this."""
+        asked = ("mentions", name, self.viewer.is_gm)
+        linking = kept_if_current(self.viewer.campaign, NoteRow, asked, lambda: self._linking(name))
+        known = (each for each in linking if each != uid and each in self.entries)
+        return [self.entries[each] for each in known][:MAX_FOUND]
+
+    def _linking(self, name: str) -> list[UUID]:
         link = re.compile(rf"\[\[ ?{re.escape(fold(name))} ?(\||\]\])")
         rows = history.search(self.viewer, NoteRow.rows(self.viewer.campaign), f"[[ {name}")
         columns = ("player_search", "gm_search") if self.viewer.is_gm else ("player_search",)
-        linking = [
+        return [
             subject
             for subject, *texts in rows.order_by("name", "subject").values_list("subject", *columns)
-            if subject != uid and any(map(link.search, texts))
+            if any(map(link.search, texts))
         ]
-        return [self.entries[each] for each in linking if each in self.entries][:MAX_FOUND]
 
     def _found(self, note: Note, words: list[str]) -> Found:
         parts = [(note.players, False), *([(note.gm, True)] if self.viewer.is_gm else [])]

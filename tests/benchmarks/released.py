@@ -11,7 +11,7 @@ from uv import find_uv_bin
 
 from tests.benchmarks import crawl
 from tests.benchmarks.report import Figure
-from tests.benchmarks.screens import CORE_PAGES
+from tests.benchmarks.screens import CORE_PAGES, ratio
 from tests.benchmarks.sites import Site
 from tests.support.server import ROOT
 
@@ -46,8 +46,9 @@ def figures(scratch, serve, repeats):
                 for page in found[name] * (3 * repeats // len(found[name]) + 1)
             ]
             assert {reply.status for turn in turns for reply in turn} == {200}
-            now, then = (median(it.seconds for it in each) for each in zip(*turns, strict=True))
+            ours, theirs = zip(*turns, strict=True)
+            now, then = (median(it.seconds for it in each) for each in (ours, theirs))
             note = f"{1000 * now:.1f} ms against {1000 * then:.1f}"
-            yield Figure(f"Against 1.0.0: {name}, {who}", now / then, 1.2, "×", note)
+            yield Figure(f"Against 1.0.0: {name}, {who}", ratio(ours, theirs), 1.2, "×", note)
     for site in sites:
         site.stop()

@@ -21,6 +21,11 @@ CHANGES = {
 }
 
 
+def ratio(these, those):
+    """Of replies that took turns. Each is held against its neighbour, at the same machine speed."""
+    return median(one.seconds / other.seconds for one, other in zip(these, those, strict=False))
+
+
 class Timings:
     """Replies, less their bodies, by what was timed and on which site."""
 
@@ -52,8 +57,7 @@ class Timings:
             if {"year", "decade"} <= sizes.keys() and not NOT_FLAT.search(what)
         ]
         ratios = {
-            what: self.at(what, "decade", "seconds") / self.at(what, "year", "seconds")
-            for what in flat
+            what: ratio(self.replies[what]["decade"], self.replies[what]["year"]) for what in flat
         }
         worst = max(ratios, key=ratios.get)
         note = f"{worst}; the median {kind} takes {median(ratios.values()):.2f} ×"

@@ -52,7 +52,7 @@ def play():
     runner.chance = random.Random(SEED).random
     gm = Person(make_sample(UserFactory()).member)
     Campaign.objects.update(name="The Spanish Main")
-    [voyage], [battle] = VoyageRow.all(gm.campaign), BattleRow.all(gm.campaign)
+    [voyage], [_, battle] = VoyageRow.all(gm.campaign), BattleRow.all(gm.campaign)
     while VoyageRow.find(gm.campaign, voyage.id).miles < MILES_OUT:
         gm.do("voyages:sail_on", voyage.id, days=1, on_encounter="log")
     return gm, voyage, battle

@@ -10,8 +10,10 @@ from campaigns.viewer import Viewer
 from engine.actions import runner
 from engine.core.state import NOBODY, Refusal
 from shipyard.actions import allegiance
-from voyages.actions import places, plotting, sailing, traffic
+from tables.rules.roll_tables import RollResult
+from voyages.actions import places, plotting, prep, sailing, traffic
 from voyages.display.situation import situation
+from voyages.rules.prep import Prep
 from voyages.rules.voyage import OnEncounter
 from world.actions import factions, notes
 from world.gazetteer import site_gazetteer
@@ -25,6 +27,7 @@ from world.rules.wind import Wind
 
 WAYPOINT = (-79.0, northing(16.6))
 CAY, GALLOWS_CAY = "Gallows Cay", (-78.6, northing(14.3))
+OFFER = RollResult(0, 0, "A canoe puts off", "She brings a letter: half of a galleon's silver.")
 DAYS_SAILED = 4
 # She makes no error before the waypoint, 590 miles out, and no day's run from here would pass it.
 MAX_MILES = 200
@@ -54,7 +57,7 @@ def lie_at(viewer: Viewer, port: str, ship_id: UUID) -> None:
 
 
 def people_the_world(viewer: Viewer, pirate: UUID, galleon: UUID, privateer: UUID) -> None:
-    """A pirate with a secret lair, and a treasure ship on her round.
+    """A pirate with a secret lair, a treasure ship on her round, and a letter that waits.
 
     An admin may have retired any port or nation, and then the sample does without.
     """
@@ -73,7 +76,7 @@ def people_the_world(viewer: Viewer, pirate: UUID, galleon: UUID, privateer: UUI
         factions.set_standing(viewer, spain, FIRST_PARTY, Standing.WARY)
     for ship_id, calls in (
         (pirate, f"{CAY} 6\n10.2N 79.6W for 20 days"),
-        (galleon, "Cartagena 8\nHavana 15\nPortobelo 10"),
+        (galleon, "Cartagena 1\nHavana 15\nPortobelo 10"),
     ):
         with suppress(Refusal):
             traffic.set_itinerary(viewer, [ship_id], "caribbean", calls, repeat=Repeat.AT_ONCE)
@@ -83,3 +86,5 @@ def people_the_world(viewer: Viewer, pirate: UUID, galleon: UUID, privateer: UUI
         (galleon, "San Telmo", "She carries the king's silver to [[Havana]].", ""),
     ):
         notes.write_note(viewer, subject, name, players, gm)
+    if landfall := world.place(EARTH, "Panama"):
+        prep.line_up(viewer, Prep(NOBODY, OFFER.title, row=OFFER, place=landfall.id))

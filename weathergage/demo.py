@@ -7,8 +7,10 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from msgspec.structs import replace
 
-from battles.demo import give_battle
+from battles.demo import give_battle, give_chase
 from campaigns.actions import characters, people, play
+from campaigns.models import PartyRow
+from campaigns.rules.characters import Calling
 from campaigns.rules.options import FULL_CAMPAIGN
 from campaigns.rules.party import FIRST_PARTY
 from campaigns.viewer import Viewer
@@ -26,45 +28,20 @@ from voyages.demo import lie_at, people_the_world, set_sail
 R = TypeVar("R")
 
 PLAYER = "Sample player"
-BRIG_COMPANY = (
-    {
-        "name": "Captain Marisol Vane",
-        "boating": 10,
-        "charisma": 14,
-        "skills": ["Sailing", "Leadership"],
-    },
-    {
-        "name": "Ezekiel Quill",
-        "navigation": 10,
-        "intelligence": 15,
-        "skills": ["Apothecary"],
-        "kit_uses": 3,
-    },
-)
-SLOOP_COMPANY = (
-    {"name": "Bess Harrow", "boating": 8, "perception": 14, "skills": ["Sailing", "Detection"]},
-    {"name": "Old Tobias", "constitution": 15, "full_rerolls": 2, "skills": ["Athletics"]},
-)
-PURSER = {"name": "Nan Ledyard", "charisma": 15, "dexterity": 12}
+BRIG_COMPANY = {"Captain Marisol Vane": Calling.CAPTAIN, "Ezekiel Quill": Calling.NAVIGATOR}
+SLOOP_COMPANY = {"Bess Harrow": Calling.GUNNER, "Old Tobias": Calling.BOSUN}
+CHASER_COMPANY = {"Pip Marlin": Calling.LOOKOUT}
+TRADER_COMPANY = {"Nan Ledyard": Calling.CAPTAIN}
 
 
 @transaction.atomic
 def make_sample(user: User) -> Viewer:
-    """A brig at sea, a sloop in battle, a trader in port and a world about them, for a new GM."""
+    """Ships at sea, in port, in a chase and in battle, and a world about them, for a new GM."""
     gm = people.create_campaign(user, "The Spanish Main (sample)", FULL_CAMPAIGN)
-    player = people.join(gm.campaign, PLAYER)
-    chest.adjust_chest(gm, 200_000, "The opening chest")
-    ships = []
-    for name, hull, company in (
-        ("Fair Wind", "small-brig", BRIG_COMPANY),
-        ("Kestrel", "medium-sloop", SLOOP_COMPANY),
-    ):
-        plan = _plan(gm, hull, "privateer")
-        ships.append(_made(yard.launch(gm, plan, name, FIRST_PARTY, override="A sample ship.")))
-        aboard = [_made(characters.make_character(gm, dict(sheet))) for sheet in company]
-        characters.give_character(gm, aboard[0], player.uid)
-        if len(ships) > 1:
-            fleet.embark(gm, ships[-1], aboard)
+    player = people.join(gm.campaign, PLAYER).uid
+    chest.adjust_chest(gm, 240_000, "The opening chest")
+    brig = _launch(gm, "Fair Wind", _plan(gm, "small-brig", "privateer"), BRIG_COMPANY, player)
+    sloop = _launch(gm, "Kestrel", _plan(gm, "medium-sloop", "privateer"), SLOOP_COMPANY, player)
     designs.save_design(gm, "A smuggler's sloop", _plan(gm, "small-sloop", "smuggler"), True)
     heron = _stranger(gm, "medium-brig", "pirate", "Black Heron")
     galleon = _stranger(gm, "medium-galleon", "armed-merchant", "San Telmo")
@@ -72,21 +49,33 @@ def make_sample(user: User) -> Viewer:
     enemy = _stranger(gm, "large-sloop", "privateer", "Señora de Atocha")
     fleet.reveal(gm, enemy, Sight.SEEN)
     people_the_world(gm, heron, galleon, enemy)
-    lie_at(gm, "Port Royal", ships[1])
-    set_sail(gm, ships[0])
-    calendar.bring_to_date(gm, ships[1], CatchUp.UNPAID)
-    _send_to_market(gm, player.uid)
-    give_battle(gm, ships[1], enemy)
+    lie_at(gm, "Santiago de Cuba", sloop)
+    set_sail(gm, brig)
+    calendar.bring_to_date(gm, sloop, CatchUp.UNPAID)
+    _send_to_market(gm, player)
+    chaser = _launch(gm, "Swallow", _plan(gm, "small-sloop", "pirate"), CHASER_COMPANY, player)
+    lie_at(gm, "Nassau", chaser)
+    hull, loadout = _recipe(gm, "small-brig", "merchant")
+    give_chase(gm, chaser, hull.key, loadout.key)
+    give_battle(gm, sloop, enemy)
     return gm
+
+
+def _launch(gm: Viewer, name: str, plan: Plan, company: dict[str, Calling], player: UUID) -> UUID:
+    """The first of her company is the player's."""
+    ship = _made(yard.launch(gm, plan, name, FIRST_PARTY, override="A sample ship."))
+    sheets = ({"name": each, "calling": calling} for each, calling in company.items())
+    aboard = [_made(characters.make_character(gm, dict(sheet))) for sheet in sheets]
+    characters.give_character(gm, aboard[0], player)
+    if PartyRow.all(gm.campaign)[0].flagship != ship:
+        fleet.embark(gm, ship, aboard)
+    return ship
 
 
 def _send_to_market(gm: Viewer, player: UUID) -> None:
     """She has seen two other ports' prices, and has an empty hold."""
     plan = replace(_plan(gm, "tiny-brig", "merchant"), cargo=())
-    trader = _made(yard.launch(gm, plan, "Patience", FIRST_PARTY, override="A sample ship."))
-    purser = _made(characters.make_character(gm, dict(PURSER)))
-    characters.give_character(gm, purser, player)
-    fleet.embark(gm, trader, [purser])
+    trader = _launch(gm, "Patience", plan, TRADER_COMPANY, player)
     for port in ("Willemstad", "Santiago de Cuba", "Port Royal"):
         lie_at(gm, port, trader)
 

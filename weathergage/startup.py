@@ -13,6 +13,7 @@ from campaigns import links
 from campaigns.models import Link
 from engine.core.state import Refusal
 from tables.loading import load_defaults
+from weathergage import __version__
 from weathergage.backup import backups, locks, migrating
 
 DEFAULT_PORT = 8000
@@ -21,6 +22,9 @@ UPGRADE_BACKUPS = 5
 
 class SiteCommand(BaseCommand):
     """Ends with a sentence when it is refused, or when a file or the database fails it."""
+
+    def get_version(self) -> str:
+        return __version__
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:

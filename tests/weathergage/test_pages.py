@@ -16,6 +16,7 @@ from shipyard.models import ShipRow
 from tests.shipyard.helpers import party
 from tests.support.cast import Person, words
 from tests.support.factories import CharacterFactory, ShipFactory, UserFactory, place
+from tests.support.server import ROOT
 from tests.voyages.support import to_panama
 from voyages.models import VoyageRow
 from weathergage.demo import make_sample
@@ -42,19 +43,32 @@ def test_a_seat_without_an_account_cannot_found_a_campaign(player):
     assert Campaign.objects.count() == 1
 
 
-def test_the_sample_has_a_voyage_and_a_battle_to_play_on_at_once(sample):
+def test_the_sample_has_a_market_a_voyage_a_chase_and_a_battle_one_click_from_home(sample):
     gm, player = sample
-    [voyage], [battle] = VoyageRow.all(gm.campaign), BattleRow.all(gm.campaign)
+    [voyage], [chase, battle] = VoyageRow.all(gm.campaign), BattleRow.all(gm.campaign)
+    [trader] = ShipRow.all(gm.campaign, name="Patience")
+    assert chase.chasing and battle.fighting
     for person in sample:
         home = person.get("campaign").text
         assert person.url("voyages:voyage", voyage.id) in home
+        assert person.url("battles:battle", chase.id) in home
         assert person.url("battles:battle", battle.id) in home
+        assert person.url("shipyard:port", trader.id) in home
+    assert "San Telmo" in gm.read("voyages:chart")
     [heron] = ShipRow.all(gm.campaign, name="Black Heron")
     assert (heron.seen, heron.in_port) == (False, True)
     for page in ("campaign", "journal", "recap", "shared_screen", "shipyard:fleet"):
         assert "Black Heron" not in player.get(page).text
     gm.do("voyages:sail", voyage.id)
+    gm.do("battles:run_round", chase.id)
     gm.do("battles:play_out", battle.id)
+
+
+def test_the_command_gives_the_version_that_heads_the_changelog(capsys):
+    with pytest.raises(SystemExit):
+        call_command("serve", "--version")
+    [latest, *_] = re.findall(r"^## (.*)", (ROOT / "CHANGELOG.md").read_text(), re.M)
+    assert capsys.readouterr().out == f"{latest}\n"
 
 
 def test_demo_prints_a_link_for_the_gm_and_one_for_a_player(db):
@@ -68,7 +82,7 @@ def test_demo_prints_a_link_for_the_gm_and_one_for_a_player(db):
 
 def test_the_shared_screen_follows_play_and_shows_a_gm_no_secrets(sample):
     gm, _ = sample
-    [voyage], [battle] = VoyageRow.all(gm.campaign), BattleRow.all(gm.campaign)
+    [voyage], [_, battle] = VoyageRow.all(gm.campaign), BattleRow.all(gm.campaign)
     assert battle.name in gm.read("shared_screen")
     gm.do("voyages:note", voyage.id, text="Dolphins")
     gm.do("voyages:note", voyage.id, text="ZZSECRET", secret="on")

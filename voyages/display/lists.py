@@ -24,6 +24,8 @@ from world.rules.traffic import date_at
 from world.rules.wind import Strength, quarter
 
 MAX_PLACES_LISTED = 120
+# More than these are left to their own list.
+MAX_TRAFFIC_BESIDE_SHIPS = 6
 
 
 class Row(NamedTuple):
@@ -66,6 +68,8 @@ def ship_row(now: Survey, ship: Ship) -> Row:
         words = f"At {place.name}"
     else:
         words = (where(ship.location) or "Not on a chart") if now.viewer.is_gm or ship.party else ""
+    if ship.battle and ship.party:
+        words = f"In action. {words}"
     return Row(ship.id, ship.name, words, not ship.seen, flag_of(now, ship.faction))
 
 
@@ -99,7 +103,12 @@ def _ships(now: Survey) -> dict[str, Any]:
         for party in now.parties.values()
     }
     ahead = (foretelling(now, each) for each in now.convoys)
-    return {"fleets": fleets, "ahead": [each for each in ahead if each and each.meetings]}
+    few = now.viewer.is_gm and len(now.traffic) <= MAX_TRAFFIC_BESIDE_SHIPS
+    return {
+        "fleets": fleets,
+        "traffic": [traffic_row(now, each) for each in now.traffic] if few else [],
+        "ahead": [each for each in ahead if each and each.meetings],
+    }
 
 
 def place_row(now: Survey, place: Place) -> Row:

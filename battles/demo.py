@@ -3,10 +3,10 @@
 from uuid import UUID
 
 from battles.actions import chase, play, setup
-from battles.actions.setup import Squadron
 from battles.display.cards import get_battle
 from battles.rules.battle import Side
 from battles.rules.chase.state import Intent
+from battles.rules.squadrons import Squadron
 from campaigns.viewer import Viewer
 from engine.actions import undo
 from engine.actions.pending import pending_actions

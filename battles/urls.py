@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from battles.views import blackpowder, chase, commands, odds, pages, rulings
+from battles.views import aftermath, blackpowder, chase, odds, pages, play, rulings, setup
 
 in_a_battle = [
     path("", pages.battle, name="battle"),
@@ -8,20 +8,20 @@ in_a_battle = [
     path("corrections/", pages.adjust, name="adjust"),
     path("reinforcements/", pages.reinforcements, name="reinforcements"),
     path("odds/", odds.battle_odds, name="odds"),
-    path("next/", commands.next_phase, name="next_phase"),
-    path("play-out/", commands.play_out, name="play_out"),
-    path("declare/<uuid:character_id>/", commands.declare, name="declare"),
-    path("position/", commands.position, name="position"),
-    path("manoeuvre/", commands.manoeuvre, name="manoeuvre"),
-    path("fire/<uuid:ship_id>/", commands.fire, name="fire"),
-    path("cast/", commands.cast, name="cast"),
-    path("alongside/", commands.lay_alongside, name="lay_alongside"),
-    path("ram/", commands.ram, name="ram"),
-    path("board/", commands.board, name="board"),
-    path("join/<uuid:character_id>/", commands.join, name="join"),
-    path("skirmish/", commands.skirmish, name="skirmish"),
-    path("crews/", commands.crews, name="crews"),
-    path("victor/", commands.victor, name="victor"),
+    path("next/", play.next_phase, name="next_phase"),
+    path("play-out/", play.play_out, name="play_out"),
+    path("declare/<uuid:character_id>/", play.declare, name="declare"),
+    path("position/", play.position, name="position"),
+    path("manoeuvre/", play.manoeuvre, name="manoeuvre"),
+    path("fire/<uuid:ship_id>/", play.fire, name="fire"),
+    path("cast/", play.cast, name="cast"),
+    path("alongside/", play.lay_alongside, name="lay_alongside"),
+    path("ram/", play.ram, name="ram"),
+    path("board/", play.board, name="board"),
+    path("join/<uuid:character_id>/", play.join, name="join"),
+    path("skirmish/", play.skirmish, name="skirmish"),
+    path("crews/", play.crews, name="crews"),
+    path("victor/", play.victor, name="victor"),
     path("chase/orders/", chase.give_orders, name="chase_orders"),
     path("chase/jettison/", chase.jettison, name="jettison"),
     path("chase/colours/", chase.colours, name="colours"),
@@ -30,7 +30,7 @@ in_a_battle = [
     path("chase/battle/", chase.join_battle, name="join_battle"),
     path("chase/part/", chase.part_company, name="part"),
     path("chase/correct/", chase.correct, name="correct_chase"),
-    path("reinforce/", rulings.reinforce, name="reinforce"),
+    path("reinforce/", setup.reinforce, name="reinforce"),
     path("skip/", rulings.skip, name="skip"),
     path("end/", rulings.end, name="end"),
     path("play-enemy/", rulings.play_enemy, name="play_enemy"),
@@ -39,15 +39,15 @@ in_a_battle = [
     path("signal/<uuid:ship_id>/", rulings.signal, name="signal"),
     path("correct/", rulings.correct, name="correct"),
     path("correct/<uuid:ship_id>/", rulings.correct_ship, name="correct_ship"),
-    path("terms/", rulings.preview_terms, name="preview_terms"),
-    path("settle/", rulings.settle, name="settle"),
+    path("terms/", aftermath.preview_terms, name="preview_terms"),
+    path("settle/", aftermath.settle, name="settle"),
 ]
 
 app_name = "battles"
 urlpatterns = [
     path("battles/", pages.battles, name="list"),
-    path("battles/start/", rulings.start, name="start"),
-    path("battles/engage/<uuid:voyage_id>/", rulings.engage, name="engage"),
+    path("battles/start/", setup.start, name="start"),
+    path("battles/engage/<uuid:voyage_id>/", setup.engage, name="engage"),
     path("battles/odds/", odds.setup_odds, name="setup_odds"),
     path("battles/design-odds/", odds.design_odds, name="design_odds"),
     path("battles/<uuid:battle_id>/", include(in_a_battle)),

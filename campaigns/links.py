@@ -24,12 +24,16 @@ LIFETIMES = {
 
 def issue(kind: Link.Kind, **opens: Any) -> Link:
     """A new link to a campaign, member or user, which revokes the last one like it."""
-    Link.objects.filter(kind=kind, **opens).delete()
+    revoke(kind=kind, **opens)
     link = Link(kind=kind, salt=secrets.token_hex(32), **opens)
     link.digest = _digest(_token(link))
     link.expires = timezone.now() + LIFETIMES[kind]
     link.save()
     return link
+
+
+def revoke(**opens: Any) -> None:
+    Link.objects.filter(**opens).delete()
 
 
 def standing(kind: Link.Kind) -> Link:

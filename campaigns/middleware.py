@@ -1,13 +1,11 @@
 """Keeping a person signed in for as long as they keep playing."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
-RENEWED = "renewed"
+from engine.http import Respond
 
-Respond = Callable[[HttpRequest], HttpResponseBase]
+RENEWED = "renewed"
 
 
 def renew_session(respond: Respond) -> Respond:

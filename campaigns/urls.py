@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.views import characters, discord, parties, people, play, undo
+from campaigns.views import characters, discord, options, parties, people, play, undo
 
 app_name = "campaigns"
 urlpatterns = [
@@ -15,10 +15,10 @@ urlpatterns = [
     path("company/<uuid:character_id>/party/", parties.join, name="join_party"),
     path("note/", play.note, name="note"),
     path("roll/", play.roll, name="roll"),
-    path("options/", people.options, name="options"),
-    path("options/save/", people.set_options, name="set_options"),
-    path("options/calendar/", people.set_calendar, name="set_calendar"),
-    path("options/dice/", people.switch_dice, name="switch_dice"),
+    path("options/", options.options, name="options"),
+    path("options/save/", options.set_options, name="set_options"),
+    path("options/calendar/", options.set_calendar, name="set_calendar"),
+    path("options/dice/", options.switch_dice, name="switch_dice"),
     path("discord/save/", discord.set_webhook, name="set_webhook"),
     path("discord/remove/", discord.remove_webhook, name="remove_webhook"),
     path("discord/test/", discord.send_test, name="test_webhook"),

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from decimal import Decimal
+from enum import Enum
 from typing import Any
 from uuid import UUID
 
@@ -10,6 +12,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from engine.core.names import NAME_LENGTH
+from engine.core.state import LAST_YEAR
 
 NOTE_LENGTH = 2000
 MAX_MODIFIER = 20
@@ -131,6 +134,26 @@ class EitherOr(forms.TypedChoiceField):
         )
 
 
+class Choice(forms.TypedChoiceField):
+    """One of an enum's members. Left out, it is the `default`, if there is one."""
+
+    default_error_messages = {
+        "required": "Choose one.",
+        "invalid_choice": "Choose one of those shown.",
+    }
+
+    def __init__(self, members: Iterable[Enum], default: Enum | None = None, **kwargs: Any) -> None:
+        by_value = {str(each.value): each for each in members}
+        if default is not None:
+            kwargs |= {"required": False, "initial": default.value}
+        kwargs["empty_value"] = default
+        super().__init__(
+            choices=[(key, getattr(each, "label", key)) for key, each in by_value.items()],
+            coerce=by_value.__getitem__,
+            **kwargs,
+        )
+
+
 class Flag(forms.BooleanField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(required=False, **kwargs)
@@ -163,13 +186,11 @@ class Picks(forms.Field):
 class Date(forms.DateField):
     """A date in the campaign's calendar, short of the last that a year of play could pass."""
 
-    LAST_YEAR = 9000
-
     def __init__(self, **kwargs: Any) -> None:
         widget = forms.DateInput({"type": "date"})
         super().__init__(widget=widget, input_formats=["%Y-%m-%d", "%d %B %Y"], **kwargs)
 
     def validate(self, value: Any) -> None:
         super().validate(value)
-        if value and value.year > self.LAST_YEAR:
-            raise ValidationError(f"The calendar ends in the year {self.LAST_YEAR}.")
+        if value and value.year > LAST_YEAR:
+            raise ValidationError(f"The calendar ends in the year {LAST_YEAR}.")

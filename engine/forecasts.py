@@ -72,6 +72,11 @@ def percentile(figures: Sequence[N], percent: int) -> N:
     return sorted(figures)[max(math.ceil(len(figures) * percent / 100) - 1, 0)]
 
 
+def spread(figures: Sequence[N]) -> tuple[N, N, N]:
+    """The 10th, 50th and 90th percentiles."""
+    return percentile(figures, 10), percentile(figures, 50), percentile(figures, 90)
+
+
 def renumbered(inputs: I, ids: Sequence[UUID]) -> I:
     """With these ids replaced by their places, so that the same question gets the same dice."""
     places = {str(uid).encode(): str(UUID(int=n)).encode() for n, uid in enumerate(ids, 2)}

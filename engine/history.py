@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from engine.core.lines import Line, for_players
 from engine.core.names import fold
 from engine.core.state import State
+from engine.core.words import whole_number
 from engine.models import Event, Step
 from engine.models.stamps import kept_if_current
 from engine.viewer import BaseViewer
@@ -60,7 +61,6 @@ def text_columns(title: str, lines: Sequence[Line]) -> dict[str, Any]:
     secret = [line for line in lines if line.secret]
     return {
         "title": title,
-        "weight": max((line.weight for line in lines), default=0),
         "gm_lines": msgspec.json.encode(lines).decode(),
         "player_lines": msgspec.json.encode(public).decode() if public else "",
         "player_search": _folded(title, public) if public else "",
@@ -132,8 +132,8 @@ def paragraphs(found: Events, *, newest: int | None = None) -> list[Paragraph]:
 
 def page(found: Events, before: str = "", size: int = 20) -> EventPage:
     """A page of `found`, at a cost that does not grow with the history behind it."""
-    if before.isdecimal() and len(before) < 19:
-        found = found.filter(position__lt=int(before))
+    if (position := whole_number(before)) is not None:
+        found = found.filter(position__lt=position)
     read = paragraphs(found, newest=size + 1)
     return EventPage(read[:size], str(read[size - 1].id) if len(read) > size else "")
 

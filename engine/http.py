@@ -1,19 +1,20 @@
 """Small helpers for requests and responses, with or without htmx."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
+from django import shortcuts
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.template import loader
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
+
+from engine.core.words import whole_number
 
 # In the session of a GM whose computer has several addresses.
 CHOSEN_ORIGIN = "origin"
@@ -40,15 +41,14 @@ def to_signin(request: HttpRequest) -> HttpResponse:
 
 def go(request: HttpRequest, url: str) -> HttpResponse:
     """Redirect the whole page."""
-    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
+    return HttpResponseClientRedirect(url) if is_htmx(request) else shortcuts.redirect(url)
 
 
 def render(
     request: HttpRequest, template: str, context: Mapping[str, Any], status: int = HTTPStatus.OK
 ) -> HttpResponse:
     """Render a Jinja template."""
-    html = loader.render_to_string(template, context, request, using="jinja2")
-    return HttpResponse(html, status=status)
+    return shortcuts.render(request, template, context, status=status, using="jinja2")
 
 
 def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
@@ -57,8 +57,7 @@ def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> 
 
 def skipped(request: HttpRequest) -> int:
     """How many items of a list its reader has paged past."""
-    skip = request.GET.get("skip", "")
-    return int(skip) if skip.isdecimal() and len(skip) < 9 else 0
+    return whole_number(request.GET.get("skip", "")) or 0
 
 
 def site_url(request: HttpRequest, path: str) -> str:
@@ -77,3 +76,6 @@ def attachment(name: str, ending: str, content_type: str, content: str | bytes) 
     filename = f"{slugify(name, allow_unicode=True)}.{ending}"
     headers = {"Content-Disposition": content_disposition_header(True, filename)}
     return HttpResponse(content, content_type=content_type, headers=headers)
+
+
+Respond = Callable[[HttpRequest], HttpResponseBase]

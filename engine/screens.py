@@ -31,6 +31,7 @@ from engine.actions.pending import set_next_url
 from engine.actions.quotes import Quote, Quoted, WrongQuote
 from engine.actions.runner import Done
 from engine.core.state import Refusal, Stale
+from engine.core.words import whole_number
 from engine.frame import frame
 from engine.http import came_from, go, is_htmx, render, to_signin
 from engine.reading import consistent_read
@@ -230,15 +231,14 @@ def _view_at(
 
 
 def _with_form(request: HttpRequest, viewer: BaseViewer) -> BaseViewer:
-    revision = request.POST.get("base_revision", "")
-    if not (revision.isdecimal() and len(revision) < 19):
+    if (revision := whole_number(request.POST.get("base_revision", ""))) is None:
         return viewer
     fields = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
     sent = repr((viewer.member.pk, request.path, fields)).encode()
     quote = request.POST.get("quote", "")
     return replace(
         viewer,
-        base_revision=int(revision),
+        base_revision=revision,
         idempotency_key=hashlib.sha256(sent).hexdigest()[:32],
         quote=int(quote) if quote.removeprefix("-").isdecimal() and len(quote) < 30 else 0,
     )

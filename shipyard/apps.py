@@ -6,8 +6,8 @@ class ShipyardConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.fleet import fleet
-        from shipyard.actions.calendar import began_calendar, campaign_date
         from shipyard.display.ships import whereabouts
+        from shipyard.queries import began_calendar, campaign_date
 
         fleet.began_calendar, fleet.whereabouts = began_calendar, whereabouts
         fleet.campaign_date = campaign_date

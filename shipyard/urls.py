@@ -1,6 +1,6 @@
 from django.urls import URLPattern, include, path
 
-from shipyard.views import allegiance, designer, fleet, market, port, proposals
+from shipyard.views import allegiance, chest, designer, fleet, market, motions, port, proposals
 
 app_name = "shipyard"
 
@@ -40,9 +40,9 @@ of_a_ship: list[URLPattern] = [
     path("port/prisoners/", market.release_prisoners, name="release_prisoners"),
     path("load/", market.load_for_route, name="load_for_route"),
     path("mood/", market.set_mood, name="set_mood"),
-    path("propose/deal/", market.propose_deal, name="propose_deal"),
-    path("propose/stores/", market.propose_stores, name="propose_stores"),
-    path("propose/route/", market.propose_route, name="propose_route"),
+    path("propose/deal/", motions.propose_deal, name="propose_deal"),
+    path("propose/stores/", motions.propose_stores, name="propose_stores"),
+    path("propose/route/", motions.propose_route, name="propose_route"),
 ]
 
 urlpatterns = [
@@ -65,11 +65,11 @@ urlpatterns = [
     path("people/<uuid:person_id>/change/", allegiance.change_person, name="change_person"),
     path("people/<uuid:person_id>/show/", allegiance.show_person, name="show_person"),
     path("people/<uuid:person_id>/remove/", allegiance.remove_person, name="remove_person"),
-    path("motions/<uuid:motion_id>/carry/", market.carry_purchase, name="carry_purchase"),
-    path("motions/<uuid:motion_id>/drop/", market.drop_motion, name="drop_motion"),
+    path("motions/<uuid:motion_id>/carry/", motions.carry_purchase, name="carry_purchase"),
+    path("motions/<uuid:motion_id>/drop/", motions.drop_motion, name="drop_motion"),
     path("places/<uuid:place_id>/price/", market.rule_price, name="rule_price"),
-    path("purses/<uuid:character_id>/", port.use_purse, name="use_purse"),
-    path("chest/", port.chest, name="chest"),
-    path("chest/adjust/", port.adjust_chest, name="adjust_chest"),
-    path("chest/divide/", port.divide_loot, name="divide_loot"),
+    path("purses/<uuid:character_id>/", chest.use_purse, name="use_purse"),
+    path("chest/", chest.chest, name="chest"),
+    path("chest/adjust/", chest.adjust_chest, name="adjust_chest"),
+    path("chest/divide/", chest.divide_loot, name="divide_loot"),
 ]

@@ -11,12 +11,18 @@ from engine import workers
 from engine.core.dice import dice
 from engine.core.state import Refusal, refusals_at
 from engine.fields import Name
-from tables.models import RollResultRow, RollTableRow
+from tables.models import RollResultRow, RollTableRow, TableRow
 from tables.models.house import cells_of
 from tables.models.rows import beside
 from tables.rules.effects import Vocabulary
 from tables.rules.roll_tables import check_dice
-from tables.spreadsheets.columns import SECRET, Column, as_cell, columns_of, form_field
+from tables.spreadsheets.columns import (
+    SECRET,
+    Column,
+    as_cell,
+    columns_of,
+    form_field,
+)
 from tables.spreadsheets.editable import EditableTable, RollRows
 from tables.spreadsheets.files import MAX_BYTES
 from tables.spreadsheets.importing import ImportPlan, plan_import
@@ -167,3 +173,14 @@ class PasteForm(forms.Form):
         sheet, die = read_list(self.cleaned_data["pasted"], kind.vocabulary, given)
         table.dice = str(die)
         return sheet
+
+
+def row_form(row: TableRow, data: Any = None, form: type[RowForm] = RowForm, *left_out: str) -> Any:
+    names = [it.name for it in columns_of(type(row)) if it.name not in ("key", *left_out)]
+    return forms.modelform_factory(type(row), form, names)(data, instance=row)
+
+
+class HouseFileForm(forms.Form):
+    file = forms.FileField(
+        label="A file of house tables", widget=forms.FileInput({"accept": ".json"})
+    )

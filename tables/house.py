@@ -27,19 +27,19 @@ MAX_ENTRIES = 1000
 MAX_RESULTS = 5000
 
 
-class Revision(State, frozen=True):
-    """Rows to `put` and to `drop`. It holds while the house tables are as they were `seen`."""
+class Change(State, frozen=True):
+    """Rows to `put` and to `drop`. It holds while the house tables have its `base_digest`."""
 
-    seen: str
+    base_digest: str
     put: tuple[HouseEntry, ...] = ()
     drop: tuple[UUID, ...] = ()
 
 
-def revision(tables: Tables, put: Iterable[TableRow] = (), drop: Iterable[Any] = ()) -> Revision:
+def plan_change(tables: Tables, put: Iterable[TableRow] = (), drop: Iterable[Any] = ()) -> Change:
     """A row that is put just as the site has it is no longer the campaign's own."""
     entries = [(entry_of(row), tables.original(row)) for row in put]
     same = {entry.id for entry, original in entries if original and entry_of(original) == entry}
-    return Revision(
+    return Change(
         _digest(tables),
         tuple(entry for entry, _ in entries if entry.id not in same),
         (*same, *(entry_of(row).id for row in drop)),
@@ -53,17 +53,17 @@ def draft(tables: Tables, row: TableRow) -> Any:
     return row
 
 
-def imported(tables: Tables, plan: ImportPlan) -> Revision:
+def imported(tables: Tables, plan: ImportPlan) -> Change:
     if not isinstance(plan.table, RollRows):
-        return revision(tables, (row for row, _ in plan.edits))
+        return plan_change(tables, (row for row, _ in plan.edits))
     table = draft(tables, plan.table.roll_table)
     table.results = plan.results()
-    return revision(tables, [table])
+    return plan_change(tables, [table])
 
 
-def revised(tables: Tables, change: Revision) -> Tables:
+def tables_after(tables: Tables, change: Change) -> Tables:
     """The tables after a change, if they would hold together no worse than before it."""
-    if change.seen != _digest(tables):
+    if change.base_digest != _digest(tables):
         raise Stale("The house tables changed meanwhile, so nothing was saved. Try again.")
     entries = {uid: each for uid, each in tables.house.items() if uid not in change.drop}
     entries |= {each.id: each for each in change.put}

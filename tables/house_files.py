@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 
 from engine.core.state import Refusal, State
 from engine.fields import Name
-from tables.house import MAX_ENTRIES, Revision, check_entry, revised, revision
+from tables.house import MAX_ENTRIES, Change, check_entry, plan_change, tables_after
 from tables.in_play import Tables
 from tables.models import RollTableRow, TableRow
 from tables.models.house import row_of
@@ -73,11 +73,11 @@ def _as_if_typed(entry: HouseEntry) -> HouseEntry:
     return msgspec.structs.replace(entry, cells=tidied(entry.cells), results=results)
 
 
-def loading(tables: Tables, saved: HouseFile) -> tuple[Revision, ImportResult]:
+def loading(tables: Tables, saved: HouseFile) -> tuple[Change, ImportResult]:
     """The campaign keeps any house rows that the file lacks."""
     rows = [row_of(entry) for entry in saved.rows]
-    change = revision(tables, rows)
-    revised(tables, change)
+    change = plan_change(tables, rows)
+    tables_after(tables, change)
     changes = [it for row in rows if (it := _change(tables, row)).cells]
     return change, ImportResult(tuple(changes), len(rows) - len(changes))
 

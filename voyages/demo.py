@@ -16,8 +16,8 @@ from voyages.display.situation import situation
 from voyages.rules.prep import Prep
 from voyages.rules.voyage import OnEncounter
 from world.actions import factions, notes
-from world.gazetteer import site_gazetteer
 from world.models import NationRow
+from world.queries.gazetteer import site_gazetteer
 from world.rules.charts import EARTH
 from world.rules.factions import Npc, Standing
 from world.rules.geometry import northing

@@ -2,7 +2,6 @@
 
 import os
 import zlib
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import cast
@@ -12,9 +11,9 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
-TEXT_TYPES = ("text/", "application/json", "application/geo+json", "image/svg+xml")
+from engine.http import Respond
 
-Respond = Callable[[HttpRequest], HttpResponseBase]
+TEXT_TYPES = ("text/", "application/json", "application/geo+json", "image/svg+xml")
 
 
 class StampedStorage(StaticFilesStorage):

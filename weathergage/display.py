@@ -5,17 +5,17 @@ from uuid import UUID
 
 from battles.display import summaries as battles
 from campaigns.discord.outbox import disowned
-from campaigns.display import CharacterCard, characters, parties
-from campaigns.journal import story
+from campaigns.display import journal
+from campaigns.display.company import CharacterCard, characters, parties
 from campaigns.rules.party import Party
 from campaigns.viewer import Viewer
 from engine import history
 from engine.core.state import State
 from engine.history import Paragraph
-from shipyard.actions.calendar import campaign_date
 from shipyard.display import ships
 from shipyard.display.figures import Hold, hold
 from shipyard.display.harbour import port_of
+from shipyard.queries import campaign_date
 from shipyard.rules.ship import Ship
 from voyages.display import summaries as voyages
 from voyages.display.prep import Coming, coming
@@ -94,4 +94,4 @@ def _party_ship(viewer: Viewer, ship: Ship, company: list[CharacterCard]) -> Par
 
 def lately(viewer: Viewer) -> list[Paragraph]:
     """Newest first."""
-    return history.keep(viewer, "lately", lambda: history.lately(story(viewer), LATELY))
+    return history.keep(viewer, "lately", lambda: history.lately(journal.events(viewer), LATELY))

@@ -1,21 +1,18 @@
 """How large a request may be. Neither uvicorn nor Django limits an uploaded file."""
 
-from collections.abc import Callable
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
 
 from campaigns import access
-from engine.http import to_signin
+from engine.http import Respond, to_signin
 from weathergage import errors, spooling
 from weathergage.backup.archive import MAX_UNPACKED, MB
 
 MAX_IN_A_FORM = 2 * MB
 # Above a chart's own limit, so that its form can refuse a near miss beside the field.
 MAX_IN_AN_UPLOAD = 32 * MB
-
-Respond = Callable[[HttpRequest], HttpResponseBase]
 
 
 def limit_size(respond: Respond) -> Respond:

@@ -10,7 +10,7 @@ import msgspec
 
 from engine.core.state import State
 from world.rules.charts import BUILT_IN, GRID, OPEN_SEA, Bounds, Chart, Sea, sea_of
-from world.rules.geometry import Point, Surface
+from world.rules.geometry import GLOBE, Point
 
 if TYPE_CHECKING:
     from world.rules.lanes import Lanes
@@ -48,7 +48,7 @@ def _built_in(key: str) -> Sea:
     from world.rules.coasts import Coasts
 
     saved = msgspec.json.decode((DATA / f"{key}.json").read_bytes(), type=CoastFile)
-    paper = Sea(BUILT_IN[key], Surface(globe=True), saved.bounds)
+    paper = Sea(BUILT_IN[key], GLOBE, saved.bounds)
     coasts = Coasts([points_of(ring, saved.unit) for ring in saved.rings], paper.holds)
     return replace(paper, coasts=coasts, lanes=partial(_lanes, key))
 

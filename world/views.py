@@ -10,11 +10,11 @@ from engine.actions.context import missing
 from engine.actions.runner import Done
 from engine.screens import Go, command, valid
 from engine.viewer import For
-from world import forms
 from world.actions import belts, factions
-from world.charts import chosen_chart
-from world.gazetteer import gazetteer
+from world.forms import cards as forms
 from world.models import BeltRow
+from world.queries.charts import chosen_chart
+from world.queries.gazetteer import gazetteer
 from world.rules.charts import charts_of, paper_of
 
 

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from msgspec.structs import asdict, replace
 
-from battles.actions.common import close, laid_out
+from battles.actions.common import open_battle, record_event
 from battles.rules import aftermath
 from battles.rules.aftermath import Settlement
 from battles.rules.battle import Phase, Side, Tally, Terms
@@ -28,14 +28,14 @@ from shipyard.rules.ship import Ship
 from shipyard.rules.transfers import Load
 from voyages.actions.encounters import battle_over
 from world.actions.factions import offer_a_step_down
-from world.markets import tariff
+from world.queries.markets import tariff
 
 
 @action("battles.draft_terms", For.GM)
 def draft_terms(
     ctx: ActionContext, battle_id: UUID, terms: dict[UUID, Terms], flagship: UUID | None
 ) -> None:
-    with laid_out(ctx, battle_id, "Update the sheet") as fight:
+    with open_battle(ctx, battle_id, "Update the sheet") as fight:
         agree(fight, terms, flagship, ctx.options)
 
 
@@ -43,7 +43,7 @@ def draft_terms(
 def confirm_aftermath(
     ctx: ActionContext, battle_id: UUID, terms: dict[UUID, Terms], flagship: UUID | None
 ) -> None:
-    with laid_out(ctx, battle_id, "Confirm the aftermath") as fight:
+    with open_battle(ctx, battle_id, "Confirm the aftermath") as fight:
         shown = fight.battle.terms
         done = agree(fight, terms, flagship, ctx.options)
         if fight.battle.terms != shown:
@@ -76,7 +76,7 @@ def confirm_aftermath(
     ctx.put(*done.ships.values())
     _move_the_party(ctx, done, flagship)
     _answer_for(ctx, fight, done)
-    close(ctx, "Aftermath")
+    record_event(ctx, "Aftermath")
     battle_over(ctx, list(done.ships.values()))
 
 

@@ -7,10 +7,10 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from battles.actions.common import laid_out
+from battles.actions.common import open_battle
 from battles.rules.battle import Side
 from battles.rules.chase import captain, colours, orders, rounds
-from battles.rules.chase.speeds import aboard, chase_of, company, runner
+from battles.rules.chase.sides import aboard, chase_of, company, runner, update_chase, update_runner
 from battles.rules.chase.state import Intent, Jettison
 from battles.rules.fight import Fight
 from campaigns.context import ActionContext
@@ -27,7 +27,7 @@ from world.rules.wind import Strength, Wind
 @contextmanager
 def _in_chase(ctx: ActionContext, battle_id: UUID, label: str) -> Iterator[Fight]:
     """If this step ends the chase, its hours and miles go to the voyage."""
-    with laid_out(ctx, battle_id, label, chasing=True) as fight:
+    with open_battle(ctx, battle_id, label, chasing=True) as fight:
         yield fight
     battle = fight.battle
     if battle.voyage and not battle.chasing:
@@ -123,8 +123,8 @@ def correct_chase(
             # A heading that was given may now lie in the wind's eye.
             for side in Side:
                 given = runner(fight, side).orders
-                colours.update_runner(fight, side, orders=given and replace(given, heading=None))
-        colours.update_chase(fight, bearing=bearing, miles=miles, wind=wind)
+                update_runner(fight, side, orders=given and replace(given, heading=None))
+        update_chase(fight, bearing=bearing, miles=miles, wind=wind)
         ctx.say(
             f"The GM puts her {count(miles, 'mile')} off, bearing {compass(bearing)}. Wind: {wind}."
         )

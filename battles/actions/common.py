@@ -8,17 +8,16 @@ from battles.models import BattleRow
 from battles.rules import turn
 from battles.rules.battle import Phase
 from battles.rules.fight import Fight, Scene, Vessel
+from battles.rules.news import BATTLE
 from battles.tables import fighting_tables
 from campaigns.context import ActionContext
 from campaigns.models import CharacterRow
 from engine.core.state import Refusal
 from shipyard.models import ShipRow
 
-BATTLE = "battle"
-
 
 @contextmanager
-def laid_out(
+def open_battle(
     ctx: ActionContext, battle_id: UUID, label: str, *, chasing: bool = False
 ) -> Iterator[Fight]:
     """The battle, saved again on the way out. What is said goes under its present phase."""
@@ -34,29 +33,29 @@ def laid_out(
     tables = fighting_tables(ctx.tables, ctx.options)
     fight = Fight(battle, ships, characters, ctx.options.track_stores, tables, ctx.roller)
     yield fight
-    close(ctx, battle.heading, fight)
+    record_event(ctx, battle.heading, fight)
     save(ctx, fight)
 
 
 @contextmanager
 def in_play(ctx: ActionContext, battle_id: UUID, label: str) -> Iterator[Fight]:
     """A step of the fighting. If the app plays the enemy, it then takes whatever falls to it."""
-    with laid_out(ctx, battle_id, label) as fight:
+    with open_battle(ctx, battle_id, label) as fight:
         heading = fight.battle.heading
         if not fight.battle.fighting:
             raise Refusal("The fighting is over. Only the aftermath is left.")
         turn.settle(fight)
         yield fight
-        close(ctx, heading, fight)
+        record_event(ctx, heading, fight)
         fight.hurried = False
         for phase in (Phase.POSITIONING, Phase.ARTILLERY):
             if fight.battle.auto_enemy and fight.battle.phase is phase:
                 heading = fight.battle.heading
                 turn.play_enemy(fight)
-                close(ctx, heading, fight)
+                record_event(ctx, heading, fight)
 
 
-def close(ctx: ActionContext, heading: str, fight: Fight | None = None) -> None:
+def record_event(ctx: ActionContext, heading: str, fight: Fight | None = None) -> None:
     """Make an event of what has been said, with the attacks that the picture will draw from it."""
     ctx.record(heading, kind=BATTLE, data=(fight.broadsides or None) if fight else None)
     if fight:

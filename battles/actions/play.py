@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from battles.actions.common import close, in_play, laid_out, require_foe, require_post
+from battles.actions.common import in_play, open_battle, record_event, require_foe, require_post
 from battles.rules import artillery, duties, manoeuvres, muster, turn
 from battles.rules.artillery import Firing
 from battles.rules.battle import Aim, Declaration, Duty, Move, Phase
@@ -27,7 +27,7 @@ def declare(
 ) -> None:
     """Any number of players may declare at once, so this goes by turn and phase, not version."""
     pc = own_character(ctx, character_id)
-    with laid_out(ctx, battle_id, f"{pc.name}: {duties.NAMES[duty]}") as fight:
+    with open_battle(ctx, battle_id, f"{pc.name}: {duties.NAMES[duty]}") as fight:
         if (fight.battle.turn, fight.battle.phase) != (on_turn, Phase.ACTIONS):
             raise Stale("It is too late to declare for that turn. This is how things stand now.")
         duties.declare(fight, pc.id, Declaration(duty, place))
@@ -49,7 +49,7 @@ def play_out_turn(ctx: ActionContext, battle_id: UUID) -> None:
         while fight.battle.fighting and fight.battle.turn == number:
             heading = fight.battle.heading
             turn.finish_phase(fight)
-            close(ctx, heading, fight)
+            record_event(ctx, heading, fight)
 
 
 @action("battles.roll_positioning", For.GM)
@@ -130,6 +130,5 @@ def cast_spell(
     with in_play(ctx, battle_id, "Cast a spell") as fight:
         vessel = muster.find(fight, ship)
         require_post(ctx, fight, vessel)
-        artillery.cast(
-            fight, vessel, muster.find(fight, target), spell, spell_cannon(tables_of(ctx.campaign))
-        )
+        require_foe(vessel, foe := muster.find(fight, target))
+        artillery.cast(fight, vessel, foe, spell, spell_cannon(tables_of(ctx.campaign)))

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from battles.actions.common import in_play, laid_out
+from battles.actions.common import in_play, open_battle
 from battles.rules import ending, losses, muster, turn
 from battles.rules.battle import CLOSEST_RANGE, Edge, Side
 from battles.rules.fight import Fight, Vessel
@@ -30,7 +30,7 @@ def skip_phase(ctx: ActionContext, battle_id: UUID) -> None:
 
 @action("battles.end_battle", For.GM, overrules=True)
 def end_battle(ctx: ActionContext, battle_id: UUID, holder: Side | None) -> None:
-    with laid_out(ctx, battle_id, "End the battle") as fight:
+    with open_battle(ctx, battle_id, "End the battle") as fight:
         ctx.say("The GM calls the battle.")
         ending.end(fight, holder)
 
@@ -44,7 +44,7 @@ def play_the_enemy(ctx: ActionContext, battle_id: UUID, on: bool) -> None:
 
 @action("battles.add_modifier", For.GM, overrules=True)
 def add_modifier(ctx: ActionContext, battle_id: UUID, edge: Edge) -> None:
-    with laid_out(ctx, battle_id, "Add a modifier") as fight:
+    with open_battle(ctx, battle_id, "Add a modifier") as fight:
         if len(fight.battle.edges) >= MAX_EDGES:
             raise Refusal(f"Positioning takes {MAX_EDGES} modifiers at most. Clear some first.")
         fight.update_battle(edges=(*fight.battle.edges, edge))
@@ -55,7 +55,7 @@ def add_modifier(ctx: ActionContext, battle_id: UUID, edge: Edge) -> None:
 
 @action("battles.drop_modifier", For.GM, overrules=True)
 def drop_modifier(ctx: ActionContext, battle_id: UUID, place: int) -> None:
-    with laid_out(ctx, battle_id, "Drop a modifier") as fight:
+    with open_battle(ctx, battle_id, "Drop a modifier") as fight:
         fight.update_battle(
             edges=tuple(e for at, e in enumerate(fight.battle.edges) if at != place)
         )
@@ -63,7 +63,7 @@ def drop_modifier(ctx: ActionContext, battle_id: UUID, place: int) -> None:
 
 @action("battles.signal_ship", For.GM, overrules=True)
 def signal_ship(ctx: ActionContext, battle_id: UUID, ship_id: UUID, signal: Signal) -> None:
-    with laid_out(ctx, battle_id, "Order a ship") as fight:
+    with open_battle(ctx, battle_id, "Order a ship") as fight:
         vessel = _any_vessel(fight, ship_id)
         ctx.label = f"{vessel.name} {signal}"
         muster.obey(fight, vessel, signal)
@@ -73,7 +73,7 @@ def signal_ship(ctx: ActionContext, battle_id: UUID, ship_id: UUID, signal: Sign
 
 @action("battles.correct_battle", For.GM, overrules=True)
 def correct_battle(ctx: ActionContext, battle_id: UUID, figures: dict[str, Any], note: str) -> None:
-    with laid_out(ctx, battle_id, "Correct the battle") as fight:
+    with open_battle(ctx, battle_id, "Correct the battle") as fight:
         before = _battle_figures(fight)
         yards = figures["range"] or fight.battle.range
         if not CLOSEST_RANGE <= yards <= fight.battle.opening:
@@ -101,7 +101,7 @@ def correct_status(
     ctx: ActionContext, battle_id: UUID, ship_id: UUID, figures: dict[str, Any], note: str
 ) -> None:
     """People move to or from the fit crew, so that none is made or lost."""
-    with laid_out(ctx, battle_id, "Correct a ship's state") as fight:
+    with open_battle(ctx, battle_id, "Correct a ship's state") as fight:
         vessel = _any_vessel(fight, ship_id)
         before = _ship_figures(vessel)
         for state in sorted(_STATES, key=lambda state: figures[state] - before[state]):
@@ -114,7 +114,7 @@ def correct_status(
             raise Refusal("Only a ship with no Hits sinks. Correct her Hits first.", "sinks_on")
         vessel.status = replace(vessel.status, **{name: figures[name] for name in _MARKS})
         if changed := changes(before, _ship_figures(vessel)):
-            said = listing(changed).replace("_", " ")
+            said = listing(changed)
             fight.tell(vessel, f"For {vessel.name}, the GM changes {said}. {note}".strip())
 
 

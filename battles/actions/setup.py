@@ -1,23 +1,23 @@
 """Starting a battle, and bringing ships into one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from uuid import UUID, uuid4
 
 from msgspec.structs import replace
 
-from battles.actions.common import close, laid_out, save
+from battles.actions.common import open_battle, record_event, save
 from battles.actions.sighting import begin_chase
 from battles.rules import muster
-from battles.rules.battle import MAX_SHIPS, Battle, Side
+from battles.rules.battle import Battle, Side
 from battles.rules.life import beat_to_quarters
 from battles.rules.news import ENGAGEMENT
+from battles.rules.squadrons import Squadron, brought_aboard, check_sides, in_line
 from battles.tables import figures
 from campaigns.context import ActionContext
 from campaigns.models import CharacterRow, PartyRow
-from campaigns.rules.characters import Character
-from campaigns.rules.party import FIRST_PARTY, Party
+from campaigns.rules.party import FIRST_PARTY
 from engine.actions.runner import action
-from engine.core.state import Refusal, State
+from engine.core.state import Refusal
 from engine.core.words import listing, some_of
 from engine.viewer import For
 from shipyard.actions.calendar import bring_together
@@ -27,40 +27,6 @@ from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship
 from voyages.actions.encounters import Meeting, take_sighting
 from voyages.models import VoyageRow
-
-
-class Squadron(State, frozen=True):
-    """Ships of the campaign, and `many` more to be made on the spot if a `hull` is named."""
-
-    ships: tuple[UUID, ...] = ()
-    hull: str = ""
-    loadout: str = ""
-    many: int = 1
-
-    @property
-    def size(self) -> int:
-        return len(self.ships) + (self.many if self.hull else 0)
-
-
-def check_sides(ours: Squadron, theirs: Squadron) -> None:
-    if not ours.size:
-        raise Refusal("Tick a ship for the party, or choose a ready-made one.", "own_hull")
-    if not theirs.size:
-        raise Refusal("Tick a ship for the enemy, or choose a ready-made one.", "hull")
-    if (size := ours.size + theirs.size) > MAX_SHIPS:
-        raise Refusal(f"A battle holds {MAX_SHIPS} ships at most, not {size}.", "many")
-
-
-def in_line(ours: Sequence[Ship], parties: Iterable[Party]) -> list[Ship]:
-    """A flagship leads."""
-    flagships = {party.flagship for party in parties}
-    return sorted(ours, key=lambda ship: ship.id not in flagships)
-
-
-def brought_aboard(characters: Iterable[Character], line: Sequence[Ship]) -> list[Character]:
-    """These characters, aboard the first of the party's own ships. The odds go by this too."""
-    lead = next((ship for ship in line if ship.party), line[0])
-    return [replace(each, ship=lead.id) for each in characters if not each.lost]
 
 
 @action("battles.start_battle", For.GM)
@@ -130,7 +96,7 @@ def _begin(
     if battle.life_aboard:
         aboard = ctx.peek(CharacterRow, ship__in=[ship.id for ship in ours])
         beat_to_quarters(scene, aboard, ctx.roller)
-    close(ctx, "Beat to quarters")
+    record_event(ctx, "Beat to quarters")
     save(ctx, scene)
     return battle.id
 
@@ -142,7 +108,7 @@ def reinforce(
     if not squadron.size:
         raise Refusal("Tick a ship, or choose a ready-made one.", "hull")
     ctx.roller.asks_dice = False
-    with laid_out(ctx, battle_id, "Ships join") as fight:
+    with open_battle(ctx, battle_id, "Ships join") as fight:
         ctx.secret = hidden
         coming = _mustered(ctx, squadron, [])
         for ship in bring_together(ctx, *coming, fight.vessels[0].ship)[:-1]:

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from battles.actions.common import close, save
+from battles.actions.common import record_event, save
 from battles.rules import muster
 from battles.rules.battle import Battle, Phase, Temper
 from battles.rules.chase import rounds
@@ -19,9 +19,9 @@ from shipyard.rules.ship import Ship
 from voyages.actions.encounters import Meeting
 from voyages.models import VoyageRow
 from voyages.rules.voyage import HOURS
-from world.gazetteer import Gazetteer, gazetteer
-from world.markets import nearest_markets
 from world.models import NationRow
+from world.queries.gazetteer import Gazetteer, gazetteer
+from world.queries.markets import nearest_markets
 from world.rules.charts import paper_of
 from world.rules.factions import Faction
 from world.rules.wind import Wind, quarter
@@ -69,7 +69,7 @@ def begin_chase(ctx: ActionContext, battle: Battle, met: Meeting, *, named: bool
     fight = Fight(scene.saved(), ships, aboard, ctx.options.track_stores, tables, ctx.roller)
     ctx.begin(f"Sight {battle.name[0].lower()}{battle.name[1:]}", battle.id)
     rounds.sail_ho(fight)
-    close(ctx, "Sail ho")
+    record_event(ctx, "Sail ho")
     save(ctx, fight)
     return battle.id
 

@@ -15,7 +15,7 @@ from engine.core.words import number
 from shipyard import tables
 from shipyard.display.ships import knows
 from shipyard.rules import budgets
-from world.markets import tariff
+from world.queries.markets import tariff
 
 
 class AftermathRow(State, frozen=True, kw_only=True):

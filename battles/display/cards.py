@@ -20,6 +20,7 @@ from engine.history import Paragraph
 from shipyard.display import ships as shipyard
 from shipyard.display.ships import ShipCard
 from shipyard.models import ShipRow
+from shipyard.rules.fit import WORST_SAVE
 
 Named = list[tuple[UUID, str]]
 
@@ -188,7 +189,7 @@ def _pending(scene: Scene, vessel: Vessel, known: bool, lead: bool) -> list[str]
         seen |= {
             f"{count(status.rerolls, 'Effect reroll')} in hand": status.rerolls,
             f"{count(left, 'attack')} left": left and artillery.can_fire(scene, vessel),
-            "Save wears at the turn's end": status.saved and vessel.ship.save < 6,
+            "Save wears at the turn's end": status.saved and vessel.ship.save < WORST_SAVE,
             f"{status.handicap:+} on the next Positioning": status.handicap,
             "Guns laid: +1 to her next attack": status.laid,
             "Looking to run": status.running,

@@ -13,9 +13,15 @@ from campaigns.viewer import Viewer
 from engine.figures import percent
 from shipyard.display.ships import knows
 from shipyard.rules.fit import GUNNERS_PER_GE, WORST_SAVE
+from shipyard.rules.ship import Condition
 
 # The share of her Hits that a ship in each condition has lost, at a guess.
-_HOLED = {"sound": 0, "scarred": 0.15, "holed": 0.35, "badly holed": 0.65}
+_HOLED = {
+    Condition.SOUND: 0,
+    Condition.SCARRED: 0.15,
+    Condition.HOLED: 0.35,
+    Condition.BADLY_HOLED: 0.65,
+}
 # The least and the most that a ship is likely to mount, as shares of her Maximum Guns.
 _ARMED = {Temper.TRADER: 0.2, Temper.WARSHIP: 1.0}
 

@@ -8,7 +8,8 @@ from battles.display import chances
 from battles.rules.battle import Side
 from battles.rules.chase import captain, colours, rounds, speeds
 from battles.rules.chase.orders import adrift
-from battles.rules.chase.speeds import Sailer, chase_of, company, runner
+from battles.rules.chase.sides import aboard, chase_of, company, runner
+from battles.rules.chase.speeds import Sailer
 from battles.rules.chase.state import Colours, Glimpse, Intent, Jettison, Orders
 from battles.rules.fight import Scene
 from campaigns.rules.characters import CREW, trait_name
@@ -112,7 +113,7 @@ def _in_words(orders: Orders) -> str:
 
 def _helm(viewer: Viewer, scene: Scene, side: Side) -> Helm:
     ships, it, hailing = company(scene, side), runner(scene, side), chase_of(scene).within_hail
-    may_act = viewer.commands(speeds.aboard(scene, side))
+    may_act = viewer.commands(aboard(scene, side))
     orders = Orders(Intent.HOLD) if hailing else captain.orders(scene, side)
     lightening = side is Side.ENEMY and not hailing and captain.jettison(scene)
     helm = Helm(

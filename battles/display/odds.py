@@ -8,13 +8,13 @@ from uuid import UUID
 import msgspec
 from msgspec.structs import replace
 
-from battles.actions.setup import Squadron, brought_aboard, check_sides, in_line
 from battles.rules import muster, odds
 from battles.rules.battle import Battle, Side
 from battles.rules.fight import Scene
-from battles.rules.odds import BattleOutcome, Scenario, Wager
+from battles.rules.odds import BattleOutcome, BattleSetup, Scenario
+from battles.rules.squadrons import Squadron, brought_aboard, check_sides, in_line
 from battles.tables import fighting_tables, figures
-from campaigns.display import parties
+from campaigns.display.company import parties
 from campaigns.models import CharacterRow
 from campaigns.rules.characters import Character
 from campaigns.rules.party import FIRST_PARTY
@@ -188,7 +188,7 @@ def _forecast(
     viewer: Viewer, scenarios: list[Scenario], pcs: Sequence[Character]
 ) -> Forecast[BattleOutcome]:
     options = viewer.options
-    wager = Wager(
+    wager = BattleSetup(
         tuple(map(_nameless, scenarios)),
         tuple(replace(pc, player=None) for pc in pcs),
         options.track_stores,

@@ -14,7 +14,7 @@ from battles.display.drawing import BUILDS, Drawing, Look, drawn
 from battles.rules import aftermath, boarding
 from battles.rules.battle import Aim, Broadside, Move, Out, Side
 from battles.rules.chase import rounds
-from battles.rules.chase.speeds import chase_of, runner
+from battles.rules.chase.sides import chase_of, runner
 from battles.rules.chase.state import Colours, Glimpse, Intent
 from battles.rules.fight import Scene, Vessel
 from battles.rules.news import HEADLINES, WEATHER_GAGE
@@ -24,7 +24,8 @@ from engine.core.state import State
 from engine.core.words import count, listing
 from engine.history import Paragraph
 from shipyard.rules.catalogue import Hull
-from world.gazetteer import gazetteer
+from shipyard.rules.ship import Condition
+from world.queries.gazetteer import gazetteer
 from world.rules.factions import Flag
 from world.rules.geometry import compass
 
@@ -33,7 +34,7 @@ MAX_FLASHES = 6
 MAX_PIPS = 20
 FARTHEST = 5
 FAR_OFF_ABREAST = 4
-_DAMAGE = {"sound": 0, "scarred": 1, "holed": 2, "badly holed": 3}
+_DAMAGE = {Condition.SOUND: 0, Condition.SCARRED: 1, Condition.HOLED: 2, Condition.BADLY_HOLED: 3}
 _MISSES = {
     Aim.HULL: "No harm done",
     Aim.RIGGING: "Every spar holds",
@@ -76,7 +77,7 @@ class Sail(State, frozen=True, kw_only=True):
             "away": self.away,
             "shadow": self.shadow,
             "ashore": self.ashore,
-            "listing": self.condition == "badly holed" and not self.ashore,
+            "listing": self.condition == Condition.BADLY_HOLED and not self.ashore,
         }
         tags = (f"now-{tag}" for tag in self.tags)
         return " ".join([*tags, *(name for name, on in flags.items() if on)])

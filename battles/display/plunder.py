@@ -21,8 +21,9 @@ from shipyard.rules.deals import whole_tons_free
 from shipyard.rules.port import sale_price
 from shipyard.rules.ship import Lot, Ship
 from voyages.models import VoyageRow
-from world import markets
-from world.gazetteer import gazetteer
+from world.queries import markets
+from world.queries.charts import harbour_at
+from world.queries.gazetteer import gazetteer
 from world.rules.charts import paper_of
 
 
@@ -101,7 +102,7 @@ def _outlets(viewer: Viewer, ship: Ship) -> Outlets:
     if voyage:
         near = markets.nearest_markets(known, paper_of(voyage.chart), voyage.reckoned)
     else:
-        here = markets.harbour_at(known, ship.location)
+        here = harbour_at(known, ship.location)
         near = markets.nearest_markets(known, here.chart, here.point) if here else []
     near = open_to(campaign, ship.party, near)
     return as_seen(near, markets.markets(campaign, *(each.id for each in near)))

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from campaigns.display import party_choices
+from campaigns.display.company import party_choices
 from campaigns.models import CharacterRow
 from campaigns.viewer import Viewer
 from engine.core.state import State

@@ -6,7 +6,7 @@ from battles.display.cards import scene_of
 from battles.models import BattleRow
 from battles.rules import artillery, duties, manoeuvres
 from battles.rules.battle import Phase, Side
-from battles.rules.chase import speeds
+from battles.rules.chase.sides import aboard
 from battles.rules.fight import Scene
 from campaigns.rules.characters import Character
 from campaigns.viewer import Viewer
@@ -27,7 +27,7 @@ def _step_in_hand(scene: Scene) -> tuple[list[Character], str]:
     phase, chase = scene.battle.phase, scene.battle.chase
     if phase is Phase.CHASE and chase:
         what = "she is within hail" if chase.within_hail else "run, or close with her"
-        return list(speeds.aboard(scene, Side.PARTY)), what
+        return list(aboard(scene, Side.PARTY)), what
     if phase is Phase.ACTIONS:
         silent = [pc for pc, _ in duties.on_duty(scene) if pc.id not in scene.now.orders]
         return silent, "declare your action"

@@ -4,10 +4,9 @@ from typing import Any
 
 from django import forms
 
-from battles.forms.play import choice
 from battles.rules.battle import MAX_SHIPS, Side
 from battles.rules.chase.state import MAX_ROUNDS, Intent, Jettison
-from engine.fields import Number
+from engine.fields import Choice, Number
 from world.rules.geometry import QUARTER_CHOICES
 from world.rules.wind import Strength
 
@@ -22,12 +21,12 @@ def _quarter(label: str, **more: Any) -> forms.TypedChoiceField:
 
 
 class SideForm(forms.Form):
-    side = choice(Side)
+    side = Choice(Side)
 
 
 class OrdersForm(SideForm):
     on_round = Number(1, MAX_ROUNDS)
-    intent = choice(Intent, required=False)
+    intent = Choice(Intent, required=False)
     heading = _quarter("Heading", required=False, empty_value=None)
     crowd = forms.NullBooleanField()
     scatter = forms.NullBooleanField()
@@ -39,15 +38,11 @@ class OrdersForm(SideForm):
 
 
 class JettisonForm(SideForm):
-    what = choice(Jettison)
+    what = Choice(Jettison)
 
 
 class PositionForm(forms.Form):
     bearing = _quarter("She bears")
     miles = forms.FloatField(label="Miles off", min_value=0.1, max_value=FARTHEST)
     source = _quarter("Wind from the")
-    strength = forms.TypedChoiceField(
-        label="Its strength",
-        choices=[(each.value, each.label) for each in Strength],
-        coerce=lambda value: Strength(int(value)),
-    )
+    strength = Choice(Strength, label="Its strength")

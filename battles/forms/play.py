@@ -1,35 +1,23 @@
 """Forms for the steps of a turn. Whether a step is legal now is for the rules to say."""
 
-from collections.abc import Iterable
-from enum import StrEnum
-from typing import Any
-
 from django import forms
 
 from battles.rules.battle import Aim, Duty, Move, Side
 from battles.rules.boarding import MAX_SWAY, VOLLEY_DICE
-from engine.fields import Flag, Modifier, Name, Number, Pick
+from engine.fields import Choice, Flag, Modifier, Name, Number, Pick
 
 LAST_TURN = 100_000
 MAX_VOLLEY_DICE = 10
 
 
-def choice(kind: type[StrEnum], only: Iterable[StrEnum] = (), **more: Any) -> forms.Field:
-    choices = [(each.value, getattr(each, "label", each.value)) for each in only or kind]
-    unknown = {"invalid_choice": "Choose one of those shown.", "required": "Choose one."}
-    return forms.TypedChoiceField(
-        choices=choices, coerce=kind, empty_value=None, error_messages=unknown, **more
-    )
-
-
 class DeclareForm(forms.Form):
     on_turn = Number(1, LAST_TURN)
-    duty = choice(Duty)
+    duty = Choice(Duty)
     place = Name(40, label="Where aboard (optional)", required=False)
 
 
 class ManoeuvreForm(forms.Form):
-    move = choice(Move)
+    move = Choice(Move)
     target = Pick(required=False)
 
 
@@ -37,7 +25,7 @@ class FireForm(forms.Form):
     weapon = Name(200, required=False)
     target = Pick(required=False, label="Target")
     modifier = Modifier(label="Modifier", help_text="+ helps her")
-    aim = choice(Aim, required=False, label="Aim at her")
+    aim = Choice(Aim, Aim.HULL, label="Aim at her")
     summons = Flag()
 
 
@@ -48,7 +36,7 @@ class SpellForm(forms.Form):
 
 
 class AlongsideForm(forms.Form):
-    move = choice(Move, (Move.BOARD, Move.RAM))
+    move = Choice((Move.BOARD, Move.RAM))
     ship = Pick(label="Ship")
     target = Pick(label="Her target")
 
@@ -67,4 +55,4 @@ class CrewsForm(forms.Form):
 
 
 class VictorForm(forms.Form):
-    side = choice(Side)
+    side = Choice(Side)

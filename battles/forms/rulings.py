@@ -7,21 +7,20 @@ from uuid import UUID
 from django import forms
 from msgspec.structs import replace
 
-from battles.forms.play import LAST_TURN, choice
+from battles.forms.play import LAST_TURN
 from battles.rules import aftermath
 from battles.rules.battle import MAX_SHIPS, Edge, Plunder, Quarter, Side, Terms
 from battles.rules.muster import Signal
-from engine.fields import MAX_MODIFIER, Flag, Name, Note, Number, Pick, Picks
+from engine.fields import MAX_MODIFIER, Choice, Flag, Name, Note, Number, Pick, Picks
 from shipyard.forms.ships import LoadForm
 from shipyard.rules.crew import Crew
-from world.forms import Choice
 
 MAX_PEOPLE = 100_000
 LONGEST_RANGE = 100_000
 
 
 class EdgeForm(forms.Form):
-    side = choice(Side, label="For")
+    side = Choice(Side, label="For")
     value = Number(
         -MAX_MODIFIER,
         MAX_MODIFIER,
@@ -44,7 +43,7 @@ class EdgeForm(forms.Form):
 
 
 class EndForm(forms.Form):
-    holder = choice(Side, required=False)
+    holder = Choice(Side, required=False)
 
 
 class SwitchForm(forms.Form):
@@ -52,7 +51,7 @@ class SwitchForm(forms.Form):
 
 
 class SignalForm(forms.Form):
-    signal = choice(Signal)
+    signal = Choice(Signal)
 
 
 class BattleForm(forms.Form):

@@ -2,11 +2,10 @@
 
 from django import forms
 
-from battles.actions.setup import Squadron
-from battles.forms.play import choice
 from battles.rules.battle import MAX_SHIPS, Side
+from battles.rules.squadrons import Squadron
 from campaigns.forms.parties import PartyField
-from engine.fields import Flag, Name, Number, Pick, Picks
+from engine.fields import Choice, Flag, Name, Number, Pick, Picks
 
 
 class SquadronForm(forms.Form):
@@ -38,10 +37,17 @@ class SetupForm(SquadronForm):
 
 
 class ReinforceForm(SquadronForm):
-    side = choice(Side, label="Fights for", initial=Side.ENEMY)
+    side = Choice(Side, label="Fights for", initial=Side.ENEMY)
     hidden = Flag(label="Lies hidden until I reveal her")
 
 
 class OpponentForm(forms.Form):
     opponent = Pick()
     ship = Pick(required=False)
+
+
+class EngageForm(forms.Form):
+    """`place` is that of the sighting among the encounters that wait."""
+
+    place = Number(0, 999, empty=None)
+    chase = Flag()

@@ -88,7 +88,7 @@ def weapons(scene: Scene, vessel: Vessel, outranged: Vessel | None = None) -> li
         yards = scene.figures.short_gun_yards + 1
     if outranged:
         yards = max(yards, outranged.longest + 1)
-    shot = vessel.ship.shot if scene.track_shot else None
+    shot = vessel.ship.shot if scene.track_stores else None
     return [w for each in vessel.weapons(scene.gunnery) if (w := each.loaded(yards, shot))]
 
 
@@ -155,8 +155,8 @@ def attack(
         {"free": status.free - 1} if turn.free else {"attacks": status.attacks - 1, "fired": True}
     )
     vessel.update_status(target=target.id, laid=False, **left)
-    if fight.track_shot:
-        vessel.change(shot=vessel.ship.shot - weapon.pounds)
+    if fight.track_stores:
+        vessel.update_ship(shot=vessel.ship.shot - weapon.pounds)
     if fight.roller.recording:
         at = f"on {target.name}" if aim is Aim.HULL else f"at {target.name}'s {aim}"
         at += ", a free attack for superior range." if turn.free else "."
@@ -203,8 +203,6 @@ def cast(fight: Fight, vessel: Vessel, target: Vessel, spell: str, like: Cannon)
         raise Refusal(f"{vessel.name} has had her one spell this turn.")
     if vessel not in casters(fight):
         raise Refusal(f"No spell can be cast from {vessel.name} just now.")
-    if target.side is vessel.side:
-        raise Refusal(f"{target.name} is on {vessel.name}'s own side.")
     vessel.update_status(cast=True)
     fight.say(
         f"{spell or 'A spell'} flies from {vessel.name} at {target.name}.", ATTACK, vessel, target

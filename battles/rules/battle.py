@@ -3,6 +3,8 @@
 from enum import IntEnum, StrEnum
 from uuid import UUID
 
+from msgspec.structs import replace
+
 from battles.rules.chase.state import Chase
 from battles.rules.figures import Figures
 from campaigns.rules.options import Gunnery, Options
@@ -210,6 +212,21 @@ class Status(State, frozen=True, omit_defaults=True):
     worn: int = 0
     laid: bool = False
     fired: bool = False
+
+    def next_turn(self) -> "Status":
+        """Without what lasts only for a turn."""
+        return replace(
+            self,
+            steady=self.steady_next,
+            steady_next=False,
+            free=0,
+            attacks=0,
+            target=None,
+            cast=False,
+            saved=False,
+            laid=False,
+            fired=False,
+        )
 
 
 class Turn(State, frozen=True, omit_defaults=True):

@@ -241,10 +241,10 @@ def _patch_up(fight: Fight, pc: Character, vessel: Vessel, with_kit: bool) -> No
 
 def _repair(fight: Fight, vessel: Vessel, duty: Duty) -> None:
     if duty is Duty.RIGGING:
-        vessel.change(rigging_cut=False)
+        vessel.update_ship(rigging_cut=False)
         fight.say(f"{vessel.name}'s rigging is spliced.")
     elif duty is Duty.RUDDER:
-        vessel.change(rudder_jammed=False)
+        vessel.update_ship(rudder_jammed=False)
         fight.say(f"{vessel.name}'s rudder is freed.")
     else:
         losses.mend(fight, vessel, 1)

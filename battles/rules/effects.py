@@ -4,8 +4,6 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from battles.rules import losses
 from battles.rules.battle import Aim, Duty
 from battles.rules.fight import Fight, Vessel
@@ -13,6 +11,7 @@ from battles.rules.hazards import HAZARDS, endanger
 from campaigns.rules.characters import Character
 from campaigns.rules.checks import spend_reroll_die
 from engine.core.words import count, listing, number
+from shipyard.rules.cargo import part_of
 from shipyard.rules.news import DAMAGE
 from tables.rules.effects import Effect, Takes, Vocabulary, Word
 from tables.rules.roll_tables import RollResult, RollTable
@@ -167,14 +166,14 @@ def _apply(fight: Fight, vessel: Vessel, effect: Effect, row: RollResult) -> Non
         case "positioning":
             vessel.update_status(handicap=vessel.status.handicap + effect.number)
         case "rigging":
-            vessel.change(rigging_cut=True)
+            vessel.update_ship(rigging_cut=True)
         case "rudder":
-            vessel.change(rudder_jammed=True)
+            vessel.update_ship(rudder_jammed=True)
         case "fire":
             vessel.update_status(on_fire=True)
         case "mast":
-            vessel.change(masts_lost=vessel.ship.masts_lost + (vessel.ship.masts > 0))
-        case "provisions" if not fight.track_shot:
+            vessel.update_ship(masts_lost=vessel.ship.masts_lost + (vessel.ship.masts > 0))
+        case "provisions" if not fight.track_stores:
             pass
         case "provisions" | "cargo" | "boat" | "gun":
             if lost := _spoil(vessel, effect):
@@ -192,10 +191,10 @@ def _hands(fight: Fight, vessel: Vessel, what: str, effect: Effect) -> int:
 def _shoot_away(fight: Fight, vessel: Vessel) -> None:
     ship = vessel.ship
     if not ship.rigging_cut:
-        vessel.change(rigging_cut=True)
+        vessel.update_ship(rigging_cut=True)
         fight.say(f"{ship.name}'s rigging is cut: she is a speed class slower.", DAMAGE, vessel)
     elif ship.masts:
-        vessel.change(masts_lost=ship.masts_lost + 1)
+        vessel.update_ship(masts_lost=ship.masts_lost + 1)
         fight.say(f"{ship.name} loses a mast.", DAMAGE, vessel)
     vessel.update_status(defiant=False)
 
@@ -209,17 +208,17 @@ def _spoil(vessel: Vessel, effect: Effect) -> str:
 
     match effect.word:
         case "provisions" if ship.provisions:
-            vessel.change(provisions=ship.provisions - share(ship.provisions))
+            vessel.update_ship(provisions=ship.provisions - share(ship.provisions))
             return f"{number(share(ship.provisions))} man-days of provisions"
         case "cargo" if ship.cargo:
-            lots = [replace(lot, tons=lot.tons - share(lot.tons)) for lot in ship.cargo]
-            vessel.change(cargo=tuple(lot for lot in lots if lot.tons))
+            lots = [part_of(lot, lot.tons - share(lot.tons)) for lot in ship.cargo]
+            vessel.update_ship(cargo=tuple(lot for lot in lots if lot.tons))
             return f"{number(sum(share(lot.tons) for lot in ship.cargo))} t of cargo"
         case "boat" if ship.boats:
-            vessel.change(boats=ship.boats[:-1])
+            vessel.update_ship(boats=ship.boats[:-1])
             return f"her {ship.boats[-1].name}"
         case "gun" if ship.fit.batteries:
             battery = max(ship.fit.batteries, key=lambda each: each.count)
-            vessel.change(fit=ship.fit.with_guns(battery.cannon, battery.mount, -1))
+            vessel.update_ship(fit=ship.fit.with_guns(battery.cannon, battery.mount, -1))
             return f"a {battery.cannon.name}"
     return ""

@@ -3,7 +3,7 @@
 The states in it stay frozen. A rule swaps changed copies in, and whoever laid it out saves them.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
@@ -48,7 +48,7 @@ class Vessel:
         self._armed: Fit | None = None
         self._weapons: tuple[Weapon, ...] = ()
 
-    def change(self, **figures: Any) -> None:
+    def update_ship(self, **figures: Any) -> None:
         self.ship = replace(self.ship, **figures)
 
     def update_status(self, **figures: Any) -> None:
@@ -73,9 +73,9 @@ class Scene:
         battle: Battle,
         ships: Iterable[Ship],
         characters: Iterable[Character],
-        track_shot: bool,
+        track_stores: bool,
     ) -> None:
-        self.battle, self.now, self.track_shot = battle, battle.now, track_shot
+        self.battle, self.now, self.track_stores = battle, battle.now, track_stores
         self.gunnery, self.plays_both = battle.gunnery, False
         self.by_weight = self.gunnery is Gunnery.METAL
         self.characters = list(characters)
@@ -170,11 +170,11 @@ class Fight(Scene):
         battle: Battle,
         ships: Iterable[Ship],
         characters: Iterable[Character],
-        track_shot: bool,
+        track_stores: bool,
         tables: BattleTables,
         roller: Roller,
     ) -> None:
-        super().__init__(battle, ships, characters, track_shot)
+        super().__init__(battle, ships, characters, track_stores)
         self.tables, self.roller = tables, roller
         self.hurried = self.yields_for_pcs = False
         self.broadsides: list[Broadside] = []
@@ -203,12 +203,10 @@ class Fight(Scene):
             self.roller.asks_dice = not self.plays(side)
         return self.roller
 
-    def roll(
-        self, vessel: Vessel, what: str, dice: str | Dice, modifiers: Sequence[Modifier] = ()
-    ) -> int:
+    def roll(self, vessel: Vessel, what: str, dice: str | Dice) -> int:
         """A roll of a ship's own, which is as secret as her figures."""
         roller = self.dice_of(vessel.side)
-        return roller.roll(f"{vessel.name}: {what}", dice, modifiers, secret=vessel.secret)
+        return roller.roll(f"{vessel.name}: {what}", dice, secret=vessel.secret)
 
     def say(self, text: str, kind: LineKind | None = None, *about: Vessel | Character) -> None:
         if self.roller.recording:

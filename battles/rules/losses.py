@@ -66,7 +66,7 @@ def mend(fight: Fight, vessel: Vessel, points: int) -> None:
         vessel.ship = ship.damaged(-1)
         fight.tell(vessel, f"{ship.name} gets a Hit back: {vessel.ship.hits} of {ship.fit.hits}.")
     else:
-        vessel.change(save_lost=max(ship.save - ship.fit.save - points, 0))
+        vessel.update_ship(save_lost=max(ship.save - ship.fit.save - points, 0))
         vessel.update_status(worn=max(vessel.status.worn - points, 0))
         fight.tell(vessel, f"{ship.name}'s Save is back to {vessel.ship.save}+.")
 
@@ -89,7 +89,7 @@ def shift(vessel: Vessel, wanted: int, source: str, state: str) -> int:
         if name == DEAD:
             vessel.update_status(dead=crew)
         else:
-            vessel.change(**{name: crew})
+            vessel.update_ship(**{name: crew})
     return moved.hands
 
 

@@ -67,7 +67,7 @@ def temper_of(figures: Figures, ship: Ship) -> Temper:
 
 def drawn_up(battle: Battle, ours: Sequence[Ship], theirs: Sequence[Ship]) -> Scene:
     """A new battle's ships in their places. In a chase, one that is hidden stays so for now."""
-    scene = Scene(battle, (), (), track_shot=False)
+    scene = Scene(battle, (), (), track_stores=False)
     for side, ships in ((Side.PARTY, ours), (Side.ENEMY, theirs)):
         for ship in ships:
             enlist(
@@ -114,7 +114,7 @@ def obey(fight: Fight, vessel: Vessel, signal: Signal) -> None:
     others = [each for each in fight.vessels if each is not vessel]
     match signal:
         case Signal.REVEAL | Signal.SHOW | Signal.VEIL:
-            vessel.change(sight=Sight.KNOWN if signal is Signal.SHOW else Sight.SEEN)
+            vessel.update_ship(sight=Sight.KNOWN if signal is Signal.SHOW else Sight.SEEN)
             look_again(fight)
         case Signal.LEAD:
             fight.line_up([vessel, *others])
@@ -141,7 +141,7 @@ def resume(fight: Fight) -> None:
             phase=Phase.ACTIONS, turn=turn, holder=None, verdict="", terms={}, quiet=0
         )
         for vessel in fight.vessels:
-            vessel.update_status(free=0, attacks=0, target=None, cast=False, fired=False)
+            vessel.status = vessel.status.next_turn()
         if chase := fight.battle.chase:
             fight.update_battle(chase=replace(chase, joined=True))
         fight.say("The fight is on again.")

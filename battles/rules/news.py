@@ -29,3 +29,5 @@ HEADLINES = {
         *(ENGAGEMENT, OUT_OF_ACTION, SHIP_LOST, MAST),
     )
 }
+
+BATTLE = "battle"

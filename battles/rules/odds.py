@@ -1,11 +1,7 @@
 """One run of a forecast: the battle's own rules, with the app playing both sides."""
 
-from msgspec.structs import replace
-
 from battles.rules import aftermath, ending, turn
 from battles.rules.battle import Battle, Out, Side
-from battles.rules.chase import rounds
-from battles.rules.chase.speeds import chase_of
 from battles.rules.fight import BattleTables, Fight
 from campaigns.rules.characters import Character
 from engine.core.roller import Roller
@@ -21,12 +17,12 @@ class Scenario(State, frozen=True):
     ships: tuple[Ship, ...]
 
 
-class Wager(State, frozen=True):
+class BattleSetup(State, frozen=True):
     """Each run takes one of the `scenarios` at random: they differ in loadouts yet to be rolled."""
 
     scenarios: tuple[Scenario, ...]
     characters: tuple[Character, ...]
-    track_shot: bool
+    track_stores: bool
     tables: BattleTables
 
 
@@ -47,24 +43,12 @@ class BattleOutcome(State, frozen=True, array_like=True):
     theirs: Cost
 
 
-def play_chase(wager: Wager, roller: Roller) -> bool:
-    """Whether the party comes within hail, from a sighting at any bearing and distance."""
-    [scenario] = wager.scenarios
-    assert scenario.battle.chase
-    bearing, miles = rounds.first_sight(roller, None)
-    chase = replace(scenario.battle.chase, bearing=bearing, miles=miles)
-    battle = replace(scenario.battle, chase=chase)
-    fight = Fight(battle, scenario.ships, wager.characters, wager.track_shot, wager.tables, roller)
-    fight.hand_over()
-    while fight.battle.chasing and not chase_of(fight).within_hail:
-        rounds.run(fight)
-    return fight.battle.chasing
-
-
-def play(wager: Wager, roller: Roller) -> BattleOutcome:
-    scenario = wager.scenarios[int(roller.chance() * len(wager.scenarios))]
+def play(setup: BattleSetup, roller: Roller) -> BattleOutcome:
+    scenario = setup.scenarios[int(roller.chance() * len(setup.scenarios))]
     battle = scenario.battle
-    fight = Fight(battle, scenario.ships, wager.characters, wager.track_shot, wager.tables, roller)
+    fight = Fight(
+        battle, scenario.ships, setup.characters, setup.track_stores, setup.tables, roller
+    )
     fight.hand_over(forecast=True)
     start = {each.id: each.ship for each in fight.present if not each.status.out}
     turn.settle(fight)

@@ -129,7 +129,7 @@ def best_weapon(scene: Scene, vessel: Vessel, weapons: list[Weapon]) -> Weapon:
         return max(weapons, key=lambda w: sum(g.pounds * _ACCURACY[band(g, yards)] for g in w.guns))
     if scene.by_weight:
         return max(weapons, key=lambda each: each.pounds)
-    short = scene.track_shot and vessel.ship.shot < _ATTACKS_IN_HAND * weapons[0].pounds
+    short = scene.track_stores and vessel.ship.shot < _ATTACKS_IN_HAND * weapons[0].pounds
     return weapons[-1] if short else weapons[0]
 
 

@@ -1,5 +1,7 @@
 """The turn: its four phases in order, and its end (B1, B8, B16)."""
 
+from msgspec.structs import replace
+
 from battles.rules import (
     artillery,
     boarding,
@@ -110,24 +112,13 @@ def end_turn(fight: Fight) -> None:
     for vessel in fight.present:
         status = vessel.status
         if status.saved and vessel.ship.save < WORST_SAVE:
-            vessel.change(save_lost=vessel.ship.save_lost + 1)
+            vessel.update_ship(save_lost=vessel.ship.save_lost + 1)
             fight.tell(vessel, f"{vessel.name}'s Save wears to {vessel.ship.save}+.")
         if status.on_fire and not status.out:
             _burn(fight, vessel)
         if 0 < vessel.status.sinks_on <= fight.battle.turn and status.out is not Out.SUNK:
             hazards.sink(fight, vessel)
-        vessel.update_status(
-            steady=status.steady_next,
-            steady_next=False,
-            free=0,
-            attacks=0,
-            target=None,
-            cast=False,
-            saved=False,
-            worn=status.worn + status.saved,
-            laid=False,
-            fired=False,
-        )
+        vessel.status = replace(vessel.status.next_turn(), worn=status.worn + status.saved)
     if fight.by_weight:
         nerve.check_nerves(fight)
     if ending.decide(fight):

@@ -1,23 +1,20 @@
-"""A campaign's members and options. These are not play, so Undo passes them by."""
+"""A campaign's members. These are not play, so Undo passes them by."""
 
-import secrets
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from uuid import UUID, uuid4
 
-import msgspec
 from django.contrib.auth.models import User
 from django.db import transaction
-from msgspec.structs import replace
 
 from campaigns import links
-from campaigns.fleet import fleet
+from campaigns.actions.options import saved_form
 from campaigns.models import Campaign, Link, Member, PartyRow
 from campaigns.rules.options import Options
 from campaigns.rules.party import FIRST_PARTY, UNNAMED, Party
 from campaigns.viewer import Viewer
 from engine.actions import snapshots
 from engine.core.names import NAME_LENGTH, named
-from engine.core.state import Refusal, Stale
+from engine.core.state import Refusal
 from engine.transactions import locked
 
 MAX_MEMBERS = 100
@@ -26,7 +23,7 @@ MAX_MEMBERS = 100
 @transaction.atomic
 def create_campaign(user: User, name: str, options: Options | None = None) -> Viewer:
     """A new campaign, as seen by its first GM."""
-    saved = _saved(options or Options())
+    saved = saved_form(options or Options())
     campaign = Campaign.objects.create(name=name, saved_options=saved)
     snapshots.save(
         campaign, [snapshots.Change(PartyRow, FIRST_PARTY, None, Party(FIRST_PARTY, UNNAMED))]
@@ -35,31 +32,6 @@ def create_campaign(user: User, name: str, options: Options | None = None) -> Vi
     links.issue(Link.Kind.INVITATION, campaign=campaign)
     owner = campaign.members.create(user=user, name=called, is_gm=True, is_owner=True)
     return Viewer(campaign, owner)
-
-
-def _saved(options: Options) -> str:
-    """A campaign gets its secret when it first has markets, and keeps it."""
-    if options.markets and not options.secret:
-        options = replace(options, secret=1 + secrets.randbelow(10**15))
-    return msgspec.json.encode(options).decode()
-
-
-def set_options(viewer: Viewer, name: str, options: Options) -> None:
-    with locked(viewer.campaign) as campaign:
-        if viewer.base_revision is not None and campaign.options_version > viewer.base_revision:
-            raise Stale
-        if options.first_day != campaign.options.first_day and fleet.began_calendar(campaign):
-            raise Refusal("The party has had a ship, so the calendar has begun.", "first_day")
-        campaign.name = name
-        campaign.saved_options = _saved(options)
-        campaign.options_version = campaign.revision
-        # A late Benny would play the last step again under other rules.
-        campaign.last_rolls = ""
-        campaign.save(update_fields=["name", "saved_options", "options_version", "last_rolls"])
-
-
-def roll_on(viewer: Viewer, chosen: Mapping[str, str]) -> None:
-    set_options(viewer, viewer.campaign.name, viewer.options.rolling_on(chosen))
 
 
 def join(
@@ -88,7 +60,7 @@ def renew_invitation(viewer: Viewer) -> None:
 
 def close_invitation(viewer: Viewer) -> None:
     with locked(viewer.campaign) as campaign:
-        Link.objects.filter(kind=Link.Kind.INVITATION, campaign=campaign).delete()
+        links.revoke(kind=Link.Kind.INVITATION, campaign=campaign)
 
 
 def issue_seat_link(viewer: Viewer, member_id: UUID, *, sign_out: bool = False) -> Link:
@@ -116,7 +88,7 @@ def spend_link(link: Link) -> bool:
 def _sign_out(member: Member) -> None:
     member.seat_key = uuid4()
     member.save(update_fields=["seat_key"])
-    Link.objects.filter(member=member).delete()
+    links.revoke(member=member)
 
 
 def end_borrowed_access(
@@ -130,7 +102,7 @@ def end_borrowed_access(
     shut = saved is not None and saved.is_active and not instance.is_active
     if saved is None or not (shut or saved.password != instance.password):
         return
-    Link.objects.filter(user=saved).delete()
+    links.revoke(user=saved)
     for member in Member.objects.filter(user=saved).select_related("campaign"):
         with locked(member.campaign) as campaign:
             _sign_out(member)
@@ -154,7 +126,7 @@ def make_owner(heir: Member) -> None:
     """Others may have seen a link to the heir's seat, so it stops working."""
     Member.objects.filter(campaign_id=heir.campaign_id).update(is_owner=False)
     Member.objects.filter(pk=heir.pk).update(is_owner=True, is_gm=True)
-    Link.objects.filter(member=heir).delete()
+    links.revoke(member=heir)
 
 
 def require_owner(viewer: Viewer, deed: str) -> None:
@@ -205,4 +177,4 @@ def _stand_down(leaving: Member) -> None:
 
 def _withdraw_seat_links(campaign: Campaign) -> None:
     """Any link that is still unused may have been made by a GM who is no longer trusted."""
-    Link.objects.filter(kind=Link.Kind.SEAT, campaign=campaign).delete()
+    links.revoke(kind=Link.Kind.SEAT, campaign=campaign)

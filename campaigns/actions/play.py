@@ -10,7 +10,7 @@ from engine.viewer import For
 
 @action("campaigns.write_note", For.GM, concurrent=True, play=False)
 def write_note(ctx: ActionContext, text: str, secret: bool = False) -> None:
-    ctx.begin(f"Note by {ctx.viewer.member.name}", secret=secret and ctx.viewer.is_gm)
+    ctx.begin(f"Note by {ctx.viewer.member.name}", secret=secret)
     ctx.say(text, NOTE)
 
 

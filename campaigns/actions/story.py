@@ -57,7 +57,7 @@ def share(viewer: Viewer) -> None:
 
 def withdraw(viewer: Viewer) -> None:
     with locked(viewer.campaign) as campaign:
-        Link.objects.filter(kind=Link.Kind.STORY, campaign=campaign).delete()
+        links.revoke(kind=Link.Kind.STORY, campaign=campaign)
 
 
 def shared_path(viewer: Viewer) -> str | None:

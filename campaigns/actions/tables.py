@@ -3,13 +3,13 @@
 from campaigns.context import ActionContext
 from engine.actions.runner import action
 from engine.viewer import For
-from tables.house import Revision, revised
+from tables.house import Change, tables_after
 from tables.models import HouseEntryRow
 
 
 @action("campaigns.revise_tables", For.GM, concurrent=True, recorded=False)
-def revise(ctx: ActionContext, change: Revision) -> None:
-    revised(ctx.tables, change)
+def revise(ctx: ActionContext, change: Change) -> None:
+    tables_after(ctx.tables, change)
     for entry in ctx.all(HouseEntryRow, uid__in=change.drop):
         ctx.remove(entry)
     ctx.put(*change.put)

@@ -1,11 +1,11 @@
 """Searching and filtering the journal."""
 
-from datetime import datetime, time
+from datetime import date, datetime, time
 
 from django import forms
 from django.utils import timezone
 
-from campaigns import journal
+from campaigns.display import journal
 from campaigns.models import ChapterRow
 from campaigns.viewer import Viewer
 from engine import history
@@ -46,21 +46,23 @@ class JournalForm(forms.Form):
 
     def found(self, viewer: Viewer, *, ledger: bool = False) -> Events:
         if not self.is_valid():
-            return journal.story(viewer).none()
+            return journal.events(viewer).none()
         data, zone = self.cleaned_data, timezone.get_default_timezone()
+        # East of Greenwich, the year 1 begins before any moment that can be stored.
+        since = data["since"] and max(data["since"], date(1970, 1, 1))
         bounds: dict[str, object] = {
             "position__gt": journal.before_last_evening(viewer) if data["evening"] else None,
             "position__gte": data["first"],
             "position__lte": data["last"],
-            "made__gte": data["since"] and datetime.combine(data["since"], time.min, zone),
+            "made__gte": since and datetime.combine(since, time.min, zone),
             "made__lte": data["until"] and datetime.combine(data["until"], time.max, zone),
         }
         if data["untold"] and (told := journal.last_told(viewer)):
             bounds["position__gt"] = journal.before_moment(viewer, told)
         if data["chapter"]:
             if (chapter := ChapterRow.find(viewer.campaign, data["chapter"])) is None:
-                return journal.story(viewer).none()
+                return journal.events(viewer).none()
             bounds |= {"made__gte": chapter.began, "made__lte": chapter.ended}
         within = {lookup: bound for lookup, bound in bounds.items() if bound is not None}
-        found = journal.story(viewer, data["about"], ledger=ledger).filter(**within)
+        found = journal.events(viewer, data["about"], ledger=ledger).filter(**within)
         return history.search(viewer, found, data["q"])

@@ -5,12 +5,11 @@ import re
 from calendar import isleap
 
 from engine.core.names import fold
-from engine.core.state import Refusal, State
+from engine.core.state import LAST_YEAR, Refusal, State
 from engine.core.words import count, day
 
 MAX_MONTHS = 60
 LONGEST_MONTH = 400
-LAST_YEAR = 9000
 LONGEST_DATE = 100
 MONTHS = tuple(f"{datetime.date(2001, month, 1):%B}" for month in range(1, 13))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
 
@@ -22,9 +23,9 @@ class Currency(StrEnum):
     DOLLARS = "$"
     GOLD = "gp"
 
-    def show(self, dollars: int) -> str:
+    def show(self, dollars: int | Decimal) -> str:
         if self is Currency.GOLD:
-            return f"{number(Fraction(dollars, DOLLARS_PER_GP))} gp"
+            return f"{number(Fraction(dollars) / DOLLARS_PER_GP)} gp"
         return f"-${-dollars:,}" if dollars < 0 else f"${dollars:,}"
 
 

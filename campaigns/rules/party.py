@@ -1,5 +1,6 @@
 """A party of characters, with its own chest and flagship (W3)."""
 
+import datetime
 from decimal import Decimal
 from enum import StrEnum
 from uuid import UUID
@@ -51,3 +52,16 @@ class Spending(StrEnum):
     TO_CHEST = "to-chest"
     FROM_CHEST = "from-chest"
     GAIN = "gain"
+
+
+class Posting(State, frozen=True):
+    """A line of the ledger. Money paid out is below 0."""
+
+    date: datetime.date
+    dollars: int
+    balance: int
+
+
+def share_key(sharer: Entity) -> str:
+    """That of a character's row in the articles, or of a ship's hands'."""
+    return sharer.id.hex[:12]

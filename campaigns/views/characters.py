@@ -5,8 +5,9 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest
 
-from campaigns import display
 from campaigns.actions import characters as actions
+from campaigns.display import company as display
+from campaigns.display.members import members
 from campaigns.forms.characters import CharacterForm, CharacterRollForm, PlayerForm
 from campaigns.forms.money import PurseForm
 from campaigns.forms.parties import PartyForm
@@ -37,7 +38,7 @@ def character(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Scree
         raise Http404
     context = {
         "card": cards[character_id],
-        "members": display.members(viewer).members,
+        "members": members(viewer).members,
         "recent": history.lately(history.about(viewer, character_id), LATELY),
         "parties": display.parties(viewer),
         "PartyForm": PartyForm,

@@ -5,8 +5,8 @@ from typing import Any
 from django.http import HttpRequest
 
 from campaigns.discord import outbox
+from campaigns.display.markdown import short_recap
 from campaigns.forms.story import ChapterForm, WebhookForm
-from campaigns.markdown import short_recap
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
 from engine.screens import command, valid

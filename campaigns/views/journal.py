@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from campaigns import journal as display
+from campaigns.display import journal
 from campaigns.forms.journal import JournalForm
 from campaigns.forms.play import NoteForm, RollForm
 from campaigns.viewer import Viewer
@@ -25,7 +25,7 @@ def journal_context(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
     return {
         "form": form,
         "found": found,
-        "subjects": display.subjects(viewer, form.cleaned_data.get("about")),
+        "subjects": journal.subjects(viewer, form.cleaned_data.get("about")),
         "query": query_without(request, "before"),
         "here": f"{request.path}?{request.GET.urlencode()}",
         "NoteForm": NoteForm,

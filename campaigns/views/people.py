@@ -1,4 +1,4 @@
-"""A campaign's members, and the campaign's options."""
+"""A campaign's members."""
 
 from functools import lru_cache
 from typing import Any
@@ -8,21 +8,15 @@ import segno
 from django.conf import settings
 from django.http import HttpRequest
 from markupsafe import Markup
-from msgspec.structs import astuple, replace
 
-from campaigns import access, display, links
+from campaigns import access, links
 from campaigns.actions import people
-from campaigns.discord import outbox
-from campaigns.fleet import fleet
-from campaigns.forms.parties import PartyNameForm
-from campaigns.forms.play import CalendarForm, OptionsForm
-from campaigns.forms.story import WebhookForm
-from campaigns.rules.calendar import Calendar, calendar_on, read_months
+from campaigns.display import members as display
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
 from engine.core.state import Refusal
 from engine.http import CHOSEN_ORIGIN, site_url, works_only_here
-from engine.screens import Screen, command, page, valid
+from engine.screens import Screen, command, page
 from engine.viewer import For
 
 
@@ -97,49 +91,6 @@ def hand_on(request: HttpRequest, viewer: Viewer, member_id: UUID) -> Done[Any]:
 def remove_member(request: HttpRequest, viewer: Viewer, member_id: UUID) -> Done[Any]:
     people.remove_member(viewer, member_id)
     return Done(notices=["Removed. The invitation that they had no longer works."])
-
-
-@page(For.GM)
-def options(request: HttpRequest, viewer: Viewer) -> Screen:
-    months = viewer.options.calendar.months
-    context = {
-        "form": OptionsForm(None, viewer.options, viewer.tables),
-        "parties": display.parties(viewer),
-        "PartyNameForm": PartyNameForm,
-        "CalendarForm": CalendarForm,
-        "WebhookForm": WebhookForm,
-        "channel": outbox.channel(viewer),
-        "months": "\n".join(f"{name} {days}" for name, days in map(astuple, months)),
-        "today": fleet.campaign_date(viewer.campaign),
-        "calendar_began": fleet.began_calendar(viewer.campaign),
-    }
-    return Screen("campaigns/options.html", context)
-
-
-@command(For.GM)
-def set_options(request: HttpRequest, viewer: Viewer) -> Done[Any]:
-    form = valid(OptionsForm(request.POST, viewer.options, viewer.tables))
-    people.set_options(viewer, form.cleaned_data["name"], form.options())
-    return Done(notices=["Options saved."])
-
-
-@command(For.GM)
-def set_calendar(request: HttpRequest, viewer: Viewer) -> Done[Any]:
-    """Only the names of the days change, so nothing is lost by going back to our own calendar."""
-    today, calendar = fleet.campaign_date(viewer.campaign), Calendar()
-    if not request.POST.get("ours"):
-        data = valid(CalendarForm(request.POST)).cleaned_data
-        calendar = calendar_on(today, data["today"], read_months(data["months"]))
-    people.set_options(viewer, viewer.campaign.name, replace(viewer.options, calendar=calendar))
-    return Done(notices=[f"Today is {calendar.show(today)}."])
-
-
-@command(For.GM)
-def switch_dice(request: HttpRequest, viewer: Viewer) -> Done[Any]:
-    chosen = replace(viewer.options, ask_dice=bool(request.POST.get("ask")))
-    people.set_options(viewer, viewer.campaign.name, chosen)
-    asked = "Each PC's roll" if chosen.ask_pcs_only else "Each roll and card"
-    return Done(notices=[f"{asked} is asked for." if chosen.ask_dice else "The app rolls."])
 
 
 @command(For.MEMBERS)

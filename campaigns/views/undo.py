@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest
 
-from campaigns import steps
+from campaigns.display import steps
 from campaigns.viewer import Viewer
 from engine.actions import undo
 from engine.actions.runner import Done

@@ -12,7 +12,7 @@ from engine.actions import dependencies, pending, snapshots
 from engine.actions.pending import PendingAction, pending_actions
 from engine.actions.runner import Done, Save
 from engine.core.state import Stale, State
-from engine.core.words import count
+from engine.core.words import count, whole_number
 from engine.models import BaseCampaign, Step, Touch
 from engine.models.history import StepState
 from engine.models.stamps import kept_if_current
@@ -124,7 +124,7 @@ def _forward(campaign: BaseCampaign, about: UUID | None) -> Offer | None:
 def select(campaign: BaseCampaign, verb: Verb, key: str, *, everything: bool = False) -> Selection:
     """What undoing or redoing a step takes. `everything` undoes all play since, related or not."""
     steps = _steps(campaign, StepState.IN_FORCE if verb is Verb.UNDO else StepState.UNDONE)
-    pk = int(key) if key.isdecimal() and len(key) < 19 else 0
+    pk = whole_number(key) or 0
     named = steps.filter(pk=pk).values_list(*_LABELLED).first()
     if named is None:
         raise _too_late(verb)

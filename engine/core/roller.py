@@ -157,11 +157,11 @@ class Roller:
         owing = zip(answer.dice, answer.faces, strict=True)
         return replace(answer, faces=tuple(kind.roll(self.chance, faces) for kind, faces in owing))
 
-    def draw(self, prompt: str, drawn: tuple[str, ...], *, by: Actor | None = None) -> str:
+    def draw(self, prompt: str, drawn: tuple[str, ...]) -> str:
         """Draw a card that is not among `drawn`. The deck has no stored order, so none can leak."""
         answer = self._given(prompt) if self._unread else None
-        if answer is None and self._asks(by):
-            raise Asked(Question(prompt, _id(by), drawn=drawn))
+        if answer is None and self._asks(None):
+            raise Asked(Question(prompt, None, drawn=drawn))
         card = answer.pick if answer else ""
         while not card or card in drawn:
             card = DECK[int(self.chance() * len(DECK))]

@@ -65,3 +65,6 @@ class Stale(Refusal):
             message
             or "Someone changed this first, so nothing was saved. Check it and send it again."
         )
+
+
+LAST_YEAR = 9000

@@ -73,3 +73,8 @@ def shown(value: object) -> str:
     if isinstance(value, Quantity):
         return number(value)
     return str(value or "none")
+
+
+def whole_number(text: str) -> int | None:
+    """From a query or a hidden field, if it is plain digits and few enough for a database."""
+    return int(text) if text.isdecimal() and len(text) < 19 else None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 from uuid import UUID
 
 import msgspec
@@ -14,6 +14,9 @@ from engine.core.names import NAME_LENGTH
 from engine.core.state import Entity
 from engine.models.campaigns import BaseCampaign, InCampaign
 from engine.models.stamps import kept_if_current
+
+if TYPE_CHECKING:
+    from engine.viewer import BaseViewer
 
 E = TypeVar("E", bound=Entity)
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
@@ -87,6 +90,11 @@ class EntityRow(Holder[E], InCampaign):
             "state": msgspec.json.encode(entity).decode(),
             "format": len(cls.upgrades),
         }
+
+    @classmethod
+    def known_to(cls, viewer: "BaseViewer") -> dict[str, Any]:
+        """Lookups for the rows that the viewer knows to exist."""
+        return {} if viewer.is_gm else cls.known_to_players
 
     @classmethod
     def rows(cls, campaign: BaseCampaign, **lookups: Any) -> models.QuerySet[Any]:

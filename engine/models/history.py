@@ -69,15 +69,14 @@ class Touch(InCampaign):
 class Event(InCampaign):
     """Something that happened, as a title and lines for each audience.
 
-    `subject` is whose log it belongs in, and `weight` that of its weightiest line. `player_lines`
-    is empty if all of it is secret. `player_search` is the folded text that players read, and
-    `gm_search` the rest. `data` is typed by the app that owns the `kind`.
+    `subject` is whose log it belongs in. `player_lines` is empty if all of it is secret.
+    `player_search` is the folded text that players read, and `gm_search` the rest. `data` is typed
+    by the app that owns the `kind`.
     """
 
     step = models.ForeignKey(Step, models.DO_NOTHING, related_name="events")
     undone = models.BooleanField(default=False)
     kind = models.CharField(max_length=20)
-    weight = models.PositiveSmallIntegerField(default=0)
     subject = models.UUIDField(null=True)
     made = models.DateTimeField(default=timezone.now)
     player_search = models.TextField(blank=True)

@@ -12,8 +12,8 @@ from shipyard.actions.common import afloat
 from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship
 from world.actions.common import check_faction, refuse_twin
-from world.gazetteer import gazetteer
 from world.models import NpcRow
+from world.queries.gazetteer import gazetteer
 from world.rules.factions import Npc
 
 MAX_PEOPLE = 1000

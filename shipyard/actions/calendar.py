@@ -5,58 +5,20 @@ from itertools import combinations
 from uuid import UUID
 
 from campaigns.context import ActionContext
-from campaigns.models import Campaign
 from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import count, listing
-from engine.models.stamps import kept_if_current
 from engine.viewer import For
 from shipyard import tables
 from shipyard.models import ShipRow
-from shipyard.rules.calendar import CatchUp, caught_up, days_behind, idle_wages
-from shipyard.rules.ship import Ship
-from world.charts import miles_between, on_itinerary
-from world.gazetteer import gazetteer
-from world.rules.locations import SIGHT, Location
-from world.rules.traffic import noon_of
-
-CHOICES = {
-    CatchUp.WITH_WAGES: "Catch up, and owe the wages",
-    CatchUp.UNPAID: "Catch up, and waive the wages",
-    CatchUp.NOT_AT_ALL: "Waive the days too",
-}
-# Most pages ask, so it is built once.
-_DATES = (
-    ShipRow.objects.filter(gone=False, party_date__isnull=False)
-    .order_by("-party_date")
-    .values_list("party_date", flat=True)
+from shipyard.queries import (
+    campaign_date,
+    located,
 )
-
-
-def campaign_date(campaign: Campaign) -> datetime.date:
-    """The latest date that any party has reached."""
-    return _latest_date(campaign) or campaign.options.first_day
-
-
-def trading_date(campaign: Campaign, ship: Ship) -> datetime.date:
-    """Her own, or the campaign's if she has days in port to catch up."""
-    today = campaign_date(campaign) if ship.in_port else ship.date
-    return today if days_behind(ship, today) else ship.date
-
-
-def typed_date(campaign: Campaign, typed: str, field: str) -> datetime.date | None:
-    """A date in the campaign's own calendar, if one was typed."""
-    return campaign.options.calendar.read(typed, campaign_date(campaign), field) if typed else None
-
-
-def began_calendar(campaign: Campaign) -> bool:
-    return _latest_date(campaign) is not None
-
-
-def _latest_date(campaign: Campaign) -> datetime.date | None:
-    return kept_if_current(
-        campaign, ShipRow, "date", lambda: _DATES.filter(campaign_id=campaign.pk).first()
-    )
+from shipyard.rules.calendar import CHOICES, CatchUp, caught_up, days_behind, idle_wages
+from shipyard.rules.ship import Ship
+from world.queries.charts import miles_between
+from world.rules.locations import SIGHT
 
 
 def catch_up(ctx: ActionContext, *ships: Ship, until: datetime.date | None = None) -> list[Ship]:
@@ -114,13 +76,6 @@ def bring_together(ctx: ActionContext, *ships: Ship) -> list[Ship]:
             ctx.confirm(f"{one.name} and {other.name} are {gap}. Go on?", "Let them meet")
             break
     return met
-
-
-def located(campaign: Campaign, ship: Ship, date: datetime.date) -> Location:
-    """Where she is at noon on that date, if she keeps an itinerary; or else where she lies."""
-    if ship.itinerary and (itinerary := gazetteer(campaign).traffic.get(ship.itinerary)):
-        return on_itinerary(itinerary, noon_of(date))
-    return ship.location
 
 
 def _gap(ctx: ActionContext, one: Ship, other: Ship) -> str:

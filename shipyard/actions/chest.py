@@ -1,28 +1,19 @@
 """A party's chest. Every dollar in or out passes through `post`, so the ledger adds up."""
 
-import datetime
 from uuid import UUID
 
 from msgspec.structs import replace
 
 from campaigns.context import ActionContext
 from campaigns.models import PartyRow
-from campaigns.rules.party import FIRST_PARTY, LEDGER
+from campaigns.rules.party import FIRST_PARTY, LEDGER, Posting
 from engine.actions.runner import action
 from engine.core.lines import Line
-from engine.core.state import Refusal, State
+from engine.core.state import Refusal
 from engine.viewer import For
-from shipyard.actions.calendar import campaign_date
+from shipyard.queries import campaign_date
 from shipyard.rules.news import PAYMENT
 from shipyard.rules.ship import Ship
-
-
-class Posting(State, frozen=True):
-    """A line of the ledger. Money paid out is below 0."""
-
-    date: datetime.date
-    dollars: int
-    balance: int
 
 
 def shortfall(ctx: ActionContext, party_id: UUID, price: int) -> str:
@@ -31,6 +22,11 @@ def shortfall(ctx: ActionContext, party_id: UUID, price: int) -> str:
     if not (short := party.short_of(price)):
         return ""
     return f"That costs {money(price)}, which is {money(short)} more than {party.its_chest} holds."
+
+
+def require_funds(ctx: ActionContext, party_id: UUID, price: int, field: str) -> None:
+    if cause := shortfall(ctx, party_id, price):
+        raise Refusal(cause, field)
 
 
 def post(ctx: ActionContext, party_id: UUID, dollars: int, purpose: str) -> None:
@@ -57,10 +53,8 @@ def pay(
     field: str = "",
 ) -> None:
     """Pay from a chest, which goes into debt only with the GM's note (S11)."""
-    if price and (cause := shortfall(ctx, party_id, price)):
-        if not (override and ctx.viewer.is_gm):
-            raise Refusal(cause, field)
-        ctx.say(f"The GM allows a debt: {override}")
+    if price:
+        overruled(ctx, shortfall(ctx, party_id, price), override, field)
     post(ctx, party_id, -price, purpose)
 
 
@@ -82,3 +76,11 @@ def adjust_chest(
     ctx.begin(purpose, party)
     ctx.take_typed_sum()
     pay(ctx, party, -dollars, purpose, override, "dollars")
+
+
+def overruled(ctx: ActionContext, cause: str, override: str, field: str) -> None:
+    """Refuse for this cause, if there is one, unless the GM overrules it with a note."""
+    if cause and not (override and ctx.viewer.is_gm):
+        raise Refusal(cause, field)
+    if cause:
+        ctx.say(f"{cause} The GM allows it: {override}")

@@ -11,9 +11,9 @@ from campaigns.rules.party import Party
 from engine.actions.context import missing
 from engine.core.state import Refusal
 from shipyard import tables
-from shipyard.actions.calendar import campaign_date
 from shipyard.actions.lading import from_nearby
 from shipyard.models import MotionRow, ProposalRow, ShipRow
+from shipyard.queries import campaign_date
 from shipyard.rules.loadouts import fresh_name, outfit, roll_loadout
 from shipyard.rules.motions import Motion
 from shipyard.rules.plans import Proposal
@@ -100,11 +100,21 @@ def hoist_flag(ctx: ActionContext, flagship: Ship) -> None:
             ctx.put(replace(ctx.get(CharacterRow, each.id), ship=flagship.id))
 
 
+def withdraw(ctx: ActionContext, proposal: Proposal | Motion) -> str:
+    """Begin the step in which the GM declines it, or its author withdraws it, and say which."""
+    if not ctx.viewer.is_gm and proposal.author != ctx.viewer.member.uid:
+        raise Refusal("That proposal is not yours to withdraw.")
+    verb = "declined" if ctx.viewer.is_gm else "withdrawn"
+    ctx.begin(f"{proposal.name}'s proposal is {verb}", proposal.ship)
+    ctx.remove(proposal)
+    return verb
+
+
 def leave_party(ctx: ActionContext, ship: Ship, berth: Ship | None = None) -> None:
     """A ship is lost to the party: her characters go to `berth` or ashore, and her flag moves."""
     for character in ctx.all(CharacterRow, ship=ship.id):
         ctx.put(replace(character, ship=berth.id if berth and not character.lost else None))
-    motions = ctx.all(MotionRow, ship=ship.id) if ctx.options.life_aboard else []
+    motions = ctx.all(MotionRow, ship=ship.id)
     proposals: list[Proposal | Motion] = [*ctx.all(ProposalRow, ship=ship.id), *motions]
     for proposal in proposals:
         ctx.remove(proposal)
@@ -117,3 +127,6 @@ def leave_party(ctx: ActionContext, ship: Ship, berth: Ship | None = None) -> No
             if heir and not (berth and berth.id == heir):
                 ctx.rely_on(ShipRow, heir)
             ctx.put(replace(ctx.rely_on(PartyRow, party.id), flagship=heir))
+
+
+MAX_PROPOSALS = 50

@@ -1,6 +1,5 @@
 """A ship's people: shore leave, the GM's word on their mood (C1), and prisoners (T5)."""
 
-from enum import StrEnum
 from uuid import UUID
 
 from msgspec.structs import replace
@@ -10,25 +9,19 @@ from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import count
 from engine.viewer import For
+from shipyard.actions.budgets import within_budget
 from shipyard.actions.calendar import catch_up
 from shipyard.actions.chest import pay, post
 from shipyard.actions.common import afloat, owner
-from shipyard.actions.harbour import as_she_lies, ashore
-from shipyard.actions.yard import within_budget
+from shipyard.actions.harbour import begin_business, begin_port_business
 from shipyard.rules import mood
-from shipyard.rules.company import Mood
+from shipyard.rules.company import Mood, Release
 from shipyard.rules.crew import Crew
-from world.markets import life_aboard, tariff
+from world.queries.markets import life_aboard, tariff
 from world.rules.goods import Rates
 
 
-class Release(StrEnum):
-    RANSOM = "ransom"
-    LAND = "land"
-    SIGN = "sign"
-
-
-def rates_of_life(ctx: ActionContext) -> Rates:
+def require_life_aboard(ctx: ActionContext) -> Rates:
     if rates := life_aboard(ctx.campaign):
         return rates
     raise Refusal("Life aboard is off in this campaign's options.")
@@ -36,7 +29,10 @@ def rates_of_life(ctx: ActionContext) -> Rates:
 
 @action("shipyard.give_leave", For.MEMBERS)
 def give_leave(ctx: ActionContext, ship_id: UUID) -> None:
-    rates, ship = rates_of_life(ctx), ashore(ctx, ship_id, "shore leave", in_port=True)
+    rates, ship = (
+        require_life_aboard(ctx),
+        begin_port_business(ctx, ship_id, "shore leave", in_port=True),
+    )
     party = owner(ctx, ship)
     if cause := mood.no_leave(ship):
         raise Refusal(cause)
@@ -48,7 +44,7 @@ def give_leave(ctx: ActionContext, ship_id: UUID) -> None:
 
 @action("shipyard.set_mood", For.GM, overrules=True)
 def set_mood(ctx: ActionContext, ship_id: UUID, wanted: Mood, reason: str = "") -> None:
-    rates_of_life(ctx)
+    require_life_aboard(ctx)
     ship = afloat(ctx, ship_id)
     ctx.begin(f"The mood aboard {ship.name}", ship.id)
     changed = mood.with_mood(ship, wanted, reason.rstrip(".") or "the GM's word", ctx.roller)
@@ -60,7 +56,7 @@ def set_mood(ctx: ActionContext, ship_id: UUID, wanted: Mood, reason: str = "") 
 @action("shipyard.release_prisoners", For.MEMBERS)
 def release_prisoners(ctx: ActionContext, ship_id: UUID, many: int, how: Release) -> None:
     """Even a hostile port takes its own people back."""
-    [ship] = catch_up(ctx, as_she_lies(ctx, ship_id, "prisoners"))
+    [ship] = catch_up(ctx, begin_business(ctx, ship_id, "prisoners"))
     party = owner(ctx, ship)
     if not 0 < many <= ship.prisoners:
         raise Refusal(f"She holds {count(ship.prisoners, 'prisoner')}.", "many")

@@ -18,8 +18,8 @@ from shipyard.rules.inventory import table_figures
 from shipyard.rules.plans import brought_up_to_date
 from shipyard.rules.ship import Ship
 from world.actions.common import rely_on_chart
-from world.charts import place_named
-from world.display import where
+from world.display.locations import where
+from world.queries.charts import place_named
 
 
 @action("shipyard.correct_ship", For.GM, overrules=True)

@@ -6,19 +6,15 @@ from django.utils import timezone
 
 from campaigns.context import ActionContext
 from campaigns.rules.party import FIRST_PARTY
-from campaigns.viewer import Viewer
 from engine.actions.context import missing
 from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.viewer import For
 from shipyard.models import DesignRow
+from shipyard.queries import may_edit
 from shipyard.rules.plans import Design, Plan
 
 MAX_DESIGNS_EACH = 200
-
-
-def may_edit(viewer: Viewer, design: Design) -> bool:
-    return viewer.is_gm or (design.author == viewer.member.uid and not viewer.previewing)
 
 
 @action("shipyard.save_design", For.MEMBERS, recorded=False)

@@ -10,11 +10,12 @@ from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import listing
 from engine.viewer import For
-from shipyard.actions.calendar import bring_together, campaign_date
+from shipyard.actions.budgets import within_budget
+from shipyard.actions.calendar import bring_together
 from shipyard.actions.chest import coin_stowed
 from shipyard.actions.common import afloat, hoist_flag, leave_party, out_of_battle, owner
-from shipyard.actions.yard import within_budget
 from shipyard.models import ShipRow
+from shipyard.queries import campaign_date
 from shipyard.rules.inventory import gone_with
 from shipyard.rules.news import CHANGE_OF_HANDS, SHIP_LOST
 from shipyard.rules.ship import Fate, Ship, Sight

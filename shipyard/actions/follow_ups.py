@@ -11,8 +11,9 @@ from shipyard.models import MotionRow, ShipRow
 from shipyard.rules import mood
 from shipyard.rules.motions import Business
 from shipyard.rules.ship import Ship
-from world.gazetteer import gazetteer
-from world.markets import harbour_at, life_aboard
+from world.queries.charts import harbour_at
+from world.queries.gazetteer import gazetteer
+from world.queries.markets import life_aboard
 from world.rules.goods import Rates, has_market
 from world.rules.markets import Visit
 from world.rules.places import Place

@@ -6,9 +6,9 @@ from campaigns.context import ActionContext
 from shipyard.models import ShipRow
 from shipyard.rules.lading import laden, likely_route
 from shipyard.rules.ship import Ship
-from world.charts import charted
-from world.gazetteer import gazetteer
-from world.markets import nearest_markets, tariff
+from world.queries.charts import charted
+from world.queries.gazetteer import gazetteer
+from world.queries.markets import nearest_markets, tariff
 from world.rules.charts import EARTH, paper_of
 from world.rules.geometry import northing
 from world.rules.locations import Location

@@ -19,20 +19,21 @@ from engine.core.state import NOBODY, Refusal
 from engine.core.words import listing, number
 from engine.viewer import For
 from shipyard.actions import harbour
-from shipyard.actions.calendar import campaign_date, catch_up, trading_date
-from shipyard.actions.chest import post, shortfall
+from shipyard.actions.budgets import within_budget
+from shipyard.actions.calendar import catch_up
+from shipyard.actions.chest import post, require_funds
 from shipyard.actions.common import afloat, out_of_battle, owner
 from shipyard.actions.lading import for_her_leg, from_nearby
-from shipyard.actions.yard import within_budget
 from shipyard.models import ShipRow
+from shipyard.queries import campaign_date, hostile, quay_at, sized_harbour, trading_date
 from shipyard.rules import deals
 from shipyard.rules.budgets import free_tons
 from shipyard.rules.cargo import manifest
 from shipyard.rules.news import HAGGLING, TRADE
 from shipyard.rules.ship import Lading, Ship
-from world import markets
-from world.gazetteer import gazetteer
 from world.models import PlaceRow
+from world.queries import markets
+from world.queries.gazetteer import gazetteer
 from world.rules.goods import has_market
 from world.rules.markets import Market, Ruling, Word
 from world.rules.places import Place
@@ -43,7 +44,7 @@ LADEN_PERCENT = 90
 def market_town(campaign: Campaign, ship: Ship, place_id: UUID) -> Place:
     """The port that a form was drawn at, if she is still there to trade in it."""
     _require_markets(campaign)
-    place = harbour.sized_harbour(campaign, ship)
+    place = sized_harbour(campaign, ship)
     if not ship.party:
         raise Refusal(f"{ship.name} is not the party's.")
     if not (place and place.id == place_id):
@@ -71,7 +72,7 @@ def make_deal(
     ctx: ActionContext, ship_id: UUID, place_id: UUID, goods: dict[str, Decimal], buying: bool
 ) -> None:
     place = market_town(ctx.campaign, out_of_battle(ctx, ship_id), place_id)
-    ship = harbour.as_she_lies(ctx, ship_id, f"{'buy' if buying else 'sell'} at {place.name}")
+    ship = harbour.begin_business(ctx, ship_id, f"{'buy' if buying else 'sell'} at {place.name}")
     harbour.check_welcome(ctx, ship, asking=False)
     if not (goods and all(goods.values())):
         raise Refusal("Say how many tons.", "tons")
@@ -79,7 +80,7 @@ def make_deal(
     # At the prices that were shown, whatever the GM then says of her idle days.
     date, money = trading_date(ctx.campaign, ship), ctx.viewer.money
     party = owner(ctx, ship).id
-    quay = harbour.quay_at(ctx.campaign, place, harbour.open_market(ctx, place), party, date)
+    quay = quay_at(ctx.campaign, place, harbour.open_market(ctx, place), party, date)
     [ship] = catch_up(ctx, ship)
     room, laden, lines = free_tons(ship, ctx.options), ship, {}
     for key, tons in goods.items():
@@ -95,8 +96,7 @@ def make_deal(
             f"{ship.name} has room for only {number(max(float(room), 0))} t more.", "tons"
         )
     ctx.put(within_budget(ctx, ship, laden, ""))
-    if cause := shortfall(ctx, party, sum(lines.values())):
-        raise Refusal(cause, "tons")
+    require_funds(ctx, party, sum(lines.values()), "tons")
     for purpose, dollars in lines.items():
         post(ctx, party, -dollars, purpose)
     note_prices(ctx, place, quay.market, date)
@@ -132,8 +132,8 @@ def haggle(ctx: ActionContext, ship_id: UUID, place_id: UUID, character_id: UUID
 def allow_trade(ctx: ActionContext, ship_id: UUID) -> None:
     """A hostile port does business with her party, for this visit."""
     ship = out_of_battle(ctx, ship_id)
-    place, party = harbour.sized_harbour(ctx.campaign, ship), owner(ctx, ship).id
-    if not (place and harbour.hostile(gazetteer(ctx.campaign), place, party)):
+    place, party = sized_harbour(ctx.campaign, ship), owner(ctx, ship).id
+    if not (place and hostile(gazetteer(ctx.campaign), place, party)):
         raise Refusal(f"{ship.name} is not in a hostile port.")
     market = harbour.open_market(ctx, place)
     if market.visit(party).allowed:

@@ -13,31 +13,31 @@ from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import count, listing, number
 from engine.viewer import For
-from shipyard.actions import harbour, market, port
-from shipyard.actions.calendar import trading_date
-from shipyard.actions.common import afloat
-from shipyard.actions.company import rates_of_life
-from shipyard.actions.yard import MAX_PROPOSALS
+from shipyard.actions import market, port
+from shipyard.actions.common import MAX_PROPOSALS, afloat, withdraw
+from shipyard.actions.company import require_life_aboard
 from shipyard.models import MotionRow
+from shipyard.queries import of_the_party, quay_at, trading_date
 from shipyard.rules import deals
 from shipyard.rules.motions import Business, Motion
 from shipyard.rules.port import topped_up
 from shipyard.rules.ship import Ship
-from world.gazetteer import gazetteer
-from world.markets import harbour_at, market_of
 from world.models import PlaceRow
+from world.queries.charts import harbour_at
+from world.queries.gazetteer import gazetteer
+from world.queries.markets import market_of
 from world.rules.charts import paper_of
 
 
-def _open(ctx: ActionContext, ship_id: UUID) -> Ship:
-    rates_of_life(ctx)
+def _ship_of_theirs(ctx: ActionContext, ship_id: UUID) -> Ship:
+    require_life_aboard(ctx)
     ship = afloat(ctx, ship_id)
-    if not harbour.of_the_party(ctx.viewer, ship.party, ctx.peek(CharacterRow)):
+    if not of_the_party(ctx.viewer, ship.party, ctx.peek(CharacterRow)):
         raise Refusal(f"Only those who play a character of {ship.name}'s party can propose that.")
     return ship
 
 
-def _put(ctx: ActionContext, ship: Ship, business: Business, words: str, **terms: Any) -> None:
+def _propose(ctx: ActionContext, ship: Ship, business: Business, words: str, **terms: Any) -> None:
     member, waiting = ctx.viewer.member, ctx.peek(MotionRow)
     motion = Motion(
         uuid4(), member.name, author=member.uid, ship=ship.id, business=business, words=words
@@ -58,38 +58,38 @@ def propose_deal(
     ctx: ActionContext, ship_id: UUID, place_id: UUID, goods: dict[str, Decimal], buying: bool
 ) -> None:
     """The hold and the chest are checked when the GM agrees, since a sale may come first."""
-    ship = _open(ctx, ship_id)
+    ship = _ship_of_theirs(ctx, ship_id)
     place = market.market_town(ctx.campaign, ship, place_id)
     if not (goods and all(goods.values())):
         raise Refusal("Say how many tons.", "tons")
     date = trading_date(ctx.campaign, ship)
-    quay = harbour.quay_at(ctx.campaign, place, market_of(ctx.campaign, place), ship.party, date)
+    quay = quay_at(ctx.campaign, place, market_of(ctx.campaign, place), ship.party, date)
     for key, tons in goods.items():
         (deals.buy if buying else deals.sell)(ship, quay, key, tons)
     lots = listing(f"{number(t)} t of {quay.stalls[key].good.name}" for key, t in goods.items())
     business = Business.BUY if buying else Business.SELL
-    _put(ctx, ship, business, f"{business} {lots} at {place.name}", place=place.id, goods=goods)
+    _propose(ctx, ship, business, f"{business} {lots} at {place.name}", place=place.id, goods=goods)
 
 
 @action("shipyard.propose_stores", For.MEMBERS, concurrent=True)
 def propose_stores(ctx: ActionContext, ship_id: UUID, days: int, broadsides: int) -> None:
-    ship = _open(ctx, ship_id)
+    ship = _ship_of_theirs(ctx, ship_id)
     if topped_up(ship, days, broadsides) == ship:
         raise Refusal("She has that much aboard already.", "days")
     wanted = f"{count(days, 'day')} of food and {count(broadsides, 'broadside')} of shot"
     words = f"store {ship.name} with {wanted}"
-    _put(ctx, ship, Business.STORES, words, days=days, broadsides=broadsides)
+    _propose(ctx, ship, Business.STORES, words, days=days, broadsides=broadsides)
 
 
 @action("shipyard.propose_route", For.MEMBERS, concurrent=True)
 def propose_route(ctx: ActionContext, ship_id: UUID, place_id: UUID) -> None:
-    ship, known = _open(ctx, ship_id), gazetteer(ctx.campaign).known
+    ship, known = _ship_of_theirs(ctx, ship_id), gazetteer(ctx.campaign).known
     place, here = known.places.get(place_id), harbour_at(known, ship.location)
     if not (place and place.chart == (here.chart if here else paper_of(ship.location.chart))):
         raise missing(PlaceRow)
     if here == place:
         raise Refusal(f"She is at {place.name} already.")
-    _put(ctx, ship, Business.ROUTE, f"sail {ship.name} to {place.name}", place=place.id)
+    _propose(ctx, ship, Business.ROUTE, f"sail {ship.name} to {place.name}", place=place.id)
 
 
 def carry(ctx: ActionContext, motion: Motion) -> None:
@@ -114,11 +114,6 @@ def carry_purchase(ctx: ActionContext, motion_id: UUID) -> None:
 @action("shipyard.drop_motion", For.MEMBERS, concurrent=True)
 def drop_motion(ctx: ActionContext, motion_id: UUID) -> None:
     """The GM declines it, or its author withdraws it."""
-    motion = ctx.get(MotionRow, motion_id)
-    if not ctx.viewer.is_gm and motion.author != ctx.viewer.member.uid:
-        raise Refusal("That proposal is not yours to withdraw.")
-    verb = "declined" if ctx.viewer.is_gm else "withdrawn"
-    ctx.begin(f"{motion.name}'s proposal is {verb}", motion.ship)
+    verb = withdraw(ctx, motion := ctx.get(MotionRow, motion_id))
     ctx.say(f"The proposal to {motion.words} is {verb}.")
     ctx.notify(motion.author, f"The GM declines to {motion.words}.")
-    ctx.remove(motion)

@@ -13,11 +13,12 @@ from engine.core.words import count, listing, number
 from engine.viewer import For
 from shipyard import tables
 from shipyard.actions import harbour
+from shipyard.actions.budgets import settle, within_budget
 from shipyard.actions.calendar import catch_up
-from shipyard.actions.chest import pay, post, shortfall
+from shipyard.actions.chest import overruled, pay, post, require_funds
 from shipyard.actions.common import leave_party
-from shipyard.actions.harbour import as_she_lies, ashore
-from shipyard.actions.yard import settle, within_budget
+from shipyard.actions.harbour import begin_business, begin_port_business
+from shipyard.queries import sized_harbour
 from shipyard.rules import port
 from shipyard.rules.bills import Bill, Charge, quote
 from shipyard.rules.cargo import manifest, stowed, unloaded
@@ -26,7 +27,7 @@ from shipyard.rules.harbours import cannot_repair
 from shipyard.rules.inventory import gone_with
 from shipyard.rules.news import CHANGE_OF_HANDS, TRADE
 from shipyard.rules.ship import Fate, Lot
-from world.markets import tariff
+from world.queries.markets import tariff
 
 
 def _priced(label: str, dollars: int) -> Bill:
@@ -35,13 +36,16 @@ def _priced(label: str, dollars: int) -> Bill:
 
 @action("shipyard.repair", For.MEMBERS)
 def repair(ctx: ActionContext, ship_id: UUID, hits: int, masts: int, override: str = "") -> None:
-    ship, prices = ashore(ctx, ship_id, "repairs", in_port=True), tables.prices(ctx.tables)
+    ship, prices = (
+        begin_port_business(ctx, ship_id, "repairs", in_port=True),
+        tables.prices(ctx.tables),
+    )
     mended = port.repaired(ship, hits, masts, prices)
     if mended == ship:
         raise Refusal("That would repair nothing.", "hits")
-    if place := harbour.sized_harbour(ctx.campaign, ship):
+    if place := sized_harbour(ctx.campaign, ship):
         cause = cannot_repair(ship, hits, masts, place, tariff(ctx.campaign).harbour(place))
-        harbour.overruled(ctx, cause, override, "hits")
+        overruled(ctx, cause, override, "hits")
     work = [count(many, what) for many, what in ((hits, "Hit"), (masts, "mast")) if many]
     if port.set_to_rights(ship) != ship:
         work.append("her Save, rigging and rudder")
@@ -53,7 +57,7 @@ def repair(ctx: ActionContext, ship_id: UUID, hits: int, masts: int, override: s
 @action("shipyard.lie_in_port", For.GM)
 def lie_in_port(ctx: ActionContext, ship_id: UUID, days: int) -> None:
     """The days run from her own date, so that two ships can spend the same week in port."""
-    ship = as_she_lies(ctx, ship_id, f"{count(days, 'day')} in port", in_port=True)
+    ship = begin_business(ctx, ship_id, f"{count(days, 'day')} in port", in_port=True)
     later = port.set_to_rights(ship).after(days)
     ctx.say(f"She lies in port until {ctx.viewer.day(later.date)}.")
     ctx.put(later)
@@ -70,7 +74,7 @@ def buy_stores(
 def take_on_stores(
     ctx: ActionContext, ship_id: UUID, days: int, broadsides: int, override: str = ""
 ) -> None:
-    ship = ashore(ctx, ship_id, "stores")
+    ship = begin_port_business(ctx, ship_id, "stores")
     stored = port.topped_up(ship, days, broadsides)
     if stored == ship:
         raise Refusal("She has that much aboard already.", "days")
@@ -91,9 +95,9 @@ def muster(
 ) -> None:
     """Hire people, or discharge them. Wages already earned stay owed."""
     if hiring:
-        ship = ashore(ctx, ship_id, "hiring")
+        ship = begin_port_business(ctx, ship_id, "hiring")
     else:
-        [ship] = catch_up(ctx, as_she_lies(ctx, ship_id, "discharging"))
+        [ship] = catch_up(ctx, begin_business(ctx, ship_id, "discharging"))
     if not people.heads:
         raise Refusal("Say how many.", "sailors")
     crew = ship.crew + people if hiring else ship.crew - people
@@ -108,7 +112,7 @@ def muster(
 
 @action("shipyard.pay_wages", For.MEMBERS)
 def pay_wages(ctx: ActionContext, ship_id: UUID, override: str = "") -> None:
-    [ship] = catch_up(ctx, as_she_lies(ctx, ship_id, "wages"))
+    [ship] = catch_up(ctx, begin_business(ctx, ship_id, "wages"))
     if not (ship.unpaid or ctx.changes()):
         raise Refusal("No wages are owed.")
     ctx.say(f"Her hands are paid up to {ctx.viewer.day(ship.date)}.")
@@ -133,7 +137,7 @@ def trade(
     For a ship of the GM's, `from_chest` says whether the money is that of the `party`.
     """
     deal = f"{'buy' if buying else 'sell'} {name}"
-    ship = ashore(ctx, ship_id, deal)
+    ship = begin_port_business(ctx, ship_id, deal)
     if not tons:
         raise Refusal("Say how many tons.", "tons")
     if price and not ship.party and from_chest is None:
@@ -156,15 +160,14 @@ def sell_ship(
     ctx: ActionContext, ship_id: UUID, price: int | None = None, with_cargo: bool = False
 ) -> None:
     """Her hands are paid off from the price. Her cargo goes with her only `with_cargo`."""
-    ship = ashore(ctx, ship_id, "sold", in_port=True)
+    ship = begin_port_business(ctx, ship_id, "sold", in_port=True)
     if not ship.party:
         raise Refusal(f"{ship.name} is not the party's to sell.")
     if ship.cargo and not with_cargo:
         held = listing(manifest(ship.cargo))
         raise Refusal(f"She carries {held}. Sell it, move it, or give it up here.", "with_cargo")
     lines = port.sale_lines(ship, tables.prices(ctx.tables), price)
-    if cause := shortfall(ctx, ship.party, -sum(dollars for _, dollars in lines)):
-        raise Refusal(cause, "price")
+    require_funds(ctx, ship.party, -sum(dollars for _, dollars in lines), "price")
     sold = replace(ship, fate=Fate.SOLD, crew=Crew(), unpaid=0)
     ctx.say(f"{ship.name} is sold, and her people go ashore: {ship.aboard}.", CHANGE_OF_HANDS)
     if gone := gone_with(sold):

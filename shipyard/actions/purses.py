@@ -7,23 +7,18 @@ from msgspec.structs import replace
 from campaigns.actions.characters import own_character
 from campaigns.context import ActionContext
 from campaigns.models import CharacterRow, PartyRow
-from campaigns.rules.party import FIRST_PARTY, Share, Spending
+from campaigns.rules.party import FIRST_PARTY, Share, Spending, share_key
 from engine.actions.runner import action
-from engine.core.state import Entity, Refusal
+from engine.core.state import Refusal
 from engine.core.words import some_of
 from engine.viewer import For
-from shipyard.actions.chest import post, shortfall
-from shipyard.actions.harbour import require_leave
+from shipyard.actions.chest import post, require_funds
+from shipyard.actions.harbour import require_may_act
 from shipyard.models import ShipRow
 from shipyard.rules import mood
 from shipyard.rules.news import PAYMENT, SHARE_OUT
 from shipyard.rules.port import divide
-from world.markets import life_aboard
-
-
-def share_key(sharer: Entity) -> str:
-    """That of a character's row in the articles, or of a ship's hands'."""
-    return sharer.id.hex[:12]
+from world.queries.markets import life_aboard
 
 
 @action("shipyard.divide_loot", For.GM)
@@ -31,8 +26,7 @@ def divide_loot(
     ctx: ActionContext, dollars: int, shares: list[Share], party: UUID = FIRST_PARTY
 ) -> None:
     """Where there are purses, the rows become the party's articles, even those with no share."""
-    if cause := shortfall(ctx, party, dollars):
-        raise Refusal(cause, "dollars")
+    require_funds(ctx, party, dollars, "dollars")
     sharing, money = [each for each in shares if each.heads and each.weight], ctx.viewer.money
     taken = dict(zip(sharing, divide(dollars, sharing), strict=True))
     paid = sum(share.heads * taken[share] for share in sharing)
@@ -87,9 +81,8 @@ def use_purse(
     if who.purse + change < 0:
         raise Refusal(f"{who.name}'s purse holds only {money(who.purse)}.", "dollars")
     if way is Spending.FROM_CHEST:
-        require_leave(ctx, who.party)
-        if cause := shortfall(ctx, who.party, dollars):
-            raise Refusal(cause, "dollars")
+        require_may_act(ctx, who.party)
+        require_funds(ctx, who.party, dollars, "dollars")
     deed = {
         Spending.TO_CHEST: "puts {} into the chest",
         Spending.SPEND: "spends {}",

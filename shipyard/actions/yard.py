@@ -1,7 +1,7 @@
-"""Launching and refitting. Every change that has a price or a budget goes through `settle`."""
+"""Launching and refitting, and the GM's ready-made ships."""
 
 from collections.abc import Sequence
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from msgspec.structs import replace
 
@@ -13,58 +13,33 @@ from engine.core.state import Refusal
 from engine.core.words import changes, count, listing
 from engine.viewer import For
 from shipyard import tables
+from shipyard.actions.budgets import settle
 from shipyard.actions.calendar import catch_up
-from shipyard.actions.chest import pay
-from shipyard.actions.common import afloat, commissioned, hoist_flag, out_of_battle, ready_made
-from shipyard.actions.harbour import check_welcome, hire, overruled
-from shipyard.models import ProposalRow, ShipRow
-from shipyard.rules.bills import Bill, quote
-from shipyard.rules.budgets import enforce, overloads, worsened
+from shipyard.actions.chest import overruled
+from shipyard.actions.common import (
+    afloat,
+    commissioned,
+    hoist_flag,
+    out_of_battle,
+    ready_made,
+)
+from shipyard.actions.harbour import check_welcome, hire
+from shipyard.models import ShipRow
+from shipyard.rules.bills import quote
 from shipyard.rules.cargo import at_cost
 from shipyard.rules.deals import unbought
 from shipyard.rules.harbours import cannot_build
 from shipyard.rules.inventory import inventory
 from shipyard.rules.loadouts import unused_name
 from shipyard.rules.news import LAUNCH, REFITTING
-from shipyard.rules.plans import Plan, Proposal, build, plan_of, rebased
+from shipyard.rules.plans import Plan, build
 from shipyard.rules.ship import Ship, Sight
-from world.charts import lying_at
-from world.gazetteer import gazetteer
-from world.markets import tariff
 from world.models import PlaceRow
+from world.queries.charts import lying_at
+from world.queries.gazetteer import gazetteer
+from world.queries.markets import tariff
 
 REFIT = "refit"
-MAX_PROPOSALS = 50
-
-
-def within_budget(
-    ctx: ActionContext, before: Ship | None, after: Ship, override: str, field: str = ""
-) -> Ship:
-    """Refuse a broken budget, unless the GM overrides it with a note for the sheet (S11)."""
-    if override and ctx.viewer.is_gm and worsened(before, after, ctx.options):
-        ctx.say(f"The GM allows {after.name} over budget: {override}", secret=not after.known)
-        return replace(after, override=override)
-    enforce(before, after, ctx.options, field)
-    return after if overloads(after, ctx.options) else replace(after, override="")
-
-
-def settle(
-    ctx: ActionContext,
-    before: Ship | None,
-    after: Ship,
-    bill: Bill,
-    override: str = "",
-    field: str = "",
-) -> None:
-    """Save a changed ship, and charge the chest if she is the party's."""
-    after = within_budget(ctx, before, after, override, field)
-    if after.party:
-        for charge in bill.charges:
-            waived = " (waived)" if charge.waived else ""
-            way = " to the party" if charge.dollars < 0 else ""
-            ctx.say(f"{charge.label}: {ctx.viewer.money(abs(charge.dollars))}{way}{waived}.")
-        pay(ctx, after.party, bill.total, ctx.label, override, field)
-    ctx.put(after)
 
 
 @action("shipyard.launch", For.GM, concurrent=True)
@@ -107,10 +82,10 @@ def _built_at(ctx: ActionContext, ship: Ship, yard: UUID, override: str) -> Ship
 def refit(
     ctx: ActionContext, ship_id: UUID, plan: Plan, waived: Sequence[str] = (), override: str = ""
 ) -> None:
-    _refit(ctx, out_of_battle(ctx, ship_id), plan, waived, override)
+    carry_out_refit(ctx, out_of_battle(ctx, ship_id), plan, waived, override)
 
 
-def _refit(
+def carry_out_refit(
     ctx: ActionContext, before: Ship, plan: Plan, waived: Sequence[str], override: str
 ) -> None:
     catalogue = tables.catalogue(ctx.tables)
@@ -130,51 +105,6 @@ def _refit(
         ctx, before, after, quote(before, after, catalogue.prices, ctx.options, waived), override
     )
     ctx.record(f"{ctx.label}, {ctx.viewer.day(after.date)}", kind=REFIT)
-
-
-@action("shipyard.propose", For.MEMBERS)
-def propose(ctx: ActionContext, ship_id: UUID, plan: Plan, note: str = "") -> None:
-    ship = afloat(ctx, ship_id)
-    if not ship.party:
-        raise Refusal(f"{ship.name} is not the party's to refit.")
-    if len(ProposalRow.all(ctx.campaign)) >= MAX_PROPOSALS:
-        raise Refusal(f"{MAX_PROPOSALS} proposals already await the GM.")
-    after = build(plan, tables.catalogue(ctx.tables), ship)
-    changed = changes(inventory(ship), inventory(after))
-    if not changed:
-        raise Refusal(f"That is {ship.name} as she is now: change something first.")
-    if unbought(ship, after, ctx.options):
-        raise Refusal("A refit brings no cargo. Propose a purchase on her Port page.")
-    member = ctx.viewer.member
-    ctx.begin(f"{member.name} proposes a refit of {ship.name}", ship.id)
-    ctx.say(f"Proposed: {listing(changed)}. {note}".strip())
-    ctx.put(Proposal(uuid4(), member.name, ship.id, plan_of(ship), plan, member.uid, note))
-
-
-@action("shipyard.approve", For.GM)
-def approve(
-    ctx: ActionContext, proposal_id: UUID, waived: Sequence[str] = (), override: str = ""
-) -> UUID:
-    proposal = ctx.get(ProposalRow, proposal_id)
-    ship = out_of_battle(ctx, proposal.ship)
-    ctx.say(f"The GM approves {proposal.name}'s proposal.")
-    _refit(ctx, ship, rebased(proposal, plan_of(ship)), waived, override)
-    ctx.remove(proposal)
-    ctx.notify(proposal.author, f"The GM approves your refit of {ship.name}, and it is done.")
-    return ship.id
-
-
-@action("shipyard.decline", For.MEMBERS)
-def decline(ctx: ActionContext, proposal_id: UUID, note: str = "") -> None:
-    """The GM declines a proposal, or its author withdraws it."""
-    proposal = ctx.get(ProposalRow, proposal_id)
-    if not ctx.viewer.is_gm and proposal.author != ctx.viewer.member.uid:
-        raise Refusal("That proposal is not yours to withdraw.")
-    verb = "declined" if ctx.viewer.is_gm else "withdrawn"
-    ctx.begin(f"{proposal.name}'s proposal is {verb}", proposal.ship)
-    ctx.say(f"{ctx.label}. {note}".strip())
-    ctx.notify(proposal.author, f"The GM declines your proposal. {note}".strip())
-    ctx.remove(proposal)
 
 
 @action("shipyard.make_ready", For.GM, concurrent=True)

@@ -8,12 +8,10 @@ from uuid import UUID
 from django.http import Http404
 
 from campaigns.models import CharacterRow, PartyRow
-from campaigns.rules.party import FIRST_PARTY, LEDGER, Party
+from campaigns.rules.party import FIRST_PARTY, LEDGER, Party, Posting, share_key
 from campaigns.viewer import Viewer
 from engine import history
 from engine.core.state import State
-from shipyard.actions.chest import Posting
-from shipyard.actions.purses import share_key
 from shipyard.display.ships import visible
 
 LEDGER_PAGE = 40

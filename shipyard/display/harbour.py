@@ -8,13 +8,13 @@ from markupsafe import Markup
 
 from campaigns.rules.characters import Character
 from campaigns.viewer import Viewer
-from shipyard.actions import harbour
+from shipyard.queries import hostile, may_act, of_the_party, quay_at
 from shipyard.rules.deals import Quay
 from shipyard.rules.ship import Ship
-from world.gazetteer import seen_by
-from world.markdown import as_html
-from world.markets import harbour_at
+from world.display.markdown import as_html
 from world.models import NoteRow
+from world.queries.charts import harbour_at
+from world.queries.gazetteer import seen_by
 from world.rules.factions import Flag
 from world.rules.goods import has_market
 from world.rules.markets import Market, untouched
@@ -41,9 +41,9 @@ class Rights(NamedTuple):
 
 
 def rights(viewer: Viewer, ship: Ship, characters: list[Character]) -> Rights:
-    acts = harbour.may_act(viewer, ship.party, characters)
+    acts = may_act(viewer, ship.party, characters)
     acts = acts and (viewer.is_gm or ship.in_harbour)
-    ours = harbour.of_the_party(viewer, ship.party, characters)
+    ours = of_the_party(viewer, ship.party, characters)
     return Rights(acts, ours and viewer.options.life_aboard and not viewer.is_gm)
 
 
@@ -57,7 +57,7 @@ def quay_of(
     """Only a party's ship has a market, so only ports where one lies show players their prices."""
     if not (viewer.options.markets and ship.party and place and has_market(place)):
         return None
-    return harbour.quay_at(viewer.campaign, place, market or untouched(place), ship.party, date)
+    return quay_at(viewer.campaign, place, market or untouched(place), ship.party, date)
 
 
 def port_heading(viewer: Viewer, ship: Ship, place: Place, market: Market | None) -> PortHeading:
@@ -74,6 +74,6 @@ def port_heading(viewer: Viewer, ship: Ship, place: Place, market: Market | None
         faction.flag if faction else None,
         place.about,
         as_html(note.players if note else "", lambda _: None),
-        viewer.options.markets and bool(harbour.hostile(world, place, ship.party)) and not allowed,
+        viewer.options.markets and bool(hostile(world, place, ship.party)) and not allowed,
         viewer.options.markets and place.harbour and not (place.exports or place.wants),
     )

@@ -17,7 +17,7 @@ from shipyard.rules import deals
 from shipyard.rules.budgets import free_tons
 from shipyard.rules.deals import Quay, profit_or_loss
 from shipyard.rules.ship import Lot, Ship
-from world.gazetteer import seen_by
+from world.queries.gazetteer import seen_by
 from world.rules.markets import ROLES, Market, Role, Ruling, Stall, Visit, Word
 
 

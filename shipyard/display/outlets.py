@@ -7,9 +7,9 @@ from itertools import islice
 from uuid import UUID
 
 from campaigns.models import Campaign
-from shipyard.actions.harbour import hostile
-from world.gazetteer import gazetteer
-from world.markets import repute, tariff
+from shipyard.queries import hostile
+from world.queries.gazetteer import gazetteer
+from world.queries.markets import repute, tariff
 from world.rules.markets import Market, Seen, likely
 from world.rules.places import Place
 

@@ -7,13 +7,13 @@ from campaigns.viewer import Viewer
 from engine.actions.quotes import Quote
 from engine.core.state import State
 from shipyard import tables
-from shipyard.actions.calendar import CHOICES, trading_date
+from shipyard.queries import trading_date
 from shipyard.rules import bills, mood, port
-from shipyard.rules.calendar import CatchUp, days_behind, idle_wages
+from shipyard.rules.calendar import CHOICES, CatchUp, days_behind, idle_wages
 from shipyard.rules.catalogue import Prices
 from shipyard.rules.harbours import hands_for_hire, repairable
 from shipyard.rules.ship import Ship
-from world.markets import tariff
+from world.queries.markets import tariff
 from world.rules.goods import Harbour
 from world.rules.markets import Market, untouched
 from world.rules.places import Place

@@ -20,7 +20,7 @@ from shipyard.rules.crew import Crew
 from shipyard.rules.fit import Fit, Mount
 from shipyard.rules.inventory import inventory
 from shipyard.rules.ship import Lot, Ship
-from world.gazetteer import gazetteer
+from world.queries.gazetteer import gazetteer
 
 
 class ShipSheet(State, frozen=True, kw_only=True):

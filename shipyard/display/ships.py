@@ -18,7 +18,7 @@ from shipyard.display.spirits import Spirits, spirits
 from shipyard.models import ShipRow
 from shipyard.rules.crew import Crew
 from shipyard.rules.ship import LOW_FOOD_DAYS, Fate, Ship, Sight
-from world.display import where
+from world.display.locations import where
 
 TENTH = Decimal("0.1")
 
@@ -96,15 +96,11 @@ class ShipCard(State, frozen=True, kw_only=True):
 
 def visible(viewer: Viewer, **lookups: Any) -> list[Ship]:
     """The ships that the viewer knows to exist. Pass each through `card` before it is shown."""
-    return ShipRow.all(viewer.campaign, **lookups, **known_to_exist(viewer))
+    return ShipRow.all(viewer.campaign, **lookups, **ShipRow.known_to(viewer))
 
 
 def lost(viewer: Viewer, skip: int) -> EntityPage[Ship]:
-    return ShipRow.newest(viewer.campaign, skip, fate__gt="", **known_to_exist(viewer))
-
-
-def known_to_exist(viewer: Viewer) -> dict[str, Any]:
-    return {} if viewer.is_gm else ShipRow.known_to_players
+    return ShipRow.newest(viewer.campaign, skip, fate__gt="", **ShipRow.known_to(viewer))
 
 
 def get_ship(viewer: Viewer, ship_id: UUID) -> Ship:

@@ -5,7 +5,7 @@ from engine.core.state import State
 from engine.core.words import count
 from shipyard.rules.company import Mood, MoodStep
 from shipyard.rules.ship import Ship
-from world.markets import life_aboard
+from world.queries.markets import life_aboard
 from world.rules.goods import Rates
 
 DAYS_OF_WARNING = 14

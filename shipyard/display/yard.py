@@ -9,17 +9,17 @@ from uuid import UUID
 from django.http import Http404
 from msgspec.structs import replace
 
-from campaigns.display import party_choices
+from campaigns.display.company import party_choices
 from campaigns.models import CharacterRow
 from campaigns.rules.party import FIRST_PARTY, UNNAMED
 from campaigns.viewer import Viewer
 from engine.core.state import NOBODY, State
 from engine.core.words import day, listing, signed
 from shipyard import tables
-from shipyard.actions.designs import may_edit
 from shipyard.display.chest import get_party
 from shipyard.display.sheets import Difference, ShipSheet, sheet, side_by_side
 from shipyard.models import DesignRow, ProposalRow, ShipRow
+from shipyard.queries import may_edit, sized_harbour, trading_date
 from shipyard.rules.bills import Bill, quote
 from shipyard.rules.budgets import explain, worsened
 from shipyard.rules.catalogue import Hull, Prices
@@ -27,11 +27,12 @@ from shipyard.rules.crew import Crew
 from shipyard.rules.deals import unbought
 from shipyard.rules.earnings import earnings, usual_run
 from shipyard.rules.fit import Fit
-from shipyard.rules.harbours import cannot_build
+from shipyard.rules.harbours import cannot_build, cannot_hire, hands_for_hire
 from shipyard.rules.plans import Design, Plan, Proposal, provisioned
 from shipyard.rules.ship import Ship
-from world.gazetteer import gazetteer, seen_by
-from world.markets import harbour_at, tariff
+from world.queries.charts import harbour_at
+from world.queries.gazetteer import gazetteer, seen_by
+from world.queries.markets import market_of, tariff
 
 MAX_COMPARED = 6
 
@@ -137,6 +138,11 @@ def draft(
     if isinstance(yard, UUID) and (place := places.get(yard)):
         harbour = tariff(viewer.campaign).harbour(place)
         refusals += filter(None, [cannot_build(after.fit.hull, place, harbour)])
+    hands = after.crew.hands - before.crew.hands if before else 0
+    if before and hands > 0 and (place := sized_harbour(viewer.campaign, before)):
+        market, date = market_of(viewer.campaign, place), trading_date(viewer.campaign, before)
+        there = hands_for_hire(place, market, date, tariff(viewer.campaign))
+        refusals += filter(None, [cannot_hire(hands, there, place)])
     return Draft(
         sheet=shown,
         differences=side_by_side(before, after, options) if before else [],

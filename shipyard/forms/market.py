@@ -7,12 +7,10 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.forms.money import MAX_MONEY, Money, MoneyForm
-from engine.fields import EitherOr, Name, Number, Pick
-from shipyard.actions.company import Release
+from engine.fields import Choice, EitherOr, Name, Number, Pick
 from shipyard.forms.common import MAX_DAYS, MAX_PEOPLE, tons
 from shipyard.rules.cargo import MAX_LOTS
-from shipyard.rules.company import Mood
-from world.forms import Choice
+from shipyard.rules.company import Mood, Release
 from world.rules.markets import Word
 
 

@@ -10,7 +10,7 @@ from campaigns.forms.money import Money, MoneyForm
 from campaigns.forms.parties import PartyField
 from campaigns.rules.options import Currency
 from campaigns.rules.party import Share
-from engine.fields import EitherOr, Flag, Name, Number, Pick
+from engine.fields import Choice, EitherOr, Flag, Name, Number, Pick
 from shipyard.forms.common import MAX_BROADSIDES, MAX_DAYS, MAX_PEOPLE, CrewForm, Override, tons
 from shipyard.rules.calendar import CatchUp
 
@@ -63,7 +63,7 @@ class TradeForm(MoneyForm):
 
 
 class CatchUpForm(forms.Form):
-    how = forms.TypedChoiceField(choices=[(each, each) for each in CatchUp], coerce=CatchUp)
+    how = Choice(CatchUp)
 
 
 class SaleForm(MoneyForm):

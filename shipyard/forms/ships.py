@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
-from uuid import UUID
 
 from django import forms
 
 from campaigns.rules.options import Options
-from engine.fields import Flag, Name, Note, Number, Pick, Picks
+from engine.fields import Choice, Flag, Name, Note, Number, Pick, Picks
 from shipyard.forms.common import (
     MAX_BOATS,
     MAX_GUNS,
@@ -42,15 +41,11 @@ class EmbarkForm(forms.Form):
 
 
 class RevealForm(forms.Form):
-    sight = forms.TypedChoiceField(choices=[(each, each) for each in Sight], coerce=Sight)
+    sight = Choice(Sight)
 
 
 class HandsForm(forms.Form):
     party = Pick(label="Give her to", required=False)
-
-    def owner(self) -> UUID | None:
-        party: UUID | None = self.cleaned_data["party"]
-        return party
 
 
 class DeclineForm(forms.Form):
@@ -155,12 +150,7 @@ class HullCorrectionForm(CorrectionBase):
     max_guns = _as_in_the_table("max_guns", "Most GE")
     full_crew = _as_in_the_table("full_crew", "Full Crew")
     min_crew = _as_in_the_table("min_crew", "Least crew")
-    speed_class = forms.TypedChoiceField(
-        choices=[(each.value, each.label) for each in SpeedClass],
-        coerce=int,
-        required=False,
-        empty_value=None,
-    )
+    speed_class = Choice(SpeedClass, required=False)
 
 
 class AllegianceForm(forms.Form):

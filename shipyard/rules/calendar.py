@@ -36,3 +36,10 @@ def caught_up(ship: Ship, today: datetime.date, how: CatchUp = CatchUp.WITH_WAGE
 def idle_wages(ship: Ship, today: datetime.date, prices: Prices) -> int:
     """What catching up would add to the wages that she owes."""
     return wages_owed(caught_up(ship, today), prices) - wages_owed(ship, prices)
+
+
+CHOICES = {
+    CatchUp.WITH_WAGES: "Catch up, and owe the wages",
+    CatchUp.UNPAID: "Catch up, and waive the wages",
+    CatchUp.NOT_AT_ALL: "Waive the days too",
+}

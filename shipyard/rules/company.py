@@ -1,7 +1,7 @@
 """How a ship's hands feel, and what they are keeping count of (C1)."""
 
 import datetime
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 
 from engine.core.state import State
 
@@ -46,3 +46,9 @@ class Company(State, frozen=True, omit_defaults=True):
     aggrieved: bool = False
     rested: bool = False
     simmers: int = 0
+
+
+class Release(StrEnum):
+    RANSOM = "ransom"
+    LAND = "land"
+    SIGN = "sign"

@@ -37,3 +37,9 @@ def cannot_repair(ship: Ship, hits: int, masts: int, place: Place, harbour: Harb
 def hands_for_hire(place: Place, market: Market, date: datetime.date, tariff: Tariff) -> int:
     taken = market.hands_taken(date, tariff.rates).bought
     return max(tariff.harbour(place).hands - round(taken), 0)
+
+
+def cannot_hire(hands: int, there: int, place: Place) -> str:
+    if hands <= there:
+        return ""
+    return f"{place.name} has {count(there, 'hand')} for hire, not {hands:,}."

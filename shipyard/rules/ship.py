@@ -60,6 +60,17 @@ class Lading(State, frozen=True):
     bound_for: UUID | None
 
 
+class Condition(StrEnum):
+    """Her Hits in words, which is all that players get of a ship whose figures are secret."""
+
+    SOUND = "sound"
+    SCARRED = "scarred"
+    HOLED = "holed"
+    BADLY_HOLED = "badly holed"
+    FOUNDERING = "foundering"
+    SILENCED = "silenced"
+
+
 class Ship(Entity, frozen=True, kw_only=True):
     """`crew` are those who are fit; the three other crews are empty outside a battle.
 
@@ -225,14 +236,14 @@ class Ship(Entity, frozen=True, kw_only=True):
         return self.shot // self.fit.salvo_pounds if self.fit.salvo_pounds else None
 
     @property
-    def condition(self) -> str:
-        """Her Hits in words, which is all that players get of a ship whose figures are secret."""
+    def condition(self) -> Condition:
         if not self.hits_lost:
-            return "sound"
+            return Condition.SOUND
         if not self.hits:
-            return "silenced" if self.fit.hull.is_fort else "foundering"
-        left = Fraction(self.hits, self.fit.hits)
-        return "scarred" if left >= 0.75 else "holed" if left > 0.5 else "badly holed"
+            return Condition.SILENCED if self.fit.hull.is_fort else Condition.FOUNDERING
+        if (left := Fraction(self.hits, self.fit.hits)) >= 0.75:
+            return Condition.SCARRED
+        return Condition.HOLED if left > 0.5 else Condition.BADLY_HOLED
 
     def damaged(self, hits: int) -> "Ship":
         """With so many more Hits lost; a negative number mends them."""

@@ -11,7 +11,7 @@ from engine.screens import Go, command, valid
 from engine.viewer import For
 from shipyard.actions import allegiance as actions
 from shipyard.forms.ships import AllegianceForm
-from world.forms import PersonForm, SecretForm
+from world.forms.cards import PersonForm, SecretForm
 
 
 @command(For.GM)

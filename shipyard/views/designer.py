@@ -7,7 +7,7 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, QueryDict
 from msgspec.structs import replace
 
-from campaigns.display import parties
+from campaigns.display.company import parties
 from campaigns.rules.party import FIRST_PARTY
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
@@ -16,7 +16,7 @@ from engine.http import site_url
 from engine.screens import Go, Invalid, Notice, Screen, command, page, valid
 from engine.viewer import For
 from shipyard import tables
-from shipyard.actions import designs, yard
+from shipyard.actions import designs, refit_proposals, yard
 from shipyard.display import ships
 from shipyard.display import yard as display
 from shipyard.display.sheets import effects_of
@@ -91,6 +91,7 @@ def _designer(
     drafted, built_at = replace(after, party=party), yards[0][0] if yards else None
     context = {
         "ship": ships.card(viewer, ship) if ship else None,
+        "parties": parties(viewer),
         "design": None,
         "dropped": dropped,
         "plan": plan,
@@ -219,7 +220,7 @@ def commit_refit(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Go:
 @command(For.MEMBERS)
 def propose(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Go:
     form = _plan_form(request, viewer, ship_id)
-    yard.propose(viewer.unquoted(), ship_id, form.plan(), form.cleaned_data["note"])
+    refit_proposals.propose(viewer.unquoted(), ship_id, form.plan(), form.cleaned_data["note"])
     told = Done[None](notices=["Your proposal is with the GM. You will be told the answer."])
     return Go(viewer.url("shipyard:ship", ship_id), told)
 

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.http import HttpRequest
 
-from campaigns.display import parties
+from campaigns.display.company import parties
 from campaigns.models import CharacterRow
 from campaigns.viewer import Viewer
 from engine import history
@@ -17,12 +17,12 @@ from engine.viewer import For
 from shipyard import tables
 from shipyard.actions import corrections, yard
 from shipyard.actions import fleet as actions
-from shipyard.actions.calendar import typed_date
 from shipyard.display import ships
 from shipyard.display.sheets import sheet
 from shipyard.display.yard import designs, proposals
 from shipyard.forms import ships as forms
 from shipyard.forms.market import MoodForm
+from shipyard.queries import typed_date
 from shipyard.rules.inventory import table_figures
 from shipyard.rules.plans import brought_up_to_date
 from shipyard.rules.ship import Ship
@@ -92,6 +92,7 @@ def correction(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
     updated = brought_up_to_date(found, tables.catalogue(viewer.tables))
     context = {
         "ship": ships.card(viewer, found),
+        "parties": parties(viewer),
         "standing": corrections.figures_of(found),
         "amounts": forms.ShipCorrectionForm.amounts(found, viewer.options),
         "hull": found.fit.hull,
@@ -109,6 +110,7 @@ def transfer(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
         return sheet_screen(request, viewer, giver)
     others = [each for each in ships.visible(viewer, fate="", battle=None) if each.id != ship_id]
     context = {
+        "parties": parties(viewer),
         "sheet": sheet(viewer, giver),
         "boats": {b.key: (b.name, sum(o.key == b.key for o in giver.boats)) for b in giver.boats},
         "others": [(each.id, each.name) for each in sorted(others, key=lambda s: not s.party)],
@@ -153,7 +155,9 @@ def reveal(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
 
 @command(For.GM)
 def change_hands(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
-    return actions.change_hands(viewer, ship_id, valid(forms.HandsForm(request.POST)).owner())
+    return actions.change_hands(
+        viewer, ship_id, **valid(forms.HandsForm(request.POST)).cleaned_data
+    )
 
 
 @command(For.GM)

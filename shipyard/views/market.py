@@ -1,4 +1,4 @@
-"""Commands in a port's market and its tavern, and players' proposals there."""
+"""Commands in a port's market and its tavern."""
 
 from dataclasses import replace
 from typing import Any
@@ -10,15 +10,14 @@ from campaigns.viewer import Viewer
 from engine.actions.runner import Done
 from engine.screens import Screen, command, page, trial, valid
 from engine.viewer import For
-from shipyard.actions import company, harbour, market, motions
-from shipyard.actions.calendar import trading_date
+from shipyard.actions import company, market
 from shipyard.display import ships
 from shipyard.display.chest import get_party
 from shipyard.display.market import offers
 from shipyard.display.outlets import as_seen, open_to
 from shipyard.forms import market as forms
-from shipyard.forms.port import BuyStoresForm
-from world.markets import markets, neighbours
+from shipyard.queries import quay_at, trading_date
+from world.queries.markets import markets, neighbours
 from world.rules.markets import untouched
 
 
@@ -42,7 +41,7 @@ def deal_quote(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
             known = markets(viewer.campaign, place.id, *(each.id for each in near))
             held, outlets = known.get(place.id) or untouched(place), as_seen(near, known)
             date, party = trading_date(viewer.campaign, ship), get_party(viewer, ship.party)
-            quay = harbour.quay_at(viewer.campaign, place, held, ship.party, date)
+            quay = quay_at(viewer.campaign, place, held, ship.party, date)
             found = offers(viewer, ship, party, quay, data["good"], data["tons"], outlets)
     return Screen("shipyard/port/offers.html", {"offers": found, "why": tried.why}, fragment=True)
 
@@ -84,31 +83,3 @@ def set_mood(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
 def release_prisoners(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
     data = valid(forms.PrisonersForm(request.POST)).cleaned_data
     return company.release_prisoners(viewer, ship_id, **data)
-
-
-@command(For.MEMBERS)
-def propose_deal(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
-    form = valid(forms.DealForm(request.POST))
-    return motions.propose_deal(viewer.unquoted(), ship_id, *form.deal())
-
-
-@command(For.MEMBERS)
-def propose_stores(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
-    data = valid(BuyStoresForm(request.POST)).cleaned_data
-    return motions.propose_stores(viewer, ship_id, data["days"], data["broadsides"])
-
-
-@command(For.MEMBERS)
-def propose_route(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
-    place = valid(forms.AtPlaceForm(request.POST)).cleaned_data["place"]
-    return motions.propose_route(viewer, ship_id, place)
-
-
-@command(For.GM)
-def carry_purchase(request: HttpRequest, viewer: Viewer, motion_id: UUID) -> Done[Any]:
-    return motions.carry_purchase(viewer, motion_id)
-
-
-@command(For.MEMBERS)
-def drop_motion(request: HttpRequest, viewer: Viewer, motion_id: UUID) -> Done[Any]:
-    return motions.drop_motion(viewer, motion_id)

@@ -10,7 +10,7 @@ from engine.core.state import Refusal
 from engine.screens import Go, Screen, command, page, valid
 from engine.viewer import For
 from shipyard import tables
-from shipyard.actions import yard
+from shipyard.actions import refit_proposals
 from shipyard.display import ships
 from shipyard.display import yard as display
 from shipyard.forms.common import TermsForm
@@ -55,11 +55,13 @@ def _drafted(viewer: Viewer, proposal_id: UUID, waived: list[str]) -> dict[str, 
 @command(For.GM)
 def approve(request: HttpRequest, viewer: Viewer, proposal_id: UUID) -> Go:
     found = ProposalRow.find(viewer.campaign, proposal_id)
-    done = yard.approve(viewer, proposal_id, **valid(TermsForm(request.POST)).terms())
+    done = refit_proposals.approve(viewer, proposal_id, **valid(TermsForm(request.POST)).terms())
     return Go(viewer.url("shipyard:ship", found.ship if found else proposal_id), done)
 
 
 @command(For.MEMBERS)
 def decline(request: HttpRequest, viewer: Viewer, proposal_id: UUID) -> Go:
-    done = yard.decline(viewer, proposal_id, valid(DeclineForm(request.POST)).cleaned_data["note"])
+    done = refit_proposals.decline(
+        viewer, proposal_id, valid(DeclineForm(request.POST)).cleaned_data["note"]
+    )
     return Go(viewer.url("shipyard:fleet"), done)

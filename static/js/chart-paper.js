@@ -41,7 +41,7 @@ function newMap(element, data) {
   for (const [pane, zIndex] of [["water", 300], ["land", 320], ["names", 450]]) map.createPane(pane).style.zIndex = zIndex;
   if (data.bounds) {
     const [west, south, east, north] = data.bounds;
-    const wraps = data.atlas && east - west >= 360;
+    const wraps = wrapsRound(data);
     const edges = L.latLngBounds(at([west, south]), at([east, north]));
     map.setMinZoom(map.getBoundsZoom(edges, Boolean(data.atlas)) - (data.atlas ? 0 : 0.5));
     map.setMaxBounds(wraps ? [[south, -1e4], [north, 1e4]] : edges.pad(data.atlas ? 0 : 0.5));
@@ -88,10 +88,12 @@ function addScale(map, data) {
   });
 }
 
+const wrapsRound = (data) => data.atlas && data.bounds[2] - data.bounds[0] >= 360;
+
 async function drawAtlas(map, data) {
   const atlas = await (await fetch(data.atlas)).json();
   const [west, , east] = data.bounds;
-  const wraps = east - west >= 360;
+  const wraps = wrapsRound(data);
   const drawn = new Set();
   const drawCopy = (turn) => {
     const shapes = atlas.land.map((steps) => {

@@ -74,8 +74,6 @@ function frameFleets(map, data) {
   if (point && !map.getBounds().pad(-0.15).contains(at(point))) map.panTo(at(point), { animate: false });
 }
 
-const wrapsRound = (data) => data.atlas && data.bounds[2] - data.bounds[0] >= 360;
-
 function showFeatures(opened) {
   const { map, layers, data, features } = opened;
   const wanted = [data.start?.[2], data.ending, data.chosen, ...Object.keys(data.prices ?? {}), ...(data.route ?? []).map(([, , name]) => name)];

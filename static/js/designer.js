@@ -26,7 +26,7 @@ async function listHulls() {
 
 designer.addEventListener("quote:answered", ({ detail: { reply, query, fresh } }) => {
   const values = reply.querySelector("[data-values]");
-  if (values) fill(JSON.parse(values.dataset.values), query);
+  if (values) applyHelper(JSON.parse(values.dataset.values), query);
   clearTimeout(oddsTimer);
   if (fresh) oddsTimer = setTimeout(showOdds, ODDS_DELAY_MS);
   // After a live update or a refusal, the messages on screen are left to be read.
@@ -36,7 +36,7 @@ designer.addEventListener("quote:answered", ({ detail: { reply, query, fresh } }
 });
 
 // A helper's figures go in as if typed, but never over a field that has changed since it was asked.
-function fill(values, query) {
+function applyHelper(values, query) {
   for (const field of designer.querySelectorAll(".stepper input:enabled, [type=hidden]:is([name=provisions], [name=shot])")) {
     const value = values[field.name] ?? "0";
     if (field.value === query.get(field.name) && field.value !== value) {

@@ -4,7 +4,7 @@
 const SILENCE_MS = 25_000;
 const REFRESH_MS = 5000;
 // A browser allows six connections to a host. Windows past this many only look in now and then.
-const MOST_STREAMS = 3;
+const MAX_STREAMS = 3;
 const LOOK_IN_MS = 1000;
 
 const born = performance.timeOrigin + Math.random();
@@ -71,7 +71,7 @@ function hangUp() {
 const elders = () => [...heardFrom].filter(([other, at]) => other < born && Date.now() - at < SILENCE_MS).length;
 
 function giveWay() {
-  if (!stream?.heard || stream.readyState === EventSource.CLOSED || elders() < MOST_STREAMS) return;
+  if (!stream?.heard || stream.readyState === EventSource.CLOSED || elders() < MAX_STREAMS) return;
   stream.close();
   clearTimeout(timer);
   timer = setTimeout(() => listen(true), LOOK_IN_MS);

@@ -3,7 +3,7 @@
 
 const SMALLEST_PERCENT = 45;
 
-function fitTable() {
+function fitScreen() {
   const root = document.documentElement;
   for (let percent = 100; percent >= SMALLEST_PERCENT; percent -= 5) {
     root.style.setProperty("--fit", percent / 100);
@@ -11,9 +11,9 @@ function fitTable() {
   }
 }
 
-document.addEventListener("screen:changed", fitTable);
-window.addEventListener("resize", fitTable);
-fitTable();
+document.addEventListener("screen:changed", fitScreen);
+window.addEventListener("resize", fitScreen);
+fitScreen();
 
 // Browsers offer this only on HTTPS or the server's own computer, and let go when the tab is hidden.
 // Some want a touch first, and a low battery may refuse.

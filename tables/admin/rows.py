@@ -45,7 +45,7 @@ class RowsAdmin(TransferAdmin):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         context = {
-            "title": str(self.model._meta.verbose_name_plural).capitalize(),
+            "title": self.model.title(),
             "legend": part("columns", columns=columns_of(self.model)),
         }
         return super().changelist_view(request, context)

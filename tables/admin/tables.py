@@ -3,8 +3,6 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.contrib.admin.models import CHANGE, DELETION
-from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
@@ -18,7 +16,6 @@ from django.utils.safestring import SafeString, mark_safe
 from tables.admin.search import SearchedAdmin
 from tables.forms import RowForm
 from tables.models import TableRow
-from tables.spreadsheets.history import log_entry
 
 
 def part(name: str, **context: object) -> SafeString:
@@ -77,15 +74,14 @@ class TableAdmin(SearchedAdmin):
         if not request.POST.get("post"):
             removals = [(row, *self.removal(request, row)) for row in queryset]
             return self.page(request, "remove", title="Delete or retire", removals=removals)
-        assert isinstance(request.user, User)
         with transaction.atomic():
             for row, verb, why in [(row, *self.removal(request, row)) for row in queryset]:
                 if verb == "deleted":
-                    log_entry(request.user, row, DELETION).save()
+                    self.log_deletions(request, queryset.filter(pk=row.pk))
                     row.delete()
                 elif verb == "retired":
                     queryset.filter(pk=row.pk).update(retired=True)
-                    log_entry(request.user, row, CHANGE, "Retired.").save()
+                    self.log_change(request, row, "Retired.")
                 self.message_user(request, f"“{row}” was {verb}: {why}.", messages.SUCCESS)
         return redirect(self.list_url)
 

@@ -125,6 +125,10 @@ class TableRow(Stamping):
         self.key = self.key or free_key(self.name, self.taken_keys())
         super().save(**options)
 
+    @classmethod
+    def title(cls) -> str:
+        return str(cls._meta.verbose_name_plural).capitalize()
+
     def rows_of(self, model: type["TableRow"]) -> list[Any]:
         """A table as this row's owner has it: the site, or a campaign."""
         return list(self.among[model].values() if self.among else model._default_manager.all())

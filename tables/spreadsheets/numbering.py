@@ -9,10 +9,10 @@ from typing import NamedTuple
 from engine.core.dice import MAX_SIDES, Dice
 from engine.core.state import Refusal
 
-MOST_DICE = 4
+MAX_DICE = 4
 USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 # So many lines of a list with no numbers might begin with one, like "2 Dutch fluyts".
-MOST_BY_CHANCE = 3
+MAX_BY_CHANCE = 3
 # A number this close to the one that is due is a slip, and not part of a sentence.
 NEAR = 3
 
@@ -44,7 +44,7 @@ def numbered(lines: dict[int, str]) -> dict[int, Start]:
         return found
     rows = _in_sequence(found)
     sentences = sum(not line[:1].islower() for line in lines.values())
-    many = len(rows) > min(sentences / 2, MOST_BY_CHANCE)
+    many = len(rows) > min(sentences / 2, MAX_BY_CHANCE)
     return rows if len(rows) > 1 and (many or any(it.marked for it in rows.values())) else {}
 
 
@@ -99,5 +99,5 @@ def totals(starts: Sequence[Start], given: Dice | None) -> tuple[list[Span], Dic
 def dice_for(totals: Sequence[int]) -> Dice:
     """The dice that give the lowest and the highest of these: 2 and 12 are 2d6."""
     low, high = min(totals), max(totals)
-    many = low if 1 < low <= MOST_DICE and high % low == 0 and high // low >= 4 else 1
+    many = low if 1 < low <= MAX_DICE and high % low == 0 and high // low >= 4 else 1
     return Dice(many, min(max(high // many, 2), MAX_SIDES))

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, PartyRow
 from tests.support.cast import Person
 from tests.support.factories import MemberFactory
 from tests.support.routes import routes, undone
@@ -100,13 +100,19 @@ def test_to_an_outsider_a_campaign_does_not_exist(staged, rival, removed, strang
 
 
 def test_a_member_gets_what_their_rule_allows(staged, gm, player):
+    """With the first of each thing, and the last: a chase, for one, and a battle that is over."""
+    gm.set_options(players_act=True)
+    brother = Person(MemberFactory(campaign=gm.campaign, name="Brother"))
+    brother.do("campaigns:make_character", name="Tuck", party=PartyRow.all(gm.campaign)[-1].id)
     for route in IN_CAMPAIGN:
-        path = route.paths(staged)[0]
+        first, last = route.paths(staged)[0], route.paths(staged)[-1]
         methods = {"GET", "HEAD"} if route.is_page else {"POST"}
-        for person in (gm, player):
+        for person, path in dict.fromkeys(
+            [(gm, first), (gm, last), (player, first), (brother, first)]
+        ):
             found = statuses(person.client, path)
             assert found.keys() == methods, path
-            if person is player and route.name in GMS:
+            if person is not gm and route.name in GMS:
                 # A deleted campaign is nothing to its players, so its one address is nothing too.
                 assert set(found.values()) == {404 if route.name == "bring_back" else 403}, path
             else:

@@ -10,7 +10,7 @@ from tests.support.cast import Person, notices
 from tests.support.factories import MemberFactory, default_world
 from tests.support.routes import UUID, forms_in, ids_of, pages_of, routes, undone
 from tests.support.staging import lasting_stage, stage
-from world.gazetteer import gazetteer
+from world.queries.gazetteer import gazetteer
 
 MARKUP = "<i x=\"'>{{7*7}}"
 LONG = "long " * 4000

@@ -5,9 +5,10 @@ import re
 
 from msgspec.structs import replace
 
-from battles.actions.setup import Squadron, reinforce
+from battles.actions.setup import reinforce
 from battles.models import BattleRow
 from battles.rules.battle import Side
+from battles.rules.squadrons import Squadron
 from campaigns.actions.story import shared_path
 from campaigns.rules.party import FIRST_PARTY
 from engine.actions import runner
@@ -30,8 +31,8 @@ from voyages.rules.routes import TypedLeg
 from voyages.rules.voyage import Stage
 from weathergage.demo import make_sample
 from world.actions import belts, factions, notes
-from world.gazetteer import gazetteer
 from world.models import ChartRow, NationRow, PortRow
+from world.queries.gazetteer import gazetteer
 from world.rules.belts import Belt
 from world.rules.charts import EARTH
 from world.rules.factions import Flag, Npc, Standing
@@ -71,6 +72,12 @@ def keep_secrets(gm):
     hide_a_world(gm, ours)
     rig_the_markets(gm)
     prepare_in_secret(gm, ours)
+    for battle in BattleRow.all(gm.campaign, over=False):
+        if battle.chasing and not battle.chase.within_hail:
+            gm.do("battles:colours", battle.id, side="enemy")
+            gm.do("battles:chase_orders", battle.id, side="enemy", on_round=1, intent="close")
+            for ship in ShipRow.all(gm.campaign, battle=battle.id, party=None):
+                place(gm.campaign, replace(ship, name=f"{SECRET} {ship.name}", coin=98765))
     undo_in_public(gm, ours)
 
 
@@ -82,6 +89,7 @@ def hide_a_world(gm, ours):
     ahead = ours.route[0].point
     cay = places.add_place(viewer, Place(NOBODY, SECRET, point=ahead, faction=cabal, secret=True))
     places.add_place(viewer, Place(NOBODY, f"{SECRET} 2", point=(-82, 24), secret=True))
+    places.fortify(viewer, cay.result, "battery")
     spain, havana = NationRow.id_for("spain"), world.place(EARTH, "Havana")
     spy = allegiance.add_person(viewer, Npc(NOBODY, f"{SECRET} spy", faction=spain, home="Havana"))
     for name, calls in (("A", f"Havana 400\n{SECRET}"), ("B", f"{SECRET} 1\nCancun")):
@@ -93,9 +101,7 @@ def hide_a_world(gm, ours):
     [trader] = ShipRow.all(gm.campaign, name="Good Intent")
     calls = f"Nassau 2\n{SECRET} 2 for 3 days"
     traffic.set_itinerary(viewer, [trader.id], "caribbean", calls, name=SECRET)
-    [stranger, *_] = ShipRow.all(
-        gm.campaign, party=None, seen=True, battle=None, itinerary=None, fate=""
-    )
+    [stranger] = ShipRow.all(gm.campaign, name="Stranger")
     allegiance.set_allegiance(viewer, stranger.id, cabal, spy.result)
     for subject in (cay.result, cabal, spy.result):
         notes.write_note(viewer, subject, SECRET, f"{SECRET} of [[Havana]], the same", SECRET)

@@ -10,7 +10,7 @@ from itertools import combinations, pairwise, product
 from django.db import connections
 from msgspec.structs import replace
 
-from battles import trials
+from battles import forecasts
 from battles.rules import odds
 from battles.rules.chase.state import Intent
 from campaigns.rules.callings import CALLINGS
@@ -18,18 +18,19 @@ from campaigns.rules.options import FULL_CAMPAIGN
 from engine.core.cards import DECK
 from engine.core.roller import Roller
 from shipyard import tables
+from shipyard.queries import ship_from_keys
 from shipyard.rules.fit import Battery, Mount
 from tables.in_play import site_tables
+from tests.balance.chases import play_chase, pursuit
 from tests.benchmarks.report import Figure
-from voyages.trials import ready_made
 from world.rules.wind import Wind
 
-FOUR = tuple(trials.callings_in_turn(4))
+FOUR = tuple(forecasts.callings_in_turn(4))
 # Shares of a hull's Maximum Guns. Each is twice the last.
 ARMAMENTS = (0.125, 0.25, 0.5, 1)
 # As a Medium Sloop is faster than a Small Brig.
 FASTER = 3
-ship = cache(ready_made)
+ship = cache(ship_from_keys)
 
 
 def _rollers(runs):
@@ -38,15 +39,15 @@ def _rollers(runs):
 
 def fight(job):
     wager, runs = job
-    return trials.summed_up([odds.play(wager, roller) for roller in _rollers(runs)])
+    return forecasts.summed_up([odds.play(wager, roller) for roller in _rollers(runs)])
 
 
 def _chase(job):
     """The wind is that of a voyage's first card."""
     wager, intent, runs = job
-    winds = {wind: trials.pursuit(wager, intent, wind) for wind in map(Wind().after, DECK)}
+    winds = {wind: pursuit(wager, intent, wind) for wind in map(Wind().after, DECK)}
     cards = [winds[Wind().after(DECK[run % len(DECK)])] for run in range(runs)]
-    return sum(map(odds.play_chase, cards, _rollers(runs))) / runs
+    return sum(map(play_chase, cards, _rollers(runs))) / runs
 
 
 class Yard:
@@ -66,7 +67,7 @@ class Yard:
 
 def duel(ours, theirs, callings=()):
     ours, theirs = (ship(each) if isinstance(each, str) else each for each in (ours, theirs))
-    return trials.duel(ours, theirs, callings, FULL_CAMPAIGN)
+    return forecasts.duel(ours, theirs, callings, FULL_CAMPAIGN)
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import datetime
 from statistics import median
 
 from tests.benchmarks.report import Figure
-from voyages.trials import try_passage
+from voyages.forecasts.trials import try_passage
 
 TOLERANCE = 25
 GALLEON, BRIG = "medium-galleon:merchant", "small-brig:merchant"

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from tests.benchmarks.report import Figure
 from tests.support.sea_routes import against_searoute
-from world.gazetteer import site_gazetteer
+from world.queries.gazetteer import site_gazetteer
 from world.rules.charts import BUILT_IN
 
 

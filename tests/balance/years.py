@@ -11,12 +11,12 @@ import msgspec
 from django.contrib.auth.models import User
 from msgspec.structs import replace
 
+from battles.forecasts import callings_in_turn, company
 from battles.rules import aftermath, muster, turn
 from battles.rules.battle import Battle, Plunder, Quarter, Terms
 from battles.rules.fight import Fight
 from battles.rules.life import after_the_fight
 from battles.tables import fighting_tables, figures
-from battles.trials import callings_in_turn, company
 from campaigns.actions.people import create_campaign
 from campaigns.rules.characters import Attribute
 from campaigns.rules.checks import check
@@ -24,23 +24,23 @@ from campaigns.rules.options import FULL_CAMPAIGN
 from campaigns.rules.party import FIRST_PARTY
 from engine.core.roller import Roller
 from shipyard import tables
-from shipyard.actions.harbour import quay_at
+from shipyard.queries import quay_at
 from shipyard.rules import bills, deals, harbours, lading, mood, port
 from shipyard.rules.crew import Crew
 from shipyard.rules.loadouts import outfit
 from shipyard.rules.ship import Sight
 from tables.in_play import site_tables
 from tests.support.factories import CharacterFactory
-from voyages.pace import usual_pace
+from voyages.display.runs import ranked_runs
+from voyages.forecasts.pace import usual_pace
+from voyages.queries.waters import winds_for, world_for
 from voyages.rules import encounters, life, routes, sailing, sea_room
 from voyages.rules.departure import depart
 from voyages.rules.orders import Order, obey, orders
 from voyages.rules.posts import best_posts
 from voyages.rules.voyage import Posts, Stage, Voyage
-from voyages.runs import ranked_runs
-from voyages.waters import winds_for, world_for
-from world import markets
-from world.gazetteer import gazetteer
+from world.queries import markets
+from world.queries.gazetteer import gazetteer
 from world.rules.charts import EARTH
 from world.rules.markets import Visit, untouched
 from world.rules.runs import best_venture

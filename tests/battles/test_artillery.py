@@ -277,7 +277,7 @@ def test_gun_by_gun_drill_adds_to_shooting_and_a_spell_is_a_short_32():
 
 def test_untracked_stores_are_neither_fired_nor_spoiled():
     fight = at_the_guns(1, 5)
-    fight.track_shot = False
+    fight.track_stores = False
     shoot(fight)
     assert (fight.vessels[0].ship.shot, fight.vessels[1].ship.provisions) == (4000, 3600)
 

@@ -75,11 +75,11 @@ def test_gun_by_gun_repairs_restore_only_hits_lost_in_this_battle():
     fight = laid(10, ours=[friend(hits_lost=2)], pcs=[hand()], gun_by_gun=True)
     petrel, anne = fight.vessels[0], fight.pcs[0]
     assert duties.obstacle(fight, anne, petrel, Duty.REPAIR)
-    petrel.change(hits_lost=4)
+    petrel.update_ship(hits_lost=4)
     post(fight, Anne=Duty.REPAIR)
     duties.resolve_duties(fight)
     assert petrel.ship.hits == 4
-    petrel.change(hits_lost=7)
+    petrel.update_ship(hits_lost=7)
     assert duties.obstacle(fight, anne, petrel, Duty.REPAIR)
 
 
@@ -107,7 +107,7 @@ def test_last_turns_action_is_taken_again_while_it_is_legal():
     fight, petrel = acting(Duty.REPAIR, 11, ship=friend(save_lost=1))
     turn.end_turn(fight)
     assert duties.fallback(fight, fight.pcs[0], petrel).duty is Duty.REPAIR
-    petrel.change(save_lost=0)
+    petrel.update_ship(save_lost=0)
     assert duties.fallback(fight, fight.pcs[0], petrel).duty is Duty.LOOKOUT
 
 

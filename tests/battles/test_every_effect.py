@@ -1,14 +1,18 @@
 """No effect in the default tables is for show: with the same dice, each changes what happens."""
 
+from decimal import Decimal
+
 import pytest
 from msgspec.structs import replace
 
-from battles.rules import boarding, turn
+from battles.rules import boarding, effects, turn
 from battles.rules.battle import Approach, Duty, Move, Phase
 from campaigns.rules.options import Options
 from shipyard.rules.budgets import berths_available, free_tons
 from shipyard.rules.catalogue import MODIFICATION_EFFECTS, Modification, ModificationKind
 from shipyard.rules.crew import Crew
+from shipyard.rules.ship import Lot
+from tables.rules.effects import Effect
 from tables.rules.origin import Origin
 from tests.battles.support import default_tables, foe, friend, hand, laid, post
 from tests.support.dice import seeded_roller
@@ -88,3 +92,9 @@ def test_each_skirmish_row_does_what_it_lists_and_no_more(row):
     assert fight.now.melee.sway == (words["sway"].number if "sway" in words else 0)
     assert ("Anne takes" in fight.roller.log) == ("pc-harm" in words)
     assert (boarding.skirmisher(fight) is None) == ("pc-overboard" in words)
+
+
+def test_cargo_that_is_shot_away_takes_its_cost_with_it():
+    [ours, _] = laid(ours=[friend(cargo=(Lot("Sugar", Decimal(100), 1000),))]).vessels
+    effects._spoil(ours, Effect("cargo", ("50",)))
+    assert ours.ship.cargo == (Lot("Sugar", Decimal(50), 500),)

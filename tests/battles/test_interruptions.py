@@ -1,20 +1,25 @@
 """Play at sea and in battle outlasts a double click, a restart, and a move to another site."""
 
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
 
 import pytest
 
 from battles.actions import play
 from battles.models import BattleRow
+from battles.rules import muster
 from battles.rules.battle import Duty, Phase
+from engine.actions import runner
 from engine.core.cards import JOKERS
-from tests.battles.support import Fray, hand
+from tests.battles.support import Fray, at_the_guns, hand
 from tests.support.cast import notices
+from tests.support.dice import seeded_roller
 from tests.support.factories import ShipFactory
 from tests.support.remote import seated
-from tests.voyages.support import Trip, saved
+from tests.voyages.support import Trip, saved, to_panama
 from tests.weathergage.backup.files import exported, imported
 from voyages.display import log
+from voyages.rules.voyage import Day, Posts
 
 
 def far_voyage(gm):
@@ -98,3 +103,24 @@ def test_a_player_can_roll_in_the_midst_of_an_attack_that_only_the_gm_could_make
     assert asked.question.by == pc.id
     player.do("campaigns:answer", asked.asked, how="app")
     assert not gm.pending_action or gm.pending_action.asked > asked.asked
+
+
+def test_giving_battle_may_stop_to_ask(gm):
+    ship = ShipFactory()
+    captain = hand(ship=ship.id, boating=4, bennies=3)
+    trip = to_panama(ships=[ship], characters=[captain], convoy=(Posts(ship.id, captain.id),))
+    trip.change(today=Day(1, ship.date, "5♣"))
+    voyage = trip.save(gm.campaign)
+    gm.do("voyages:add_encounter", voyage, title="A squall", effects="storm; sail pirate")
+    with patch.object(runner, "chance", lambda: 0.3):
+        gm.do("battles:engage", voyage, place=0)
+    assert "Bennies" in gm.pending_action.question.prompt
+
+
+def test_a_fight_that_is_taken_up_again_keeps_nothing_of_its_last_turn():
+    fight = at_the_guns(weight_of_metal=True, roller=seeded_roller())
+    ours, theirs = fight.vessels
+    ours.update_status(laid=True, saved=True, steady=True)
+    for signal in (muster.Signal.STRIKE, muster.Signal.RETURN):
+        muster.obey(fight, theirs, signal)
+    assert not (ours.status.laid or ours.status.saved or ours.status.steady)

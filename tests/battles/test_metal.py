@@ -187,7 +187,7 @@ def test_the_apps_captain_spares_a_prize_and_slows_whoever_must_be_slowed(ours, 
 def test_a_shaken_crew_turns_to_run_and_then_strikes():
     fight = guns(20, 20, 20, 20, theirs=[foe(hits_lost=0)])
     fight.hurried = True
-    fight.vessels[1].change(hits_lost=6)
+    fight.vessels[1].update_ship(hits_lost=6)
     turn.end_turn(fight)
     assert (fight.vessels[1].status.running, fight.battle.fighting) == (True, True)
     fight.update_turn(order=tuple(fight.by_id))

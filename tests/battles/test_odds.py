@@ -30,7 +30,7 @@ RUNS = 2000
 def run(ours, theirs, tables=None, gun_by_gun=False, runs=RUNS):
     scene = muster.drawn_up(Battle(uuid.uuid4(), "", gun_by_gun=gun_by_gun), [ours], [theirs])
     scenario = odds.Scenario(scene.saved(), tuple(each.ship for each in scene.vessels))
-    wager = odds.Wager((scenario,), (), True, tables or default_tables())
+    wager = odds.BattleSetup((scenario,), (), True, tables or default_tables())
     chance = random.Random(1).random
     samples = [odds.play(wager, Roller(chance, recording=False)) for _ in range(runs)]
     return forecasts.Forecast(samples, done=True)

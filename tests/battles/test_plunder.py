@@ -22,8 +22,8 @@ from tests.battles.support import Fray, at_the_guns, foe, friend, hand, laid, sh
 from tests.support.dice import ScriptedRoller
 from tests.support.trade import chest, refusal
 from tests.world.support import found, in_port, now
-from world.gazetteer import gazetteer
 from world.models import NationRow
+from world.queries.gazetteer import gazetteer
 
 CARGO = (Lot("Sugar", Decimal(200)), Lot("Indigo", Decimal(10), 999))
 

@@ -37,7 +37,7 @@ from engine.models import Event
 from engine.models.entities import entity_rows
 from shipyard.actions import chest, market, port, yard
 from shipyard.models import HullRow, ShipRow
-from tables.house import draft, revision
+from tables.house import draft, plan_change
 from tests.benchmarks.moments import set_up
 from tests.support import staging
 from tests.support.cast import Person
@@ -50,15 +50,15 @@ from tests.world.support import in_port, now
 from voyages.actions import courses, places, plotting, sailing, traffic
 from voyages.demo import set_sail
 from voyages.models import VoyageRow
+from voyages.queries.waters import world_for
 from voyages.rules.routes import TypedLeg
 from voyages.rules.sailing import OnEncounter, sail
-from voyages.waters import world_for
 from weathergage import startup
 from weathergage.backup.archive import StepPart
 from weathergage.backup.exporting import history_of
 from weathergage.backup.history_rows import HistoryWriter
 from weathergage.demo import make_sample
-from world.gazetteer import gazetteer
+from world.queries.gazetteer import gazetteer
 from world.rules.places import Place
 from world.rules.traffic import Repeat
 from world.rules.wind import Wind
@@ -184,7 +184,7 @@ def house_rows(many):
     rows = [draft(gm.viewer.tables, gm.viewer.tables.rows[HullRow]["cog"]) for _ in range(many)]
     for number, row in enumerate(rows):
         row.key = row.name = f"hull-{number}"
-    revise(gm.viewer, revision(gm.viewer.tables, rows))
+    revise(gm.viewer, plan_change(gm.viewer.tables, rows))
 
 
 def trials():

@@ -13,6 +13,7 @@ from campaigns.models import Webhook
 from campaigns.rules.options import FULL_CAMPAIGN
 from campaigns.rules.party import FIRST_PARTY
 from shipyard.actions import chest, yard
+from shipyard.actions.refit_proposals import propose
 from shipyard.models import ProposalRow
 from shipyard.rules.company import Mood
 from shipyard.rules.crew import Crew
@@ -28,8 +29,8 @@ from tests.support.trade import MERCHANT, aboard, terms
 from tests.voyages.support import Trip, encounter, to_panama
 from tests.world.support import add_place, found, in_port, now
 from voyages.actions import plotting, sailing
+from voyages.queries.waters import lined_up
 from voyages.rules.voyage import Day, Halt
-from voyages.waters import lined_up
 from world.actions.factions import set_standing
 from world.models import NationRow, WindRow
 from world.rules.factions import Standing
@@ -137,7 +138,7 @@ def ashore(at):
     nan = aboard(at.player, brig, purse=500)
     at.get("shipyard:deal_quote", brig.id, **terms(gm, brig, "rum", 2, "buy"))
     plan = plan_of(now(gm, brig))
-    yard.propose(at.player.viewer, brig.id, replace(plan, berths=20))
+    propose(at.player.viewer, brig.id, replace(plan, berths=20))
     at.get("shipyard:proposal_bill", ProposalRow.all(gm.campaign)[0].id)
     at.on("shipyard:ship", brig.id)
     at.post("shipyard:embark", brig.id)

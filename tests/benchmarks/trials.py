@@ -18,7 +18,7 @@ import d20
 from django.contrib.staticfiles import finders
 from msgspec.structs import replace
 
-from battles import trials
+from battles import forecasts as duels
 from battles.rules import odds
 from battles.rules.chase.state import Intent
 from campaigns.rules.characters import CAPTAIN
@@ -27,6 +27,7 @@ from campaigns.rules.traits import trait_roll
 from engine.core.roller import Roller
 from engine.forecasts import run_all
 from shipyard.rules.loadouts import outfit
+from tests.balance.chases import play_chase, pursuit
 from tests.battles.support import laid
 from tests.benchmarks import crawl
 from tests.benchmarks.report import Figure
@@ -80,19 +81,22 @@ def house_rules():
         hull = dice.choice(hulls)
         ours, theirs = (
             replace(outfit(hull, loadouts[key], catalogue, FULL_CAMPAIGN), id=uid)
-            for key, uid in (("pirate", trials.OURS), (dice.choice(list(loadouts)), trials.THEIRS))
+            for key, uid in (
+                ("pirate", duels.OURS),
+                (dice.choice(list(loadouts)), duels.THEIRS),
+            )
         )
         fight = laid(ours=[ours], theirs=[theirs], weight_of_metal=True)
         scenario = odds.Scenario(fight.saved(), tuple(each.ship for each in fight.vessels))
-        return odds.Wager((scenario,), trials.company(callings), True, fight.tables)
+        return odds.BattleSetup((scenario,), duels.company(callings), True, fight.tables)
 
     kinds = {
         "battles by weight of metal": (odds.play, lambda: wager([])),
         "battles by weight of metal, with four PCs": (
             odds.play,
-            lambda: wager(trials.callings_in_turn(4)),
+            lambda: wager(duels.callings_in_turn(4)),
         ),
-        "chases": (odds.play_chase, lambda: trials.pursuit(wager([]), Intent.CLOSE, Wind())),
+        "chases": (play_chase, lambda: pursuit(wager([]), Intent.CLOSE, Wind())),
     }
     run_all(odds.play, wager([]), 100)
     for kind, (play, draw) in kinds.items():

@@ -30,7 +30,7 @@ from tests.voyages.support import encounter, to_panama
 from tests.world.support import found
 from voyages.models import VoyageRow
 from weathergage.demo import make_sample
-from world.gazetteer import gazetteer
+from world.queries.gazetteer import gazetteer
 
 pytestmark = pytest.mark.long
 

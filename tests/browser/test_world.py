@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import PartyRow
-from shipyard.actions.calendar import campaign_date
 from shipyard.models import ShipRow
+from shipyard.queries import campaign_date
 from tests.browser.test_voyage import NO_HELP, SUCCESS, overheard, port_mark, spot_at, spot_of
 from tests.support.browser import PHONE, press, sending, signed_in, visit
 from tests.support.factories import ShipFactory, default_world, place

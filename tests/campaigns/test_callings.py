@@ -5,9 +5,9 @@ import itertools
 import pytest
 from msgspec.structs import replace
 
+from battles.forecasts import callings_in_turn, company
 from battles.rules import duties, hazards
 from battles.rules.battle import Duty, Phase
-from battles.trials import callings_in_turn, company
 from campaigns.models import CharacterRow
 from campaigns.rules.characters import Rank, Skill
 from campaigns.rules.traits import trait_chance, trait_roll
@@ -59,7 +59,13 @@ def test_the_chance_of_a_trait_roll_is_what_the_dice_give(die, bonus, rank):
 
 
 def test_with_real_dice_for_the_pcs_only_the_app_rolls_the_rest(gm):
-    form = {"name": "X", "ask_dice": 2, "gun_by_gun": 2, "berths_round_up": 0, "currency": "$"}
+    form = {
+        "name": "X",
+        "ask_dice": 2,
+        "gunnery": "by weight of metal",
+        "berths_round_up": 0,
+        "currency": "$",
+    }
     gm.do("campaigns:set_options", **form)
     page = gm.get("campaigns:options").text
     assert "selected>Real dice for the PCs only<" in page and "selected>Weight of metal<" in page

@@ -4,7 +4,7 @@ import pytest
 
 from battles.rules.muster import Signal
 from campaigns.actions.parties import add_party
-from campaigns.display import parties
+from campaigns.display.company import parties
 from campaigns.models import CharacterRow
 from campaigns.rules.party import FIRST_PARTY
 from shipyard.models import DesignRow, ShipRow

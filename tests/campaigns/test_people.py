@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from campaigns import display
+from campaigns.display.members import members
 from campaigns.models import CharacterRow
 from campaigns.rules.options import Currency
 from tests.support.cast import Person, words
@@ -11,7 +11,7 @@ from tests.support.factories import CharacterFactory, MemberFactory, place
 
 
 def invitation(gm):
-    return display.members(gm.viewer).invitation.path
+    return members(gm.viewer).invitation.path
 
 
 def only_character(person):
@@ -91,7 +91,7 @@ def test_one_click_refreshes_every_pool(gm):
 
 def test_options_are_saved_and_a_stale_form_does_not_overwrite_them(gm):
     seen = gm.campaign.revision
-    form = {"name": "Renamed", "ask_dice": 0, "gun_by_gun": 1, "berths_round_up": 0}
+    form = {"name": "Renamed", "ask_dice": 0, "gunnery": "gun by gun", "berths_round_up": 0}
     form |= {"currency": "gp", "first_day": "1660-05-01"}
     gm.do("campaigns:set_options", **form)
     options = gm.campaign.options
@@ -102,3 +102,10 @@ def test_options_are_saved_and_a_stale_form_does_not_overwrite_them(gm):
     )
     gm.refused("campaigns:set_options", **form | {"name": "Stale"}, base_revision=seen)
     assert gm.campaign.name == "Renamed"
+
+
+def test_an_invitation_from_before_the_secret_key_changed_is_not_shown(gm, settings):
+    gm.do("campaigns:renew_invitation")
+    assert members(gm.viewer).invitation
+    settings.SECRET_KEY = "another " * 8
+    assert members(gm.viewer).invitation is None

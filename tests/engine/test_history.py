@@ -6,7 +6,6 @@ from django.test.utils import CaptureQueriesContext
 
 from engine import history
 from engine.core.lines import Line, Weight, gist, in_brief
-from engine.models import Event
 from shipyard.models import ProposalRow, ShipRow
 from tests.battles.support import Fray, foe
 from tests.shipyard.helpers import fields_of
@@ -100,11 +99,12 @@ def test_a_player_finds_an_event_by_no_word_of_its_secret_lines(gm, player):
     assert "Nothing matches" in player.read("journal", q="Sorcery")
 
 
-def test_an_event_weighs_what_its_weightiest_line_does(gm, brig):
+def test_a_line_is_saved_with_its_weight(gm, brig):
     gm.do("shipyard:lie_in_port", brig.id, days=1)
     gm.do("shipyard:strike_off", brig.id)
-    weights = Event.objects.filter(subject=brig.id).order_by("id").values_list("weight", flat=True)
-    assert list(weights) == [Weight.ROUTINE, Weight.MAJOR]
+    events = history.paragraphs(history.events(gm.viewer, subject=brig.id))
+    weights = [max(line.weight for line in each.lines) for each in events]
+    assert weights == [Weight.ROUTINE, Weight.MAJOR]
 
 
 def test_a_summary_keeps_what_matters_most():

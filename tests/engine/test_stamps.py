@@ -17,8 +17,8 @@ from shipyard.models import ShipRow
 from tables.in_play import tables_of
 from tests.support import staging
 from tests.support.factories import place
-from world.gazetteer import gazetteer
 from world.models import PlaceRow
+from world.queries.gazetteer import gazetteer
 
 
 def read(gm, row, **lookups):

@@ -25,7 +25,7 @@ from voyages.rules import sailing, sea_room
 from voyages.rules.orders import obey, orders
 from voyages.rules.routes import legs, needs_bending
 from voyages.rules.voyage import Halt, Loss, OnEncounter, Stage
-from world.gazetteer import gazetteer
+from world.queries.gazetteer import gazetteer
 
 MAX_PRESSES = 400
 SEA = default_world().sea("caribbean")

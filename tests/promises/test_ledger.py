@@ -11,9 +11,11 @@ from django.urls import resolve
 from msgspec.structs import replace
 
 from campaigns.rules.options import Currency
+from campaigns.rules.party import Posting
 from engine import history
 from shipyard.actions import chest as purse
-from shipyard.actions import corrections, port, yard
+from shipyard.actions import corrections, port
+from shipyard.actions.refit_proposals import propose
 from shipyard.models import PriceRow, ProposalRow, ShipRow
 from shipyard.rules.plans import plan_of
 from tests.shipyard.helpers import chest, fields_of, now
@@ -37,7 +39,7 @@ TYPED = {
 
 def ledger(gm):
     found = history.paragraphs(history.events(gm.viewer, kind=purse.LEDGER))
-    return [each.data(purse.Posting).dollars for each in found]
+    return [each.data(Posting).dollars for each in found]
 
 
 def on_screen(text):
@@ -75,7 +77,7 @@ def meanwhile(gm, player, rng, ship):
             corrections.correct_ship(gm.viewer, ship.id, {"hits": 3, "shot": rng.randrange(999)})
         case 3:
             plan = plan_of(now(gm, ship))
-            yard.propose(player.viewer, ship.id, replace(plan, berths=plan.berths + 12))
+            propose(player.viewer, ship.id, replace(plan, berths=plan.berths + 12))
 
 
 @pytest.mark.parametrize("seed", range(3))

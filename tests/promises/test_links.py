@@ -10,7 +10,8 @@ from django.core.management import call_command
 from django.db.models import F
 from django.test import Client
 
-from campaigns import display, links
+from campaigns import links
+from campaigns.display.members import members
 from campaigns.models import Campaign, Link, Member
 from tests.support.cast import Person, words
 from tests.support.factories import MemberFactory, UserFactory
@@ -26,7 +27,7 @@ def is_in(client, person):
 def device_link(gm, member, command="seat_link"):
     gm.get("campaigns:members")
     shown = set(re.findall(r"/link/[^/\"]+/", gm.do(f"campaigns:{command}", member.uid).text))
-    [link] = shown - {display.members(gm.viewer).invitation.path}
+    [link] = shown - {members(gm.viewer).invitation.path}
     return link
 
 
@@ -71,7 +72,7 @@ def test_a_device_link_is_shown_when_it_is_made_and_works_once(gm, stranger):
 
 def test_shutting_an_account_ends_the_access_that_came_from_it(gm, mate, player):
     tablet, unused = device(mate, mate.member), device_link(mate, player.member)
-    invitation = display.members(gm.viewer).invitation.path
+    invitation = members(gm.viewer).invitation.path
     mate.member.user.is_active = False
     mate.member.user.save()
     assert not is_in(tablet, gm) and not is_in(mate.client, gm)
@@ -144,7 +145,7 @@ def test_trying_during_a_lockout_does_not_lengthen_it(gm, stranger):
 
 
 def test_a_join_form_sent_twice_seats_one_person_who_is_signed_in(gm):
-    path, form = display.members(gm.viewer).invitation.path, {"name": "Mary"}
+    path, form = members(gm.viewer).invitation.path, {"name": "Mary"}
     # The first reply, with its cookie, never arrives.
     for client in (Client(), second := Client()):
         client.post(path, form | {"csrfmiddlewaretoken": "one copy of the form"})

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from battles.models import BattleRow
 from campaigns.actions.parties import add_party
 from campaigns.models import CharacterRow, PartyRow
+from campaigns.rules.party import Posting, share_key
 from engine import history
 from engine.core.names import fold
 from shipyard.actions import chest as chests
-from shipyard.actions.purses import share_key
 from shipyard.models import MotionRow, ShipRow
 from shipyard.rules.ship import Lot
 from tests.battles.support import foe
@@ -133,4 +133,4 @@ def test_money_and_goods_are_conserved_across_chests_purses_and_holds(gm, player
     assert len(done) == 8
     for party in PartyRow.all(gm.campaign):
         lines = history.paragraphs(history.events(gm.viewer, subject=party.id, kind=chests.LEDGER))
-        assert sum(each.data(chests.Posting).dollars for each in lines) == party.chest >= 0
+        assert sum(each.data(Posting).dollars for each in lines) == party.chest >= 0

@@ -5,13 +5,13 @@ from decimal import Decimal
 import pytest
 from msgspec.structs import replace
 
-from battles.actions.setup import Squadron
 from battles.display import cards, odds
 from battles.models import BattleRow
 from battles.rules import boarding
 from battles.rules.battle import Phase
+from battles.rules.squadrons import Squadron
 from battles.tables import fighting_tables
-from campaigns import display
+from campaigns.display import company as display
 from campaigns.models import CharacterRow
 from campaigns.rules.traits import trait_roll
 from engine.actions import runner
@@ -293,7 +293,13 @@ def test_the_first_date_is_fixed_once_the_party_has_a_ship(gm):
     assert 'name="first_day"' in gm.get("campaigns:options").text
     place(gm.campaign, ShipFactory())
     assert 'name="first_day"' not in gm.get("campaigns:options").text
-    form = {"name": "Main", "ask_dice": 0, "gun_by_gun": 0, "berths_round_up": 0, "currency": "gp"}
+    form = {
+        "name": "Main",
+        "ask_dice": 0,
+        "gunnery": "by the book",
+        "berths_round_up": 0,
+        "currency": "gp",
+    }
     assert "first_day" in gm.refused("campaigns:set_options", **form, first_day="1660-05-01")
     gm.do("campaigns:set_options", **form)
 

@@ -12,7 +12,7 @@ import pytest
 from battles.models import BattleRow
 from campaigns.actions.parties import add_party
 from campaigns.models import CharacterRow, PartyRow
-from campaigns.rules.party import FIRST_PARTY, LEDGER
+from campaigns.rules.party import FIRST_PARTY, LEDGER, Posting
 from engine import history
 from engine.actions import runner, undo
 from engine.actions.undo import Verb
@@ -20,9 +20,9 @@ from engine.core.names import fold
 from engine.models import Event, Step
 from engine.models.entities import entity_rows
 from engine.models.history import StepState
-from shipyard.actions.calendar import campaign_date
-from shipyard.actions.chest import Posting, adjust_chest
+from shipyard.actions.chest import adjust_chest
 from shipyard.models import ProposalRow, ShipRow
+from shipyard.queries import campaign_date
 from tests.promises.test_conservation import any_step
 from tests.support.factories import CharacterFactory, ShipFactory, default_catalogue, place
 from voyages.models import VoyageRow

@@ -7,8 +7,8 @@ import pytest
 from django.utils import timezone
 from msgspec.structs import replace
 
-from campaigns import display
-from campaigns.markdown import plain
+from campaigns.display.markdown import plain
+from campaigns.display.members import members
 from engine.core.dice import Dice, dice, formula
 from engine.core.names import same_name
 from engine.core.state import Refusal
@@ -53,7 +53,7 @@ def test_a_port_is_found_in_any_case():
 def test_one_name_typed_two_ways_is_one_person(gm, stranger):
     MemberFactory(campaign=gm.campaign, name="José")
     form = {"name": unicodedata.normalize("NFD", "josé")}
-    answer = stranger.post(display.members(gm.viewer).invitation.path, form)
+    answer = stranger.post(members(gm.viewer).invitation.path, form)
     assert "José is already at this table" in words(answer)
 
 

@@ -6,8 +6,8 @@ import pytest
 from django.db.models import F
 
 from battles.models import BattleRow
-from shipyard.actions.calendar import campaign_date
 from shipyard.models import PriceRow
+from shipyard.queries import campaign_date
 from tests.shipyard.helpers import chest, fields_of, now
 from tests.support.cast import words
 from tests.support.factories import ShipFactory, place

@@ -6,8 +6,7 @@ from decimal import Decimal
 import pytest
 
 from campaigns.models import PartyRow
-from campaigns.rules.party import FIRST_PARTY, Party
-from shipyard.actions.purses import share_key
+from campaigns.rules.party import FIRST_PARTY, Party, share_key
 from shipyard.models import MotionRow
 from shipyard.rules.company import Company, Mood
 from shipyard.rules.crew import Crew

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import asdict, replace
 
-from campaigns.rules.party import FIRST_PARTY, Share
+from campaigns.rules.party import FIRST_PARTY, Posting, Share
 from engine import history
 from engine.core.state import Refusal
 from shipyard.actions import chest as purse
@@ -84,7 +84,7 @@ def test_no_run_of_accepted_orders_breaks_a_budget_or_the_ledger(gm, rich, desig
             assert overloads(ship, gm.campaign.options) == {}
         ledger = history.paragraphs(history.events(gm.viewer, kind=purse.LEDGER))
         balance = 0
-        for posting in (each.data(purse.Posting) for each in ledger):
+        for posting in (each.data(Posting) for each in ledger):
             balance += posting.dollars
             assert balance == posting.balance >= 0
         assert balance == chest(gm)

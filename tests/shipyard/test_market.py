@@ -27,8 +27,8 @@ from tests.world.support import found, in_port, moved, now
 from weathergage.backup.exporting import export_campaign
 from weathergage.backup.importing import import_campaign
 from world.actions.factions import set_standing
-from world.markets import market_of
 from world.models import GoodRow, MarketRow, NationRow, RateRow
+from world.queries.markets import market_of
 from world.rules.factions import Standing
 
 
@@ -51,7 +51,13 @@ def test_a_new_campaign_is_full_unless_it_is_to_be_as_printed(gm, rules, options
 
 
 def test_a_campaign_keeps_its_secret_through_its_options_and_its_file(gm):
-    form = {"name": "X", "ask_dice": 0, "gun_by_gun": 0, "berths_round_up": 0, "currency": "$"}
+    form = {
+        "name": "X",
+        "ask_dice": 0,
+        "gunnery": "by the book",
+        "berths_round_up": 0,
+        "currency": "$",
+    }
     secrets = []
     for markets in (1, 0, 1):
         gm.do("campaigns:set_options", **form, markets=markets)

@@ -7,7 +7,7 @@ from django.test import Client
 from msgspec.structs import replace
 
 from campaigns import links
-from campaigns.actions.people import set_options
+from campaigns.actions.options import set_options
 from campaigns.models import Campaign, Link
 from campaigns.viewer import Viewer
 from engine.actions import runner, undo

@@ -33,9 +33,9 @@ from shipyard.rules.ship import Ship
 from tables.loading import default_rows
 from tables.rules.effects import read_effects
 from tables.rules.roll_tables import RollResult, RollTable
-from world.gazetteer import Gazetteer
 from world.models.tables import NATIONS, PORTS, WINDS
 from world.models.trade import GOODS, HARBOURS, RATES
+from world.queries.gazetteer import Gazetteer
 from world.rules.goods import Good, Harbour, Rates, Tariff
 from world.rules.locations import Location, Where
 from world.rules.places import Size

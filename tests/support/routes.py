@@ -14,7 +14,7 @@ from django.utils.regex_helper import normalize
 from engine.actions.pending import pending_actions
 from engine.models.entities import entity_rows
 from shipyard.models import ShipRow
-from voyages.waters import lined_up
+from voyages.queries.waters import lined_up
 
 UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 

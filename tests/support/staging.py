@@ -10,16 +10,18 @@ from msgspec.structs import replace
 from PIL import Image
 
 from battles.actions import blackpowder, play
-from battles.actions.setup import Squadron, start_battle
+from battles.actions.setup import start_battle
 from battles.models import BattleRow
 from battles.rules.battle import Phase
+from battles.rules.squadrons import Squadron
 from campaigns.actions import characters, parties
 from campaigns.models import Webhook
-from campaigns.rules.party import FIRST_PARTY
+from campaigns.rules.party import FIRST_PARTY, Share
 from engine.actions import runner
 from engine.core.state import NOBODY
 from shipyard import tables
-from shipyard.actions import allegiance, chest, corrections, designs, fleet, motions, yard
+from shipyard.actions import allegiance, chest, corrections, designs, fleet, motions, purses, yard
+from shipyard.actions.refit_proposals import propose
 from shipyard.models import ShipRow
 from shipyard.rules.crew import Crew
 from shipyard.rules.loadouts import outfit
@@ -30,13 +32,15 @@ from tests.support.cast import Person
 from tests.support.factories import CampaignFactory, MemberFactory, place
 from tests.support.house import change_row, recap_form
 from tests.support.routes import undone
+from tests.support.trade import deal
 from voyages.actions import charts, places, plotting, traffic
 from voyages.demo import lie_at, set_sail
+from voyages.models import PrepRow
 from world.actions import belts, factions, notes
-from world.models import PortRow
+from world.models import NationRow, PortRow
 from world.pictures import read_map
 from world.rules.belts import Belt
-from world.rules.factions import Flag, Npc
+from world.rules.factions import Flag, Npc, Standing
 from world.rules.places import Place
 from world.rules.traffic import Repeat
 from world.rules.wind import Wind
@@ -132,6 +136,24 @@ def make_it_ones_own(gm):
     hook.posts.create(label="A post", text="Ahoy", state="failed", fault="Gone.")
 
 
+def live_a_little(gm, player, ship):
+    """A calling, a duty, a deal, a purse, a mood, a fort, prep played, and a shared story."""
+    havana = PortRow.id_for("havana")
+    sheet = {"name": "Bones", "calling": "surgeon", "full_hit_points": 12}
+    bones = characters.make_character(player.viewer, sheet).result
+    fleet.embark(gm.viewer, ship, [bones])
+    player.do("voyages:take_duty", bones, duty="surgeon")
+    player.do("shipyard:haggle", ship, place=havana, character=bones)
+    deal(gm, ShipRow.find(gm.campaign, ship), "sugar", 1, "buy")
+    gm.do("shipyard:rule_price", havana, good="hides", word="glut")
+    purses.divide_loot(gm.viewer, 90, [Share("Bones", 1, Decimal(1), bones.hex[:12])])
+    gm.do("shipyard:set_mood", ship, mood=-1, reason="A flogging")
+    gm.do("voyages:fortify", havana, hull="battery")
+    factions.set_standing(gm.viewer, NationRow.id_for("spain"), FIRST_PARTY, Standing.WARY)
+    gm.do("voyages:play_prep", PrepRow.all(gm.campaign, name="A letter")[0].id, ship=ship)
+    gm.do("share_story")
+
+
 def stage(gm, player):
     gm.set_options(markets=True, life_aboard=True, secret=1715)
     chest.adjust_chest(gm.viewer, 5_000_000, "A king's ransom")
@@ -139,7 +161,7 @@ def stage(gm, player):
     damaged = launch(gm, loadout="armed-merchant")
     corrections.correct_ship(gm.viewer, damaged, {"hits": 2, "unpaid": 300})
     plan = plan_of(ShipRow.find(gm.campaign, damaged))
-    yard.propose(player.viewer, damaged, replace(plan, berths=plan.berths + 6))
+    propose(player.viewer, damaged, replace(plan, berths=plan.berths + 6))
     designs.save_design(player.viewer, "A fast brig", plan, True)
     cook = characters.make_character(player.viewer, {"name": "The cook", "bennies": 0}).result
     blackpowder.shoot(player.viewer, cook, "pistol", 0, 12, False)
@@ -150,6 +172,7 @@ def stage(gm, player):
     lie_at(gm.viewer, "Havana", damaged)
     do_business(gm, player, damaged)
     make_it_ones_own(gm)
+    live_a_little(gm, player, damaged)
 
     set_sail(gm.viewer, manned(gm, player, "The mate"))
     plotted = plotting.plan_voyage(gm.viewer, [launch(gm)], str(own_chart(gm)), Wind()).result

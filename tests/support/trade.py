@@ -6,13 +6,13 @@ import pytest
 
 from campaigns.models import CharacterRow, PartyRow
 from campaigns.rules.party import FIRST_PARTY
-from shipyard.actions.calendar import trading_date
 from shipyard.actions.chest import adjust_chest
-from shipyard.actions.harbour import quay_at
+from shipyard.queries import quay_at, trading_date
 from tests.support.factories import CharacterFactory, place
 from tests.world.support import found, in_port, now
-from world.gazetteer import gazetteer
-from world.markets import harbour_at, market_of
+from world.queries.charts import harbour_at
+from world.queries.gazetteer import gazetteer
+from world.queries.markets import market_of
 
 MERCHANT = {"hull": "small-brig", "guns": {}, "berths": 12, "shot": 0, "provisions": Decimal(750)}
 

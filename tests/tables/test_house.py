@@ -23,7 +23,7 @@ from tests.support.staging import launch
 from tests.tables.support import everything, save
 from weathergage.backup.exporting import export_campaign
 from weathergage.backup.importing import import_campaign
-from world.markets import tariff
+from world.queries.markets import tariff
 
 
 def own(person):

@@ -57,7 +57,7 @@ def test_every_port_has_an_anchorage_in_water_beside_land(key):
 
 def test_the_caribbean_chart_with_leaflet_is_under_250_kb():
     names = ["charts/caribbean.json", "leaflet/leaflet.js", "leaflet/leaflet.css"]
-    names += ["css/voyages.css", "css/world.css", "js/chart.js"]
+    names += ["css/voyages.css", "css/chart.css", "js/chart.js"]
     names += [f"js/chart-{part}.js" for part in ("paper", "places", "forms", "cards")]
     assert sum(len(gzip.compress(Path(finders.find(n)).read_bytes())) for n in names) < 250_000
 

@@ -14,8 +14,8 @@ from tests.support.factories import ShipFactory, place
 from tests.voyages.support import saved
 from voyages.models import VoyageRow
 from voyages.rules.voyage import Halt, Stage
-from world.gazetteer import gazetteer
 from world.models import ChartRow, Picture
+from world.queries.gazetteer import gazetteer
 from world.spare_pictures import free_orphans, orphans
 
 

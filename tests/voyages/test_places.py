@@ -34,9 +34,9 @@ from voyages.actions.places import change_place
 from voyages.models import VoyageRow
 from weathergage.backup.exporting import export_campaign
 from weathergage.backup.importing import import_campaign
-from world.gazetteer import gazetteer
-from world.markdown import as_html
+from world.display.markdown import as_html
 from world.models import ChartRow, NationRow, NoteRow, PortRow
+from world.queries.gazetteer import gazetteer
 from world.rules.charts import Port
 from world.rules.places import Kind
 

@@ -10,7 +10,7 @@ from tests.support.factories import CharacterFactory, ShipFactory, place
 from tests.voyages.support import Trip, on_earth, saved, saved_ship
 from voyages.models import VoyageRow
 from voyages.rules.voyage import CourseChange, Stage
-from world.display import where
+from world.display.locations import where
 from world.rules.wind import Strength, Wind
 
 

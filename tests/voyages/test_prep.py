@@ -20,10 +20,10 @@ from voyages.display.forecast import passage_of
 from voyages.display.prep import meanings
 from voyages.display.situation import situation
 from voyages.models import REGIONAL
+from voyages.queries.waters import lined_up, world_for
 from voyages.rules import encounters
 from voyages.rules.passage import run_passage
 from voyages.rules.voyage import Day, Encounter, Posts
-from voyages.waters import lined_up, world_for
 from world.models import RegionRow
 
 

@@ -17,7 +17,7 @@ from voyages.demo import set_sail
 from voyages.display import log
 from voyages.display.summaries import under_way
 from voyages.rules.voyage import Day, Posts, Stage
-from world.display import where
+from world.display.locations import where
 
 DAWN = Day(1, datetime.date(1715, 3, 1), "7♣")
 

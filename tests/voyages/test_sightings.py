@@ -40,8 +40,8 @@ from voyages.actions import places
 from voyages.rules.orders import Order, obey
 from voyages.rules.passage import run_passage
 from voyages.rules.voyage import Stage, Waypoint
-from world.gazetteer import gazetteer
 from world.models import NationRow
+from world.queries.gazetteer import gazetteer
 from world.rules.factions import Standing
 from world.rules.geometry import Surface
 from world.rules.lookout import Lookout

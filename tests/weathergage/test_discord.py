@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from campaigns.discord import outbox
 from campaigns.discord.protocol import in_messages, read_address
-from campaigns.markdown import plain
+from campaigns.display.markdown import plain
 from campaigns.models import Post, Webhook
 from tests.battles.support import Fray, foe, friend, hand
 from tests.support.discord import TOKEN, post_what_is_due

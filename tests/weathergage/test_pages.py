@@ -177,3 +177,14 @@ def test_an_evening_is_dated_by_the_sites_own_clock(gm, settings):
     Event.objects.update(made="2027-01-09T02:00Z")
     assert "8 January 2027" in gm.read("journal", since="2027-01-08", until="2027-01-08")
     assert "Nothing matches" in gm.read("journal", since="2027-01-09")
+
+
+def test_the_journal_takes_any_date_in_any_zone(gm, settings):
+    settings.TIME_ZONE = "Europe/Berlin"
+    play.write_note(gm.viewer, "Dusk")
+    assert "Dusk" in gm.read("journal", since="0001-01-01", until="9000-12-31")
+
+
+def test_a_line_that_begins_with_a_year_is_no_numbered_list(gm):
+    play.write_note(gm.viewer, "1715. A hard year.")
+    assert "- 1715\\. A hard year." in gm.get("recap_file", full="on").text

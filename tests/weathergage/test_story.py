@@ -20,7 +20,7 @@ from tests.support.house import form_at, recap_form, recap_lines
 from tests.voyages.support import Trip
 from tests.world.support import in_port, sail_to, until_stopped
 from voyages.actions import plotting, sailing
-from voyages.waters import lined_up
+from voyages.queries.waters import lined_up
 from weathergage.backup.exporting import export_campaign
 from weathergage.backup.importing import import_campaign
 from weathergage.demo import make_sample

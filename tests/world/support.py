@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from campaigns.rules.calendar import Calendar
 from shipyard.models import ShipRow
 from tests.support.factories import ShipFactory, default_world, place
+from voyages.forecasts.pace import usual_pace
 from voyages.models import VoyageRow
-from voyages.pace import usual_pace
 from voyages.rules.voyage import Posts
-from world.gazetteer import gazetteer
+from world.queries.gazetteer import gazetteer
 from world.rules.calls import read_calls
 from world.rules.charts import EARTH
 from world.rules.traffic import Itinerary, timed

@@ -13,8 +13,8 @@ from tests.support.staging import own_chart
 from tests.voyages.support import Trip, on_earth, saved
 from tests.world.support import MARCH, drawn, in_port, sail_to, winds
 from voyages.rules.voyage import OnEncounter
-from world.gazetteer import gazetteer
 from world.models import WindRow
+from world.queries.gazetteer import gazetteer
 from world.rules.belts import Belt, Winds
 from world.rules.charts import EARTH
 from world.rules.wind import Strength, Wind, quarter

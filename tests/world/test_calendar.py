@@ -72,7 +72,12 @@ def test_every_screen_and_file_goes_by_it_and_no_ship_loses_a_day(gm, player):
     ship = place(gm.campaign, ShipFactory())
     gm.do("campaigns:set_calendar", months=MONTHS, today="3 Thaw 812")
     gm.do(
-        "campaigns:set_options", name="X", ask_dice=0, gun_by_gun=0, berths_round_up=0, currency="$"
+        "campaigns:set_options",
+        name="X",
+        ask_dice=0,
+        gunnery="by the book",
+        berths_round_up=0,
+        currency="$",
     )
     gm.do("voyages:sail_on", voyage, days=1, on_encounter="log")
     gm.do("shipyard:correct", ship.id, name=ship.name, date="9 thaw")

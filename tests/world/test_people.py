@@ -11,7 +11,7 @@ from tests.battles.support import Fray, foe
 from tests.support.factories import CharacterFactory, ShipFactory, place
 from tests.voyages.support import Trip
 from tests.world.support import add_place, found, in_port, now
-from world.markdown import as_html
+from world.display.markdown import as_html
 from world.models import FactionRow, NationRow, NoteRow, NpcRow
 
 SPAIN = NationRow.id_for("spain")

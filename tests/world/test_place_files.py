@@ -12,8 +12,8 @@ from tests.support.cast import notices
 from tests.support.staging import own_chart
 from tests.voyages.support import on_earth
 from tests.world.support import add_place, found
-from world.gazetteer import gazetteer
 from world.models import NationRow, NoteRow, PlaceRow
+from world.queries.gazetteer import gazetteer
 from world.rules.places import Kind, Size
 
 CLEAN = """name,kind,latitude,longitude,faction,size,exports,secret,note,gm note

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from campaigns.rules.calendar import later
 from tests.support.factories import default_tariff, default_world
 from tests.world.support import MARCH
-from world.markets import repute_in
+from world.queries.markets import repute_in
 from world.rules.charts import EARTH
 from world.rules.markets import (
     Role,

@@ -27,8 +27,8 @@ from tests.world.support import (
     sail_to,
 )
 from voyages.actions import traffic as actions
-from world.gazetteer import gazetteer
 from world.models import ItineraryRow
+from world.queries.gazetteer import gazetteer
 from world.rules.traffic import Itinerary, Repeat
 
 SEA = default_world().sea("caribbean")

@@ -14,11 +14,11 @@ from engine.viewer import For
 from shipyard.models import ShipRow
 from voyages.actions.traffic import laid
 from voyages.models import VoyageRow
+from voyages.queries.waters import traffic_afloat
 from voyages.rules.routes import check_water
-from voyages.waters import traffic_afloat
-from world.gazetteer import gazetteer
 from world.models import ChartRow, ItineraryRow, Picture
 from world.pictures import CONTENT_TYPE, Map
+from world.queries.gazetteer import gazetteer
 from world.rules.charts import Chart, sea_of
 from world.rules.geometry import Point
 from world.rules.traffic import Itinerary

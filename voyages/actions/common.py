@@ -13,15 +13,15 @@ from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship, Sight
 from voyages.actions.traffic import look_round_the_harbour
 from voyages.models import PlayedRow, VoyageRow
+from voyages.queries.waters import lined_up, sea_for, world_for
 from voyages.rules.convoy import mustered
 from voyages.rules.log import LOG, coming_in, reading
 from voyages.rules.news import ARRIVAL, DISCOVERY
 from voyages.rules.prep import Played, played_id
 from voyages.rules.voyage import Encounter, Ships, Stage, Voyage, World
-from voyages.waters import lined_up, sea_for, world_for
 from world.actions.common import rely_on_chart
-from world.gazetteer import gazetteer
 from world.models import PlaceRow
+from world.queries.gazetteer import gazetteer
 from world.rules.charts import Sea
 from world.rules.locations import Where
 from world.rules.places import Place
@@ -81,7 +81,7 @@ def chart_openly(ctx: ActionContext, place: Place) -> None:
     ctx.roller.retell(f"{place.name} is discovered.")
 
 
-def out_of_action(ships: Iterable[Ship]) -> None:
+def require_not_in_battle(ships: Iterable[Ship]) -> None:
     for ship in ships:
         if ship.busy_reason:
             raise Refusal(ship.busy_reason)

@@ -23,7 +23,7 @@ from voyages.actions.common import (
     confirm_revealing,
     made_public,
     open_voyage,
-    out_of_action,
+    require_not_in_battle,
     save,
     with_ships,
 )
@@ -94,7 +94,7 @@ def leave_convoy(ctx: ActionContext, voyage_id: UUID, ship_id: UUID, place: str 
     ctx.label, ctx.secret = f"{ship.name} leaves the convoy", _kept_secret(voyage, ship)
     ctx.say(f"{ctx.label}.")
     if voyage.stage is Stage.AT_SEA:
-        out_of_action([ship])
+        require_not_in_battle([ship])
         ctx.put(ship.parted(voyage.location(Where.PLACE if place else Where.OPEN_SEA, place)))
     left = [each for each in ships if each is not ship]
     if voyage.stage is Stage.PLOTTING:
@@ -134,7 +134,7 @@ def set_posts(ctx: ActionContext, voyage_id: UUID, posts: Posts, flagship: bool 
 def send_hands(ctx: ActionContext, voyage_id: UUID, ship_id: UUID) -> None:
     """Man a ship that cannot go on, from the consort that can best spare the hands."""
     voyage, ships, world = at_sea(ctx, voyage_id, "")
-    out_of_action(ships)
+    require_not_in_battle(ships)
     ship = _member(ships, ship_id)
     spared = convoy.hands_across(ship, ships)
     if not (spared and helpless(ship, world.characters)):
@@ -160,7 +160,7 @@ def abandon_ship(
     """Her people go to another ship of the convoy, or to her boats, or are lost with her (V9)."""
     voyage, ships, _ = at_sea(ctx, voyage_id, "")
     ship = _member(ships, ship_id)
-    out_of_action([ship])
+    require_not_in_battle([ship])
     ctx.label = f"Abandon {ship.name}"
     ctx.say(f"{ship.name} {'is abandoned' if ship.hits else 'founders'}. {note}".strip(), SHIP_LOST)
     left = [each for each in ships if each is not ship]

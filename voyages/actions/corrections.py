@@ -6,37 +6,19 @@ from msgspec.structs import replace
 
 from campaigns.context import ActionContext
 from engine.actions.runner import action
-from engine.core.state import Refusal, State
+from engine.core.state import Refusal
 from engine.core.words import changes, listing
 from engine.viewer import For
 from voyages.actions.common import at_sea, open_voyage, save, with_ships
+from voyages.queries.waters import sailing_date, winds_for
 from voyages.rules.navigation import off_course, set_aside
 from voyages.rules.routes import check_water, put_to_sea
 from voyages.rules.tracks import extended
-from voyages.rules.voyage import Mark, Voyage
+from voyages.rules.voyage import Correction, Mark, Offset, Voyage
 from voyages.rules.weather import prevailing_for
-from voyages.waters import sailing_date, winds_for
 from world.rules.charts import Sea
 from world.rules.geometry import Point
 from world.rules.wind import Wind, quarter
-
-Offset = tuple[float, float]
-"""A heading and miles."""
-
-
-class Correction(State, frozen=True, kw_only=True):
-    """None leaves a figure as it is."""
-
-    miles: float | None = None
-    since_roll: float | None = None
-    hour: float | None = None
-    calm: int | None = None
-    error: int | None = None
-    banked: bool = False
-    blind: bool = False
-    shuffle: bool = False
-    reckoned: Offset | None = None
-    true: Offset | None = None
 
 
 @action("voyages.set_wind", For.GM, overrules=True)

@@ -17,16 +17,16 @@ from shipyard.actions.motions import carry
 from shipyard.models import MotionRow, ShipRow
 from shipyard.rules.motions import Business
 from shipyard.rules.ship import Ship
-from voyages.actions.common import open_voyage, out_of_action, sea_of_voyage, with_ships
+from voyages.actions.common import open_voyage, require_not_in_battle, sea_of_voyage, with_ships
 from voyages.actions.plotting import bound_for, new_voyage, plotted
 from voyages.models import VoyageRow
+from voyages.queries.waters import sailer_for, sailing_date, traffic_afloat
 from voyages.rules import routes, sea_room
 from voyages.rules.meetings import ambush
 from voyages.rules.voyage import RouteChoice, Ships, Stage, Voyage, Waypoint
-from voyages.waters import sailer_for, sailing_date, traffic_afloat
-from world.charts import charted, place_at
-from world.gazetteer import gazetteer
 from world.models import ItineraryRow, PlaceRow
+from world.queries.charts import charted, place_at
+from world.queries.gazetteer import gazetteer
 from world.rules.charts import Sea, charts_of, paper_of
 from world.rules.traffic import NoWay
 from world.rules.usual import Sailer
@@ -137,7 +137,7 @@ def _voyage_of(ctx: ActionContext, ship_ids: list[UUID], paper: str) -> tuple[Vo
     known = lead.voyage or next(same, None)
     if known and (paper_of((voyage := ctx.get(VoyageRow, known)).chart) == paper or lead.voyage):
         voyage, ships = with_ships(ctx, voyage)
-        out_of_action(ships)
+        require_not_in_battle(ships)
         return voyage, ships
     return new_voyage(ctx, ship_ids, charts_of(paper)[0], Wind())
 

@@ -19,13 +19,14 @@ from voyages.actions.common import (
     at_sea,
     discover,
     line_up_again,
-    out_of_action,
+    require_not_in_battle,
     save,
     with_ships,
     world_of,
 )
-from voyages.actions.traffic import described, resume, sight
+from voyages.actions.traffic import resume, sight
 from voyages.models import VoyageRow
+from voyages.queries.waters import described
 from voyages.rules import encounters, running, sailing
 from voyages.rules.convoy import mustered, officers_in_the_boats
 from voyages.rules.encounters import telling
@@ -33,10 +34,8 @@ from voyages.rules.news import ENCOUNTER, INTERRUPTION
 from voyages.rules.posts import best_posts
 from voyages.rules.stores import pooled
 from voyages.rules.voyage import Encounter, Loss, Sighting, Stage, Voyage
-from world.gazetteer import gazetteer
+from world.queries.gazetteer import gazetteer
 from world.rules.locations import Location, Where
-
-VERBS = ("reveal", "apply", "reroll", "postpone", "dismiss")
 
 
 class Meeting(NamedTuple):
@@ -53,7 +52,7 @@ class Meeting(NamedTuple):
 def settle_encounter(ctx: ActionContext, voyage_id: UUID, place: int, verb: str) -> None:
     """A revealed row that still has effects stays, to be applied or dismissed."""
     voyage, ships, world = at_sea(ctx, voyage_id, f"{verb.title()} an encounter")
-    out_of_action(ships)
+    require_not_in_battle(ships)
     waiting = list(voyage.encounters)
     if place >= len(waiting):
         raise Refusal("That encounter has been settled already.")
@@ -104,7 +103,7 @@ def choose_encounter(
 ) -> None:
     """In place of one that waits, or with no `place` out of a clear sky."""
     voyage, ships, _ = at_sea(ctx, voyage_id, "Choose an encounter")
-    out_of_action(ships)
+    require_not_in_battle(ships)
     if voyage.today is None:
         raise Refusal("She has not left harbour yet. Sail a day, or line it up as the next one.")
     waiting = list(voyage.encounters)
@@ -160,7 +159,7 @@ def take_sighting(
     met = next(filter(encounters.is_a_sail, chosen), None)
     if met is None or not ships:
         raise Refusal("No sail is in sight.")
-    out_of_action(ships)
+    require_not_in_battle(ships)
     waiting = list(voyage.encounters)
     waiting.remove(met)
     voyage = replace(voyage, encounters=tuple(waiting))

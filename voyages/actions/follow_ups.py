@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from campaigns.context import ActionContext
-from shipyard.actions.calendar import campaign_date, located
+from shipyard.queries import campaign_date, located
 from shipyard.rules.ship import Ship
 from voyages.actions.common import made_known
 from voyages.actions.traffic import look_round_the_harbour, resume
-from voyages.known_charts import maps_known
-from world.charts import place_at
-from world.gazetteer import gazetteer
+from voyages.queries.known_charts import maps_known
+from world.queries.charts import place_at
+from world.queries.gazetteer import gazetteer
 from world.rules.locations import Location
 
 

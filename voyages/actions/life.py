@@ -1,6 +1,5 @@
 """A PC's duty at sea (C2), a convoy's stores, and the end of a mutiny (C1)."""
 
-from enum import StrEnum
 from uuid import UUID
 
 from msgspec.structs import replace
@@ -14,34 +13,26 @@ from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.viewer import For
 from shipyard.actions.common import leave_party
-from shipyard.actions.company import rates_of_life
+from shipyard.actions.company import require_life_aboard
 from shipyard.models import ShipRow
 from shipyard.rules import mood
 from shipyard.rules.news import CHANGE_OF_HANDS
 from shipyard.rules.ship import Sight
-from voyages.actions.common import at_sea, open_voyage, out_of_action, save, with_ships
+from voyages.actions.common import at_sea, open_voyage, require_not_in_battle, save, with_ships
 from voyages.models import VoyageRow
 from voyages.rules import encounters, life, sailing
 from voyages.rules.convoy import mustered
+from voyages.rules.life import MutinyEnding
 from voyages.rules.posts import GENERIC
 from voyages.rules.stores import pooled
-from voyages.rules.voyage import Loss, Stage, Voyage
+from voyages.rules.voyage import UNDER_WAY, Loss, Voyage
 from world.rules.locations import Where
-
-
-class Outcome(StrEnum):
-    """Of a mutiny."""
-
-    TALKED = "talked"
-    PUT_DOWN = "put-down"
-    SEIZED = "seized"
-    SIMMERS = "simmers"
 
 
 @action("voyages.take_duty", For.MEMBERS, concurrent=True)
 def take_duty(ctx: ActionContext, character_id: UUID, duty: SeaDuty) -> None:
     """Any post that they hold goes to a hand."""
-    rates_of_life(ctx)
+    require_life_aboard(ctx)
     who = own_character(ctx, character_id)
     if who.lost:
         raise Refusal(f"{who.name} is lost.")
@@ -62,7 +53,7 @@ def take_duty(ctx: ActionContext, character_id: UUID, duty: SeaDuty) -> None:
 @action("voyages.take_post", For.MEMBERS, concurrent=True)
 def take_post(ctx: ActionContext, voyage_id: UUID, character_id: UUID, post: str) -> None:
     """One that only a hand holds, in place of their duty."""
-    rates_of_life(ctx)
+    require_life_aboard(ctx)
     who = own_character(ctx, character_id)
     found = (each for each in _voyages_of(ctx, who) if each.id == voyage_id and each.public)
     if (voyage := next(found, None)) is None or post not in GENERIC:
@@ -80,7 +71,7 @@ def take_post(ctx: ActionContext, voyage_id: UUID, character_id: UUID, post: str
 
 
 def _voyages_of(ctx: ActionContext, who: Character) -> list[Voyage]:
-    found = ctx.peek(VoyageRow, stage__in=(Stage.PLOTTING, Stage.AT_SEA))
+    found = ctx.peek(VoyageRow, stage__in=UNDER_WAY)
     return [it for it in found if any(posts.ship == who.ship for posts in it.convoy)]
 
 
@@ -98,17 +89,19 @@ def set_common_stores(ctx: ActionContext, voyage_id: UUID, common: bool) -> None
     voyage, ships = with_ships(ctx, open_voyage(ctx, voyage_id, told))
     if common == voyage.common_stores:
         raise Refusal(f"{told} already.")
-    out_of_action(ships)
+    require_not_in_battle(ships)
     ctx.say(f"{told}.")
     voyage = replace(voyage, common_stores=common)
     save(ctx, voyage, pooled(voyage, ships))
 
 
 @action("voyages.settle_mutiny", For.GM)
-def settle_mutiny(ctx: ActionContext, voyage_id: UUID, ship_id: UUID, outcome: Outcome) -> None:
+def settle_mutiny(
+    ctx: ActionContext, voyage_id: UUID, ship_id: UUID, outcome: MutinyEnding
+) -> None:
     """The table plays it out, and the GM says how it ends."""
     voyage, ships, world = at_sea(ctx, voyage_id, "Settle the mutiny")
-    out_of_action(ships)
+    require_not_in_battle(ships)
     met = next((each for each in voyage.encounters if each.mutiny == ship_id), None)
     ship = next((each for each in ships if each.id == ship_id), None)
     if not (met and ship):
@@ -116,18 +109,18 @@ def settle_mutiny(ctx: ActionContext, voyage_id: UUID, ship_id: UUID, outcome: O
     encounters.reveal(met, ctx.roller)
     voyage = replace(voyage, encounters=tuple(it for it in voyage.encounters if it is not met))
     others = [each for each in ships if each is not ship]
-    if outcome is Outcome.SEIZED:
+    if outcome is MutinyEnding.SEIZED:
         ctx.say(f"The mutineers take {ship.name}, and sail off in her.", CHANGE_OF_HANDS)
         berth = next((each for each in others if each.party), None)
         ctx.say(f"Her officers are {f'put aboard {berth.name}' if berth else 'set adrift'}.")
         taken = ship.parted(voyage.location(Where.OPEN_SEA))
         ctx.put(replace(taken, party=None, sight=Sight.SEEN, unpaid=0))
         leave_party(ctx, ship, berth)
-    elif outcome is Outcome.SIMMERS:
+    elif outcome is MutinyEnding.SIMMERS:
         ctx.say("They go forward again, muttering. It is not over.")
         others.append(mood.counted(ship, simmers=mood.DAYS_A_WEEK))
     else:
-        settle = life.talked_round if outcome is Outcome.TALKED else life.put_down
+        settle = life.talked_round if outcome is MutinyEnding.TALKED else life.put_down
         others.append(settle(ship, ctx.roller))
     voyage, ships = mustered(voyage, others)
     if ships and voyage.day.storm and not voyage.encounters:

@@ -5,8 +5,6 @@ from uuid import uuid4
 from msgspec.structs import replace
 
 from campaigns.context import ActionContext
-from campaigns.models import Campaign
-from engine.core.names import named
 from engine.core.state import Refusal
 from shipyard import tables
 from shipyard.actions.common import ready_made
@@ -15,20 +13,16 @@ from shipyard.rules.ship import Ship, Sight
 from tables.rules.roll_tables import RollResult
 from voyages.actions.common import chart_openly, discover
 from voyages.actions.places import check_room
+from voyages.queries.waters import afloat_named
 from voyages.rules.encounters import likely_hulls, named_by, sighted
 from voyages.rules.newcomers import NewShip, new_place, new_ship
 from voyages.rules.news import UPSHOT
 from world.actions.common import rely_on_chart
-from world.gazetteer import gazetteer
+from world.queries.gazetteer import gazetteer
 from world.rules.charts import BUILT_IN, paper_of
 from world.rules.geometry import Surface
 from world.rules.locations import Location
 from world.rules.places import Place
-
-
-def afloat_named(campaign: Campaign, name: str) -> Ship | None:
-    """A ship of the GM's. One of a party's is never the stranger."""
-    return named(ShipRow.all(campaign, party=None, fate=""), name)
 
 
 def strangers(

@@ -21,18 +21,18 @@ from shipyard.rules.loadouts import unused_name
 from shipyard.rules.ship import Sight
 from voyages.actions.common import save, with_ships
 from voyages.actions.traffic import laid
-from voyages.known_charts import known_to_players
 from voyages.models import VoyageRow
+from voyages.queries.known_charts import chart_is_known
+from voyages.queries.waters import traffic_afloat
 from voyages.rules.news import DISCOVERY
 from voyages.rules.routes import waypoint_at, with_route, with_start
-from voyages.rules.voyage import Stage, Voyage, Waypoint
-from voyages.waters import traffic_afloat
+from voyages.rules.voyage import UNDER_WAY, Stage, Voyage, Waypoint
 from world.actions.common import check_faction, for_editing, rely_on_chart
 from world.actions.notes import put_note
-from world.charts import lying_at, place_at
-from world.gazetteer import gazetteer, site_rows
-from world.markets import neighbours, tariff
 from world.models import ItineraryRow, NoteRow, PlaceRow, PortRow
+from world.queries.charts import lying_at, place_at
+from world.queries.gazetteer import gazetteer, site_rows
+from world.queries.markets import neighbours, tariff
 from world.rules.notes import note_id
 from world.rules.places import Draft, Place, check_position
 from world.rules.sources import with_likely_trade
@@ -117,7 +117,7 @@ def show_place(ctx: ActionContext, place_id: UUID, secret: bool) -> None:
     place = _open(ctx, place_id, "Hide {}" if secret else "Reveal {}")
     if place.secret == secret:
         raise Refusal(f"{place.name} is {'secret' if secret else 'known'} already.")
-    ctx.secret = secret or not known_to_players(ctx.campaign, place.chart)
+    ctx.secret = secret or not chart_is_known(ctx.campaign, place.chart)
     _put(ctx, place, replace(place, secret=secret))
     ctx.say(f"{place.name} is {'hidden' if secret else 'on the chart'}.", DISCOVERY)
 
@@ -267,7 +267,7 @@ class _Visitors:
             (ship, place_at(world, ship.location))
             for ship in ctx.peek(ShipRow, fate="", voyage=None, itinerary=None)
         ]
-        for voyage in ctx.peek(VoyageRow, stage__in=(Stage.PLOTTING, Stage.AT_SEA)):
+        for voyage in ctx.peek(VoyageRow, stage__in=UNDER_WAY):
             at += [(voyage, world.place(voyage.chart, stop.name)) for stop in _stops(voyage)]
         for each in map(world.traffic.__getitem__, traffic_afloat(ctx.campaign)):
             at += [(each, world.place(each.chart, call.name)) for call in each.calls]

@@ -19,7 +19,7 @@ from voyages.rules.convoy import MAX_SHIPS
 from voyages.rules.posts import best_posts
 from voyages.rules.routes import TypedLeg
 from voyages.rules.voyage import CourseChange, Halt, Ships, Stage, Voyage, Waypoint
-from world.gazetteer import gazetteer
+from world.queries.gazetteer import gazetteer
 from world.rules.charts import BUILT_IN, GRID, Sea
 from world.rules.geometry import Point, bearing
 from world.rules.places import Place

@@ -10,17 +10,17 @@ from engine.actions.context import missing
 from engine.actions.runner import action
 from engine.core.state import NOBODY, Refusal
 from engine.viewer import For
-from shipyard.actions.calendar import campaign_date
 from shipyard.actions.common import out_of_battle
+from shipyard.queries import campaign_date
 from voyages.actions.common import mark_played, world_of
 from voyages.actions.encounters import bring_in
 from voyages.models import PrepRow
+from voyages.queries.waters import lined_up
 from voyages.rules.encounters import on_the_ship, telling
 from voyages.rules.news import GREAT_ENCOUNTER
 from voyages.rules.prep import Prep
 from voyages.rules.voyage import Posts, Voyage
-from voyages.waters import lined_up
-from world.gazetteer import gazetteer
+from world.queries.gazetteer import gazetteer
 from world.rules.charts import GRID
 
 MAX_LINED_UP = 200

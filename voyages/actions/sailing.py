@@ -17,7 +17,7 @@ from voyages.actions.common import (
     confirm_revealing,
     made_public,
     open_voyage,
-    out_of_action,
+    require_not_in_battle,
     save,
     with_ships,
     world_of,
@@ -32,7 +32,7 @@ from voyages.rules.navigation import navigate
 from voyages.rules.news import ARRIVAL, DEPARTURE
 from voyages.rules.orders import Order, obey, orders
 from voyages.rules.voyage import HOURS, OnEncounter, SailOn, Ships, Stage, Voyage, World
-from world.charts import miles_between
+from world.queries.charts import miles_between
 from world.rules.charts import GRID
 from world.rules.locations import SIGHT, Where
 
@@ -126,7 +126,7 @@ def sail_on(
 def roll_navigation(ctx: ActionContext, voyage_id: UUID) -> None:
     """The roll that is owed, or one that the GM calls for."""
     voyage, ships, world = at_sea(ctx, voyage_id, "Navigation roll")
-    out_of_action(ships)
+    require_not_in_battle(ships)
     if voyage.owed_roll:
         voyage = sailing.settle_reckoning(voyage, ships, world, ctx.roller)
     elif on_known_coast(voyage):
@@ -140,7 +140,7 @@ def roll_navigation(ctx: ActionContext, voyage_id: UUID) -> None:
 def sight_land(ctx: ActionContext, voyage_id: UUID, charted: bool, destination: bool) -> None:
     """Where the chart has no coasts, the GM says when land is reached."""
     voyage, ships, world = at_sea(ctx, voyage_id, "Landfall")
-    out_of_action(ships)
+    require_not_in_battle(ships)
     if world.sea.coasts:
         raise Refusal("On this chart, she makes landfall by herself when she meets land.")
     if voyage.today is None or voyage.landfall:
@@ -153,7 +153,7 @@ def sight_land(ctx: ActionContext, voyage_id: UUID, charted: bool, destination: 
 def give_order(ctx: ActionContext, voyage_id: UUID, order: str) -> None:
     """One of the `orders` that are offered now."""
     voyage, ships, world = at_sea(ctx, voyage_id, "")
-    out_of_action(ships)
+    require_not_in_battle(ships)
     offered = orders(voyage, world.sea)
     if order not in offered:
         raise Refusal("That order does not fit how things stand now.")
@@ -189,7 +189,7 @@ def end_voyage(ctx: ActionContext, voyage_id: UUID, place: str = "") -> None:
     if voyage.stage is Stage.PLOTTING:
         ctx.remove(voyage)
         return
-    out_of_action(ships)
+    require_not_in_battle(ships)
     place = place or (ships[0].location.call if ships else "")
     if voyage.mid_day and voyage.day.hour:
         voyage, ships = sailing.dusk(voyage, ships, world_of(ctx, voyage), ctx.roller)

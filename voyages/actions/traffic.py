@@ -13,18 +13,18 @@ from engine.core.names import same_name
 from engine.core.state import Refusal
 from engine.core.words import count, listing
 from engine.viewer import For
-from shipyard.actions.calendar import campaign_date, located
 from shipyard.actions.common import out_of_battle
 from shipyard.actions.lading import for_her_leg
 from shipyard.models import ShipRow
+from shipyard.queries import campaign_date, located
 from shipyard.rules.ship import Ship, Sight
+from voyages.queries.waters import described, traffic_afloat, traffic_sailer
 from voyages.rules.convoy import MAX_SHIPS
 from voyages.rules.news import ENCOUNTER
 from voyages.rules.voyage import Ships
-from voyages.waters import traffic_afloat, traffic_sailer
 from world.actions.common import rely_on_chart
-from world.gazetteer import Gazetteer, gazetteer
 from world.models import ItineraryRow
+from world.queries.gazetteer import gazetteer
 from world.rules.calls import read_calls
 from world.rules.charts import Chart, Port, Sea, charts_of, paper_of, sea_of
 from world.rules.locations import Location, Where
@@ -145,18 +145,6 @@ def sight(ctx: ActionContext, ships: Iterable[Ship]) -> list[Ship]:
     seen = [ship if ship.seen else replace(ship, sight=Sight.SEEN) for ship in ships]
     ctx.put(*seen)
     return seen
-
-
-def described(ships: Iterable[Ship], world: Gazetteer) -> str:
-    """As a lookout would. Their colours are named only if the faction is in this `world`."""
-
-    def each(ship: Ship) -> str:
-        flag = world.faction(ship.faction)
-        colours = f" under the colours of {flag.called}" if flag else ""
-        state = "" if ship.hits == ship.fit.hits else f", {ship.condition}"
-        return f"{ship.name}, a {ship.fit.hull.name}{colours}{state}"
-
-    return "; ".join(map(each, ships))
 
 
 def look_round_the_harbour(

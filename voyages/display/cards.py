@@ -23,9 +23,8 @@ from voyages.display.lists import Row
 from voyages.display.regions import table_choices
 from voyages.display.survey import Survey, Traffic
 from voyages.rules.voyage import Stage
-from world.charts import place_at
-from world.markets import harbour_at
 from world.models import NoteRow
+from world.queries.charts import harbour_at, place_at
 from world.rules.belts import Belt, corners_as_typed
 from world.rules.calls import calls_as_typed
 from world.rules.charts import EARTH, paper_of
@@ -110,7 +109,7 @@ def _faction_row(now: Survey, faction_id: UUID | None) -> Row | None:
 
 
 def _place(now: Survey, place: Place) -> Card:
-    is_gm, sea = now.viewer.is_gm, now.world.sea(now.heading.key)
+    is_gm, sea = now.viewer.is_gm, now.world.sea(now.view.key)
     lying = [ship for ship in now.ships.values() if now.place_of(ship) == place]
     calling = [each for each in now.traffic if same_name(each.now.call.name, place.name)]
     forts, here = (
@@ -187,7 +186,7 @@ def _sails(now: Survey, traffic: Traffic) -> list[Row]:
 
 def squadrons(now: Survey, but: Place | None = None) -> list[Squadron]:
     """For the GM: those on this chart that could be given a course, `but` for any at that place."""
-    found, paper = [], paper_of(now.heading.key)
+    found, paper = [], paper_of(now.view.key)
     for voyage, convoy, _ in now.convoys:
         if voyage.stage is Stage.AT_SEA and voyage.public and not any(s.battle for s in convoy):
             found.append(Squadron([(s.id, s.name) for s in convoy], True, "at sea"))
@@ -246,7 +245,7 @@ def _ship(now: Survey, ship: Ship) -> Card:
 def _itinerary(now: Survey, traffic: Traffic) -> dict[str, Any]:
     """For the GM. The dates are those of the round that she is on."""
     it, calendar = traffic.itinerary, now.viewer.options.calendar
-    noon = noon_of(now.heading.date)
+    noon = noon_of(now.view.date)
     sea, again = now.world.sea(it.chart), it.repeat is not Repeat.NEVER
     calls = [
         (
@@ -273,7 +272,7 @@ def _itinerary(now: Survey, traffic: Traffic) -> dict[str, Any]:
 def _faction(now: Survey, faction: Faction) -> Card:
     world, viewer, charted = now.world, now.viewer, {EARTH, *now.directory.charts}
     places = [p for p in world.places.values() if p.faction == faction.id and p.chart in charted]
-    lookups = {"faction": faction.id, "fate": "", **ships.known_to_exist(viewer)}
+    lookups = {"faction": faction.id, "fate": "", **ShipRow.known_to(viewer)}
     sailing = ShipRow.listed(viewer.campaign, "uid", "name", "seen", **lookups)[::-1][:MAX_ROWS]
     people = [each for each in world.people.values() if each.faction == faction.id]
     places.sort(key=lambda place: (-place.size, place.name))

@@ -15,11 +15,11 @@ from voyages.display.features import pointers, rounded
 from voyages.display.route import Route
 from voyages.display.situation import Situation
 from voyages.display.summaries import ending
-from voyages.known_charts import known_to_players
+from voyages.queries.known_charts import chart_is_known
+from voyages.queries.waters import Sail, traffic_afloat
 from voyages.rules.routes import coast_ahead
 from voyages.rules.voyage import HOURS, Stage, Voyage, Waypoint
-from voyages.waters import Sail, traffic_afloat
-from world.gazetteer import Gazetteer, gazetteer
+from world.queries.gazetteer import Gazetteer, gazetteer
 from world.rules.charts import GRID, Chart, Sea, paper_of, sea_of
 from world.rules.geometry import Point
 
@@ -113,7 +113,7 @@ def map_drawing(viewer: Viewer, chart: Chart) -> Drawing:
 
 def get_chart(viewer: Viewer, chart_id: UUID) -> Chart:
     found = gazetteer(viewer.campaign).charts.get(str(chart_id))
-    if not found or not (viewer.is_gm or known_to_players(viewer.campaign, str(chart_id))):
+    if not found or not (viewer.is_gm or chart_is_known(viewer.campaign, str(chart_id))):
         raise Http404
     return found
 

@@ -10,18 +10,18 @@ from campaigns.viewer import Viewer
 from engine.core.state import State
 from engine.core.words import listing
 from shipyard import tables
-from shipyard.actions.calendar import trading_date
 from shipyard.display import harbour
 from shipyard.display.chest import get_party
 from shipyard.display.motions import MotionCard, priced_motions
+from shipyard.queries import trading_date
 from shipyard.rules.deals import Quay
 from shipyard.rules.ship import Ship
-from voyages.pace import usual_pace
+from voyages.display.runs import Run, ranked_runs
+from voyages.forecasts.pace import usual_pace
+from voyages.queries.waters import winds_for
 from voyages.rules.posts import best_posts
-from voyages.runs import Run, ranked_runs
-from voyages.waters import winds_for
-from world.gazetteer import seen_by
-from world.markets import markets
+from world.queries.gazetteer import seen_by
+from world.queries.markets import markets
 from world.rules.factions import Flag
 from world.rules.usual import SLOWEST, Sailer
 

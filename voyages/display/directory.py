@@ -12,12 +12,11 @@ from campaigns.viewer import Viewer
 from engine import history
 from engine.core.names import fold
 from engine.models.stamps import kept_if_current
-from shipyard.display.ships import known_to_exist
 from shipyard.models import ShipRow
-from voyages.known_charts import charts_for
-from world.gazetteer import seen_by
-from world.markdown import as_html
+from voyages.queries.known_charts import charts_for
+from world.display.markdown import as_html
 from world.models import NoteRow
+from world.queries.gazetteer import seen_by
 from world.rules.charts import EARTH
 from world.rules.notes import Note
 
@@ -54,7 +53,7 @@ class Directory:
         viewer, world = self.viewer, seen_by(self.viewer)
         places = sorted(world.places.values(), key=lambda place: place.chart == EARTH)
         ships = ShipRow.listed(
-            viewer.campaign, "uid", "name", "fate", "seen", **known_to_exist(viewer)
+            viewer.campaign, "uid", "name", "fate", "seen", **ShipRow.known_to(viewer)
         )
         characters = CharacterRow.listed(viewer.campaign, "uid", "name")
         found = [

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 from uuid import UUID
 
-from campaigns.display import DutyTile, duty_label, duty_tiles
+from campaigns.display.company import DutyTile, duty_label, duty_tiles
 from campaigns.rules.characters import Character, SeaDuty
 from engine.core.state import NOBODY
 from engine.core.words import count, listing

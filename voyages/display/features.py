@@ -8,8 +8,8 @@ import msgspec
 
 from campaigns.viewer import Viewer
 from engine.core.state import State
-from voyages.waters import winds_for
-from world.gazetteer import Gazetteer, seen_by
+from voyages.queries.waters import winds_for
+from world.queries.gazetteer import Gazetteer, seen_by
 from world.rules.geometry import Point
 from world.rules.places import Place, Size
 

@@ -17,10 +17,10 @@ PAST_VOYAGES = 8
 
 
 def chart_drawing(now: Survey, subject: UUID | None, *, winds: bool) -> Drawing:
-    key, viewer = now.heading.key, now.viewer
+    key, viewer = now.view.key, now.viewer
     sea, chosen = now.world.sea(key), now.world.places.get(subject) if subject else None
     ships = [each for each in _markers(now) if sea.holds((each.x, each.y))]
-    data = paper(viewer, key, sea) | pointers(viewer, key, now.heading.date)
+    data = paper(viewer, key, sea) | pointers(viewer, key, now.view.date)
     data |= {
         "ships": ships,
         "tracks": list(_tracks(now, subject)),
@@ -37,7 +37,7 @@ def chart_drawing(now: Survey, subject: UUID | None, *, winds: bool) -> Drawing:
 
 
 def _markers(now: Survey) -> Iterator[Marker]:
-    here = paper_of(now.heading.key)
+    here = paper_of(now.view.key)
 
     for convoy in now.convoys:
         if convoy.voyage.stage is Stage.AT_SEA and convoy.ships:
@@ -61,8 +61,8 @@ def _at_sea(now: Survey, convoy: Convoy) -> Iterator[Marker]:
     lead = next((ship for ship in ships if ship.id == now.subject), ships[0])
     name = lead.name + (f" and {len(ships) - 1} more" if len(ships) > 1 else "")
     kind, heading = "ours" if voyage.public else "other hidden", round(voyage.heading)
-    if course and now.heading.ahead > 0:
-        then = course.at(noon_of(now.heading.date))
+    if course and now.view.ahead > 0:
+        then = course.at(noon_of(now.view.date))
         yield Marker(lead.id, name, *rounded(then.point), round(then.heading), f"{kind} ahead")
         return
     if now.viewer.is_gm and voyage.true != voyage.reckoned:
@@ -72,7 +72,7 @@ def _at_sea(now: Survey, convoy: Convoy) -> Iterator[Marker]:
 
 def _tracks(now: Survey, subject: UUID | None) -> Iterator[tuple[str, Any]]:
     """Each is a class of the style sheet, and its points."""
-    here = paper_of(now.heading.key)
+    here = paper_of(now.view.key)
     past = [each for each in now.past if paper_of(each.chart) == here]
     for voyage in past[:PAST_VOYAGES]:
         yield "past", [point[:2] for point in voyage.track]

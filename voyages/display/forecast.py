@@ -13,17 +13,17 @@ from msgspec.structs import replace
 from engine.core.state import State
 from engine.core.words import count, number
 from engine.figures import Figure, percent
-from engine.forecasts import Forecast, forecast, percentile, renumbered
-from shipyard.actions.calendar import campaign_date
+from engine.forecasts import Forecast, forecast, percentile, renumbered, spread
 from shipyard.display.ships import Food, food
+from shipyard.queries import campaign_date
 from shipyard.rules.ship import Ship
 from voyages.display.features import rounded
 from voyages.display.situation import Situation
-from voyages.passages import Passage, play, wordless
+from voyages.forecasts.passages import Passage, play, wordless
+from voyages.queries.waters import world_for
 from voyages.rules import stores
 from voyages.rules.passage import PassageOutcome, as_players_know_it
 from voyages.rules.voyage import SailOn, Stage
-from voyages.waters import world_for
 from world.rules.locations import Location
 
 MAX_BARS = 24
@@ -181,7 +181,7 @@ def odds(now: Situation, found: Forecast[PassageOutcome]) -> PassageOdds:
     runs, half = found.samples, now.voyage.half_rations
     arrived = [run for run in runs if run.arrived]
     days = [run.days for run in arrived]
-    span = (percentile(days, 10), percentile(days, 50), percentile(days, 90)) if days else None
+    span = spread(days) if days else None
     errors = [run.error for run in arrived] or [0.0]
     tracked = now.viewer.options.track_stores
     stock = float(stores.days_of_food(now.ships, half) or 0) if tracked else 0

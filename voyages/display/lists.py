@@ -13,10 +13,10 @@ from voyages.display import prices, summaries
 from voyages.display.directory import Entry
 from voyages.display.regions import table_choices
 from voyages.display.survey import Convoy, Survey, Traffic
+from voyages.queries.waters import naming_tables
 from voyages.rules.meetings import Meeting
 from voyages.rules.voyage import Stage
-from voyages.waters import naming_tables
-from world.display import where
+from world.display.locations import where
 from world.rules.belts import Belt
 from world.rules.factions import Faction, Flag, Npc
 from world.rules.places import Place
@@ -117,7 +117,7 @@ def place_row(now: Survey, place: Place) -> Row:
 
 
 def _places(now: Survey) -> dict[str, Any]:
-    places = now.world.places_on(now.heading.key)
+    places = now.world.places_on(now.view.key)
     return {
         "places": [place_row(now, each) for each in places[:MAX_PLACES_LISTED]],
         "more": max(len(places) - MAX_PLACES_LISTED, 0),
@@ -190,7 +190,7 @@ def belt_line(now: Survey, belt: Belt) -> BeltLine:
         months = first if first == last else f"{first} to {last}"
     limits = [f"at least {belt.least.label}"] if belt.least else []
     limits += [f"at most {belt.most.label}"] if belt.most < Strength.STRONG else []
-    blowing = belt.blows_in(calendar.month_of(now.heading.date, belt.months))
+    blowing = belt.blows_in(calendar.month_of(now.view.date, belt.months))
     table = now.viewer.tables.rows[RollTableRow].get(belt.encounters)
     wind = "" if belt.windless else quarter(belt.source)
     return BeltLine(
@@ -199,10 +199,10 @@ def belt_line(now: Survey, belt: Belt) -> BeltLine:
 
 
 def _winds(now: Survey) -> dict[str, Any]:
-    sea = now.world.sea(now.heading.key)
-    belts = now.world.winds(now.heading.key, now.viewer.options.calendar).belts
+    sea = now.world.sea(now.view.key)
+    belts = now.world.winds(now.view.key, now.viewer.options.calendar).belts
     lines = [belt_line(now, belt) for belt in belts if belt.touches(sea)]
-    naming = naming_tables(now.world, now.viewer.options, now.heading.key)
+    naming = naming_tables(now.world, now.viewer.options, now.view.key)
     return {
         "belts": sorted(lines, key=lambda line: (not line.blowing, line.name)),
         "regions": [belt_line(now, belt) for belt in naming if belt.touches(sea)],

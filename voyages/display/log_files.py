@@ -1,6 +1,6 @@
 """The log as CSV and as Markdown, from rows that are already the viewer's own."""
 
-from campaigns.markdown import plain
+from campaigns.display.markdown import plain
 from campaigns.rules.calendar import Calendar
 from engine.core.cards import card_name
 from engine.core.lines import Line

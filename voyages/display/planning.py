@@ -5,8 +5,8 @@ from engine.core.state import State
 from shipyard.display.ships import ShipCard, card
 from shipyard.models import ShipRow
 from voyages.display.situation import IN_PORT
-from voyages.waters import winds_for
-from world.gazetteer import gazetteer
+from voyages.queries.waters import winds_for
+from world.queries.gazetteer import gazetteer
 from world.rules.charts import BUILT_IN, GRID, Chart
 from world.spare_pictures import spare_bytes
 

@@ -13,15 +13,14 @@ from shipyard.rules.ship import Ship
 from tables.display import totals
 from tables.rules.effects import Effect
 from tables.rules.roll_tables import RollResult
-from voyages.actions.newcomers import afloat_named
 from voyages.models import ENCOUNTERS
+from voyages.queries.waters import afloat_named, lined_up
 from voyages.rules.encounters import ENCOUNTER_EFFECTS
 from voyages.rules.newcomers import new_place, new_ship
 from voyages.rules.prep import Prep
-from voyages.waters import lined_up
-from world.charts import lying_at, miles_between
-from world.gazetteer import gazetteer
-from world.markets import harbour_at, tariff
+from world.queries.charts import harbour_at, lying_at, miles_between
+from world.queries.gazetteer import gazetteer
+from world.queries.markets import tariff
 from world.rules.charts import EARTH
 
 

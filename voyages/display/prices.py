@@ -6,7 +6,7 @@ from uuid import UUID
 
 from shipyard.display.market import news_of
 from voyages.display.survey import Survey
-from world import markets
+from world.queries import markets
 from world.rules.charts import paper_of
 from world.rules.goods import has_market
 from world.rules.markets import ROLES, Role, untouched
@@ -29,10 +29,10 @@ class Quoted(NamedTuple):
 
 def of_the_good(now: Survey) -> list[Quoted]:
     """On this chart, where it fetches most first."""
-    key, found = now.heading.good, []
+    key, found = now.view.good, []
     for uid, seen in now.seen_prices.items() if key else ():
         place = now.world.places[uid]
-        if key in seen.prices and place.chart == paper_of(now.heading.key):
+        if key in seen.prices and place.chart == paper_of(now.view.key):
             role = markets.repute(now.viewer.campaign, place)[key].role
             found.append(Quoted(uid, place.name, role, *seen.prices[key], date=seen.date))
     return sorted(found, key=lambda each: -each.sell)
@@ -40,8 +40,8 @@ def of_the_good(now: Survey) -> list[Quoted]:
 
 def shelf(now: Survey) -> dict[str, Any]:
     tariff, quoted = markets.tariff(now.viewer.campaign), of_the_good(now)
-    good, visited = tariff.goods.get(now.heading.good), {each.id for each in quoted}
-    ports = sorted(now.world.places_on(now.heading.key), key=lambda place: -place.size)
+    good, visited = tariff.goods.get(now.view.good), {each.id for each in quoted}
+    ports = sorted(now.world.places_on(now.view.key), key=lambda place: -place.size)
     unseen = [place for place in ports if place.id not in visited] if good else []
     reputed = {
         "Said to want it": [it for it in unseen if good in tariff.listed(it.wants)],
@@ -66,8 +66,8 @@ def of_the_port(now: Survey, place: Place) -> tuple[datetime.date, list[Quoted]]
         return None
     market, seen = now.markets.get(place.id) or untouched(place), None
     if viewer.is_gm:
-        stalls = markets.prices_at(viewer.campaign, place, market, now.heading.date)
-        seen = untouched(place).noted(stalls, now.heading.date).seen
+        stalls = markets.prices_at(viewer.campaign, place, market, now.view.date)
+        seen = untouched(place).noted(stalls, now.view.date).seen
     if (seen := seen or now.seen_prices.get(place.id)) is None:
         return None
     lines = [

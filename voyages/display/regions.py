@@ -6,8 +6,8 @@ from campaigns.viewer import Viewer
 from engine.core.words import some_of
 from tables.models.kinds import ROLL_KINDS
 from voyages.models import ENCOUNTERS
-from voyages.waters import naming_tables
-from world.gazetteer import gazetteer
+from voyages.queries.waters import naming_tables
+from world.queries.gazetteer import gazetteer
 from world.rules.belts import Belt
 from world.rules.charts import EARTH
 

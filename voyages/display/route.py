@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from campaigns.rules.calendar import later
 from engine.core.state import State
 from voyages.display.situation import Situation
+from voyages.queries.waters import sailer_for, winds_for
 from voyages.rules import routes
 from voyages.rules.routes import Leg
 from voyages.rules.voyage import CourseChange, RouteChoice
 from voyages.rules.weather import prevailing_at
-from voyages.waters import sailer_for, winds_for
 from world.rules.geometry import Point, bearing
 from world.rules.wind import PointOfSail, point_of_sail, quarter
 

@@ -16,7 +16,7 @@ from voyages.display.summaries import visible
 from voyages.rules.convoy import mustered
 from voyages.rules.stores import pooled
 from voyages.rules.voyage import Characters, Ships, Stage, Voyage
-from world.gazetteer import seen_by
+from world.queries.gazetteer import seen_by
 from world.rules.charts import Chart, Sea
 
 IN_PORT = Q(voyage=None, battle=None, itinerary=None, fate="")

@@ -11,7 +11,7 @@ from engine.core.state import State
 from engine.core.words import count
 from voyages.models import VoyageRow
 from voyages.rules.sailing import HALTS
-from voyages.rules.voyage import Stage, Voyage
+from voyages.rules.voyage import UNDER_WAY, Stage, Voyage
 
 
 class VoyageSummary(State, frozen=True):
@@ -24,21 +24,17 @@ class VoyageSummary(State, frozen=True):
 
 def visible(viewer: Viewer, **lookups: Any) -> Sequence[tuple[Voyage, int]]:
     """The voyages that the viewer knows of, with their versions. They still hold secrets."""
-    return VoyageRow.read(viewer.campaign, **lookups, **known_to_exist(viewer))
-
-
-def known_to_exist(viewer: Viewer) -> dict[str, Any]:
-    return {} if viewer.is_gm else VoyageRow.known_to_players
+    return VoyageRow.read(viewer.campaign, **lookups, **VoyageRow.known_to(viewer))
 
 
 def under_way(viewer: Viewer) -> list[VoyageSummary]:
     """Voyages at sea, and those being plotted."""
-    return summaries(viewer, stage__in=(Stage.PLOTTING, Stage.AT_SEA))
+    return summaries(viewer, stage__in=UNDER_WAY)
 
 
 def finished(viewer: Viewer, skip: int) -> tuple[list[VoyageSummary], int]:
     """A page of them, and the `skip` for the next."""
-    page = VoyageRow.newest(viewer.campaign, skip, stage=Stage.ENDED, **known_to_exist(viewer))
+    page = VoyageRow.newest(viewer.campaign, skip, stage=Stage.ENDED, **VoyageRow.known_to(viewer))
     return [_summary(viewer, each) for each in page.entities], page.older
 
 

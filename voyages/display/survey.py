@@ -7,28 +7,28 @@ from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 from uuid import UUID
 
-from campaigns.display import parties
+from campaigns.display.company import parties
 from campaigns.models import CharacterRow
 from campaigns.rules.calendar import later
 from campaigns.rules.party import Party
 from campaigns.viewer import Viewer
 from engine.core.state import Refusal, State
-from shipyard.actions.calendar import campaign_date
 from shipyard.display.ships import visible as visible_ships
+from shipyard.queries import campaign_date
 from shipyard.rules.calendar import days_behind
 from shipyard.rules.ship import Ship
 from voyages.display import summaries
 from voyages.display.directory import Directory
-from voyages.known_charts import known_to_players
 from voyages.models import VoyageRow
+from voyages.queries.known_charts import chart_is_known
+from voyages.queries.waters import Sail, sailer_for, traffic_afloat
 from voyages.rules.convoy import mustered
 from voyages.rules.meetings import Meeting, foretold
 from voyages.rules.sea_room import projected
-from voyages.rules.voyage import Ships, Stage, Voyage
-from voyages.waters import Sail, sailer_for, traffic_afloat
-from world.charts import place_at
-from world.gazetteer import Gazetteer, gazetteer, seen_by
-from world.markets import harbour_at, markets, prices_at, tariff
+from voyages.rules.voyage import UNDER_WAY, Ships, Stage, Voyage
+from world.queries.charts import harbour_at, place_at
+from world.queries.gazetteer import Gazetteer, gazetteer, seen_by
+from world.queries.markets import markets, prices_at, tariff
 from world.rules.charts import charts_of, paper_of
 from world.rules.geometry import Point
 from world.rules.goods import has_market
@@ -41,7 +41,7 @@ DAYS_ON_THE_SLIDER = 90
 COURSES_KEPT = 16
 
 
-class Heading(State, frozen=True, kw_only=True):
+class ChartView(State, frozen=True, kw_only=True):
     """The chart that is open, the date, and the good whose prices it shows.
 
     `query` keeps them from one card to the next.
@@ -96,7 +96,7 @@ class Survey:
     today: datetime.date
 
     @cached_property
-    def heading(self) -> Heading:
+    def view(self) -> ChartView:
         date, refusal, days = self.today, "", self.asked.get("days", "")
         if self.viewer.is_gm and (typed := self.asked.get("date")):
             try:
@@ -111,11 +111,11 @@ class Survey:
             good and self.viewer.options.markets and good in tariff(self.viewer.campaign).goods
         ):
             good = ""
-        return Heading(
+        return ChartView(
             key=key,
             charts=self.directory.charts,
             globe=key not in self.world.charts,
-            known=not self.viewer.is_gm or known_to_players(self.viewer.campaign, key),
+            known=not self.viewer.is_gm or chart_is_known(self.viewer.campaign, key),
             today=self.today,
             date=date,
             refusal=refusal,
@@ -179,7 +179,7 @@ class Survey:
 
     @cached_property
     def under_way(self) -> dict[UUID, Voyage]:
-        found = summaries.visible(self.viewer, stage__in=(Stage.PLOTTING, Stage.AT_SEA))
+        found = summaries.visible(self.viewer, stage__in=UNDER_WAY)
         return {voyage.id: voyage for voyage, _ in found}
 
     @cached_property
@@ -190,7 +190,7 @@ class Survey:
     @cached_property
     def convoys(self) -> list[Convoy]:
         """Those on this chart."""
-        campaign, paper = self.viewer.campaign, paper_of(self.heading.key)
+        campaign, paper = self.viewer.campaign, paper_of(self.view.key)
         here = [each for each in self.under_way.values() if paper_of(each.chart) == paper]
         people = (
             CharacterRow.all(campaign, ship__isnull=False) if here and self.viewer.is_gm else []
@@ -214,11 +214,11 @@ class Survey:
     @cached_property
     def traffic(self) -> list[Traffic]:
         """At noon, on this chart. Players get only the ships that they see in a party's harbour."""
-        whole, paper = gazetteer(self.viewer.campaign), paper_of(self.heading.key)
+        whole, paper = gazetteer(self.viewer.campaign), paper_of(self.view.key)
         rounds = [whole.traffic[uid] for uid in self._afloat]
         rounds = [each for each in rounds if paper_of(each.chart) == paper]
         if self.viewer.is_gm:
-            noon = noon_of(self.heading.date)
+            noon = noon_of(self.view.date)
             return [Traffic(each, self._afloat[each.id], each.at(noon)) for each in rounds]
         found = {}
         for itinerary in rounds:

@@ -12,10 +12,10 @@ from shipyard.models import ShipRow
 from shipyard.rules.company import Mood
 from shipyard.rules.port import wages_owed
 from shipyard.tables import prices
-from voyages.actions.traffic import described
 from voyages.display import chart, prep, route, summaries, today
 from voyages.display.duties import Hand, hands
 from voyages.display.situation import Situation
+from voyages.queries.waters import described
 from voyages.rules import sailing
 from voyages.rules.convoy import hands_across
 from voyages.rules.encounters import is_a_sail
@@ -24,7 +24,7 @@ from voyages.rules.orders import Order, orders
 from voyages.rules.posts import GENERIC, helpless, holder
 from voyages.rules.speed import mage_aboard
 from voyages.rules.voyage import Encounter, Mage, SailOn, Ships, Sighting, Stage
-from world.gazetteer import gazetteer, seen_by
+from world.queries.gazetteer import gazetteer, seen_by
 from world.rules.wind import Wind
 
 Choices = list[tuple[UUID, str]]

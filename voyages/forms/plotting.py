@@ -2,10 +2,9 @@
 
 from django import forms
 
-from engine.fields import Flag, LongNote, Name, Note, Number, Picks
+from engine.fields import Choice, Flag, LongNote, Name, Note, Number, Picks
 from voyages.forms.fields import Coordinate, Heading, Legs, Miles, TurnChoice
 from voyages.rules.routes import MAX_WAYPOINTS
-from world.forms import Choice
 from world.rules.geometry import QUARTER_CHOICES, Point
 from world.rules.traffic import Repeat
 from world.rules.wind import Strength, Wind

@@ -6,14 +6,12 @@ from uuid import UUID
 from django import forms
 
 from campaigns.rules.characters import SeaDuty
-from engine.fields import Flag, Name, Note, Number, Pick
-from voyages.actions.corrections import Correction
-from voyages.actions.encounters import VERBS
-from voyages.actions.life import Outcome
+from engine.fields import Choice, Flag, Name, Note, Number, Pick
 from voyages.forms.fields import LONGEST_LEG, Float, Heading, Miles
+from voyages.rules.encounters import VERBS
+from voyages.rules.life import MutinyEnding
 from voyages.rules.sailing import MAX_DAYS
-from voyages.rules.voyage import HOURS, Mage, OnEncounter, Posts
-from world.forms import Choice
+from voyages.rules.voyage import HOURS, Correction, Mage, OnEncounter, Posts
 from world.rules.wind import Strength
 
 GENERIC_MAGE = "hand"
@@ -57,7 +55,7 @@ class ShipForm(forms.Form):
 
 
 class MutinyForm(ShipForm):
-    outcome = forms.TypedChoiceField(choices=[(it, it) for it in Outcome], coerce=Outcome)
+    outcome = Choice(MutinyEnding)
 
 
 class DutyForm(forms.Form):

@@ -231,3 +231,6 @@ def _ride_out(voyage: Voyage, ship: Ship, posts: Posts, world: World, roller: Ro
         f"{ship.name} loses {count(hits, 'Hit')}{' and a mast' if mast else ''}.", DAMAGE, ship
     )
     return replace(ship.damaged(hits), masts_lost=ship.masts_lost + mast)
+
+
+VERBS = ("reveal", "apply", "reroll", "postpone", "dismiss")

@@ -1,6 +1,7 @@
 """Life aboard at sea: the week's duties (C2), the crew's mood, and mutiny (C1)."""
 
 from decimal import Decimal
+from enum import StrEnum
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from tables.rules.roll_tables import RollResult
 from voyages.rules.voyage import Encounter, Posts, Ships, Voyage, World
 
 # One pair of hands cannot feed a galleon.
-MOST_FED = 100
+MAX_FED = 100
 DAYS_CAUGHT = 2
 RINGLEADERS_PERCENT = 10
 
@@ -39,7 +40,7 @@ def after_the_day(voyage: Voyage, ship: Ship, posts: Posts, world: World, roller
 
 
 def _fish(ship: Ship, who: Character, roller: Roller) -> Ship:
-    result, fed = duty_check(who, roller), min(ship.aboard.heads * DAYS_CAUGHT, MOST_FED)
+    result, fed = duty_check(who, roller), min(ship.aboard.heads * DAYS_CAUGHT, MAX_FED)
     if caught := fed * (result.success + result.great):
         roller.say(f"{who.name} lands {count(caught, 'man-day')} of fish.", DUTY, who)
     return replace(ship, provisions=ship.provisions + Decimal(caught))
@@ -103,3 +104,10 @@ def put_down(ship: Ship, roller: Roller) -> Ship:
     roller.say(f"The mutiny is put down. In irons: {ring}.")
     ship = replace(ship, crew=crew, prisoners=ship.prisoners + ring.hands)
     return mood.cheered(ship, "the mutiny was put down", roller, Mood.SULLEN)
+
+
+class MutinyEnding(StrEnum):
+    TALKED = "talked"
+    PUT_DOWN = "put-down"
+    SEIZED = "seized"
+    SIMMERS = "simmers"

@@ -126,7 +126,7 @@ def _clear_of_land(voyage: Voyage, sea: Sea) -> Voyage | None:
 
 def _to_nearest_port(voyage: Voyage, sea: Sea, roller: Roller) -> Voyage:
     def miles(port: Port) -> float:
-        return sea.surface.miles(voyage.reckoned, sea.surface.beside(port.point, voyage.reckoned))
+        return sea.surface.miles_apart(voyage.reckoned, port.point)
 
     nearest = sorted(_havens(sea), key=miles)[:MAX_PORTS_TRIED]
     ways = [_bound_for(voyage, routes.waypoint_at(sea.anchorage(port)), sea) for port in nearest]

@@ -34,6 +34,9 @@ class Stage(StrEnum):
     ENDED = "ended"
 
 
+UNDER_WAY = (Stage.PLOTTING, Stage.AT_SEA)
+
+
 class Halt(StrEnum):
     """Why she waits for a new course (V13)."""
 
@@ -355,3 +358,22 @@ class World:
     tariff: Tariff | None = None
     prep: Mapping[UUID, Prep] = field(default_factory=dict)
     prep_lookout: Lookout | None = None
+
+
+Offset = tuple[float, float]
+"""A heading and miles."""
+
+
+class Correction(State, frozen=True, kw_only=True):
+    """None leaves a figure as it is."""
+
+    miles: float | None = None
+    since_roll: float | None = None
+    hour: float | None = None
+    calm: int | None = None
+    error: int | None = None
+    banked: bool = False
+    blind: bool = False
+    shuffle: bool = False
+    reckoned: Offset | None = None
+    true: Offset | None = None

@@ -18,10 +18,10 @@ from voyages.display.directory import Directory
 from voyages.display.fleets import chart_drawing
 from voyages.display.survey import survey
 from voyages.forms import plotting, sailing
-from voyages.known_charts import charts_for
-from world import forms
+from voyages.queries.known_charts import charts_for
 from world.actions import notes
-from world.gazetteer import gazetteer
+from world.forms import cards as forms
+from world.queries.gazetteer import gazetteer
 
 FORMS = {
     "forms": forms,
@@ -47,7 +47,7 @@ def context_for(
     card = cards.card(now, subject_id, request.GET.get("before", "")) if subject_id else None
     sought = request.GET.get("find", "").strip()[:200] if searching else ""
     return FORMS | {
-        "chart": now.heading,
+        "chart": now.view,
         "card": card,
         "shelf": shelf,
         "shelves": lists.shelves(viewer),

@@ -20,12 +20,12 @@ from tables.spreadsheets import files
 from tables.spreadsheets.sheets import read_sheet
 from voyages.actions import places as actions
 from voyages.forms.sailing import ShipForm
-from voyages.known_charts import charts_for
-from world import place_files
-from world.charts import chosen_chart
-from world.forms import PlaceFileForm, PlaceForm, SecretForm
-from world.gazetteer import gazetteer
+from voyages.queries.known_charts import charts_for
+from world.forms import place_files
+from world.forms.cards import PlaceFileForm, PlaceForm, SecretForm
 from world.models import NoteRow, PlaceRow
+from world.queries.charts import chosen_chart
+from world.queries.gazetteer import gazetteer
 from world.rules.charts import charts_of, paper_of
 from world.rules.places import Place
 

@@ -9,7 +9,7 @@ from campaigns.viewer import Viewer
 from engine.actions.runner import Done
 from engine.screens import Go, command, valid
 from engine.viewer import For
-from shipyard.actions.calendar import typed_date
+from shipyard.queries import typed_date
 from voyages.actions import corrections, courses, plotting
 from voyages.forms import plotting as forms
 

@@ -10,17 +10,17 @@ from engine.actions.runner import Done
 from engine.core.state import NOBODY, Refusal
 from engine.screens import Go, Screen, command, page, valid
 from engine.viewer import For
-from shipyard.actions.calendar import campaign_date, typed_date
 from shipyard.display.ships import visible
+from shipyard.queries import campaign_date, typed_date
 from tables.forms import glossary
 from voyages.actions import encounters, prep
 from voyages.display import prep as display
 from voyages.display.summaries import get_summary
 from voyages.forms.encounters import PrepForm, RowChoiceForm
 from voyages.forms.sailing import ShipForm
+from voyages.queries.waters import lined_up
 from voyages.rules.encounters import ENCOUNTER_EFFECTS
 from voyages.rules.prep import Prep
-from voyages.waters import lined_up
 
 
 @page(For.GM)

@@ -9,10 +9,10 @@ from campaigns.viewer import Viewer
 from engine.actions.runner import Done
 from engine.screens import command, valid
 from engine.viewer import For
-from shipyard.actions.calendar import typed_date
+from shipyard.queries import typed_date
 from voyages.actions import traffic as actions
 from voyages.forms.plotting import ItineraryForm
-from world.charts import chosen_chart
+from world.queries.charts import chosen_chart
 
 
 @command(For.GM)

@@ -1,6 +1,6 @@
 """Who has access to a database's site, so that a restore can report who regains it.
 
-A backup may be of any version, so only columns that 1.0.0 has are read.
+A backup may be of any version, so each table is read as its first release had it.
 """
 
 import sqlite3
@@ -11,11 +11,11 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.core import signing
-from django.db import DatabaseError, models
+from django.db import DatabaseError, connections, models
 from django.utils import timezone
 
 from campaigns.access import SEATS
-from campaigns.models import Campaign, Link, Member
+from campaigns.models import Campaign, Link, Member, Webhook
 from engine.core.words import count, listing, printable
 
 DEVICE = "signed-in device"
@@ -32,6 +32,7 @@ def read(alias: str, key: str, *, sessions: bool = True) -> Grants | None:
     try:
         reader = _Reader(alias)
         reader.add_links()
+        reader.add_webhooks()
         if sessions:
             reader.add_devices(key)
     except (DatabaseError, sqlite3.Error, ValueError, TypeError):
@@ -116,6 +117,14 @@ class _Reader:
                 self.grants[digest] = who, "reading it"
             elif kind == Link.Kind.FIRST_ACCOUNT and not self.has_admin:
                 self.grants[digest] = "Whoever has the site's first link", "making its admin"
+
+    def add_webhooks(self) -> None:
+        if Webhook._meta.db_table not in connections[self.alias].introspection.table_names():
+            return
+        for campaign, address in self._rows(Webhook, "pk", "address", fault=""):
+            if campaign in self.campaigns:
+                who = f"The Discord channel of {self.campaigns[campaign]}"
+                self.grants[campaign, address] = who, "its posts"
 
     def add_devices(self, key: str) -> None:
         """A new password or seat key signs a device out, so each is part of the grant's key."""

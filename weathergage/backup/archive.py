@@ -7,13 +7,13 @@ own format numbers. Raise `VERSION` whenever an older Weather Gage would lose so
 import gzip
 import zlib
 from collections.abc import Iterator
-from datetime import datetime
 from typing import IO, Annotated, Any
 from uuid import UUID
 
 import msgspec
 from msgspec import Meta, Raw
 
+from campaigns.rules.chapters import Moment
 from campaigns.rules.options import Options
 from engine.core.lines import Line
 from engine.core.names import NAME_LENGTH
@@ -34,7 +34,6 @@ Text = Annotated[str, Meta(pattern=r"\A[^\x00]*\Z")]
 Name = Annotated[Text, Meta(min_length=1, max_length=NAME_LENGTH)]
 Number = Annotated[int, Meta(ge=0, le=10**9)]
 Kind = Annotated[Text, Meta(max_length=20)]
-Moment = Annotated[datetime, Meta(tz=True)]
 
 
 class Header(msgspec.Struct):

@@ -12,6 +12,7 @@ from uuid import UUID
 
 import msgspec
 
+from campaigns.rules.chapters import Moment
 from engine.actions.snapshots import references
 from engine.core.lines import Line
 from engine.history import LINES
@@ -128,7 +129,7 @@ class _Entry(msgspec.Struct):
     number: archive.Number
     label: archive.Text
     author: archive.Name
-    made: archive.Moment
+    made: Moment
     images: bytes
 
 
@@ -137,7 +138,7 @@ class _Record(msgspec.Struct):
     kind: archive.Kind
     subject: UUID | None
     title: archive.Text
-    made: archive.Moment
+    made: Moment
     lines: archive.Text
     data: archive.Text
 

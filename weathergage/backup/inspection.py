@@ -1,8 +1,6 @@
 """Going through a file before any of it is saved, so that what is imported can be played."""
 
-import gzip
 import io
-import zlib
 from collections import Counter
 from typing import IO
 from uuid import UUID
@@ -47,16 +45,6 @@ def inspect(file: IO[bytes]) -> archive.CampaignPart:
         inspection.take(part, content)
     inspection.finish()
     return campaign
-
-
-def is_export(file: IO[bytes]) -> bool:
-    """Whether a file begins as an exported campaign of any version does."""
-    try:
-        with gzip.GzipFile(fileobj=file, mode="rb") as packed:
-            header = msgspec.json.decode(packed.readline(archive.MB), type=archive.Header)
-    except (gzip.BadGzipFile, zlib.error, EOFError, ValueError, RecursionError):
-        return False
-    return header.kind == archive.KIND
 
 
 class PartCounter:

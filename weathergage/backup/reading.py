@@ -52,12 +52,25 @@ def read(file: IO[bytes]) -> Iterator[tuple[Part, bytes]]:
     raise _cut_short()
 
 
-def _version(line: bytes) -> int:
+def is_export(file: IO[bytes]) -> bool:
+    """Whether a file begins as an exported campaign of any version does."""
+    try:
+        with gzip.GzipFile(fileobj=file, mode="rb") as packed:
+            return _header(packed.readline(MB)) is not None
+    except (gzip.BadGzipFile, zlib.error, EOFError):
+        return False
+
+
+def _header(line: bytes) -> archive.Header | None:
     try:
         header = msgspec.json.decode(line, type=archive.Header)
     except (ValueError, RecursionError):
-        raise _foreign() from None
-    if header.kind != archive.KIND:
+        return None
+    return header if header.kind == archive.KIND else None
+
+
+def _version(line: bytes) -> int:
+    if (header := _header(line)) is None:
         raise _foreign()
     if header.version > archive.VERSION:
         raise archive.Newer

@@ -38,7 +38,7 @@ from tables.rules.house import HouseEntry
 from voyages.rules.encounters import ENCOUNTER_EFFECTS
 from voyages.rules.prep import Prep
 from weathergage.backup.archive import Damaged, Newer
-from world.charts import own_chart_id
+from world.queries.charts import own_chart_id
 from world.rules.belts import MAX_CORNERS, Belt
 from world.rules.charts import BUILT_IN, EARTH, GRID
 from world.rules.factions import Npc

@@ -7,17 +7,16 @@ from textwrap import shorten
 from typing import NamedTuple
 from uuid import UUID
 
-from battles.actions.common import BATTLE
 from battles.rules import news as battles
+from battles.rules.news import BATTLE
 from campaigns.rules import news as anyone
-from campaigns.rules.party import LEDGER
+from campaigns.rules.party import LEDGER, Posting
 from engine.core.lines import Line
 from engine.history import Paragraph
-from shipyard.actions.chest import Posting
 from shipyard.rules import news as ships
 from voyages.rules import news as voyages
 from voyages.rules.log import LOG, Reading
-from world.actions.factions import STANDING
+from world.rules.factions import STANDING
 
 
 class Worth(NamedTuple):

@@ -18,7 +18,7 @@ from django.utils import timezone
 
 from battles.display.turns import awaited
 from campaigns.discord import outbox
-from campaigns.markdown import plain
+from campaigns.display.markdown import plain
 from campaigns.models import CharacterRow, Post, Webhook
 from campaigns.rules.characters import Character
 from campaigns.viewer import Viewer
@@ -27,7 +27,7 @@ from engine.actions.pending import pending_actions
 from engine.core.words import listing
 from engine.reading import consistent_read
 from weathergage.story.beats import HEADLINE, WORTH, beats_of, best_first
-from weathergage.story.recap import MOST_LINES
+from weathergage.story.recap import MAX_LINES
 
 LOOK_SECONDS = 0.5
 MAX_SENDERS = 8
@@ -88,7 +88,7 @@ def collect(campaign_id: int) -> None:
         events = history.paragraphs(unseen, newest=MAX_EVENTS)[::-1] if hook.headlines else []
         waits = dict(_waits(viewer)) if hook.turns else {}
     steps = groupby(events, lambda event: event.step)
-    news = [(step, said) for step, its in steps if (said := _headlines(list(its)))][-MOST_LINES:]
+    news = [(step, said) for step, its in steps if (said := _headlines(list(its)))][-MAX_LINES:]
     calls = [words for key, words in waits.items() if key not in hook.waits]
     if calls and settings.PUBLIC_URL:
         calls.append(f"<{settings.PUBLIC_URL}{viewer.url('campaign')}>")
@@ -108,7 +108,7 @@ def collect(campaign_id: int) -> None:
 
 def _headlines(events: list[history.Paragraph]) -> str:
     beats = beats_of(events)
-    best = [at for at in best_first(beats) if WORTH[beats[at].kind].first >= HEADLINE][:MOST_LINES]
+    best = [at for at in best_first(beats) if WORTH[beats[at].kind].first >= HEADLINE][:MAX_LINES]
     return "\n".join(beats[place].text for place in sorted(best))
 
 

@@ -12,17 +12,16 @@ from django.utils.text import capfirst
 
 from battles.models import BattleRow
 from battles.rules.news import VERDICT
-from campaigns.display import parties
+from campaigns.display.company import parties
 from campaigns.rules.news import DEED
-from campaigns.rules.party import LEDGER
+from campaigns.rules.party import LEDGER, Posting
 from campaigns.viewer import Viewer
 from engine.core.names import NAME_LENGTH
 from engine.core.state import State
 from engine.core.words import count, sentence
 from engine.history import Paragraph
-from shipyard.actions.calendar import campaign_date
-from shipyard.actions.chest import Posting
 from shipyard.display.ships import visible
+from shipyard.queries import campaign_date
 from shipyard.rules.ship import Ship
 from voyages.models import VoyageRow
 from voyages.rules.log import LOG, STORM, Reading
@@ -30,10 +29,10 @@ from voyages.rules.news import ARRIVAL, DEPARTURE, ENCOUNTER, INTERRUPTION, RUN
 from weathergage.story.beats import Beat, beats_of, best_first
 from world.rules.locations import Where
 
-MOST_LINES = 15
+MAX_LINES = 15
 FEWEST_DAYS_TOLD = 3
 RUNS_ALWAYS_TOLD = 3
-MOST_SHIPS_NAMED = 4
+MAX_SHIPS_NAMED = 4
 # A day is no less quiet for these.
 _BY_THE_WAY = (ARRIVAL.name, DEPARTURE.name)
 IN_WORDS = {7: "A quiet week", 14: "A quiet fortnight"}
@@ -72,7 +71,7 @@ def recap_of(viewer: Viewer, events: Sequence[Paragraph], *, to_the_present: boo
         dates.append(campaign_date(viewer.campaign))
         closing = _where_they_are(viewer, dates[-1], beats)
     closing += _money(viewer, postings, to_the_present)
-    lines = _told(beats, days, MOST_LINES - len(closing))
+    lines = _told(beats, days, MAX_LINES - len(closing))
     span = _span(viewer, min(dates), max(dates)) if dates else ""
     title = _title(viewer, beats) or span or viewer.campaign.name
     return Recap(title, span, [*lines, *closing], events[0].made, events[-1].made)
@@ -146,7 +145,7 @@ def _runs(beats: Sequence[Beat], kept: set[int], days: Days) -> list[Beat]:
             if number not in ends or number not in busy:
                 runs[bisect(in_order, number - 1)].append(day)
         found += [(it, subject, busy) for it in runs.values() if len(it) >= FEWEST_DAYS_TOLD]
-    return [_at_sea(*each) for each in sorted(found, key=lambda it: -len(it[0]))[:MOST_LINES]]
+    return [_at_sea(*each) for each in sorted(found, key=lambda it: -len(it[0]))[:MAX_LINES]]
 
 
 def _at_sea(run: list[Day], voyage: UUID | None, eventful: set[int]) -> Beat:
@@ -163,7 +162,7 @@ def _where_they_are(viewer: Viewer, today: datetime.date, beats: Sequence[Beat])
     news = " ".join(beat.text for beat in beats)
     fleet = visible(viewer, party__isnull=False, fate="")
     fleet.sort(key=lambda ship: (not (ship.voyage or ship.battle), ship.name not in news))
-    said = list(map(_lies, fleet[:MOST_SHIPS_NAMED]))
+    said = list(map(_lies, fleet[:MAX_SHIPS_NAMED]))
     more = len(fleet) - len(said)
     said += [f"the party has {count(more, 'more ship')}"] if more else []
     return [f"It is {viewer.day(today)}. {'; '.join(said)}."] if said else []

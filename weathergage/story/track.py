@@ -11,7 +11,7 @@ from campaigns.models import Campaign
 from voyages.models import VoyageRow
 from voyages.rules.voyage import Stage, Voyage
 from world.atlas import find_sea
-from world.gazetteer import Gazetteer, gazetteer
+from world.queries.gazetteer import Gazetteer, gazetteer
 from world.rules.charts import GRID, Bounds, charts_of, paper_of
 from world.rules.geometry import Point
 from world.rules.places import Place

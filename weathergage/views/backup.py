@@ -4,7 +4,6 @@ import tempfile
 from http import HTTPStatus
 from pathlib import Path
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
@@ -27,12 +26,7 @@ from engine.http import error_page, render, to_signin
 from engine.screens import Go, Screen, command, page
 from engine.viewer import For
 from weathergage.backup import archive, deleting, exporting, jobs
-
-
-class ImportForm(forms.Form):
-    file = forms.FileField(
-        error_messages={"required": "Choose an exported campaign.", "empty": "That file is empty."}
-    )
+from weathergage.forms import ImportForm
 
 
 @page(For.GM)

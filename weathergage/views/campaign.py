@@ -6,7 +6,7 @@ from uuid import UUID
 from django.http import HttpRequest
 
 from battles.display.summaries import in_progress
-from battles.views import shared_screen as battle_table
+from battles.views import shared_screen as battle_screen
 from campaigns.forms.characters import CharacterForm
 from campaigns.forms.parties import PartyForm
 from campaigns.viewer import Viewer
@@ -21,7 +21,7 @@ from voyages.display.fleets import chart_drawing
 from voyages.display.summaries import summaries, under_way
 from voyages.display.survey import survey
 from voyages.rules.log import LOG
-from voyages.views import shared_screen as voyage_table
+from voyages.views import shared_screen as voyage_screen
 from voyages.views.chart_tab import context_for
 from weathergage.display import lately, overview
 from weathergage.errands import errands
@@ -61,9 +61,9 @@ def shared_screen(request: HttpRequest, viewer: Viewer) -> Screen:
     """Follows whichever battle or voyage players last heard of, with what they may see."""
     viewer = viewer.as_player()
     shows: dict[UUID, Callable[[Viewer, UUID], Screen]] = {}
-    shows |= {each.id: voyage_table.shared_screen for each in under_way(viewer)}
+    shows |= {each.id: voyage_screen.shared_screen for each in under_way(viewer)}
     battles = in_progress(viewer)
-    shows |= {each.id: battle_table.shared_screen for each in battles}
+    shows |= {each.id: battle_screen.shared_screen for each in battles}
     about = history.events(viewer, subject__in=shows) if shows else history.events(viewer)
     last = next(iter(history.paragraphs(about, newest=1)), None)
     if shows:
@@ -73,7 +73,7 @@ def shared_screen(request: HttpRequest, viewer: Viewer) -> Screen:
         return shows[subject](viewer, subject)
     # A landfall often ends the voyage, and players want to see where she came in.
     if last and last.kind == LOG and last.subject and summaries(viewer, uid=last.subject):
-        return voyage_table.shared_screen(viewer, last.subject)
+        return voyage_screen.shared_screen(viewer, last.subject)
     now = survey(viewer, {}, None)
     charted = any(ship.party and now.resting_place(ship) for ship in now.ships.values())
     context = {

@@ -2,7 +2,6 @@
 
 from http import HTTPStatus
 
-from django import forms
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.db import Error, connection, transaction
@@ -13,30 +12,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
 from campaigns.actions.people import create_campaign
-from campaigns.forms.money import Money
 from campaigns.models import Campaign
 from campaigns.rules.options import AS_PRINTED, FULL_CAMPAIGN
 from engine.core.state import Refusal
-from engine.fields import Name
 from engine.http import error_page, render, to_signin
 from engine.screens import flashed
 from shipyard.actions.chest import adjust_chest
 from weathergage.demo import make_sample
-
-
-class CampaignForm(forms.Form):
-    name = Name(label="Campaign name")
-    chest = Money(
-        empty=0,
-        initial="50,000",
-        label="The party's opening chest, $",
-        help_text="Enough for an armed sloop. You can change it at any time.",
-    )
-    rules = forms.ChoiceField(
-        choices=[("full", "Full campaign"), ("printed", "As printed")],
-        required=False,
-        help_text="Full adds the world's winds, markets and life aboard. Options can change each.",
-    )
+from weathergage.forms import CampaignForm
 
 
 @never_cache

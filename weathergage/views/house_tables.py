@@ -5,11 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 import msgspec
-from django import forms
 from django.core import signing
 from django.http import Http404, HttpRequest, HttpResponse
 
-from campaigns.actions.people import roll_on
+from campaigns.actions.options import roll_on
 from campaigns.actions.tables import revise
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
@@ -18,7 +17,7 @@ from engine.http import attachment
 from engine.screens import Go, Screen, command, page, valid
 from engine.viewer import For
 from tables import display, house, house_files
-from tables.forms import RowForm, SpreadsheetForm, fingerprint, glossary
+from tables.forms import HouseFileForm, SpreadsheetForm, fingerprint, glossary, row_form
 from tables.models import RollTableRow, TableRow
 from tables.models.house import house_models
 from tables.models.kinds import ROLL_KINDS, ROW_KINDS
@@ -33,17 +32,6 @@ from tables.spreadsheets.sheets import Spreadsheet
 from voyages.display.regions import where_rolled
 
 Choices = dict[str, str]
-
-
-class HouseFileForm(forms.Form):
-    file = forms.FileField(
-        label="A file of house tables", widget=forms.FileInput({"accept": ".json"})
-    )
-
-
-def row_form(row: TableRow, data: Any = None, form: type[RowForm] = RowForm, *left_out: str) -> Any:
-    names = [it.name for it in columns_of(type(row)) if it.name not in ("key", *left_out)]
-    return forms.modelform_factory(type(row), form, names)(data, instance=row)
 
 
 def get_row(viewer: Viewer, model: type[TableRow], key: str) -> Any:
@@ -64,7 +52,7 @@ def all_tables(request: HttpRequest, viewer: Viewer) -> Screen:
     own = Counter(entry.table for entry in tables.house.values())
     context = {
         "named": [
-            (key, str(model._meta.verbose_name_plural).capitalize(), model.about, own[key])
+            (key, model.title(), model.about, own[key])
             for key, model in sorted(house_models().items(), key=lambda each: each[1].fixed)
             if key != ROLLS
         ],
@@ -88,7 +76,7 @@ def table(request: HttpRequest, viewer: Viewer, table: str) -> Screen:
     context = {
         "table": table,
         "model": model,
-        "title": str(model._meta.verbose_name_plural).capitalize(),
+        "title": model.title(),
         "listed": listed_columns(model),
         "columns": columns_of(model, house=True),
         "rows": display.listed_rows(viewer.tables, model),
@@ -111,7 +99,7 @@ def row(request: HttpRequest, viewer: Viewer, table: str, key: str = "") -> Scre
         draft.key, draft.name, draft.origin, draft.retired = "", "", model().origin, False
     context = {
         "table": table,
-        "title": str(model._meta.verbose_name_plural).capitalize(),
+        "title": model.title(),
         "what": model._meta.verbose_name,
         "saved": saved,
         "marks": display.marks(tables, saved) if saved else [],
@@ -128,7 +116,7 @@ def save_row(request: HttpRequest, viewer: Viewer, table: str, key: str = "") ->
     draft = house.draft(tables, get_row(viewer, model, key) if key else model())
     valid(row_form(draft, request.POST))
     draft.key = draft.key or free_key(draft.name, draft.taken_keys())
-    revise(viewer, house.revision(tables, [draft]))
+    revise(viewer, house.plan_change(tables, [draft]))
     said = f"{draft.name} is saved, for this campaign alone."
     return Go(viewer.url("house_table", table), Done(notices=[said]))
 
@@ -143,7 +131,7 @@ def put_back(request: HttpRequest, viewer: Viewer, table: str, key: str) -> Go:
         raise Refusal(f"{found.name} is as the site has it already.")
     if table == ROLLS and not original and (where := where_rolled(viewer).get(key)):
         raise Refusal(f"{found.name} is still rolled {where}. Choose another table there first.")
-    revise(viewer, house.revision(tables, drop=[found]))
+    revise(viewer, house.plan_change(tables, drop=[found]))
     said = f"{original.name} is as the site has it." if original else f"{found.name} is deleted."
     back = viewer.url("house_tables") if table == ROLLS else viewer.url("house_table", table)
     return Go(back, Done(notices=[said]))
@@ -171,7 +159,7 @@ def preview_file(request: HttpRequest, viewer: Viewer, table: str) -> Done[Any]:
 def preview_sheet(viewer: Viewer, editable: EditableTable, sheet: Spreadsheet) -> Done[Any]:
     plan = plan_import(editable, sheet)
     change = house.imported(viewer.tables, plan)
-    house.revised(viewer.tables, change)
+    house.tables_after(viewer.tables, change)
     back = viewer.url(
         "roll_table" if isinstance(editable, RollRows) else "house_table", editable.key
     )
@@ -180,7 +168,7 @@ def preview_sheet(viewer: Viewer, editable: EditableTable, sheet: Spreadsheet) -
 
 def _preview(
     viewer: Viewer,
-    change: house.Revision,
+    change: house.Change,
     result: ImportResult,
     back: str,
     ignored: tuple[str, ...] = (),
@@ -202,9 +190,7 @@ def confirm(request: HttpRequest, viewer: Viewer) -> Go:
         carried = signing.loads(request.POST.get("change", ""), salt=viewer.url("house_tables"))
     except signing.BadSignature:
         raise Refusal("That preview is not of these tables. Choose the file again.") from None
-    change, chosen, result, back = msgspec.convert(
-        carried, tuple[house.Revision, Choices, str, str]
-    )
+    change, chosen, result, back = msgspec.convert(carried, tuple[house.Change, Choices, str, str])
     done = revise(viewer, change)
     if chosen:
         roll_on(viewer, chosen)

@@ -4,12 +4,12 @@ from datetime import UTC
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns import journal
 from campaigns.actions import story
 from campaigns.discord import outbox
+from campaigns.display import journal
+from campaigns.display.markdown import full_log, short_recap
 from campaigns.forms.journal import JournalForm
 from campaigns.forms.story import ChapterForm, SpanForm
-from campaigns.markdown import full_log, short_recap
 from campaigns.rules.chapters import Chapter, chapter_id
 from campaigns.viewer import Viewer
 from campaigns.views.journal import query_without

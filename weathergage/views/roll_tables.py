@@ -3,21 +3,18 @@
 from typing import Any
 from uuid import UUID
 
-from django import forms
 from django.http import HttpRequest
 
-from campaigns.actions.people import roll_on
+from campaigns.actions.options import roll_on
 from campaigns.actions.tables import revise
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
 from engine.core.names import named
 from engine.core.state import Refusal, refusals_at
-from engine.core.words import some_of
-from engine.fields import Name
 from engine.screens import Go, Screen, command, page, valid
 from engine.viewer import For
 from tables import display, house
-from tables.forms import PasteForm, RollTableForm, SpreadsheetForm, glossary
+from tables.forms import PasteForm, RollTableForm, SpreadsheetForm, glossary, row_form
 from tables.models import RollResultRow, RollTableRow
 from tables.models.kinds import ROLL_KINDS
 from tables.models.rows import free_key
@@ -25,31 +22,11 @@ from tables.spreadsheets.columns import columns_of
 from tables.spreadsheets.editable import RollRows
 from tables.spreadsheets.importing import plan_import
 from voyages.display.prep import suggested_effects
-from voyages.display.regions import regions_for, where_rolled
+from voyages.display.regions import where_rolled
 from voyages.models import ENCOUNTERS
-from weathergage.views.house_tables import get_row, preview_sheet, row_form
+from weathergage.forms import EVERYWHERE, NewTableForm, UseForm
+from weathergage.views.house_tables import get_row, preview_sheet
 from world.actions.belts import name_table
-
-EVERYWHERE = "everywhere"
-
-
-class UseForm(forms.Form):
-    where = forms.ChoiceField(label="Roll on it", required=False)
-
-    def __init__(self, viewer: Viewer, kind: str, *args: Any) -> None:
-        super().__init__(*args)
-        regions = regions_for(viewer) if kind == ENCOUNTERS.key else []
-        kept = some_of([it.called for it in regions if it.own and it.encounters])
-        everywhere = f"Everywhere but in {kept}" if kept else "Everywhere, from now on"
-        self.fields["where"].choices = [  # type: ignore[attr-defined]
-            (EVERYWHERE, everywhere if regions else "From now on"),
-            *((str(region.id), f"Only in: {region.name}") for region in regions),
-            ("", "Not yet"),
-        ]
-
-
-class NewTableForm(forms.Form):
-    name = Name()
 
 
 @page(For.GM)
@@ -85,7 +62,7 @@ def add(request: HttpRequest, viewer: Viewer) -> Go:
 @command(For.GM)
 def copy(request: HttpRequest, viewer: Viewer, rolls: str) -> Go:
     table = _new_table(request, viewer, get_row(viewer, RollTableRow, rolls))
-    revise(viewer, house.revision(viewer.tables, [table]))
+    revise(viewer, house.plan_change(viewer.tables, [table]))
     said = f"{table.name} is this campaign's own. Nothing rolls on it yet."
     return Go(viewer.url("roll_table", table.key), Done(notices=[said]))
 

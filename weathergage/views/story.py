@@ -21,7 +21,7 @@ from engine.screens import Go, Screen, command, page, valid
 from engine.viewer import For
 from voyages.views.charts import picture_of
 from weathergage.story.track import sailed, sketches
-from world.gazetteer import gazetteer
+from world.queries.gazetteer import gazetteer
 
 
 def _story(campaign: Campaign) -> dict[str, Any]:

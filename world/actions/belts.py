@@ -12,8 +12,8 @@ from engine.core.words import some_of
 from engine.viewer import For
 from tables.models import RollTableRow
 from world.actions.common import for_editing, refuse_twin, rely_on_chart
-from world.gazetteer import gazetteer
 from world.models import BeltRow
+from world.queries.gazetteer import gazetteer
 from world.rules.belts import Belt
 
 MAX_BELTS = 300

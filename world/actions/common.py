@@ -9,8 +9,8 @@ from engine.actions.context import missing
 from engine.core.names import named
 from engine.core.state import Entity, Refusal
 from engine.models import EntityRow
-from world.charts import own_chart_id
-from world.gazetteer import gazetteer
+from world.queries.charts import own_chart_id
+from world.queries.gazetteer import gazetteer
 from world.rules.charts import EARTH
 
 E = TypeVar("E", bound=Entity)

@@ -7,16 +7,14 @@ from msgspec.structs import replace
 from campaigns.context import ActionContext
 from campaigns.models import PartyRow
 from engine.actions.runner import action
-from engine.core.lines import LineKind, Weight
 from engine.core.state import Refusal
 from engine.viewer import For
 from world.actions.common import for_editing, refuse_twin
-from world.gazetteer import gazetteer
 from world.models import FactionRow
-from world.rules.factions import Faction, Flag, Standing
+from world.queries.gazetteer import gazetteer
+from world.rules.factions import STANDING, Faction, Flag, Standing
 
 MAX_FACTIONS = 200
-STANDING = LineKind("standing", Weight.NOTABLE)
 
 
 def open_faction(ctx: ActionContext, faction_id: UUID) -> Faction:

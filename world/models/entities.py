@@ -1,7 +1,5 @@
 """A campaign's own world: its maps, places, factions, people, winds, traffic, markets and notes."""
 
-from functools import lru_cache
-
 from django.db import models
 
 from campaigns.models import Campaign
@@ -92,12 +90,6 @@ class MarketRow(EntityRow[Market]):
 
     class Meta(EntityRow.Meta):
         verbose_name = "market"
-
-    @classmethod
-    @lru_cache(maxsize=512)
-    def load(cls, state: str | bytes, saved_format: int) -> Market:
-        """Kept, since a Port page reads every market that the party has seen, and few change."""
-        return super().load(state, saved_format)
 
 
 class NoteRow(EntityRow[Note]):

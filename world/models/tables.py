@@ -19,7 +19,7 @@ from world.atlas import find_sea
 from world.rules.belts import Belt, read_corners
 from world.rules.charts import WORLD
 from world.rules.factions import Colour, Faction, Flag, Pattern
-from world.rules.geometry import QUARTER_CHOICES, Surface, northing
+from world.rules.geometry import GLOBE, QUARTER_CHOICES, northing
 from world.rules.places import Place, Size, check_position, read_goods
 from world.rules.wind import Strength
 
@@ -154,7 +154,7 @@ class WindRow(WorldRow):
         return Belt(
             self.id_for(self.key),
             self.name,
-            corners=read_corners(self.corners, Surface(globe=True)),
+            corners=read_corners(self.corners, GLOBE),
             source=int(self.source),
             least=Strength(int(self.least)),
             most=Strength(int(self.most)),
@@ -183,7 +183,7 @@ class RegionRow(WorldRow):
                 self.entity()
 
     def entity(self) -> Belt:
-        corners = read_corners(self.corners, Surface(globe=True))
+        corners = read_corners(self.corners, GLOBE)
         uid, table = self.id_for(self.key), self.encounters
         return Belt(uid, self.name, corners=corners, source=0, encounters=table, windless=True)
 

@@ -16,9 +16,8 @@ import shapely
 from numpy.typing import NDArray
 
 from engine.core.state import State
-from world.rules.geometry import Point, Surface, northing
+from world.rules.geometry import GLOBE, Point, northing
 
-GLOBE = Surface(globe=True)
 ICE = northing(70)
 # A ship lies a hair off the line and clear of its corners, so that rounding cannot put her inside.
 _HAIR = 1e-6

@@ -6,6 +6,7 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from campaigns.rules.characters import CAPTAIN, Character
+from engine.core.lines import LineKind, Weight
 from engine.core.state import Entity, State
 from engine.core.words import in_a_sentence
 
@@ -100,3 +101,6 @@ class Npc(Entity, frozen=True, kw_only=True, omit_defaults=True):
             navigation=self.navigation,
             intelligence=self.intelligence,
         )
+
+
+STANDING = LineKind("standing", Weight.NOTABLE)

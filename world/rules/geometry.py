@@ -57,6 +57,10 @@ class Surface(State, frozen=True):
         y = northing(min(max(reached, -HIGHEST_LATITUDE), HIGHEST_LATITUDE))
         return start[0] + east / _mean_scale(start[1], y), y
 
+    def miles_apart(self, one: Point, other: Point) -> float:
+        """The short way round, on a globe."""
+        return self.miles(one, self.beside(other, one))
+
     def beside(self, point: Point, near: Point) -> Point:
         """The same place, named so that the way to it from `near` is the shorter way round."""
         if not self.globe:
@@ -108,3 +112,6 @@ def read_heading(typed: str) -> float:
     if not degrees or float(degrees[1]) > 360:
         raise Refusal(f"“{typed[:40]}” is not a heading. Type it like SW, or from 0 to 360.")
     return float(degrees[1]) % 360
+
+
+GLOBE = Surface(globe=True)

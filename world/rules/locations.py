@@ -53,5 +53,5 @@ def miles_apart(
     if not (one.kind and other.kind) or (one.place and same_name(one.place, other.place)):
         return 0
     if one.point and other.point and (surface := surface_of(one.chart, other.chart)):
-        return surface.miles(one.point, surface.beside(other.point, one.point))
+        return surface.miles_apart(one.point, other.point)
     return None

@@ -244,7 +244,7 @@ def _closed(calls: Sequence[Call], repeat: Repeat, surface: Surface) -> list[Cal
 
 def _same(one: Call, other: Call, surface: Surface) -> bool:
     named = one.name and same_name(one.name, other.name)
-    return bool(named) or surface.miles(one.point, surface.beside(other.point, one.point)) < 0.1
+    return bool(named) or surface.miles_apart(one.point, other.point) < 0.1
 
 
 def _called(call: Call, surface: Surface) -> str:

@@ -3,7 +3,8 @@
 from battles.rules import nerve
 from battles.rules.battle import Side, Temper
 from battles.rules.chase import speeds
-from battles.rules.chase.speeds import Course, chase_of, company, runner
+from battles.rules.chase.sides import chase_of, company, runner
+from battles.rules.chase.speeds import Course
 from battles.rules.chase.state import Colours, Intent, Jettison, Orders
 from battles.rules.fight import Scene
 

@@ -1,9 +1,7 @@
 """What is made out of a stranger as she nears, and false colours on either side (K1)."""
 
-from msgspec.structs import replace
-
 from battles.rules.battle import Side
-from battles.rules.chase.speeds import chase_of, company, runner
+from battles.rules.chase.sides import chase_of, company, runner, update_chase, update_runner
 from battles.rules.chase.state import Colours, Glimpse
 from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.news import CHASE, RUSE
@@ -14,15 +12,6 @@ from engine.core.state import Refusal
 from engine.core.words import count, some_of
 
 _MASTS = ("", "one", "two", "three", "four")
-
-
-def update_chase(scene: Scene, **figures: object) -> None:
-    scene.update_battle(chase=replace(chase_of(scene), **figures))
-
-
-def update_runner(scene: Scene, side: Side, **figures: object) -> None:
-    name = "ours" if side is Side.PARTY else "theirs"
-    update_chase(scene, **{name: replace(runner(scene, side), **figures)})
 
 
 def called(scene: Scene, side: Side) -> str:

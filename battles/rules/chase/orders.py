@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from battles.rules.battle import Phase, Side
 from battles.rules.chase import captain, speeds
-from battles.rules.chase.colours import update_runner
-from battles.rules.chase.speeds import chase_of, company, runner
+from battles.rules.chase.sides import chase_of, company, runner, update_runner
 from battles.rules.chase.state import Intent, Jettison, Orders
 from battles.rules.fight import Fight, Scene
 from battles.rules.news import JETTISON

@@ -3,8 +3,9 @@
 from battles.rules import ending, muster, nerve
 from battles.rules.battle import Edge, Out, Phase, Side, Tally
 from battles.rules.chase import captain, colours, orders, speeds
-from battles.rules.chase.colours import called, update_chase, update_runner
-from battles.rules.chase.speeds import Sailer, bearing_from, chase_of, company, runner
+from battles.rules.chase.colours import called
+from battles.rules.chase.sides import chase_of, company, runner, update_chase, update_runner
+from battles.rules.chase.speeds import Sailer, bearing_from
 from battles.rules.chase.state import HEADINGS, Colours, Glimpse, Intent, Orders
 from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.life import beat_to_quarters
@@ -55,7 +56,7 @@ def seamanship(scene: Scene, vessel: Vessel) -> list[Modifier]:
         ("Handling", ship.fit.handling),
         ("fittings", ship.fit.bonus["boating"]),
         ("crew", CREWS_HELP if ship.crew.hands else 0),
-        *privations(ship, len(scene.aboard(vessel)), ship.half_rations, scene.track_shot),
+        *privations(ship, len(scene.aboard(vessel)), ship.half_rations, scene.track_stores),
     ]
 
 
@@ -125,7 +126,7 @@ def _sail(fight: Fight, side: Side, crowd: bool) -> Sailer:
         fight.say(f"{name} crowds on sail.", CHASE)
     roll = _boating(fight, vessel, "sails her")
     if crowd and not roll.success:
-        vessel.change(masts_lost=vessel.ship.masts_lost + 1)
+        vessel.update_ship(masts_lost=vessel.ship.masts_lost + 1)
         fight.say(f"{name} carries away a mast!", MAST)
     elif not roll.success:
         fight.say(f"{name} is badly handled, and loses half her way.", CHASE)
@@ -230,7 +231,7 @@ def _in_sight(fight: Fight) -> None:
     for vessel in fight.vessels:
         vessel.update_status(before=Tally.of(vessel.ship))
         if not (vessel.ship.seen or vessel.status.out):
-            vessel.change(sight=Sight.SEEN)
+            vessel.update_ship(sight=Sight.SEEN)
     muster.look_again(fight)
 
 
@@ -276,6 +277,7 @@ def join_battle(fight: Fight) -> None:
     fight.update_battle(phase=Phase.ACTIONS, edges=(*fight.battle.edges, *edges), windward=side)
     told = f"Battle is joined: {lead.name} has the weather gage."
     fight.say(told, ENGAGEMENT, lead)
-    fight.say(f"{gage:+} to her first Positioning test.")
+    if gage:
+        fight.say(f"{gage:+} to her first Positioning test.")
     if fight.battle.life_aboard:
         beat_to_quarters(fight, fight.pcs, fight.dice_of(Side.PARTY))

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from battles.rules.battle import Side
-from battles.rules.chase.state import HEADINGS, Chase, Jettison, Runner
+from battles.rules.chase.sides import chase_of, company, runner
+from battles.rules.chase.state import HEADINGS, Jettison
 from battles.rules.fight import Scene, Vessel
 from battles.rules.figures import Figures
-from campaigns.rules.characters import Character
 from engine.core.state import Refusal
 from engine.core.words import count, number
+from shipyard.rules.cargo import part_of
 from shipyard.rules.ship import Ship
 from voyages.rules import speed
 from voyages.rules.speed import SHARE, Way
@@ -40,26 +41,6 @@ class Course(NamedTuple):
     pursuing: float
     miles: float
     hours: float
-
-
-def chase_of(scene: Scene) -> Chase:
-    assert scene.battle.chase is not None
-    return scene.battle.chase
-
-
-def runner(scene: Scene, side: Side) -> Runner:
-    chase = chase_of(scene)
-    return chase.ours if side is Side.PARTY else chase.theirs
-
-
-def company(scene: Scene, side: Side) -> list[Vessel]:
-    """Its ships that are still in the chase. A stranger is hidden until she is within hail."""
-    return [each for each in scene.vessels if each.side is side and not each.status.out]
-
-
-def aboard(scene: Scene, side: Side) -> list[Character]:
-    """The PCs in its company."""
-    return [pc for each in company(scene, side) for pc in scene.aboard(each)]
 
 
 def bearing_from(scene: Scene, side: Side) -> int:
@@ -93,7 +74,7 @@ def jettisoned(ships: Sequence[Ship], what: Jettison) -> str:
 def without(ship: Ship, what: Jettison) -> Ship:
     if what is Jettison.GUNS:
         return replace(ship, fit=replace(ship.fit, batteries=()))
-    halves = (replace(it, tons=round(it.tons / 2, 2), cost=it.cost // 2) for it in ship.cargo)
+    halves = (part_of(it, round(it.tons / 2, 2)) for it in ship.cargo)
     kept = (lot for lot in halves if what is Jettison.HALF and lot.tons)
     return replace(ship, cargo=tuple(kept))
 

@@ -50,6 +50,18 @@ def test_a_removed_player_and_the_old_invitation(then, gm, player):
     ]
 
 
+def test_a_story_that_was_withdrawn_and_a_webhook_that_was_removed(gm, discord):
+    gm.do("share_story")
+    gm.do("campaigns:set_webhook", address=discord.address)
+    then = now()
+    gm.do("withdraw_story")
+    gm.do("campaigns:remove_webhook")
+    assert regained(then) == [
+        "  Whoever has the link to the story of The Spanish Main: reading it.",
+        "  The Discord channel of The Spanish Main: its posts.",
+    ]
+
+
 def test_a_device_that_was_signed_out(then, gm, player):
     people.issue_seat_link(gm.viewer, player.member.uid, sign_out=True)
     assert regained(then) == [f"{ANNE}a link and 1 signed-in device."]

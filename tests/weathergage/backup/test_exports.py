@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.models import Campaign, CharacterRow, Link, Member
 from engine.core.state import Refusal
+from engine.models.entities import entity_rows
 from shipyard.models import HullRow
 from tables.in_play import site_tables
 from tables.models import RollResultRow, RollTableRow
@@ -131,7 +132,13 @@ def test_an_imported_roll_table_is_still_offered_after_a_turn_with_the_default(p
     RollResultRow.objects.filter(table__key=kind.key).update(title="Edited here")
     gm = Person(imported(content)[0].member)
     own = gm.campaign.options.roll_tables[kind.key]
-    form = {"name": "Main", "ask_dice": 0, "gun_by_gun": 0, "berths_round_up": 0, "currency": "gp"}
+    form = {
+        "name": "Main",
+        "ask_dice": 0,
+        "gunnery": "by the book",
+        "berths_round_up": 0,
+        "currency": "gp",
+    }
     for key in (kind.key, own):
         gm.do("campaigns:set_options", **form, **{f"table_{kind.key}": key})
         assert gm.campaign.options.roll_tables.get(kind.key, kind.key) == key
@@ -162,3 +169,14 @@ def test_no_file_is_written_that_an_import_would_refuse(gm, monkeypatch):
     monkeypatch.setitem(inspection.LIMITS, archive.EntityPart, 0)
     with pytest.raises(Refusal, match="too big for a file"):
         export_campaign(gm.campaign, io.BytesIO())
+
+
+def test_every_kind_of_entity_comes_back(staged, gm):
+    gm.do("campaigns:set_calendar", months="Thaw 30", today="3 Thaw 812")
+    gm.do("campaigns:add_party", name="Gone")
+    gm.undo()
+    content = exported(gm.campaign)
+    copy, _ = imported(content)
+    assert parts_of(exported(copy.campaign)) == parts_of(content)
+    for row in entity_rows().values():
+        assert row.all(copy.campaign) == row.all(gm.campaign) != [], row

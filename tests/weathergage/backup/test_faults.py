@@ -8,7 +8,7 @@ import threading
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from itertools import count
+from itertools import count, cycle
 
 import httpx
 import pytest
@@ -16,12 +16,16 @@ from django.db import connection
 from playwright.sync_api import expect
 
 from campaigns.models import CharacterRow
+from campaigns.rules.party import LEDGER, Posting
+from engine import history
 from engine.actions import snapshots
 from engine.models import Concern, Event, Step, Touch
 from tests.support.browser import visit
 from tests.support.factories import CharacterFactory, place
 from tests.support.remote import seated
 from tests.support.server import administer, server_on_test_database
+from tests.support.trade import chest, quay, terms
+from tests.world.support import now
 
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="Of SQLite's own file.")
 on_postgresql = pytest.mark.skipif(connection.vendor == "sqlite", reason="Needs DATABASE_URL.")
@@ -77,6 +81,39 @@ def test_fifty_kills_lose_nothing_that_was_acknowledged(server, open_browser, gm
     expect(screen.locator("#offline")).to_be_hidden()
     server.stop(signal.SIGKILL)
     expect(screen.locator("#offline")).to_be_visible()
+
+
+def test_no_kill_parts_a_deal_from_its_money_its_cargo_or_its_market(server, gm, trader):
+    """A deal changes a ship, a chest and a market, and writes the ledger."""
+    remote, chance, opening = seated(server, gm), random.Random(1715), chest(gm)
+    ways, acknowledged = cycle(["buy", "buy", "sell"]), []
+    lots = {way: terms(gm, trader, "sugar", "0.5", way) for way in ("buy", "sell")}
+
+    def trade():
+        address = gm.url("shipyard:deal", trader.id)
+        lot = lots[next(ways) if now(gm, trader).cargo else "buy"]
+        quote = remote.command(address, **lot, base_revision=gm.campaign.revision).headers["Quote"]
+        sent = remote.command(address, **lot, quote=quote, base_revision=gm.campaign.revision)
+        assert sent.status_code == 200
+        acknowledged.append(gm.campaign.revision)
+
+    for _ in range(12):
+        trade()
+        kill = threading.Timer(chance.uniform(0, 0.08), server.stop, [signal.SIGKILL])
+        kill.start()
+        with suppress(httpx.TransportError):
+            while True:
+                trade()
+        kill.join()
+        server.start()
+
+    ledger = history.paragraphs(history.events(gm.viewer, kind=LEDGER))[1:]
+    bought = sum(1 if " buys " in each.title else -1 for each in ledger)
+    assert len(acknowledged) <= len(ledger) <= len(acknowledged) + 12
+    assert chest(gm) == opening + sum(each.data(Posting).dollars for each in ledger)
+    assert sum(lot.tons for lot in now(gm, trader).cargo) * 2 == bought
+    dealt = quay(gm, trader).market.dealt["sugar"]
+    assert (dealt.bought - dealt.sold) * 2 == pytest.approx(bought)
 
 
 def test_eight_clients_on_two_servers_lose_no_update_and_double_none(server, gm):

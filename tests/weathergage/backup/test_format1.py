@@ -22,7 +22,7 @@ from tests.support.remote import Remote
 from tests.support.server import ROOT
 from tests.weathergage.backup.files import first, imported, packed, parts_of
 from voyages.models import VoyageRow
-from world.display import where
+from world.display.locations import where
 from world.rules.locations import Location, Where
 
 SAVED = ROOT / "tests/fixtures/1.0.0"

@@ -13,6 +13,8 @@ from tests.support.routes import forms_in
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 VERSIONS = sorted(each.parent.name for each in FIXTURES.glob("*/facts.json"))
 HOME = "/c/1/"
+PHASES = {"1.0.0": 6, "2.0.0": 7}
+PLAYS_ON = {"AFTERMATH": "/settle/$", "CHASE": "/chase/battle/$"}
 
 
 def from_its_data_folder(make_site, saved):
@@ -91,12 +93,12 @@ def test_a_saved_game_opens_plays_on_and_undoes(make_site, version, opened):
     assert facts["question"] in gm.get(voyage).text
     finish_asking(gm, voyage)
     assert f"Day {facts['voyage']['day'] + 1}" in gm.get(voyage).text
-    assert len(set(facts["battles"].values())) == 6
+    assert len(set(facts["battles"].values())) == PHASES[version]
     played = 1
     for uid, phase in facts["battles"].items():
         if phase != "OVER":
             battle = f"{HOME}battles/{uid}/"
-            press(gm, battle, "/settle/$" if phase == "AFTERMATH" else "/play-out/$", draft="")
+            press(gm, battle, PLAYS_ON.get(phase, "/play-out/$"), draft="")
             finish_asking(gm, battle)
             played += 1
 

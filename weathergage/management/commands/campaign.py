@@ -12,7 +12,7 @@ from engine.models import Step
 from engine.models.history import StepState
 from engine.transactions import locked
 from weathergage import startup
-from weathergage.backup import accounts, inspection
+from weathergage.backup import accounts, reading
 from weathergage.backup.exporting import export_campaign
 from weathergage.backup.importing import import_campaign
 from weathergage.files import atomic_write
@@ -60,7 +60,7 @@ class Command(startup.SiteCommand):
 
     def _export(self, pk: int, path: Path) -> None:
         campaign = _campaign(pk)
-        with atomic_write(path, inspection.is_export) as file:
+        with atomic_write(path, reading.is_export) as file:
             export_campaign(campaign, file)
         self.stdout.write(f"Exported {printable(campaign.name)} to {path}.")
 

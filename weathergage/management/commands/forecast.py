@@ -6,12 +6,13 @@ from typing import Any
 from django.core.management.base import CommandError
 from msgspec.structs import asdict
 
-from battles import trials
+from battles import forecasts
 from campaigns.rules.options import AS_PRINTED, FULL_CAMPAIGN
 from engine.core.words import count
 from engine.figures import percent
+from shipyard.queries import ship_from_keys
+from voyages.forecasts.trials import PassageTrial, try_passage
 from voyages.rules.sea_room import FASTEST, SHORTEST
-from voyages.trials import PassageTrial, ready_made, try_passage
 from weathergage import startup
 
 MAX_RUNS = 100_000
@@ -54,11 +55,13 @@ class Command(startup.SiteCommand):
 
 
 def _battle(runs: int, options: dict[str, Any]) -> str:
-    if not 0 <= (pcs := options["pcs"]) <= trials.MAX_PCS:
-        raise CommandError(f"--pcs is from 0 to {trials.MAX_PCS}, not {pcs:,}.")
-    ours, theirs = ready_made(options["ours"]), ready_made(options["theirs"])
+    if not 0 <= (pcs := options["pcs"]) <= forecasts.MAX_PCS:
+        raise CommandError(f"--pcs is from 0 to {forecasts.MAX_PCS}, not {pcs:,}.")
+    ours, theirs = ship_from_keys(options["ours"]), ship_from_keys(options["theirs"])
     rules = FULL_CAMPAIGN if options["rules"] == "full" else AS_PRINTED
-    trial = trials.try_battle(trials.duel(ours, theirs, trials.callings_in_turn(pcs), rules), runs)
+    trial = forecasts.try_battle(
+        forecasts.duel(ours, theirs, forecasts.callings_in_turn(pcs), rules), runs
+    )
     if options["json"]:
         return json.dumps(asdict(trial))
     aboard = f" with {count(pcs, 'PC')}" if pcs else ""

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 LONGEST_LINK = 200
-MOST_CELLS = 4000
+MAX_CELLS = 4000
 # A note sits under its card's own headings.
 TOP_HEADING = 3
 
@@ -24,7 +24,7 @@ def as_html(text: str, address_of: Callable[[str], str | None]) -> Markup:
     # Short rows are filled out with empty cells, so a small text could make a huge table.
     lines = text.splitlines()
     cells = len(lines) * max((line.count("|") for line in lines), default=0)
-    parser, env = _parser(tables=cells <= MOST_CELLS), {"address_of": address_of}
+    parser, env = _parser(tables=cells <= MAX_CELLS), {"address_of": address_of}
     tokens, levels = parser.parse(text, env), list[str]()
     for token in tokens:
         if token.type == "heading_open":

@@ -18,7 +18,7 @@ SUBJECTS_OF_A_KIND = 40
 BETWEEN_EVENINGS = timedelta(hours=6)
 
 
-def story(viewer: Viewer, about: UUID | None = None, *, ledger: bool = False) -> Events:
+def events(viewer: Viewer, about: UUID | None = None, *, ledger: bool = False) -> Events:
     """Usually less the `ledger`, since the action that moved the money has told of it already."""
     found = history.about(viewer, about) if about else history.events(viewer)
     # A secret ship must look like no ship at all.
@@ -62,7 +62,7 @@ def before_moment(viewer: Viewer, moment: datetime) -> int:
 def _subjects(viewer: Viewer) -> dict[str, QuerySet[Any]]:
     rows = sorted(entity_rows().values(), key=lambda row: row.journal_group)
     return {
-        row.journal_group: row.rows(viewer.campaign, **{} if viewer.is_gm else row.known_to_players)
+        row.journal_group: row.rows(viewer.campaign, **row.known_to(viewer))
         for row in rows
         if row.journal_group
     }

@@ -11,16 +11,18 @@ from msgspec.structs import replace
 from campaigns.models import Campaign
 from campaigns.rules.characters import Character
 from campaigns.rules.options import Options
+from engine.core.names import named
 from engine.models.stamps import by_stamp
-from shipyard.actions.calendar import campaign_date
 from shipyard.models import ShipRow
+from shipyard.queries import campaign_date
+from shipyard.rules.ship import Ship
 from tables.in_play import Tables, tables_of
+from voyages.forecasts.pace import usual_pace
 from voyages.models import DEVIATION, ENCOUNTERS, PlayedRow, PrepRow
-from voyages.pace import usual_pace
 from voyages.rules.prep import Prep
 from voyages.rules.voyage import Characters, EncounterTables, Posts, Ships, Stage, Voyage, World
-from world.gazetteer import Gazetteer, gazetteer
-from world.markets import life_aboard, tariff
+from world.queries.gazetteer import Gazetteer, gazetteer
+from world.queries.markets import life_aboard, tariff
 from world.rules.belts import Belt, Winds
 from world.rules.charts import Sea, paper_of
 from world.rules.lookout import Lookout
@@ -141,3 +143,20 @@ def sailing_date(campaign: Campaign, voyage: Voyage, ships: Ships) -> datetime.d
     if voyage.stage is Stage.PLOTTING or not ships:
         return campaign_date(campaign)
     return ships[0].date
+
+
+def described(ships: Iterable[Ship], world: Gazetteer) -> str:
+    """As a lookout would. Their colours are named only if the faction is in this `world`."""
+
+    def each(ship: Ship) -> str:
+        flag = world.faction(ship.faction)
+        colours = f" under the colours of {flag.called}" if flag else ""
+        state = "" if ship.hits == ship.fit.hits else f", {ship.condition}"
+        return f"{ship.name}, a {ship.fit.hull.name}{colours}{state}"
+
+    return "; ".join(map(each, ships))
+
+
+def afloat_named(campaign: Campaign, name: str) -> Ship | None:
+    """A ship of the GM's. One of a party's is never the stranger."""
+    return named(ShipRow.all(campaign, party=None, fate=""), name)

@@ -9,20 +9,17 @@ from msgspec.structs import replace
 from campaigns.rules.calendar import Calendar
 from campaigns.rules.options import Options
 from engine.core.state import Refusal, State
-from engine.core.words import listing
-from engine.forecasts import percentile, run_all
-from shipyard import tables
-from shipyard.rules.loadouts import outfit
-from shipyard.rules.ship import Ship
+from engine.forecasts import run_all, spread
+from shipyard.queries import ship_from_keys
 from tables.in_play import site_tables
+from voyages.forecasts.pace import usual_pace
+from voyages.forecasts.passages import Passage, play, wordless
 from voyages.models import DEVIATION
-from voyages.pace import usual_pace
-from voyages.passages import Passage, play, wordless
+from voyages.queries.waters import encounter_tables
 from voyages.rules import routes, sea_room
 from voyages.rules.voyage import Posts, Voyage
-from voyages.waters import encounter_tables
-from world.gazetteer import Gazetteer, site_gazetteer
 from world.models import PortRow
+from world.queries.gazetteer import Gazetteer, site_gazetteer
 from world.rules.belts import Winds
 from world.rules.calls import no_such_place
 from world.rules.charts import BUILT_IN, EARTH, WORLD
@@ -49,7 +46,7 @@ def try_passage(
     ports = _port(world, start), _port(world, end)
     if ports[0] == ports[1]:
         raise Refusal(f"{ports[0].name} is both ends of that passage.")
-    sailing = replace(ready_made(ship), date=date)
+    sailing = replace(ship_from_keys(ship), date=date)
     convoy, winds = (Posts(sailing.id),), world.winds(EARTH, Calendar()) if belts else Winds()
     sailer = Sailer(usual_pace((sailing,), convoy, {}), winds) if fastest else None
     voyage = _routed(world, ports, convoy, sailer, date)
@@ -59,23 +56,10 @@ def try_passage(
     passage = Passage(voyage, (sailing,), (), None, encounters, deviation, False, winds)
     days = [each.days for each in run_all(play, passage, runs) if each.arrived]
     miles = sum(leg.miles for leg in routes.legs(voyage, world.sea(voyage.chart)))
-    span = (percentile(days, 10), percentile(days, 50), percentile(days, 90)) if days else None
+    span = spread(days) if days else None
     return PassageTrial(
         voyage.name, sailing.fit.hull.name, round(miles), runs, len(days) / runs, span
     )
-
-
-def ready_made(named: str) -> Ship:
-    """From `hull:loadout`, or a hull alone for a merchant."""
-    hull, _, loadout = named.lower().partition(":")
-    site = site_tables()
-    catalogue, loadouts = tables.catalogue(site), tables.loadouts(site)
-    loadout = loadout or next(iter(loadouts), "")
-    for kind, key, offered in (("hull", hull, catalogue.hulls), ("loadout", loadout, loadouts)):
-        if key not in offered:
-            raise Refusal(f"No {kind} has the key “{key[:40]}”. Use {listing(offered, 'or')}.")
-    ship = outfit(catalogue.hulls[hull], loadouts[loadout], catalogue, Options())
-    return replace(ship, id=UUID(int=2), name=ship.fit.hull.name)
 
 
 def _port(world: Gazetteer, name: str) -> Place:

@@ -6,13 +6,11 @@ from uuid import UUID
 import msgspec
 
 from campaigns.models import Campaign
-from tables.in_play import Tables, tables_of
-from world.charts import place_at
-from world.gazetteer import Gazetteer, gazetteer
+from tables.in_play import tables_of
 from world.models import GoodRow, HarbourRow, MarketRow, RateRow
+from world.queries.gazetteer import Gazetteer, gazetteer
 from world.rules.geometry import Point, Surface
 from world.rules.goods import Good, Harbour, Rates, Tariff, has_market
-from world.rules.locations import Location, Where
 from world.rules.markets import (
     Market,
     Seen,
@@ -27,8 +25,9 @@ from world.rules.places import Place, Size
 from world.rules.sources import Sources
 
 
-def tariff_of(tables: Tables) -> Tariff:
+def tariff(campaign: Campaign) -> Tariff:
     """No market deals in a secret good."""
+    tables = tables_of(campaign)
 
     def read() -> Tariff:
         goods, sizes = tables.known.offered(GoodRow), tables.offered(HarbourRow)
@@ -41,10 +40,6 @@ def tariff_of(tables: Tables) -> Tariff:
     return tables.keep(Tariff, read)
 
 
-def tariff(campaign: Campaign) -> Tariff:
-    return tariff_of(tables_of(campaign))
-
-
 def life_aboard(campaign: Campaign) -> Rates | None:
     """The rates, if the campaign plays with mood and duties."""
     return tariff(campaign).rates if campaign.options.life_aboard else None
@@ -54,16 +49,16 @@ def repute(campaign: Campaign, place: Place) -> Stalls:
     return repute_in(gazetteer(campaign), tariff(campaign), place)
 
 
-def repute_in(world: Gazetteer, tables: Tariff, place: Place) -> Stalls:
+def repute_in(world: Gazetteer, tariff: Tariff, place: Place) -> Stalls:
     """No secret place counts as a source, or prices would give it away."""
 
     def sources() -> Sources:
         ports = (each for each in world.known.places.values() if each.chart == place.chart)
-        return Sources(ports, tables, world.surface(place.chart) or Surface())
+        return Sources(ports, tariff, world.surface(place.chart) or Surface())
 
     def find() -> Stalls:
         miles = world.keep(("sources", place.chart), sources).miles_from(place.point)
-        return by_repute(place, tables, miles)
+        return by_repute(place, tariff, miles)
 
     return world.keep(("repute", place.id), find)
 
@@ -92,18 +87,11 @@ def markets(campaign: Campaign, *places: UUID) -> dict[UUID, Market]:
     return {each.place: each for each in MarketRow.all(campaign, **lookups)}
 
 
-def harbour_at(world: Gazetteer, location: Location) -> Place | None:
-    """Where she lies, whether her voyage has ended there or only calls."""
-    if location.call:
-        location = Location(Where.PLACE, location.call, location.chart)
-    return place_at(world, location)
-
-
 def nearest_markets(world: Gazetteer, paper: str, point: Point) -> list[Place]:
     """Every market of that chart, the nearest first."""
     surface = world.surface(paper) or Surface()
     ports = (each for each in world.places.values() if each.chart == paper and has_market(each))
-    return sorted(ports, key=lambda it: surface.miles(point, surface.beside(it.point, point)))
+    return sorted(ports, key=lambda it: surface.miles_apart(point, it.point))
 
 
 def neighbours(campaign: Campaign, place: Place) -> list[Place]:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -12,7 +11,7 @@ from campaigns.forms.parties import PartyField
 from campaigns.rules.calendar import MAX_MONTHS, Calendar
 from campaigns.rules.characters import CAPTAIN, TRAIT_DICE, trait_name
 from engine.core.state import NOBODY, Refusal
-from engine.fields import Flag, LongNote, Name, Number, Pick
+from engine.fields import Choice, Flag, LongNote, Name, Number, Pick
 from world.rules import factions
 from world.rules.belts import Belt, read_corners
 from world.rules.charts import Sea
@@ -24,25 +23,6 @@ from world.rules.wind import Strength
 
 LONGEST_NOTE = 10_000
 LONGEST_GOODS = 200
-
-
-class Choice(forms.TypedChoiceField):
-    """One of an enum's members. Left out, it is the `initial` one."""
-
-    def __init__(self, members: Iterable[Any], initial: Any, **kwargs: Any) -> None:
-        by_value = {str(each.value): each for each in members}
-        super().__init__(
-            choices=[(key, getattr(each, "label", key)) for key, each in by_value.items()],
-            coerce=by_value.__getitem__,
-            required=False,
-            initial=initial.value,
-            empty_value=initial,
-            **kwargs,
-        )
-
-    def clean(self, value: object) -> Any:
-        # Django would take a member whose value is 0 for no answer, if that is the `initial` one.
-        return self.empty_value if value in (None, "") else super().clean(value)
 
 
 class Markdown(forms.CharField):

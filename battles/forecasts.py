@@ -7,9 +7,8 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from battles.rules import muster, odds
-from battles.rules.battle import Battle, Phase, Side
-from battles.rules.chase.state import Chase, Intent, Orders, Runner
-from battles.rules.odds import BattleOutcome, Scenario, Wager
+from battles.rules.battle import Battle, Side
+from battles.rules.odds import BattleOutcome, BattleSetup, Scenario
 from battles.tables import fighting_tables, figures
 from campaigns.rules.callings import CALLINGS, starting_figures
 from campaigns.rules.characters import Calling, Character
@@ -19,7 +18,6 @@ from engine.core.state import State
 from engine.forecasts import percentile, run_all
 from shipyard.rules.ship import Ship
 from tables.in_play import site_tables
-from world.rules.wind import Wind
 
 MAX_PCS = 12
 OURS, THEIRS = UUID(int=2), UUID(int=3)
@@ -46,26 +44,18 @@ def company(callings: Iterable[Calling]) -> tuple[Character, ...]:
     )
 
 
-def duel(ours: Ship, theirs: Ship, callings: Iterable[Calling], options: Options) -> Wager:
+def duel(ours: Ship, theirs: Ship, callings: Iterable[Calling], options: Options) -> BattleSetup:
     site = site_tables()
     battle = Battle.under(options, figures(site), UUID(int=1), "")
     sides = [replace(ours, id=OURS, party=FIRST_PARTY)], [replace(theirs, id=THEIRS)]
     scene = muster.drawn_up(battle, *sides)
     scenario = Scenario(scene.saved(), tuple(each.ship for each in scene.vessels))
     tables = fighting_tables(site, options)
-    return Wager((scenario,), company(callings), options.track_stores, tables)
+    return BattleSetup((scenario,), company(callings), options.track_stores, tables)
 
 
-def pursuit(wager: Wager, ours: Intent, wind: Wind) -> Wager:
-    """The same ships at a first sighting. The app sails the stranger as it thinks best."""
-    [scenario] = wager.scenarios
-    chase = Chase(wind=wind, bearing=0, miles=1, ours=Runner(last=Orders(ours)))
-    battle = replace(scenario.battle, phase=Phase.CHASE, chase=chase)
-    return replace(wager, scenarios=(replace(scenario, battle=battle),))
-
-
-def try_battle(wager: Wager, runs: int) -> BattleTrial:
-    return summed_up(run_all(odds.play, wager, runs))
+def try_battle(setup: BattleSetup, runs: int) -> BattleTrial:
+    return summed_up(run_all(odds.play, setup, runs))
 
 
 def summed_up(outcomes: Sequence[BattleOutcome]) -> BattleTrial:

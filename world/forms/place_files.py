@@ -13,8 +13,8 @@ from engine.core.words import some_of
 from tables.spreadsheets import files
 from tables.spreadsheets.columns import YES_OR_NO, chosen
 from tables.spreadsheets.sheets import Spreadsheet, refuse_faults
-from world.forms import NotesForm, PlaceForm
-from world.gazetteer import Gazetteer
+from world.forms.cards import NotesForm, PlaceForm
+from world.queries.gazetteer import Gazetteer
 from world.rules.charts import EARTH
 from world.rules.notes import Note
 from world.rules.places import Draft, Kind, Place, Size, check_position, read_goods

@@ -4,7 +4,7 @@ from campaigns.models import Campaign
 from campaigns.viewer import Viewer
 from shipyard.models import ShipRow
 from voyages.models import VoyageRow
-from world.gazetteer import gazetteer
+from world.queries.gazetteer import gazetteer
 from world.rules.charts import BUILT_IN, EARTH
 
 
@@ -17,7 +17,7 @@ def maps_known(campaign: Campaign) -> set[str]:
     return set(sailed.distinct()) | (lying & maps)
 
 
-def known_to_players(campaign: Campaign, chart: str) -> bool:
+def chart_is_known(campaign: Campaign, chart: str) -> bool:
     return chart == EARTH or chart in BUILT_IN or chart in maps_known(campaign)
 
 

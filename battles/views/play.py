@@ -7,7 +7,6 @@ from django.http import HttpRequest
 
 from battles.actions import boarding, play
 from battles.forms import play as forms
-from battles.rules.battle import Aim
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
 from engine.screens import command, valid
@@ -46,7 +45,7 @@ def fire(request: HttpRequest, viewer: Viewer, battle_id: UUID, ship_id: UUID) -
     data = valid(forms.FireForm(request.POST)).cleaned_data
     if data.pop("summons"):
         return play.summon(viewer, battle_id, ship_id, data["target"])
-    data["aim"] = data["aim"] or Aim.HULL
+    data["aim"] = data["aim"]
     return play.fire(viewer, battle_id, ship_id, **data)
 
 

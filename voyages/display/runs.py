@@ -9,15 +9,15 @@ from uuid import UUID
 
 from campaigns.models import Campaign
 from campaigns.rules.calendar import later
-from shipyard.actions.harbour import hostile
+from shipyard.queries import hostile
 from shipyard.rules.budgets import MAN_DAYS_PER_TON, free_tons
 from shipyard.rules.catalogue import Prices
 from shipyard.rules.deals import Quay, lots_by_good
 from shipyard.rules.earnings import daily_upkeep
 from shipyard.rules.ship import Ship
 from world.atlas import find_sea
-from world.gazetteer import Gazetteer, gazetteer
-from world.markets import likely_at, neighbours
+from world.queries.gazetteer import Gazetteer, gazetteer
+from world.queries.markets import likely_at, neighbours
 from world.rules.charts import EARTH, charts_of
 from world.rules.geometry import Point
 from world.rules.markets import Market, Seen

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from campaigns.models import Campaign
 from engine.core.state import Refusal
-from world.gazetteer import Gazetteer, gazetteer
+from world.queries.gazetteer import Gazetteer, gazetteer
 from world.rules.charts import BUILT_IN, EARTH, GRID, WORLD, paper_of
 from world.rules.geometry import Surface
 from world.rules.locations import Location, Where, miles_apart
@@ -71,3 +71,10 @@ def on_itinerary(itinerary: Itinerary, time: float) -> Location:
     if now.in_port:
         return Location(Where.PLACE, now.call.name, itinerary.chart, now.call.point)
     return Location(Where.OPEN_SEA, "", itinerary.chart, now.point)
+
+
+def harbour_at(world: Gazetteer, location: Location) -> Place | None:
+    """Where she lies, whether her voyage has ended there or only calls."""
+    if location.call:
+        location = Location(Where.PLACE, location.call, location.chart)
+    return place_at(world, location)

@@ -6,13 +6,17 @@ from collections.abc import Iterable
 from engine.history import Paragraph
 
 # Markup anywhere in a line; and at its start, what would begin a list.
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~@]|&(?=#?\w+;)|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~@]|&(?=#?\w+;)|^[-+=]|^\d+[.)]")
 
 
 def plain(text: str) -> str:
     """People's words stay words in Markdown, and their lines stay lines of one list item."""
     lines = (" ".join(line.split()) for line in text.splitlines())
-    return "  \n  ".join(_MARKUP.sub(lambda mark: f"\\{mark[0]}", line) for line in lines if line)
+    return "  \n  ".join(_MARKUP.sub(_escaped, line) for line in lines if line)
+
+
+def _escaped(mark: re.Match[str]) -> str:
+    return f"{mark[0][:-1]}\\{mark[0][-1]}"
 
 
 def short_recap(title: str, dates: str, lines: Iterable[str]) -> str:

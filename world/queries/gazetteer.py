@@ -35,7 +35,7 @@ from world.models import (
 from world.rules.belts import Belt, Winds
 from world.rules.charts import BUILT_IN, EARTH, Chart, Sea, charts_of, paper_of, sea_of
 from world.rules.factions import Faction, Npc
-from world.rules.geometry import Point, Surface
+from world.rules.geometry import GLOBE, Point, Surface
 from world.rules.lookout import Lookout
 from world.rules.places import Place
 from world.rules.traffic import Itinerary
@@ -115,7 +115,7 @@ class Gazetteer(Shared):
 
     def surface(self, chart: str) -> Surface | None:
         if chart in BUILT_IN or chart == EARTH:
-            return Surface(globe=True)
+            return GLOBE
         return sea_of(self.charts[chart]).surface if chart in self.charts else None
 
     def belts_on(self, chart: str) -> list[Belt]:

@@ -42,7 +42,12 @@ class Frame(State, frozen=True):
         return next((each for each in self.askings if each.subject == subject), None)
 
     def questions(self, placed: UUID | None) -> list[Asking]:
-        """Those that the viewer may answer, less the one that the page has `placed` itself."""
+        """Those that the viewer may answer, less the one that the page has `placed` itself.
+
+        While that one waits for them, any others do not crowd it.
+        """
+        if placed and (own := self.asking(placed)) and own.question:
+            return []
         return [it for it in self.askings if it.question and not (placed and it.subject == placed)]
 
 

@@ -2,14 +2,17 @@
 
 import datetime
 from collections.abc import Iterable
+from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from campaigns.models import Campaign
 from campaigns.rules.characters import Character
 from campaigns.rules.options import Options
 from campaigns.viewer import Viewer
+from engine.core.names import same_name
 from engine.core.state import Refusal
 from engine.core.words import listing
 from engine.models.stamps import kept_if_current
@@ -31,21 +34,30 @@ from world.rules.places import Place
 from world.rules.traffic import noon_of
 
 # Most pages ask, so it is built once.
-_DATES = (
+_DATES: QuerySet[Any, Any] = (
     ShipRow.objects.filter(gone=False, party_date__isnull=False)
     .order_by("-party_date")
-    .values_list("party_date", flat=True)
+    .values_list("party_date", "party")
 )
 
 
 def campaign_date(campaign: Campaign) -> datetime.date:
     """The latest date that any party has reached."""
-    return _latest_date(campaign) or campaign.options.first_day
+    latest = _latest(campaign)
+    return latest[0] if latest else campaign.options.first_day
+
+
+def party_date(campaign: Campaign, party: UUID | None) -> datetime.date:
+    """The latest that this party has reached, or the campaign's until it has had a ship."""
+    latest = _latest(campaign)
+    if party and latest and latest[1] not in (party, None) and (own := _latest(campaign, party)):
+        return own[0]
+    return campaign_date(campaign)
 
 
 def trading_date(campaign: Campaign, ship: Ship) -> datetime.date:
-    """Her own, or the campaign's if she has days in port to catch up."""
-    today = campaign_date(campaign) if ship.in_port else ship.date
+    """Her own, or her party's if she has days in port to catch up."""
+    today = party_date(campaign, ship.party) if ship.in_port else ship.date
     return today if days_behind(ship, today) else ship.date
 
 
@@ -55,13 +67,29 @@ def typed_date(campaign: Campaign, typed: str, field: str) -> datetime.date | No
 
 
 def began_calendar(campaign: Campaign) -> bool:
-    return _latest_date(campaign) is not None
+    return _latest(campaign) is not None
 
 
-def _latest_date(campaign: Campaign) -> datetime.date | None:
+def _latest(
+    campaign: Campaign, party: UUID | None = None
+) -> tuple[datetime.date, UUID | None] | None:
+    """The latest date of any ship or of this party's, and the party of the ship that has it."""
+    lookups = {"campaign_id": campaign.pk} | ({"party": party} if party else {})
     return kept_if_current(
-        campaign, ShipRow, "date", lambda: _DATES.filter(campaign_id=campaign.pk).first()
+        campaign, ShipRow, ("date", party), lambda: _DATES.filter(**lookups).first()
     )
+
+
+def consorts(campaign: Campaign, ship: Ship) -> list[Ship]:
+    """The other ships of her party that lie in the same port, oldest first."""
+    if not (ship.party and ship.in_port and ship.location.harbour):
+        return []
+    return [
+        each
+        for each in ShipRow.all(campaign, party__isnull=False, fate="")
+        if each.party == ship.party and each.id != ship.id and each.in_port
+        if same_name(each.location.harbour, ship.location.harbour) and not each.fit.hull.is_fort
+    ]
 
 
 def located(campaign: Campaign, ship: Ship, date: datetime.date) -> Location:
@@ -116,3 +144,8 @@ def ship_from_keys(named: str) -> Ship:
             raise Refusal(f"No {kind} has the key “{key[:40]}”. Use {listing(offered, 'or')}.")
     ship = outfit(catalogue.hulls[hull], loadouts[loadout], catalogue, Options())
     return replace(ship, id=UUID(int=2), name=ship.fit.hull.name)
+
+
+def ransom(campaign: Campaign, ship: Ship) -> int:
+    """What her prisoners fetch in port."""
+    return markets.tariff(campaign).rates.ransom(ship.prisoners) if ship.prisoners else 0

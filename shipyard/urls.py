@@ -25,6 +25,7 @@ of_a_ship: list[URLPattern] = [
     path("correct/tables/", fleet.bring_up_to_date, name="bring_up_to_date"),
     path("port/", port.port, name="port"),
     path("port/repair/", port.repair, name="repair"),
+    path("port/ready/", port.ready_for_sea, name="ready_for_sea"),
     path("port/catch-up/", port.catch_up, name="catch_up"),
     path("port/wait/", port.lie_in_port, name="lie_in_port"),
     path("port/stores/", port.buy_stores, name="buy_stores"),

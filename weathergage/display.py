@@ -10,15 +10,21 @@ from campaigns.display.company import CharacterCard, characters, parties
 from campaigns.rules.party import Party
 from campaigns.viewer import Viewer
 from engine import history
+from engine.core.names import fold
 from engine.core.state import State
 from engine.history import Paragraph
+from shipyard import tables
 from shipyard.display import ships
 from shipyard.display.figures import Hold, hold
 from shipyard.display.harbour import port_of
-from shipyard.queries import campaign_date
+from shipyard.queries import campaign_date, party_date
+from shipyard.rules.cargo import manifest
+from shipyard.rules.harbours import repairable
+from shipyard.rules.port import set_to_rights, wages_owed
 from shipyard.rules.ship import Ship
 from voyages.display import summaries as voyages
 from voyages.display.prep import Coming, coming
+from world.queries.markets import tariff
 from world.rules.goods import has_market
 
 LATELY = 5
@@ -29,12 +35,16 @@ class PartyShip(State, frozen=True):
     hold: Hold
     company: list[CharacterCard]
     market: str
+    wanted: list[str]
+    wages: int
+    mendable: bool
 
 
 class Overview(State, frozen=True, kw_only=True):
     """`fleet` has the viewer's own ships first, then the flagship."""
 
     date: datetime.date
+    dates: dict[UUID, datetime.date]
     parties: dict[UUID, Party]
     fleet: list[PartyShip]
     aboard: set[UUID | None]
@@ -73,6 +83,7 @@ def overview(viewer: Viewer) -> Overview:
     today = campaign_date(viewer.campaign)
     return Overview(
         date=today,
+        dates={uid: party_date(viewer.campaign, uid) if len(held) > 1 else today for uid in held},
         due=[each for each in coming(viewer, afloat, today) if each.due],
         discord_fault=disowned(viewer.campaign) if viewer.is_gm else "",
         parties=held,
@@ -88,8 +99,17 @@ def _party_ship(viewer: Viewer, ship: Ship, company: list[CharacterCard]) -> Par
     aboard = [card for card in company if card.sheet.ship == ship.id]
     card = ships.card(viewer, ship, [each.sheet for each in aboard])
     place = port_of(viewer, ship) if viewer.options.markets and not ship.battle else None
-    market = place.name if place and has_market(place) else ""
-    return PartyShip(card, hold(ship, viewer.options), aboard, market)
+    wants = {fold(each) for each in place.wants} if place else ()
+    yard = tariff(viewer.campaign).harbour(place) if place else None
+    return PartyShip(
+        card,
+        hold(ship, viewer.options),
+        aboard,
+        market=place.name if place and has_market(place) else "",
+        wanted=manifest(lot for lot in ship.cargo if fold(lot.name) in wants),
+        wages=wages_owed(ship, tables.prices(viewer.tables)),
+        mendable=any(repairable(ship, yard)) or set_to_rights(ship) != ship,
+    )
 
 
 def lately(viewer: Viewer) -> list[Paragraph]:

@@ -6,6 +6,7 @@ import jinja2
 
 from campaigns.rules.characters import trait_name
 from engine import templating
+from weathergage import __version__
 
 # Every template can call these files' macros. Each file can call those of the files before it.
 MACROS = (
@@ -30,6 +31,7 @@ REMEMBERED = (
 
 def environment(**options: Any) -> jinja2.Environment:
     env = templating.environment(**options)
+    env.globals["release"] = __version__
     env.filters["trait_name"] = trait_name
     templating.share_macros(env, MACROS, REMEMBERED)
     return env

@@ -26,7 +26,7 @@ from shipyard.rules.inventory import gone_with
 from shipyard.rules.news import CHANGE_OF_HANDS, CHARACTER_LOST, PLUNDER, SHIP_LOST
 from shipyard.rules.ship import Ship
 from shipyard.rules.transfers import Load
-from voyages.actions.encounters import battle_over
+from voyages.actions.battles import battle_over
 from world.actions.factions import offer_a_step_down
 from world.queries.markets import tariff
 

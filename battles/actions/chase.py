@@ -8,6 +8,7 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from battles.actions.common import open_battle
+from battles.rules import muster
 from battles.rules.battle import Side
 from battles.rules.chase import captain, colours, orders, rounds
 from battles.rules.chase.sides import aboard, chase_of, company, runner, update_chase, update_runner
@@ -18,8 +19,11 @@ from engine.actions.runner import action
 from engine.core.state import Refusal, Stale
 from engine.core.words import count
 from engine.viewer import For
+from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship
-from voyages.actions.encounters import battle_over, chase_over
+from voyages.actions.battles import battle_over, chase_over
+from voyages.queries.waters import forts_at
+from world.queries.gazetteer import gazetteer
 from world.rules.geometry import compass
 from world.rules.wind import Strength, Wind
 
@@ -29,12 +33,25 @@ def _in_chase(ctx: ActionContext, battle_id: UUID, label: str) -> Iterator[Fight
     """If this step ends the chase, its hours and miles go to the voyage."""
     with open_battle(ctx, battle_id, label, chasing=True) as fight:
         yield fight
+        made = haven.name if (haven := chase_of(fight).haven) and haven.reached else ""
+        if made and fight.battle.fighting:
+            _man_the_forts(ctx, fight, made)
     battle = fight.battle
     if battle.voyage and not battle.chasing:
-        chase_over(ctx, battle.voyage, chase_of(fight).legs)
+        chase_over(ctx, battle.voyage, chase_of(fight).legs, made)
     if battle.over:
         ships = [ctx.latest(each.id) for each in fight.vessels]
         battle_over(ctx, [ship for ship in ships if isinstance(ship, Ship)], "chase")
+
+
+def _man_the_forts(ctx: ActionContext, fight: Fight, name: str) -> None:
+    """Those that can fire, and are not under the stranger's flag."""
+    ours, theirs = (fight.lead(side).ship for side in Side)
+    place = gazetteer(ctx.campaign).place(ours.location.chart, name)
+    for fort in forts_at(ctx.campaign, place) if place else ():
+        if fort.hits and not (fort.battle or (fort.faction and fort.faction == theirs.faction)):
+            muster.enlist(fight, ctx.rely_on(ShipRow, fort.id), Side.PARTY)
+            ctx.say(f"{fort.name} runs out its guns, for the party.")
 
 
 def _require_command(ctx: ActionContext, fight: Fight, side: Side) -> None:
@@ -57,8 +74,10 @@ def give_orders(
             raise Stale("That round has been sailed. This is how things stand now.")
         before = runner(fight, side).orders
         given = before or replace(captain.orders(fight, side), heading=None)
-        if "heading" in changes:
-            given = replace(given, intent=Intent.FLEE)
+        if changes.keys() & {"heading", "haven", "intent"}:
+            given = replace(given, haven=False)
+        if changes.keys() & {"heading", "haven"}:
+            given = replace(given, intent=Intent.FLEE, heading=None)
         if "mark" in changes:
             others = company(fight, side.other)
             if changes["mark"] >= len(others):
@@ -67,6 +86,7 @@ def give_orders(
         orders.give(fight, side, replace(given, **changes))
         if runner(fight, side).orders == before:
             raise Refusal("Those are her orders already.")
+        update_runner(fight, side, by=ctx.viewer.member.name)
 
 
 @action("battles.jettison", For.MEMBERS)

@@ -16,6 +16,7 @@ from battles.tables import figures
 from campaigns.context import ActionContext
 from campaigns.models import CharacterRow, PartyRow
 from campaigns.rules.party import FIRST_PARTY
+from engine.actions.context import missing
 from engine.actions.runner import action
 from engine.core.state import Refusal
 from engine.core.words import listing, some_of
@@ -24,9 +25,12 @@ from shipyard.actions.calendar import bring_together
 from shipyard.actions.common import out_of_battle, ready_made
 from shipyard.actions.lading import for_her_leg
 from shipyard.models import ShipRow
+from shipyard.queries import party_date
 from shipyard.rules.ship import Ship
 from voyages.actions.encounters import Meeting, take_sighting
 from voyages.models import VoyageRow
+from world.models import FactionRow
+from world.queries.gazetteer import gazetteer
 
 
 @action("battles.start_battle", For.GM)
@@ -46,7 +50,10 @@ def start_battle(
     ctx.roller.asks_dice = False
     ctx.begin("Start a battle")
     friends, chosen = _mustered(ctx, ours, []), len(ours.ships)
-    friends[chosen:] = [replace(ship, party=party) for ship in friends[chosen:]]
+    friends[chosen:] = [
+        replace(ship, party=party, date=party_date(ctx.campaign, party))
+        for ship in friends[chosen:]
+    ]
     met = bring_together(ctx, *friends, *_mustered(ctx, theirs, friends))
     friends, foes = met[: len(friends)], met[len(friends) :]
     if ours.hull and (given := ctx.rely_on(PartyRow, party)).flagship is None:
@@ -63,14 +70,24 @@ def start_battle(
 
 @action("battles.engage", For.GM)
 def engage(
-    ctx: ActionContext, voyage_id: UUID, place: int | None = None, chase: bool = False
+    ctx: ActionContext,
+    voyage_id: UUID,
+    place: int | None = None,
+    chase: bool = False,
+    flag: UUID | None = None,
 ) -> UUID:
     """Turn a sighted sail into a battle with the convoy, or into a `chase`."""
     ctx.roller.asks_dice = False
     if not ctx.get(VoyageRow, voyage_id).public:
         raise Refusal("Only a voyage of the party's can give battle here. Start one from Battles.")
     ctx.begin("Sail ho" if chase else "Give battle", voyage_id)
-    return _begin(ctx, take_sighting(ctx, voyage_id, place, far_off=chase), chase=chase)
+    met = take_sighting(ctx, voyage_id, place, far_off=chase)
+    if flag:
+        if flag not in gazetteer(ctx.campaign).known.factions:
+            raise missing(FactionRow)
+        ctx.rely_on_id(flag)
+        met = met._replace(theirs=[replace(it, faction=flag) for it in met.theirs], rolled=False)
+    return _begin(ctx, met, chase=chase)
 
 
 def _begin(

@@ -1,6 +1,7 @@
 """Beginning a chase: where the stranger lies, the wind, and the flags that each side carries."""
 
 import math
+from operator import itemgetter
 from uuid import UUID
 
 from msgspec.structs import replace
@@ -9,21 +10,25 @@ from battles.actions.common import record_event, save
 from battles.rules import muster
 from battles.rules.battle import Battle, Phase, Temper
 from battles.rules.chase import rounds
-from battles.rules.chase.state import MAX_ROUNDS, Chase, Colours, Ensign, Glimpse, Runner
+from battles.rules.chase.haven import REACH
+from battles.rules.chase.state import MAX_ROUNDS, Chase, Colours, Ensign, Glimpse, Haven, Runner
 from battles.rules.fight import Fight
 from battles.tables import fighting_tables
 from campaigns.context import ActionContext
 from campaigns.models import CharacterRow
 from engine.core.state import Refusal
+from shipyard.queries import hostile
 from shipyard.rules.ship import Ship
 from voyages.actions.encounters import Meeting
 from voyages.models import VoyageRow
-from voyages.rules.voyage import HOURS
+from voyages.queries.waters import forts_at
+from voyages.rules.voyage import HOURS, Voyage
 from world.models import NationRow
 from world.queries.gazetteer import Gazetteer, gazetteer
 from world.queries.markets import nearest_markets
-from world.rules.charts import paper_of
+from world.rules.charts import GRID, paper_of
 from world.rules.factions import Faction
+from world.rules.locations import SIGHT
 from world.rules.wind import Wind, quarter
 
 PIRATES = NationRow.id_for("pirates")
@@ -60,7 +65,7 @@ def begin_chase(ctx: ActionContext, battle: Battle, met: Meeting, *, named: bool
         battle,
         name=battle.name if named else f"A sail to the {quarter(bearing)}",
         phase=Phase.CHASE,
-        chase=_on_her_voyage(ctx, battle, chase),
+        chase=_on_her_voyage(ctx, battle, chase, met.ours[0]),
     )
     scene = muster.drawn_up(battle, met.ours, [lead, *met.theirs[1:]])
     ships = [each.ship for each in scene.vessels]
@@ -74,8 +79,8 @@ def begin_chase(ctx: ActionContext, battle: Battle, met: Meeting, *, named: bool
     return battle.id
 
 
-def _on_her_voyage(ctx: ActionContext, battle: Battle, chase: Chase) -> Chase:
-    """The day's wind, her officers, and as many rounds as the day has left."""
+def _on_her_voyage(ctx: ActionContext, battle: Battle, chase: Chase, ours: Ship) -> Chase:
+    """The day's wind, her officers, any haven, and as many rounds as the day has left."""
     if not (battle.voyage and battle.figures):
         return chase
     voyage = ctx.rely_on(VoyageRow, battle.voyage)
@@ -85,8 +90,27 @@ def _on_her_voyage(ctx: ActionContext, battle: Battle, chase: Chase) -> Chase:
         wind=voyage.blowing,
         fair=voyage.day.fair if voyage.mid_day else 0,
         posts=voyage.convoy,
+        haven=_nearest_haven(ctx, voyage, ours),
         rounds=min(math.ceil(hours / battle.figures.round_hours), MAX_ROUNDS),
     )
+
+
+def _nearest_haven(ctx: ActionContext, voyage: Voyage, ours: Ship) -> Haven | None:
+    """It goes by her reckoning, and by what players know, since they are shown it."""
+    if voyage.chart == GRID or not voyage.today:
+        return None
+    world, here = gazetteer(ctx.campaign).known, voyage.reckoned
+    sea = world.sea(voyage.chart)
+    places = (it for it in world.places_on(voyage.chart) if not it.port.offshore)
+    near = [(sea.surface.miles_apart(here, it.point), it) for it in places]
+    for _, place in sorted((it for it in near if it[0] <= REACH), key=itemgetter(0)):
+        point = sea.surface.beside(sea.anchorage(place.port).point, here)
+        land = sea.coasts and sea.coasts.first_met(here, point)
+        beyond_land = land and sea.surface.miles(land.point, point) > SIGHT
+        if not (beyond_land or hostile(world, place, ours.party)):
+            forts = [it.name for it in forts_at(ctx.campaign, place) if it.seen and it.hits]
+            return Haven(place.name, *sea.surface.course(here, point), next(iter(forts), ""))
+    return None
 
 
 def _local_power(ctx: ActionContext, world: Gazetteer, ship: Ship) -> Faction | None:

@@ -203,16 +203,23 @@ def _pending(scene: Scene, vessel: Vessel, known: bool, lead: bool) -> list[str]
     return found + [words for words, pending in seen.items() if pending]
 
 
-def own_ship(viewer: Viewer, scene: Scene) -> list[str]:
-    """The name and state of the ship that a player's character is aboard."""
+def at_a_glance(viewer: Viewer, scene: Scene) -> list[list[str]]:
+    """A ship to a line: a player's own, or for anyone else each side's lead."""
     mine = next((pc for pc in scene.pcs if viewer.plays(pc)), None)
     vessel = scene.by_id.get(mine.ship) if mine and mine.ship else None
-    if not (mine and vessel and shipyard.knows(viewer, ship := vessel.ship)):
-        return []
-    found = [ship.name, f"Hits {ship.hits}/{ship.fit.hits}", count(ship.crew.hands, "hand")]
-    found += [*shipyard.damage(ship), *["on fire"] * vessel.status.on_fire]
-    wounds = f"{mine.name} {mine.hit_points}/{mine.full_hit_points} hp"
-    return found + [wounds] * bool(mine.full_hit_points)
+    if mine and vessel and shipyard.knows(viewer, vessel.ship):
+        wounds = f"{mine.name} {mine.hit_points}/{mine.full_hit_points} hp"
+        return [_state(viewer, vessel) + [wounds] * bool(mine.full_hit_points)]
+    fighting = scene.battle.fighting and scene.contested
+    return [_state(viewer, scene.lead(side), save=True) for side in Side if fighting]
+
+
+def _state(viewer: Viewer, vessel: Vessel, *, save: bool = False) -> list[str]:
+    ship, fire = vessel.ship, ["on fire"] * vessel.status.on_fire
+    if not shipyard.knows(viewer, ship):
+        return [ship.name, f"looks {ship.condition}", *fire]
+    found = [ship.name, f"Hits {ship.hits}/{ship.fit.hits}", *[f"Save {ship.save}+"] * save]
+    return [*found, count(ship.crew.hands, "hand"), *shipyard.damage(ship), *fire]
 
 
 def latest(viewer: Viewer, battle_id: UUID, newest: int | None = None) -> list[Paragraph]:

@@ -60,6 +60,7 @@ def _guess(scene: Scene, vessel: Vessel, foe: Vessel, temper: Temper) -> float:
     plight = nerve.Plight(temper, False, False, *force(foe.side), holed, 0, ship.masts_lost > 0)
     terms = [
         *nerve.weighing(scene, plight, force(vessel.side)),
+        nerve.daunted(scene, plight, force(vessel.side)),
         *nerve.pressure(scene, vessel, foe),
     ]
     return 1 - chance_of(nerve.target_of(terms), edge=1)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from battles.display import chances
 from battles.rules.battle import Side
-from battles.rules.chase import captain, colours, rounds, speeds
+from battles.rules.chase import captain, colours, haven, rounds, speeds
 from battles.rules.chase.orders import adrift
 from battles.rules.chase.sides import aboard, chase_of, company, runner
 from battles.rules.chase.speeds import Sailer
@@ -45,7 +45,9 @@ class Helm(State, frozen=True, kw_only=True):
     given: bool
     told: str
     may_act: bool
+    by: str = ""
     closing: str = ""
+    haven: tuple[str, str, str] | None = None
     rose: list[Point | None] = []
     boating: str = ""
     crowding: tuple[str, str] = ("", "")
@@ -107,6 +109,7 @@ def _known(scene: Scene) -> list[tuple[str, str]]:
 def _in_words(orders: Orders) -> str:
     doing = {Intent.CLOSE: "closing", Intent.HOLD: "holding her course", Intent.FLEE: "running"}
     heading = "" if orders.heading is None else f" {compass(orders.heading)}"
+    heading += " for shelter" * orders.haven
     extras = ["crowding sail"] * orders.crowd + ["parting company"] * orders.scatter
     return listing([doing[orders.intent] + heading, *extras])
 
@@ -123,6 +126,7 @@ def _helm(viewer: Viewer, scene: Scene, side: Side) -> Helm:
         given=it.orders is not None,
         told=f"throwing {lightening} over, and running" if lightening else _in_words(orders),
         may_act=may_act,
+        by=it.by if it.orders else "",
     )
     if not may_act or (not scene.contested if hailing else adrift(scene, side)):
         return helm
@@ -146,6 +150,7 @@ def _helm(viewer: Viewer, scene: Scene, side: Side) -> Helm:
     return replace(
         helm,
         closing=_closing(scene, ours, theirs),
+        haven=_haven(scene, ours, theirs) if side is Side.PARTY else None,
         rose=_rose(scene, ours, theirs),
         boating=f"{who.name}'s Boating, {trait_name(who.boating)}: {percent(handled)}",
         crowding=(
@@ -168,6 +173,25 @@ def _closing(scene: Scene, ours: Sailer, theirs: Sailer) -> str:
     return (
         f"If she runs {compass(worst.heading)}: {both}, which leaves {_leaves(scene, worst.miles)}."
     )
+
+
+def _haven(scene: Scene, ours: Sailer, theirs: Sailer) -> tuple[str, str, str] | None:
+    """Its button, where it lies, and whether she would get there first."""
+    chase = chase_of(scene)
+    if not chase.haven or (heading := haven.best_heading(chase, ours)) is None:
+        return None
+    (bearing, miles), hours = haven.course_to(chase), haven.hours_to(chase, ours, heading)
+    course, fort = speeds.course(scene, ours, theirs, heading), chase.haven.fort
+    where = f"{count(round(miles), 'mile')} {compass(bearing)}"
+    if hours <= course.hours:
+        outlook = "Likely to get in this round"
+    elif course.miles:
+        left = _leaves(scene, course.miles)
+        outlook = f"{count(round(hours, 1), 'hour')} off. This round leaves {left}"
+    else:
+        outlook = "Likely to be caught first"
+    does = f"{where}, under the guns of {fort}." if fort else f"{where}."
+    return f"Run for {chase.haven.name}", does, outlook
 
 
 def _leaves(scene: Scene, miles: float) -> str:
@@ -207,4 +231,5 @@ def _ruse(scene: Scene, side: Side) -> tuple[str, str, str] | None:
     ensign = runner(scene, side).false
     whose = f"Those of {ensign.called}. " if ensign else ""
     does = f"{whose}While fooled, she neither runs nor attacks, unless you run."
+    does += " If she sees through them, she is the slower to strike."
     return "Hoist false colours", does, f"{fooled} to fool her, each round"

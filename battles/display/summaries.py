@@ -25,6 +25,7 @@ class BattleSummary(State, frozen=True):
     status: str
     next_step: str
     voyage: UUID | None
+    declared: frozenset[UUID]
 
 
 def in_progress(viewer: Viewer) -> list[BattleSummary]:
@@ -45,4 +46,7 @@ def _summary(viewer: Viewer, battle: Battle) -> BattleSummary:
         took = f"It took {count(battle.turn, 'turn')}." if battle.fought else "No shot was fired."
         status = f"{battle.verdict} {took}"
     step = _NEXT_STEPS[battle.phase][not viewer.is_gm]
-    return BattleSummary(battle.id, battle.name, status, step, battle.voyage)
+    declared = frozenset(battle.now.orders if battle.phase is Phase.ACTIONS else ())
+    if declared:
+        status += f" {len(declared)} declared."
+    return BattleSummary(battle.id, battle.name, status, step, battle.voyage, declared)

@@ -29,6 +29,7 @@ class OrdersForm(SideForm):
     intent = Choice(Intent, required=False)
     heading = _quarter("Heading", required=False, empty_value=None)
     crowd = forms.NullBooleanField()
+    haven = forms.NullBooleanField()
     scatter = forms.NullBooleanField()
     mark = Number(0, MAX_SHIPS, empty=None)
 

@@ -6,6 +6,7 @@ from battles.rules.battle import MAX_SHIPS, Side
 from battles.rules.squadrons import Squadron
 from campaigns.forms.parties import PartyField
 from engine.fields import Choice, Flag, Name, Number, Pick, Picks
+from voyages.forms.sailing import FlagForm
 
 
 class SquadronForm(forms.Form):
@@ -46,7 +47,7 @@ class OpponentForm(forms.Form):
     ship = Pick(required=False)
 
 
-class EngageForm(forms.Form):
+class EngageForm(FlagForm):
     """`place` is that of the sighting among the encounters that wait."""
 
     place = Number(0, 999, empty=None)

@@ -17,12 +17,12 @@ from tables.rules.effects import Effect, Takes, Vocabulary, Word
 from tables.rules.roll_tables import RollResult, RollTable
 
 ARTILLERY_EFFECTS: Vocabulary = {
-    "dead": Word("so many crew are killed", (Takes.DICE,)),
-    "overboard": Word("so many crew go overboard", (Takes.DICE,)),
-    "morale": Word("so many crew check morale or are broken", (Takes.DICE,)),
+    "dead": Word("{} crew are killed", (Takes.DICE,)),
+    "overboard": Word("{} crew go overboard", (Takes.DICE,)),
+    "morale": Word("{} crew check morale or are broken", (Takes.DICE,)),
     "slain": Word("this percentage of her fit crew is killed", (Takes.NUMBER,), least=0),
     "cowed": Word("this percentage of her fit crew is broken", (Takes.NUMBER,), least=0),
-    "hits": Word("so many more Hits", (Takes.DICE,)),
+    "hits": Word("Hits fall by a further {}", (Takes.DICE,)),
     "positioning": Word("added to her next Positioning test", (Takes.NUMBER,)),
     "provisions": Word("this percentage of the provisions is lost", (Takes.NUMBER,), least=0),
     "cargo": Word("this percentage of the cargo is lost", (Takes.NUMBER,), least=0),
@@ -108,7 +108,7 @@ def _takes(
     if pc is None and (fight.hurried or fight.plays(owner.side)):
         return worth_it
     holder = f"{pc.name} has {count(pc.rerolls, 'Reroll die', 'Reroll dice')}" if pc else owner.name
-    does = "; ".join(map(str, row.effects)) or "nothing more"
+    does = _in_words(row) if fight.roller.recording else ""
     return fight.roller.offer(
         f"The Effect on {target.name} is {row.title} ({does}). {source}: {holder}.",
         "Spend a Reroll die" if pc else "Reroll the Effect",
@@ -116,6 +116,10 @@ def _takes(
         by=pc or next((each for each in fight.aboard(owner) if each.player), None),
         secret=owner.secret and not pc,
     )
+
+
+def _in_words(row: RollResult) -> str:
+    return "; ".join(each.meaning(ARTILLERY_EFFECTS) for each in row.effects) or "nothing more"
 
 
 def _spend(fight: Fight, reroll: _Reroll, row: RollResult) -> None:

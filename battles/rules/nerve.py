@@ -92,6 +92,17 @@ def pressure(scene: Scene, vessel: Vessel, foe: Vessel) -> list[Modifier]:
     return [*voice, ("false colours", foe.status.resolve)]
 
 
+def daunted(scene: Scene, it: Plight, foes: tuple[float, float]) -> Modifier:
+    """A trader who is summoned counts the odds in men twice, since boarders are what she fears."""
+    men = min(steps(it.hands, foes[1]), 0) if it.temper is Temper.TRADER else 0
+    return "fear of boarders", scene.figures.men_nerve * men
+
+
+def summoned(scene: Scene, vessel: Vessel, foe: Vessel) -> list[Modifier]:
+    it, foes = plight(scene, foe), force(scene, scene.side(vessel.side))
+    return [*weighing(scene, it, foes), daunted(scene, it, foes), *pressure(scene, vessel, foe)]
+
+
 def morale(scene: Scene, vessel: Vessel) -> list[Modifier]:
     return weighing(scene, plight(scene, vessel), force(scene, scene.side(vessel.side.other)))
 
@@ -101,7 +112,7 @@ def target_of(modifiers: list[Modifier]) -> int:
 
 
 def chance_to_strike(scene: Scene, vessel: Vessel, foe: Vessel) -> float:
-    terms = [*morale(scene, foe), *pressure(scene, vessel, foe), *losses.spirit(scene, foe)]
+    terms = [*summoned(scene, vessel, foe), *losses.spirit(scene, foe)]
     return 1 - chance_of(target_of(terms), foe.status.captain_in_sight)
 
 
@@ -114,7 +125,7 @@ def unheeded(foe: Vessel) -> str:
 
 def summon(fight: Fight, vessel: Vessel, foe: Vessel) -> None:
     fight.say(f"{vessel.name} calls on {foe.name} to strike.", SUMMONS, vessel, foe)
-    terms = [*morale(fight, foe), *pressure(fight, vessel, foe)]
+    terms = summoned(fight, vessel, foe)
     if losses.morale_holds(fight, foe, "morale, to answer the summons", terms) or not _yields(
         fight, foe
     ):

@@ -46,7 +46,7 @@ def battle(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Screen:
     scene = cards.scene_of(viewer, found)
     template = "battles/chase/chase.html" if found.chasing else "battles/battle.html"
     context = scene_context(viewer, scene) | ({} if found.chasing else _controls(viewer, scene))
-    return Screen(template, context | {"own_ship": cards.own_ship(viewer, scene)}, battle_id)
+    return Screen(template, context, battle_id)
 
 
 def scene_context(viewer: Viewer, scene: Scene) -> dict[str, Any]:
@@ -56,6 +56,7 @@ def scene_context(viewer: Viewer, scene: Scene) -> dict[str, Any]:
     return {
         "battle": cards.heading(viewer, found),
         "picture": picture(viewer, scene, events),
+        "glances": cards.at_a_glance(viewer, scene),
         "panel": shows(viewer, scene) if found.phase < Phase.AFTERMATH else None,
         "story": run_together(events[::-1]),
         "phases": [phase for phase in Phase if Phase.ACTIONS <= phase <= Phase.BOARDING],

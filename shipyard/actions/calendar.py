@@ -12,8 +12,9 @@ from engine.viewer import For
 from shipyard import tables
 from shipyard.models import ShipRow
 from shipyard.queries import (
-    campaign_date,
+    consorts,
     located,
+    party_date,
 )
 from shipyard.rules.calendar import CHOICES, CatchUp, caught_up, days_behind, idle_wages
 from shipyard.rules.ship import Ship
@@ -22,14 +23,18 @@ from world.rules.locations import SIGHT
 
 
 def catch_up(ctx: ActionContext, *ships: Ship, until: datetime.date | None = None) -> list[Ship]:
-    """These ships, with any left in port brought up to the campaign's date as the GM chooses."""
+    """These ships, with any left in port brought up to their party's date as the GM chooses.
+
+    Nobody is asked about days that she has shared with a consort in the same port.
+    """
     if not any(ship.party and ship.in_port for ship in ships):
         return list(ships)
-    until = until or campaign_date(ctx.campaign)
+    until = until or max(party_date(ctx.campaign, ship.party) for ship in ships if ship.party)
     behind = [ship for ship in ships if days_behind(ship, until)]
     if not behind:
         return list(ships)
-    if not ctx.viewer.is_gm:
+    shared = all(until in (it.date for it in consorts(ctx.campaign, ship)) for ship in behind)
+    if shared or not ctx.viewer.is_gm:
         return [_caught_up(ctx, s, until, CatchUp.WITH_WAGES) if s in behind else s for s in ships]
     prices = tables.prices(ctx.tables)
     lain = listing(_has_lain(ship, until) for ship in behind)
@@ -60,7 +65,8 @@ def _caught_up(ctx: ActionContext, ship: Ship, until: datetime.date, how: CatchU
 @action("shipyard.bring_to_date", For.GM)
 def bring_to_date(ctx: ActionContext, ship_id: UUID, how: CatchUp) -> None:
     """The same choice, made before she is used."""
-    ship, until = ctx.get(ShipRow, ship_id), campaign_date(ctx.campaign)
+    ship = ctx.get(ShipRow, ship_id)
+    until = party_date(ctx.campaign, ship.party)
     if not days_behind(ship, until):
         raise Refusal(f"{ship.name} has no days to catch up.")
     ctx.begin(f"{ship.name}: days in port", ship.id)

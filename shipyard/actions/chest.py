@@ -11,7 +11,7 @@ from engine.actions.runner import action
 from engine.core.lines import Line
 from engine.core.state import Refusal
 from engine.viewer import For
-from shipyard.queries import campaign_date
+from shipyard.queries import party_date
 from shipyard.rules.news import PAYMENT
 from shipyard.rules.ship import Ship
 
@@ -38,7 +38,7 @@ def post(ctx: ActionContext, party_id: UUID, dollars: int, purpose: str) -> None
     way = "goes into" if dollars > 0 else "is paid from"
     told = f"{money(abs(dollars))} {way} {party.its_chest}, which now holds {money(balance)}."
     ctx.say(told, PAYMENT)
-    posting = Posting(campaign_date(ctx.campaign), dollars, balance)
+    posting = Posting(party_date(ctx.campaign, party_id), dollars, balance)
     ctx.ledger.append((purpose, dollars))
     # Public whatever the action, or the players' ledger would not add up.
     ctx.record_aside(purpose, [Line(told)], kind=LEDGER, subject=party.id, data=posting)

@@ -15,7 +15,7 @@ from shipyard.actions.calendar import bring_together
 from shipyard.actions.chest import coin_stowed
 from shipyard.actions.common import afloat, hoist_flag, leave_party, out_of_battle, owner
 from shipyard.models import ShipRow
-from shipyard.queries import campaign_date
+from shipyard.queries import party_date
 from shipyard.rules.inventory import gone_with
 from shipyard.rules.news import CHANGE_OF_HANDS, SHIP_LOST
 from shipyard.rules.ship import Fate, Ship, Sight
@@ -101,7 +101,7 @@ def change_hands(ctx: ActionContext, ship_id: UUID, party: UUID | None) -> None:
     ctx.begin(f"{ship.name} {'joins' if party else 'leaves'} {concerned.called}", ship.id)
     ctx.say(f"{ctx.label}.", CHANGE_OF_HANDS)
     # One of the GM's has kept no date, so she has no idle days to catch up.
-    date = ship.date if ship.party else max(ship.date, campaign_date(ctx.campaign))
+    date = ship.date if ship.party else party_date(ctx.campaign, party)
     unpaid = ship.unpaid if ship.party and party else 0
     if ship.party and ship.unpaid:
         ctx.say(f"The wages that she owes {'go with her' if party else 'are written off'}.")

@@ -16,17 +16,18 @@ from shipyard.actions import harbour
 from shipyard.actions.budgets import settle, within_budget
 from shipyard.actions.calendar import catch_up
 from shipyard.actions.chest import overruled, pay, post, require_funds
-from shipyard.actions.common import leave_party
-from shipyard.actions.harbour import begin_business, begin_port_business
-from shipyard.queries import sized_harbour
+from shipyard.actions.common import leave_party, out_of_battle
+from shipyard.actions.harbour import begin_business, begin_port_business, check_welcome
+from shipyard.models import ShipRow
+from shipyard.queries import consorts, ransom, sized_harbour
 from shipyard.rules import port
 from shipyard.rules.bills import Bill, Charge, quote
 from shipyard.rules.cargo import manifest, stowed, unloaded
 from shipyard.rules.crew import ROLES, Crew
-from shipyard.rules.harbours import cannot_repair
+from shipyard.rules.harbours import cannot_repair, repairable
 from shipyard.rules.inventory import gone_with
 from shipyard.rules.news import CHANGE_OF_HANDS, TRADE
-from shipyard.rules.ship import Fate, Lot
+from shipyard.rules.ship import Fate, Lot, Ship
 from world.queries.markets import tariff
 
 
@@ -36,10 +37,13 @@ def _priced(label: str, dollars: int) -> Bill:
 
 @action("shipyard.repair", For.MEMBERS)
 def repair(ctx: ActionContext, ship_id: UUID, hits: int, masts: int, override: str = "") -> None:
-    ship, prices = (
-        begin_port_business(ctx, ship_id, "repairs", in_port=True),
-        tables.prices(ctx.tables),
-    )
+    _repair(ctx, ship_id, hits, masts, override)
+
+
+def _repair(ctx: ActionContext, ship_id: UUID, hits: int, masts: int, override: str = "") -> None:
+    """The days run from her own date, so that two ships are repaired side by side."""
+    ship, prices = begin_business(ctx, ship_id, "repairs", in_port=True), tables.prices(ctx.tables)
+    check_welcome(ctx, ship)
     mended = port.repaired(ship, hits, masts, prices)
     if mended == ship:
         raise Refusal("That would repair nothing.", "hits")
@@ -55,12 +59,32 @@ def repair(ctx: ActionContext, ship_id: UUID, hits: int, masts: int, override: s
 
 
 @action("shipyard.lie_in_port", For.GM)
-def lie_in_port(ctx: ActionContext, ship_id: UUID, days: int) -> None:
+def lie_in_port(ctx: ActionContext, ship_id: UUID, days: int, paying: bool = False) -> None:
     """The days run from her own date, so that two ships can spend the same week in port."""
     ship = begin_business(ctx, ship_id, f"{count(days, 'day')} in port", in_port=True)
     later = port.set_to_rights(ship).after(days)
     ctx.say(f"She lies in port until {ctx.viewer.day(later.date)}.")
-    ctx.put(later)
+    if paying and later.party:
+        ctx.say("Her hands are paid as their wages fall due.")
+        bill = _priced("Wages", port.wages_owed(later, tables.prices(ctx.tables)))
+        settle(ctx, ship, replace(later, unpaid=0), bill, field="days")
+    else:
+        ctx.put(later)
+
+
+@action("shipyard.make_ready_for_sea", For.MEMBERS)
+def ready_for_sea(ctx: ActionContext, ship_id: UUID) -> None:
+    """All the repairs that the yard can make, the usual stores, and her wages."""
+    ship = out_of_battle(ctx, ship_id)
+    place = sized_harbour(ctx.campaign, ship)
+    hits, masts = repairable(ship, tariff(ctx.campaign).harbour(place) if place else None)
+    if hits or masts or port.set_to_rights(ship) != ship:
+        _repair(ctx, ship_id, hits, masts)
+    if ctx.options.track_stores and port.topped_up(ship, *port.USUAL_STORES) != ship:
+        take_on_stores(ctx, ship_id, *port.USUAL_STORES)
+    if ctx.get(ShipRow, ship_id).unpaid or not ctx.changes():
+        _pay_wages(ctx, ship_id)
+    begin_business(ctx, ship_id, "made ready for sea", in_port=True)
 
 
 @action("shipyard.buy_stores", For.MEMBERS)
@@ -112,6 +136,10 @@ def muster(
 
 @action("shipyard.pay_wages", For.MEMBERS)
 def pay_wages(ctx: ActionContext, ship_id: UUID, override: str = "") -> None:
+    _pay_wages(ctx, ship_id, override)
+
+
+def _pay_wages(ctx: ActionContext, ship_id: UUID, override: str = "") -> None:
     [ship] = catch_up(ctx, begin_business(ctx, ship_id, "wages"))
     if not (ship.unpaid or ctx.changes()):
         raise Refusal("No wages are owed.")
@@ -157,22 +185,41 @@ def trade(
 
 @action("shipyard.sell_ship", For.GM)
 def sell_ship(
-    ctx: ActionContext, ship_id: UUID, price: int | None = None, with_cargo: bool = False
+    ctx: ActionContext,
+    ship_id: UUID,
+    price: int | None = None,
+    with_cargo: bool = False,
+    hands_to: UUID | None = None,
 ) -> None:
-    """Her hands are paid off from the price. Her cargo goes with her only `with_cargo`."""
+    """Her wages are paid from the price. Her cargo goes with her only `with_cargo`.
+
+    As many of her hands as have berths go to the consort that `hands_to` names.
+    """
     ship = begin_port_business(ctx, ship_id, "sold", in_port=True)
     if not ship.party:
         raise Refusal(f"{ship.name} is not the party's to sell.")
     if ship.cargo and not with_cargo:
         held = listing(manifest(ship.cargo))
         raise Refusal(f"She carries {held}. Sell it, move it, or give it up here.", "with_cargo")
-    lines = port.sale_lines(ship, tables.prices(ctx.tables), price)
+    lines = port.sale_lines(ship, tables.prices(ctx.tables), price, ransom(ctx.campaign, ship))
     require_funds(ctx, ship.party, -sum(dollars for _, dollars in lines), "price")
     sold = replace(ship, fate=Fate.SOLD, crew=Crew(), unpaid=0)
-    ctx.say(f"{ship.name} is sold, and her people go ashore: {ship.aboard}.", CHANGE_OF_HANDS)
+    berth, kept = _take_hands(ctx, ship, hands_to) if hands_to else (None, Crew())
+    ashore = f", and her people go ashore: {left}" if (left := ship.aboard - kept).heads else ""
+    ctx.say(f"{ship.name} is sold{ashore}.", CHANGE_OF_HANDS)
     if gone := gone_with(sold):
         ctx.say(gone)
     for purpose, dollars in lines:
         post(ctx, ship.party, dollars, purpose)
     ctx.put(sold)
-    leave_party(ctx, ship)
+    leave_party(ctx, ship, berth)
+
+
+def _take_hands(ctx: ActionContext, ship: Ship, consort_id: UUID) -> tuple[Ship, Crew]:
+    if consort_id not in (each.id for each in consorts(ctx.campaign, ship)):
+        raise Refusal(f"That ship does not lie beside {ship.name}.", "hands_to")
+    consort = out_of_battle(ctx, consort_id)
+    kept = port.with_berths_for(consort, ship.crew)
+    ctx.say(f"{consort.name} takes aboard {kept}.")
+    ctx.put(consort := replace(consort, crew=consort.crew + kept))
+    return consort, kept

@@ -25,6 +25,7 @@ from shipyard.actions.common import (
 )
 from shipyard.actions.harbour import check_welcome, hire
 from shipyard.models import ShipRow
+from shipyard.queries import party_date
 from shipyard.rules.bills import quote
 from shipyard.rules.cargo import at_cost
 from shipyard.rules.deals import unbought
@@ -55,6 +56,7 @@ def launch(
     """A party's ship that is built at a `yard` lies at that place."""
     catalogue = tables.catalogue(ctx.tables)
     ship = replace(commissioned(ctx, build(plan, catalogue), name), party=party)
+    ship = replace(ship, date=party_date(ctx.campaign, party))
     ctx.begin(f"Launch {ship.name}", ship.id, secret=not party)
     overruled(ctx, unbought(None, ship, ctx.options), override, "")
     if yard and party:

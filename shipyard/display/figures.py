@@ -31,7 +31,8 @@ class Hold(State, frozen=True):
 
     @property
     def words(self) -> str:
-        return f"{number(abs(self.free), 3)} t {'over' if self.free < 0 else 'free'}"
+        """A pound over must not read as nothing over."""
+        return f"{number(-self.free, 3)} t over" if self.free < 0 else f"{number(self.free)} t free"
 
 
 def hold(ship: Ship, options: Options) -> Hold:

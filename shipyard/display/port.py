@@ -1,25 +1,25 @@
 """What a ship's business in port would cost."""
 
 import datetime
+from uuid import UUID
 
-from campaigns.rules.options import Options
 from campaigns.viewer import Viewer
 from engine.actions.quotes import Quote
 from engine.core.state import State
 from shipyard import tables
-from shipyard.queries import trading_date
+from shipyard.queries import consorts, ransom, trading_date
 from shipyard.rules import bills, mood, port
-from shipyard.rules.calendar import CHOICES, CatchUp, days_behind, idle_wages
+from shipyard.rules.calendar import CHOICES, CatchUp, caught_up, days_behind, idle_wages
 from shipyard.rules.catalogue import Prices
+from shipyard.rules.crew import Crew
 from shipyard.rules.harbours import hands_for_hire, repairable
+from shipyard.rules.mood import DAYS_A_WEEK
+from shipyard.rules.port import USUAL_BROADSIDES
 from shipyard.rules.ship import Ship
 from world.queries.markets import tariff
 from world.rules.goods import Harbour
 from world.rules.markets import Market, untouched
 from world.rules.places import Place
-
-USUAL_DAYS = 30
-USUAL_BROADSIDES = 20
 
 
 class Dues(State, frozen=True, kw_only=True):
@@ -44,18 +44,31 @@ class Dues(State, frozen=True, kw_only=True):
     stores: Quote | None
     pay: Quote
     sale: Quote
+    week: Quote
+    ready: Quote | None
+    consort: tuple[UUID, str, Crew] | None
 
 
-def dues(
-    ship: Ship, prices: Prices, options: Options, days: int, harbour: Harbour | None = None
-) -> Dues:
+def dues(viewer: Viewer, lying: Ship, days: int, harbour: Harbour | None) -> Dues:
+    """She is billed as she will be once she has caught up."""
+    campaign, options, prices = viewer.campaign, viewer.options, tables.prices(viewer.tables)
+    today = trading_date(campaign, lying)
+    ship = caught_up(lying, today)
+
     def costing(dollars: int) -> Quote:
         return Quote((("", -dollars),) if dollars and ship.party else ())
 
-    hits, masts = repairable(ship, harbour) if harbour else (ship.hits_lost, ship.masts_lost)
+    hits, masts = repairable(ship, harbour)
     repairs = port.repair_price(ship, hits, masts, prices)
     wages, stored = port.wages_owed(ship, prices), port.topped_up(ship, days, USUAL_BROADSIDES)
     stores = bills.quote(ship, stored, prices, options).total
+    ready = caught_up(port.repaired(lying, hits, masts, prices), today)
+    usual = bills.quote(ship, port.topped_up(ship, *port.USUAL_STORES), prices, options).total
+    parts = {"Repairs": repairs, "Stores": usual, "Wages": port.wages_owed(ready, prices)}
+    lines = tuple((part, -dollars) for part, dollars in parts.items() if dollars)
+    beside = [
+        (it.id, it.name, port.with_berths_for(it, ship.crew)) for it in consorts(campaign, ship)
+    ]
     return Dues(
         prices=prices,
         damaged=bool(ship.hits_lost or ship.masts_lost) or port.set_to_rights(ship) != ship,
@@ -75,7 +88,12 @@ def dues(
         repairs=costing(repairs),
         stores=None if stored == ship else costing(stores),
         pay=costing(wages),
-        sale=Quote(tuple(port.sale_lines(ship, prices))),
+        sale=Quote(tuple(port.sale_lines(ship, prices, None, ransom(campaign, ship)))),
+        week=costing(
+            port.wages_owed(lying.after(DAYS_A_WEEK), prices) if options.life_aboard else 0
+        ),
+        ready=Quote(lines) if len(lines) > 1 and ship.party and ship.in_port else None,
+        consort=next((each for each in beside if each[2].hands), None),
     )
 
 
@@ -111,11 +129,11 @@ def tavern(viewer: Viewer, ship: Ship, place: Place | None, market: Market | Non
     sizes, hands = tariff(viewer.campaign), None
     if place and viewer.options.markets:
         hands = hands_for_hire(place, market or untouched(place), ship.date, sizes)
-    price, ransom = mood.leave_price(ship, sizes.rates), sizes.rates.ransom(ship.prisoners)
+    price = mood.leave_price(ship, sizes.rates)
     return Tavern(
         hands=hands,
         leave=Quote((("", -price),)) if viewer.options.life_aboard else None,
         leave_days=int(sizes.rates.leave_days),
         no_leave=mood.no_leave(ship),
-        ransom=Quote((("", ransom),)) if ship.prisoners else None,
+        ransom=Quote((("", ransom(viewer.campaign, ship)),)) if ship.prisoners else None,
     )

@@ -4,6 +4,7 @@ from campaigns.viewer import Viewer
 from engine.core.state import State
 from engine.core.words import count
 from shipyard.rules.company import Mood, MoodStep
+from shipyard.rules.mood import waits_for_port
 from shipyard.rules.ship import Ship
 from world.queries.markets import life_aboard
 from world.rules.goods import Rates
@@ -30,7 +31,8 @@ def spirits(viewer: Viewer, ship: Ship) -> Spirits | None:
         return None
     company = ship.company
     due = _days_to(company.days_unpaid, rates.overdue_days)
-    owed = bool(ship.unpaid) and (company.aggrieved or due <= DAYS_OF_WARNING)
+    patient = ship.voyage and waits_for_port(ship, rates, company.days_out)
+    owed = bool(ship.unpaid and not patient) and (company.aggrieved or due <= DAYS_OF_WARNING)
     return Spirits(company.mood, company.steps[::-1], _omens(ship, rates, owed and due), owed)
 
 

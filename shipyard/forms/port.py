@@ -26,6 +26,7 @@ class RepairForm(forms.Form):
 
 class LieInPortForm(forms.Form):
     days = Number(1, MAX_DAYS, initial=7)
+    paying = Flag(label="Pay their wages meanwhile")
 
 
 class BuyStoresForm(forms.Form):
@@ -69,6 +70,7 @@ class CatchUpForm(forms.Form):
 class SaleForm(MoneyForm):
     price = Money(empty=None)
     with_cargo = Flag(label="Give her cargo up with her, for nothing")
+    hands_to = Pick(required=False)
 
 
 class ChestForm(MoneyForm):

@@ -1,4 +1,4 @@
-"""A ship that was left in port while the campaign's date moved on (W2)."""
+"""A ship that was left in port while her party's date moved on (W2)."""
 
 import datetime
 from enum import StrEnum

@@ -18,8 +18,10 @@ def cannot_build(hull: Hull, place: Place, harbour: Harbour) -> str:
     return f"{place.name} builds hulls of up to {most} t, and a {hull.name} is {needed} t."
 
 
-def repairable(ship: Ship, harbour: Harbour) -> tuple[int, int]:
-    """The Hits and the masts that this yard can give her back."""
+def repairable(ship: Ship, harbour: Harbour | None) -> tuple[int, int]:
+    """The Hits and the masts that this yard can give her back: all, where ports do not differ."""
+    if harbour is None:
+        return ship.hits_lost, ship.masts_lost
     best = math.ceil(ship.fit.hits * harbour.mends_percent / 100)
     masts = ship.masts_lost if ship.fit.hull.cargo <= harbour.steps_masts else 0
     return min(max(best - ship.hits, 0), ship.hits_lost), masts

@@ -75,7 +75,14 @@ def after_a_day(ship: Ship, hungry_days: int, half: bool, rates: Rates, roller: 
         ship = soured(ship, f"{count(out, 'day')} from port", roller, Mood.SULLEN)
     elif was.steps and (ship.date - ship.company.steps[-1].date).days >= rates.cruise_days:
         ship = soured(ship, "the good times are a while ago", roller, Mood.STEADY)
+    if waits_for_port(ship, rates, was.days_out):
+        return counted(ship, days_unpaid=ship.company.days_unpaid + 1)
     return unpaid_for(ship, 1, rates, roller)
+
+
+def waits_for_port(ship: Ship, rates: Rates, days_out: int) -> bool:
+    """At sea, hands wait for their wages unless she sailed with them half overdue."""
+    return 2 * (ship.company.days_unpaid - days_out) < rates.overdue_days
 
 
 def bereaved(ship: Ship, dead: int, rates: Rates, roller: Roller) -> Ship:
@@ -129,6 +136,8 @@ def no_leave(ship: Ship) -> str:
         return "Shore leave has to wait until she has ended a voyage in port."
     if not ship.crew.hands:
         return "She has no hands to give leave to."
+    if ship.company.aggrieved and ship.unpaid:
+        return "They want their back pay first."
     if ship.company.rested:
         return "They have had their leave in this port."
     if ship.company.mood >= Mood.WILLING:

@@ -1,6 +1,7 @@
 """Repairs, stores, wages, a ship's sale and shares (S16)."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -11,11 +12,14 @@ from campaigns.rules.party import Share
 from engine.core.state import Refusal
 from engine.core.words import count
 from shipyard.rules.bills import modification_price, percent_of
+from shipyard.rules.budgets import berths_available, berths_needed
 from shipyard.rules.catalogue import Prices
+from shipyard.rules.crew import Crew
 from shipyard.rules.plans import provisioned, with_shot
 from shipyard.rules.ship import Ship
 
 DAYS_A_WAGE = 30
+USUAL_DAYS, USUAL_BROADSIDES = USUAL_STORES = 30, 20
 
 
 def repair_price(ship: Ship, hits: int, masts: int, prices: Prices) -> int:
@@ -53,13 +57,33 @@ def sale_price(ship: Ship, prices: Prices) -> int:
     return max(math.floor(worth) - repair_price(ship, ship.hits_lost, ship.masts_lost, prices), 0)
 
 
-def sale_lines(ship: Ship, prices: Prices, price: int | None = None) -> list[tuple[str, int]]:
+def sale_lines(
+    ship: Ship, prices: Prices, price: int | None = None, ransom: int = 0
+) -> list[tuple[str, int]]:
     """The ledger's lines for selling her, at her worth or at a `price`."""
     lines = [
         (f"{ship.name} sold", sale_price(ship, prices) if price is None else price),
+        (f"Ransom of {count(ship.prisoners, 'prisoner')}", ransom),
         (f"{ship.name}: last wages", -wages_owed(ship, prices)),
     ]
     return [(purpose, dollars) for purpose, dollars in lines if dollars]
+
+
+def with_berths_for(ship: Ship, people: Crew, most: int | None = None) -> Crew:
+    """As many of these hands as she has berths for, and at `most` so many."""
+
+    def too_many(hands: int) -> bool:
+        fuller = replace(ship, crew=ship.crew + people.share(hands))
+        return berths_needed(fuller) > max(berths_available(ship), berths_needed(ship))
+
+    offered = range(1, (people.hands if most is None else min(people.hands, most)) + 1)
+    return people.share(bisect_left(offered, True, key=too_many))
+
+
+def wanting(ship: Ship) -> Crew:
+    """The sailors and gunners that she lacks."""
+    fit, crew = ship.fit, ship.crew
+    return Crew(max(fit.full_crew - crew.sailors, 0), max(fit.gunners_needed - crew.gunners, 0))
 
 
 def topped_up(ship: Ship, days: int = 0, broadsides: int = 0) -> Ship:

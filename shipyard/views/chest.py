@@ -36,7 +36,7 @@ def chest(request: HttpRequest, viewer: Viewer) -> Screen:
     if viewer.is_gm:
         told = history.events(viewer, subject=party.id, kind=STORY)
         context |= {"recent": history.lately(told, 1), "forms": forms}
-    return Screen("shipyard/chest.html", context)
+    return Screen("shipyard/chest.html", context, party.id if len(everyone) > 1 else None)
 
 
 @command(For.GM)

@@ -12,18 +12,18 @@ from engine import history
 from engine.actions.runner import Done
 from engine.screens import Go, Screen, command, page, valid
 from engine.viewer import For
-from shipyard import tables
 from shipyard.actions import port as actions
 from shipyard.actions.calendar import bring_to_date
 from shipyard.display import chest as display
 from shipyard.display import harbour, ships
 from shipyard.display.market import market_card
-from shipyard.display.port import USUAL_DAYS, dues, idle, tavern
+from shipyard.display.port import dues, idle, tavern
 from shipyard.display.sheets import sheet
 from shipyard.forms import market as market_forms
 from shipyard.forms import port as forms
 from shipyard.forms.common import TermsForm
 from shipyard.rules.calendar import caught_up
+from shipyard.rules.port import USUAL_DAYS, wanting, with_berths_for
 from shipyard.views.fleet import sheet_screen
 from world.queries.markets import markets, tariff
 
@@ -46,15 +46,17 @@ def port(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Screen:
         card = market_card(viewer, ship, party, quay, known, characters, good)
     yard = tariff(campaign).harbour(place) if place and trading else None
     days, counselled = asked.get("days") or USUAL_DAYS, ship.party and options.trade_or_life
+    inn = tavern(viewer, billed, place, market)
     context = {
         "idle": behind,
         "sheet": sheet(viewer, ship, characters),
         "port": place and harbour.port_heading(viewer, ship, place, market),
         "market": card,
         "yard": yard,
-        "tavern": tavern(viewer, billed, place, market),
+        "tavern": inn,
+        "recruits": with_berths_for(ship, wanting(ship), inn.hands if inn else None),
         "rights": harbour.rights(viewer, ship, characters),
-        "dues": dues(billed, tables.prices(viewer.tables), options, days, yard),
+        "dues": dues(viewer, ship, days, yard),
         "voyage": asked.get("voyage"),
         "parties": everyone,
         "recent": None if counselled else history.lately(history.about(viewer, ship_id), 4),
@@ -70,12 +72,17 @@ def repair(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
     return actions.repair(viewer, ship_id, **valid(forms.RepairForm(request.POST)).cleaned_data)
 
 
+@command(For.MEMBERS)
+def ready_for_sea(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
+    return actions.ready_for_sea(viewer, ship_id)
+
+
 @command(For.GM)
 def catch_up(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
     return bring_to_date(viewer, ship_id, **valid(forms.CatchUpForm(request.POST)).cleaned_data)
 
 
-@command(For.GM)
+@command(For.GM, priced=True)
 def lie_in_port(request: HttpRequest, viewer: Viewer, ship_id: UUID) -> Done[Any]:
     form = valid(forms.LieInPortForm(request.POST))
     return actions.lie_in_port(viewer, ship_id, **form.cleaned_data)

@@ -20,6 +20,8 @@ let leaving = false;
 function show(fragment) {
   const fresh = fragment.querySelector("#screen");
   const old = screenNow();
+  // After an upgrade, this page's styles and scripts no longer fit what the server sends.
+  if (fresh.dataset.release !== old.dataset.release) return location.reload();
   const before = sentBy && wording();
   if (revisionOf(fresh) >= revisionOf(old)) {
     const [said, heard, asked, steps] = [announcement(), news().at(-1), question()?.action, inHand()];
@@ -96,12 +98,19 @@ function succeeded(config, xhr, nextPage) {
   const state = xhr.getResponseHeader("Action");
   const isAnswer = config.elt.closest(".asking");
   if (state === "asking" && !isAnswer) {
-    unconfirmed = [config, xhr];
+    // The answer may be given on another page, and this form must not then come back filled in.
+    const form = config.elt.closest("form");
+    unconfirmed = [config, xhr, draftOf(form)];
+    if (!form.dataset.keeps) keepDraft(form, {});
     return;
   }
   finish(config, xhr, nextPage);
   if (!isAnswer || state === "asking") return;
-  if (unconfirmed?.[0].elt.isConnected && state !== "cancelled") finish(...unconfirmed, nextPage);
+  if (unconfirmed?.[0].elt.isConnected) {
+    const [command, request, draft] = unconfirmed;
+    if (state === "cancelled") keepDraft(command.elt.closest("form"), draft);
+    else finish(command, request, nextPage);
+  }
   unconfirmed = null;
 }
 
@@ -164,6 +173,8 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   } else if (xhr.status === 409 || xhr.status === 422) {
     Object.assign(event.detail, { shouldSwap: true, isError: false });
     // They have now been shown what changed, so sending the form again is a decision.
+    // A browser will not send a file again once it has been mended on disk.
+    for (const file of sentBy.querySelectorAll("[type=file]")) if (xhr.status === 422) file.value = "";
     if (xhr.status === 409) catchUpBaseRevision(sentBy, xhr);
     if (xhr.getResponseHeader("Quote")) takeQuote(sentBy, xhr.getResponseHeader("Quote"));
   } else if (xhr.status >= 400) {

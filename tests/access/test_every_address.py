@@ -21,6 +21,7 @@ MEMBERS = {
         roll_character roll spend_benny""",
     "shipyard:": """fleet ship like refit propose designer hulls draft save_design design
         update_design delete_design proposal decline chest port repair buy_stores muster
+        ready_for_sea
         pay_wages deal deal_quote haggle give_leave release_prisoners propose_deal propose_stores
         propose_route drop_motion use_purse""",
     "voyages:": """list voyage forecast log log_csv log_markdown picture chart chart_places

@@ -32,7 +32,8 @@ def test_a_summons_weighs_guns_men_hurt_and_what_she_is():
         "outmanned": -2,
         "hurt": -3,
     }
-    assert nerve.chance_to_strike(fight, *fight.vessels) == pytest.approx(0.55**2)
+    # Summoned, a trader counts the odds in men again: 10 + 8 - 9 - 2.
+    assert nerve.chance_to_strike(fight, *fight.vessels) == pytest.approx(0.65**2)
     named = foe(captain=Npc(hand().id, "Teach"))
     fight = laid(theirs=[named], weight_of_metal=True, turn=5)
     assert terms(fight) == {"discipline": 8, "a warship": 2, "her captain": 2, "a long fight": -4}
@@ -50,7 +51,7 @@ def test_a_player_summons_her_and_the_gm_has_the_last_word(gm, player):
     fray = at_her_attack(gm, theirs=[trader(modifications=("extended-range",))], pcs=pcs)
     fray.do("position", typed=(12, 20))
     fray.do("manoeuvre", move="third-attack")
-    assert "25% that she strikes" in fray.read()
+    assert "36% that she strikes" in fray.read()
     player.do("battles:fire", fray.id, fray.petrel.id, summons="on", target=fray.vixen.id)
     gm.answer("11 20")
     assert "would strike" not in fray.read(player)

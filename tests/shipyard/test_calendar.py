@@ -1,17 +1,23 @@
 """W2: the campaign's date, ships left in port, and gaps of miles or days."""
 
 import datetime
+from uuid import uuid4
 
 import pytest
 from django.db.models import F
 
 from battles.models import BattleRow
-from shipyard.models import PriceRow
+from campaigns.rules.party import Party
+from shipyard.actions.chest import adjust_chest
+from shipyard.actions.yard import launch
+from shipyard.models import PriceRow, ShipRow
 from shipyard.queries import campaign_date
+from shipyard.rules.plans import plan_of
 from tests.shipyard.helpers import chest, fields_of, now
 from tests.support.cast import words
-from tests.support.factories import ShipFactory, place
+from tests.support.factories import CharacterFactory, ShipFactory, place
 from tests.voyages.support import Trip, saved
+from tests.world.support import in_port
 
 MARCH = datetime.date(1715, 3, 1)
 LATER = datetime.date(1715, 3, 11)
@@ -188,3 +194,46 @@ def test_a_ship_that_joins_a_convoy_moves_neither_its_date_nor_its_wages(gm):
     gm.answer("yes")
     assert [(now(gm, each).date, now(gm, each).unpaid) for each in (ours, late)] == [(MARCH, 0)] * 2
     assert campaign_date(gm.campaign) == LATER
+
+
+@pytest.fixture
+def rivals(gm, brig):
+    """A ship of a second party's, a year behind the first."""
+    party = place(gm.campaign, Party(uuid4(), "Home Traders", chest=9000))
+    herring = place(gm.campaign, ShipFactory(name="Herring", party=party.id))
+    gm.do("shipyard:lie_in_port", brig.id, days=365)
+    return herring
+
+
+def test_a_party_that_is_behind_plays_on_from_its_own_date(gm, rivals):
+    gm.do("shipyard:buy_stores", rivals.id, days=90)
+    assert (gm.pending_action, now(gm, rivals).date, now(gm, rivals).unpaid) == (None, MARCH, 0)
+    assert "1 March 1715" in gm.read("shipyard:chest", party=rivals.party)
+    second = launch(gm.viewer, plan_of(rivals), "Sprat", rivals.party, override="A gift").result
+    assert ShipRow.find(gm.campaign, second).date == MARCH
+
+
+def test_home_says_where_each_party_stands_and_a_players_own_first(gm, player, rivals):
+    place(gm.campaign, CharacterFactory(party=rivals.party, player=player.member.uid))
+    home = gm.read("campaign")
+    assert "The party 29 February 1716 Fair Wind lies in port" in home
+    assert "Home Traders 1 March 1715 365 days behind Herring lies in port" in home
+    home = player.read("campaign")
+    assert home.index("Home Traders 1 March") < home.index("The party 29 February")
+
+
+def test_undo_on_a_partys_chest_takes_back_nothing_of_another_partys(gm, brig, rivals):
+    gm.do("shipyard:adjust_chest", dollars=5, purpose="Ours", way="in")
+    gm.do("shipyard:buy_stores", rivals.id, days=90)
+    assert "Undo Ours" in gm.read("shipyard:chest")
+
+
+def test_ships_in_one_port_are_repaired_side_by_side_and_share_their_days_unasked(gm):
+    adjust_chest(gm.viewer, 50_000, "Opening chest")
+    ships = [in_port(gm, "Havana", name=name, hits_lost=2, provisions=0) for name in ("Tern", "Prize")]
+    for ship, hits in zip(ships, (2, 1), strict=True):
+        gm.do("shipyard:repair", ship.id, hits=hits)
+    first, second = (now(gm, each).date for each in ships)
+    assert second < first == campaign_date(gm.campaign)
+    gm.do("shipyard:trade", ships[1].id, name="Rum", tons=1, price=3, way="buy")
+    assert (gm.pending_action, now(gm, ships[1]).date) == (None, first)

@@ -13,8 +13,8 @@ from shipyard.rules.crew import Crew
 from tests.support.cast import Person
 from tests.support.factories import CharacterFactory, MemberFactory, place
 from tests.support.routes import forms_in
-from tests.support.trade import aboard, chest, move_to, quay, refusal, sheet_of, terms
-from tests.world.support import add_place, found, moved, newest_voyage, now
+from tests.support.trade import aboard, chest, deal, move_to, quay, refusal, sheet_of, terms
+from tests.world.support import add_place, found, in_port, moved, newest_voyage, now
 
 
 def share_out(gm, dollars, **weights):
@@ -185,3 +185,60 @@ def test_a_proposed_route_is_plotted_and_a_purchase_lapses_when_she_leaves(gm, p
     assert newest_voyage(gm).name == "Port Royal to Cartagena"
     move_to(gm, trader, "Havana")
     assert not MotionRow.all(gm.campaign) and "has lapsed" in player.read("campaign")
+
+
+def test_days_that_a_ship_only_catches_up_cost_her_no_mood_and_no_hands(gm, player, trader):
+    aboard(player, trader)
+    gm.set_options(players_act=True)
+    gm.do("shipyard:lie_in_port", in_port(gm, "Havana", name="Tern").id, days=400, paying="on")
+    deal(player, trader, "cloth", 1)
+    after = now(gm, trader)
+    assert (after.crew, after.company.mood) == (trader.crew, Mood.STEADY)
+    assert after.unpaid == 400 * trader.crew.hands
+
+
+def test_a_long_wait_in_port_is_quoted_and_paid_as_it_goes(gm, trader):
+    opening = chest(gm)
+    gm.refused("shipyard:lie_in_port", trader.id, days=150, paying="on", quote=0)
+    gm.do("shipyard:lie_in_port", trader.id, days=150, paying="on", quote=-1050)
+    after = now(gm, trader)
+    assert (after.crew, after.company.mood, after.unpaid) == (trader.crew, Mood.STEADY, 0)
+    assert chest(gm) == opening - 1050
+
+
+def test_shore_leave_does_not_mend_a_grievance_over_pay(gm, trader):
+    gm.do("shipyard:lie_in_port", trader.id, days=60)
+    assert "back pay first" in refusal(gm, "shipyard:give_leave", trader.id)
+    assert "needs her wages paid and a happier crew" in gm.read("campaign").replace(",", " and")
+
+
+def sent_as_drawn(person, ship, ending):
+    [form] = (
+        it for it in forms_in(person.get("shipyard:port", ship.id).text) if ending in it.action
+    )
+    return person.client.post(form.action, form.values, headers={"HX-Request": "true"})
+
+
+def test_one_press_repairs_stores_and_pays_for_the_total_that_it_shows(gm, trader):
+    moved(gm, trader, hits_lost=2, provisions=Decimal(0), unpaid=140)
+    assert sent_as_drawn(gm, trader, "/ready/").status_code == 200
+    after = now(gm, trader)
+    assert (after.hits_lost, after.unpaid, after.provisions) == (0, 0, 30 * 14)
+    assert "Make her ready" not in gm.read("shipyard:port", trader.id)
+    gm.undo(trader.id)
+    assert (now(gm, trader).hits_lost, chest(gm)) == (2, 50_000)
+
+
+def test_one_press_signs_on_the_hands_that_she_lacks(gm, trader):
+    moved(gm, trader, crew=Crew(sailors=9))
+    assert "Sign on 5 sailors" in gm.read("shipyard:port", trader.id)
+
+
+def test_a_prize_that_is_sold_gives_up_her_hands_and_her_prisoners_ransom(gm, trader):
+    crew = Crew(sailors=6, gunners=10, passengers=4)
+    prize = in_port(gm, "Port Royal", name="Prize", crew=crew, prisoners=4)
+    page = gm.read("shipyard:port", prize.id)
+    assert "Petrel takes aboard 5 sailors and 7 gunners" in page
+    assert "Ransom of 4 prisoners: +$160" in page
+    assert sent_as_drawn(gm, prize, "/sell/").status_code == 200
+    assert now(gm, trader).crew == trader.crew + Crew(5, 7)

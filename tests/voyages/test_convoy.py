@@ -15,7 +15,8 @@ from shipyard.rules.ship import Sight
 from tables.rules.effects import Effect
 from tests.support.factories import CharacterFactory, ShipFactory, default_catalogue, place
 from tests.voyages.support import Trip, encounter, saved, saved_ship
-from voyages.actions.encounters import battle_over, take_sighting
+from voyages.actions.battles import battle_over
+from voyages.actions.encounters import take_sighting
 from voyages.rules.voyage import Day, Encounter, Mage, Stage
 from world.rules.wind import Strength
 

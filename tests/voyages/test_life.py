@@ -63,7 +63,14 @@ def test_a_long_cruise_and_half_rations_go_no_lower_than_sullen_and_good_spirits
     voyage.change(half_rations=True)
     reasons = [step.reason for step in company_after(59, voyage).steps]
     assert reasons == ["21 days on half rations", "42 days on half rations", "45 days from port"]
-    assert company_after(1, voyage).mood is Mood.MUTINOUS
+    assert company_after(70, voyage).mood is Mood.SULLEN
+
+
+@pytest.mark.parametrize(("owed", "aggrieved"), [(29, False), (30, True)])
+def test_wages_wait_for_port_unless_she_sailed_owing_a_month(owed, aggrieved):
+    voyage = trip(provisions=Decimal(10**5), company=Company(days_unpaid=owed))
+    after = company_after(40, voyage)
+    assert (after.days_unpaid, after.aggrieved) == (owed + 40, aggrieved)
 
 
 @pytest.mark.parametrize(("face", "caught"), [(11, 0), (10, 100), (5, 200)])

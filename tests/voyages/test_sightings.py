@@ -3,6 +3,7 @@
 import dataclasses
 import random
 import uuid
+from unittest.mock import patch
 
 import pytest
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from engine.models import Step
 from shipyard.actions.corrections import correct_ship
 from shipyard.actions.fleet import change_hands
 from shipyard.rules.ship import Lot, Sight
+from tests.support.cast import words
 from tests.support.dice import seeded_roller
 from tests.support.factories import ShipFactory
 from tests.support.remote import eventually
@@ -39,7 +41,7 @@ from tests.world.support import (
 from voyages.actions import places
 from voyages.rules.orders import Order, obey
 from voyages.rules.passage import run_passage
-from voyages.rules.voyage import Stage, Waypoint
+from voyages.rules.voyage import Day, Stage, Waypoint
 from world.models import NationRow
 from world.queries.gazetteer import gazetteer
 from world.rules.factions import Standing
@@ -277,3 +279,18 @@ def test_undo_cannot_take_a_map_from_under_an_itinerary(gm):
     on_her_round(gm, "20, 20\n30, 30", chart=key)
     goes_too = gm.read("campaigns:undo_to", step=uploaded.pk).partition("must go with it")[2]
     assert "Give Santa Rosa an itinerary" in goes_too
+
+
+def test_sail_on_can_apply_every_encounter_but_stop_for_a_sail(gm):
+    voyage = Trip((0, 20_000), ships=[ShipFactory(provisions=10**6)]).save(gm.campaign)
+    gm.do("add_roll_table", name="Sails", pasted="Gulls\nA flag [sail pirate]", where="everywhere")
+    with patch.object(runner, "chance", random.Random(3).random):
+        gm.do("voyages:sail_on", voyage, days=365, on_encounter="sails")
+    assert [each.row.title for each in saved(gm, voyage).encounters] == ["A flag"]
+
+
+def test_sail_on_does_not_stop_twice_for_the_same_news(gm):
+    trip = Trip((0, 20_000))
+    trip.change(today=Day(1, trip.ships[0].date, "5♣", 3.0, news="a landfall"))
+    voyage = trip.save(gm.campaign)
+    assert "3 days sailed" in words(gm.do("voyages:sail_on", voyage, days=3, on_encounter="log"))

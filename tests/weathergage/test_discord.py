@@ -16,7 +16,9 @@ from campaigns.discord.protocol import in_messages, read_address
 from campaigns.display.markdown import plain
 from campaigns.models import Post, Webhook
 from tests.battles.support import Fray, foe, friend, hand
+from tests.shipyard.helpers import fields_of
 from tests.support.discord import TOKEN, post_what_is_due
+from tests.support.factories import place
 from tests.support.remote import eventually, seated
 from tests.support.routes import pages_of
 from tests.world.support import in_port, sail_to
@@ -268,3 +270,17 @@ def test_a_headline_that_is_undone_while_it_waits_is_never_sent(gm, discord):
     post(gm)
     after_the_wait(gm)
     assert discord.messages == ["Meant", "**News**\n- Ahoy"]
+
+
+def test_the_gm_is_called_once_all_have_declared_and_for_a_proposal(gm, player, discord, hooked):
+    gm.do("campaigns:set_webhook", turns="on")
+    bess = hand(name="Bess", player=player.member.uid)
+    fray = Fray(gm, [friend(hits_lost=2)], [foe()], [bess])
+    player.do("battles:declare", fray.id, bess.id, duty="lookout", on_turn=1)
+    spare = place(gm.campaign, friend(name="Tern"))
+    player.do("shipyard:propose", spare.id, **fields_of(spare, berths=99))
+    post_what_is_due(gm)
+    assert "**Waiting for the GM:** everyone has declared." in discord.text
+    assert "Petrel has 5 of 7 Hits and Vixen looks sound." in discord.text
+    assert "**Waiting for the GM:** Anne proposes a refit." in discord.text
+    assert "Follow the battle" in player.read("campaign")

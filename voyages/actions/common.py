@@ -13,7 +13,7 @@ from shipyard.models import ShipRow
 from shipyard.rules.ship import Ship, Sight
 from voyages.actions.traffic import look_round_the_harbour
 from voyages.models import PlayedRow, VoyageRow
-from voyages.queries.waters import lined_up, sea_for, world_for
+from voyages.queries.waters import forts_at, lined_up, sea_for, world_for
 from voyages.rules.convoy import mustered
 from voyages.rules.log import LOG, coming_in, reading
 from voyages.rules.news import ARRIVAL, DISCOVERY
@@ -79,6 +79,15 @@ def chart_openly(ctx: ActionContext, place: Place) -> None:
     ctx.put(place)
     ctx.roller.say(f"{place.name} is on the chart.", DISCOVERY, place)
     ctx.roller.retell(f"{place.name} is discovered.")
+    show_forts(ctx, place)
+
+
+def show_forts(ctx: ActionContext, place: Place) -> None:
+    """A fort is as well known as the place that it guards (B21)."""
+    for fort in forts_at(ctx.campaign, place):
+        if not (fort.seen or fort.battle):
+            ctx.put(replace(ctx.rely_on(ShipRow, fort.id), sight=Sight.SEEN))
+            ctx.say(f"{fort.name} guards it.")
 
 
 def require_not_in_battle(ships: Iterable[Ship]) -> None:

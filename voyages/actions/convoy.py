@@ -40,6 +40,8 @@ def free_ship(ctx: ActionContext, ship_id: UUID, field: str) -> Ship:
         raise Refusal(ship.busy_reason, field)
     if ship.voyage:
         raise Refusal(f"{ship.name} is already at sea.", field)
+    if ship.fit.hull.is_fort:
+        raise Refusal(f"{ship.name} is a fort, and cannot put to sea.", field)
     if ship.itinerary:
         raise Refusal(f"{ship.name} keeps an itinerary. End it on the Chart first.", field)
     if not ship.crew.hands and not ctx.all(CharacterRow, ship=ship.id):

@@ -19,7 +19,7 @@ from shipyard.actions.common import out_of_battle, ready_made
 from shipyard.models import ShipRow
 from shipyard.rules.loadouts import unused_name
 from shipyard.rules.ship import Sight
-from voyages.actions.common import save, with_ships
+from voyages.actions.common import save, show_forts, with_ships
 from voyages.actions.traffic import laid
 from voyages.models import VoyageRow
 from voyages.queries.known_charts import chart_is_known
@@ -120,6 +120,8 @@ def show_place(ctx: ActionContext, place_id: UUID, secret: bool) -> None:
     ctx.secret = secret or not chart_is_known(ctx.campaign, place.chart)
     _put(ctx, place, replace(place, secret=secret))
     ctx.say(f"{place.name} is {'hidden' if secret else 'on the chart'}.", DISCOVERY)
+    if not ctx.secret:
+        show_forts(ctx, place)
 
 
 @action("voyages.remove_place", For.GM)

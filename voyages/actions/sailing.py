@@ -101,6 +101,8 @@ def sail_on(
     _check_ready(voyage, ships, world)
     if remember:
         voyage = replace(voyage, sail_on=SailOn(days, on_encounter))
+    # She has stopped for the news of this day already.
+    voyage = landfall.with_news(voyage, "")
     # While the app rolls, it does not stop to offer a Benny.
     asks_choices, ctx.roller.asks_choices = ctx.roller.asks_choices, ctx.roller.asks_dice
     sailed, stop = 0, ""

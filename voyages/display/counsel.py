@@ -1,7 +1,6 @@
 """Where a ship in port might go next: the best runs, and what her players have proposed."""
 
 import datetime
-import math
 from typing import NamedTuple
 from uuid import UUID
 
@@ -70,7 +69,7 @@ def counsel(viewer: Viewer, ship: Ship) -> Counsel:
         chest, prices = get_party(viewer, ship.party).chest, tables.prices(viewer.tables)
         able = sailer.run > SLOWEST
         runs = ranked_runs(campaign, ship, chest, quay, known, sailer, prices) if able else []
-        least = LEAST_SHARE * runs[0].daily if runs and runs[0].daily > 0 else -math.inf
+        least = max(LEAST_SHARE * runs[0].daily, 1) if runs else 1
         cards = [_card(viewer, run, quay) for run in runs[:RUNS_SHOWN] if run.daily >= least]
     rights, motions = harbour.rights(viewer, ship, characters), priced_motions(viewer, ship, quay)
     return Counsel(ship.id, place.id if place else None, rights, motions, cards, bool(ship.voyage))

@@ -15,7 +15,7 @@ from engine.core.words import count, number
 from engine.figures import Figure, percent
 from engine.forecasts import Forecast, forecast, percentile, renumbered, spread
 from shipyard.display.ships import Food, food
-from shipyard.queries import campaign_date
+from shipyard.queries import party_date
 from shipyard.rules.ship import Ship
 from voyages.display.features import rounded
 from voyages.display.situation import Situation
@@ -88,7 +88,7 @@ class PassageOdds(State, frozen=True, kw_only=True):
         if self.days:
             low, median, high = self.days
             yield Figure(f"{_days(median)}, the median", median)
-            yield Figure("days, 8 runs in 10", f"{low}–{high}")
+            yield Figure("days, 8 runs in 10", f"{low}–{high}" if low != high else f"{low}")
             how = (
                 f"The median; 9 runs in 10 are within {number(self.error[1], 0)} miles. "
                 "Each dot on the chart is one run's last fix."
@@ -151,7 +151,7 @@ def _as_it_sails(ship: Ship, now: Situation) -> Ship:
     ship = replace(ship, lading=None, coin=0)
     if now.voyage.stage is Stage.PLOTTING:
         # The season and the traffic are those of the day that she would sail.
-        ship = replace(ship, date=max(ship.date, campaign_date(now.viewer.campaign)))
+        ship = replace(ship, date=max(ship.date, party_date(now.viewer.campaign, ship.party)))
     return replace(ship, captain=captain and replace(captain, faction=None, home=""))
 
 

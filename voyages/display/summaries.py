@@ -20,6 +20,7 @@ class VoyageSummary(State, frozen=True):
     status: str
     next_step: str
     secret: bool
+    ships: tuple[UUID, ...]
 
 
 def visible(viewer: Viewer, **lookups: Any) -> Sequence[tuple[Voyage, int]]:
@@ -50,7 +51,8 @@ def summaries(viewer: Viewer, **lookups: Any) -> list[VoyageSummary]:
 
 def _summary(viewer: Viewer, voyage: Voyage) -> VoyageSummary:
     step = next_step(viewer, voyage)
-    return VoyageSummary(voyage.id, voyage.name, status(voyage), step, not voyage.public)
+    ships = tuple(posts.ship for posts in voyage.convoy)
+    return VoyageSummary(voyage.id, voyage.name, status(voyage), step, not voyage.public, ships)
 
 
 def ending(voyage: Voyage) -> str:
@@ -81,7 +83,7 @@ def status(voyage: Voyage) -> str:
         doing = f"{voyage.blowing}; she lies to, and waits."
     else:
         weather = "Storm" if today.storm else voyage.blowing
-        doing = f"{weather}; {count(round(today.miles), 'mile')} run."
+        doing = f"{weather}; {count(round(voyage.miles), 'mile')} run in all."
     return f"Day {today.number}{bound}. {doing}"
 
 

@@ -14,14 +14,13 @@ from campaigns.rules.party import Party
 from campaigns.viewer import Viewer
 from engine.core.state import Refusal, State
 from shipyard.display.ships import visible as visible_ships
-from shipyard.queries import campaign_date
-from shipyard.rules.calendar import days_behind
+from shipyard.queries import campaign_date, trading_date
 from shipyard.rules.ship import Ship
 from voyages.display import summaries
 from voyages.display.directory import Directory
 from voyages.models import VoyageRow
 from voyages.queries.known_charts import chart_is_known
-from voyages.queries.waters import Sail, sailer_for, traffic_afloat
+from voyages.queries.waters import Sail, sailer_for, sailing_date, traffic_afloat
 from voyages.rules.convoy import mustered
 from voyages.rules.meetings import Meeting, foretold
 from voyages.rules.sea_room import projected
@@ -172,7 +171,7 @@ class Survey:
         for ship in self.ships.values():
             place = harbour_at(self.world, ship.location) if ship.party else None
             if place and has_market(place):
-                date = self.today if days_behind(ship, self.today) else ship.date
+                date = trading_date(campaign, ship)
                 market = known.get(place.id) or untouched(place)
                 known[place.id] = market.noted(prices_at(campaign, place, market, date), date)
         return {uid: it.seen for uid, it in known.items() if it.seen and uid in self.world.places}
@@ -201,7 +200,7 @@ class Survey:
             if self.viewer.is_gm and ships and voyage.route:
                 ids = {ship.id for ship in ships}
                 aboard = {each.id: each for each in people if each.ship in ids}
-                date = self.today if voyage.stage is Stage.PLOTTING else ships[0].date
+                date = sailing_date(campaign, voyage, ships)
                 sailer = sailer_for(campaign, voyage, ships, aboard)
                 course = projected(voyage, self.world.sea(voyage.chart), sailer, date)
             found.append(Convoy(voyage, ships, course))

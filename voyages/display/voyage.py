@@ -24,6 +24,7 @@ from voyages.rules.orders import Order, orders
 from voyages.rules.posts import GENERIC, helpless, holder
 from voyages.rules.speed import mage_aboard
 from voyages.rules.voyage import Encounter, Mage, SailOn, Ships, Sighting, Stage
+from world.models import FactionRow
 from world.queries.gazetteer import gazetteer, seen_by
 from world.rules.wind import Wind
 
@@ -55,6 +56,7 @@ class EncounterCard(State, frozen=True, kw_only=True):
     revealed: bool
     effects: list[str] = []
     sail: bool = False
+    flags: list[tuple[object, str]] = []
     sighting: Sighting | None = None
     ships: str = ""
     mutiny: UUID | None = None
@@ -108,7 +110,9 @@ def voyage_card(now: Situation) -> VoyageCard:
     voyage, is_gm, plotted = now.voyage, now.viewer.is_gm, route.route(now)
     battles = [ship.battle for ship in now.ships if ship.battle and ship.voyage == voyage.id]
     ended_at = seen_by(now.viewer).place(voyage.chart, voyage.ending)
-    ours = [ship for ship in now.ships if ship.party and now.viewer.options.trade_or_life]
+    ours = [
+        ship for ship in now.ships if ship.party and (is_gm or now.viewer.options.trade_or_life)
+    ]
     lying = [ship.id for ship in ours if ship.location.place == voyage.ending != ""]
     return VoyageCard(
         id=voyage.id,
@@ -164,6 +168,7 @@ def _convoy(now: Situation) -> list[Consort]:
 def _encounter(met: Encounter, viewer: Viewer, party: bool, convoy: Ships) -> EncounterCard:
     is_gm, traffic = viewer.is_gm, met.sighting and not met.sighting.is_place and met.sighting.id
     ships = ShipRow.all(viewer.campaign, itinerary=traffic) if is_gm and traffic else []
+    sail = is_gm and party and is_a_sail(met)
     return EncounterCard(
         ships=described(ships, gazetteer(viewer.campaign)) if ships else "",
         title=met.row.title,
@@ -176,8 +181,17 @@ def _encounter(met: Encounter, viewer: Viewer, party: bool, convoy: Ships) -> En
         prepared=is_gm and bool(met.prep) and not met.revealed,
         mutiny=met.mutiny,
         appeased=any(it.id == met.mutiny and it.company.mood > Mood.MUTINOUS for it in convoy),
-        sail=is_gm and party and is_a_sail(met),
+        sail=sail,
+        flags=_flags(viewer) if sail and not met.sighting else [],
     )
+
+
+def _flags(viewer: Viewer) -> list[tuple[object, str]]:
+    """The local power's will do, unless the GM has made factions or given one a standing."""
+    factions = gazetteer(viewer.campaign).known.factions
+    if not FactionRow.listed(viewer.campaign, "uid"):
+        return []
+    return [("", "As she is"), *((uid, each.name) for uid, each in factions.items())]
 
 
 def _helm(now: Situation) -> Helm:
@@ -200,7 +214,7 @@ def _helm(now: Situation) -> Helm:
         blind=voyage.blind,
         error=voyage.error,
         miles_out=Figure("miles out, secretly", miles_out, truth, "V11"),
-        may_join=[(ship.id, ship.name) for ship in now.in_port],
+        may_join=[(ship.id, ship.name) for ship in now.in_port if not ship.fit.hull.is_fort],
         coming=prep.coming(now.viewer, now.ships, now.date) if voyage.public else [],
         makings=prep.makings(now.viewer, rolled[0].source) if rolled else None,
     )

@@ -28,6 +28,7 @@ class SailOnForm(forms.Form):
         label="At an encounter",
         choices=[
             (OnEncounter.STOP, "Stop for the GM"),
+            (OnEncounter.SAILS, "Stop for a sail, and apply the rest"),
             (OnEncounter.LOG, "Log it, in secret"),
             (OnEncounter.APPLY, "Reveal and apply it"),
         ],
@@ -127,3 +128,7 @@ class CorrectionForm(forms.Form):
             move = data.pop(f"{which}_heading"), data.pop(f"{which}_miles")
             data[which] = move if move[1] else None
         return Correction(**data)
+
+
+class FlagForm(forms.Form):
+    flag = Pick(label="She sails for", required=False)

@@ -14,18 +14,20 @@ from campaigns.rules.options import Options
 from engine.core.names import named
 from engine.models.stamps import by_stamp
 from shipyard.models import ShipRow
-from shipyard.queries import campaign_date
+from shipyard.queries import campaign_date, party_date
 from shipyard.rules.ship import Ship
 from tables.in_play import Tables, tables_of
 from voyages.forecasts.pace import usual_pace
 from voyages.models import DEVIATION, ENCOUNTERS, PlayedRow, PrepRow
 from voyages.rules.prep import Prep
 from voyages.rules.voyage import Characters, EncounterTables, Posts, Ships, Stage, Voyage, World
+from world.queries.charts import place_at
 from world.queries.gazetteer import Gazetteer, gazetteer
 from world.queries.markets import life_aboard, tariff
 from world.rules.belts import Belt, Winds
 from world.rules.charts import Sea, paper_of
 from world.rules.lookout import Lookout
+from world.rules.places import Place
 from world.rules.usual import Sailer
 
 
@@ -141,7 +143,8 @@ def traffic_sailer(campaign: Campaign, chart: str, ships: Ships) -> Sailer:
 def sailing_date(campaign: Campaign, voyage: Voyage, ships: Ships) -> datetime.date:
     """Ships in port will most likely catch up before they sail (W2)."""
     if voyage.stage is Stage.PLOTTING or not ships:
-        return campaign_date(campaign)
+        dates = (party_date(campaign, ship.party) for ship in ships)
+        return max(dates, default=None) or campaign_date(campaign)
     return ships[0].date
 
 
@@ -160,3 +163,9 @@ def described(ships: Iterable[Ship], world: Gazetteer) -> str:
 def afloat_named(campaign: Campaign, name: str) -> Ship | None:
     """A ship of the GM's. One of a party's is never the stranger."""
     return named(ShipRow.all(campaign, party=None, fate=""), name)
+
+
+def forts_at(campaign: Campaign, place: Place) -> list[Ship]:
+    world, afloat = gazetteer(campaign), ShipRow.all(campaign, fate="", itinerary=None)
+    forts = (each for each in afloat if each.fit.hull.is_fort)
+    return [it for it in forts if (at := place_at(world, it.location)) and at.id == place.id]

@@ -43,7 +43,7 @@ ENCOUNTER_EFFECTS: Vocabulary = {
     "food": Word("the flagship gains {} days of food", _DICE),
     "dead": Word("{} die aboard the flagship", _DICE),
     "castaways": Word("the flagship takes {} aboard as passengers", _DICE),
-    "hits": Word("the flagship loses {} Hits", _DICE),
+    "hits": Word("the flagship's Hits fall by {}", _DICE),
     "salvage": Word("the flagship takes in {} tons of salvage", _DICE),
     "cargo": Word("the flagship takes in {} tons of {}", (Takes.DICE, Takes.NAME)),
     "ship": Word("{} is sighted: a ship of yours, a hull, or a new name", (Takes.NAME,)),

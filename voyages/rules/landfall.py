@@ -13,7 +13,7 @@ from voyages.rules.news import ARRIVAL, LANDFALL
 from voyages.rules.routes import coast_ahead, miles_to
 from voyages.rules.tracks import marked
 from voyages.rules.voyage import Fix, Halt, Landfall, Mark, Ships, Stage, Voyage, Waypoint, World
-from world.rules.charts import Sea
+from world.rules.charts import Port, Sea
 from world.rules.geometry import Point, compass
 from world.rules.locations import SIGHT
 
@@ -223,3 +223,11 @@ def make_port(voyage: Voyage, sea: Sea, roller: Roller) -> Voyage:
         return with_news(replace(voyage, calling=port.name), "a port")
     roller.say(f"She comes to anchor at {port.name}.", ARRIVAL)
     return replace(voyage, stage=Stage.ENDED, ending=port.name)
+
+
+def put_in(voyage: Voyage, port: Port, sea: Sea, roller: Roller) -> Voyage:
+    """She has run in there out of turn. It is a call, unless her route ends there."""
+    names = [each.name for each in voyage.route]
+    roads = Waypoint(sea.anchorage(port).point, port.name)
+    route = voyage.route[names.index(port.name) :] if port.name in names else (roads, *voyage.route)
+    return make_port(replace(voyage, route=route, halt=Halt.NONE), sea, roller)

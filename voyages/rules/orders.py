@@ -52,7 +52,7 @@ def orders(voyage: Voyage, sea: Sea) -> dict[Order, str]:
     home = _home(voyage, sea) if voyage.halt or voyage.search else None
     if voyage.halt and _havens(sea) and not (home and found and voyage.halt is Halt.NO_LAND):
         found[Order.NEAREST] = "Make for the nearest port"
-    if home:
+    if home and not (found and port and port.name == home.name):
         found[Order.BACK] = f"Turn back to {home.name}"
     return found
 

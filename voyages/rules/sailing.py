@@ -28,6 +28,10 @@ from voyages.rules.voyage import (
 from world.rules.wind import discard, encounters_on
 
 MAX_DAYS = 365
+_WAITS_FOR = {
+    OnEncounter.APPLY: {*encounters.NEWCOMERS},
+    OnEncounter.SAILS: {*encounters.NEWCOMERS, "sail"},
+}
 HALTS = {
     Halt.NO_ROUTE: "She is at the end of her plotted route, and needs a new course.",
     Halt.NO_LAND: "The reckoning has run out, and she needs a new course.",
@@ -168,10 +172,10 @@ def _meet(
         voyage = replace(voyage, encounters=(*voyage.encounters, *prepared))
     for _ in range(rolls):
         met = encounters.roll_encounter(voyage, world, roller)
-        unfinished = any(each.word in encounters.NEWCOMERS for each in met.row.effects)
-        if on_encounter is OnEncounter.STOP or (on_encounter is OnEncounter.APPLY and unfinished):
+        words = {each.word for each in met.row.effects}
+        if on_encounter is OnEncounter.STOP or words & _WAITS_FOR.get(on_encounter, set()):
             voyage = replace(voyage, encounters=(*voyage.encounters, met))
-        elif on_encounter is OnEncounter.APPLY:
+        elif on_encounter is not OnEncounter.LOG:
             voyage, ships = encounters.apply(met, voyage, ships, world, roller)
         elif met.row.text:
             roller.say(met.row.text, secret=True)

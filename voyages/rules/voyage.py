@@ -60,6 +60,7 @@ class OnEncounter(StrEnum):
     STOP = "stop"
     LOG = "log"
     APPLY = "apply"
+    SAILS = "sails"
 
 
 class CourseChange(StrEnum):

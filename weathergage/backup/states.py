@@ -175,7 +175,8 @@ def _in_limits(figures: Figures) -> bool:
 def _can_be_sailed(it: Chase) -> bool:
     headings = [it.bearing, it.wind.source, *(leg[0] for leg in it.legs)]
     on_time = 1 <= it.round <= it.rounds <= MAX_ROUNDS
-    return on_time and it.miles >= 0 and all(each in HEADINGS for each in headings)
+    near = not it.haven or (0 <= it.haven.miles <= 1000 and abs(it.haven.bearing) <= 360)
+    return on_time and near and it.miles >= 0 and all(each in HEADINGS for each in headings)
 
 
 def _can_be_fought(it: Battle) -> bool:

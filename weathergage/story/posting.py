@@ -26,6 +26,8 @@ from engine import history
 from engine.actions.pending import pending_actions
 from engine.core.words import listing
 from engine.reading import consistent_read
+from shipyard.display.motions import motions
+from shipyard.display.yard import proposals
 from weathergage.story.beats import HEADLINE, WORTH, beats_of, best_first
 from weathergage.story.recap import MAX_LINES
 
@@ -113,20 +115,29 @@ def _headlines(events: list[history.Paragraph]) -> str:
 
 
 def _waits(viewer: Viewer) -> Iterator[tuple[str, str]]:
-    """Each thing that players are to do: a key that lasts as long as it does, and its words."""
+    """Each thing that someone is to do: a key that lasts as long as it does, and its words."""
     players = dict(viewer.campaign.members.filter(is_gm=False).values_list("uid", "name"))
 
     def call(characters: list[Character], what: str) -> str:
         names = [f"{players[it.player]} ({it.name})" for it in characters if it.player in players]
         return f"**Waiting for you,** {plain(listing(names))}: {plain(what)}" if names else ""
 
+    asking = False
     for each in pending_actions(viewer.campaign).values():
         question = each.question
         public = question.by and not (each.secret or question.secret)
         asked = CharacterRow.all(viewer.campaign, uid=question.by) if public else []
         roll = f"roll {listing(map(str, question.dice))} for " if question.dice else ""
         if words := call(asked, f"{roll}{question.prompt}"):
+            asking = True
             yield f"question {each.asked}", words
     for key, characters, what in awaited(viewer):
-        if words := call(characters, what):
+        if characters is None and not asking:
+            yield key, f"**Waiting for the GM:** {plain(what)}"
+        elif words := call(characters or [], what):
             yield key, words
+    for refit in proposals(viewer):
+        yield str(refit.id), f"**Waiting for the GM:** {plain(refit.name)} proposes a refit."
+    for motion in motions(viewer):
+        proposed = plain(f"{motion.name} proposes to {motion.words}.")
+        yield str(motion.id), f"**Waiting for the GM:** {proposed}"

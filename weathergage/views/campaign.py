@@ -24,7 +24,7 @@ from voyages.rules.log import LOG
 from voyages.views import shared_screen as voyage_screen
 from voyages.views.chart_tab import context_for
 from weathergage.display import lately, overview
-from weathergage.errands import errands
+from weathergage.errands import agendas
 
 
 @page(For.MEMBERS)
@@ -32,7 +32,7 @@ def campaign(request: HttpRequest, viewer: Viewer) -> Screen:
     now = overview(viewer)
     context = {
         "overview": now,
-        "errands": errands(viewer, now),
+        "agendas": agendas(viewer, now),
         "proposals": proposals(viewer),
         "motions": motions(viewer),
         "recent": lately(viewer),

@@ -1,8 +1,10 @@
 """How the app sails a side in a chase, when nobody has given it orders."""
 
+from msgspec.structs import replace
+
 from battles.rules import nerve
 from battles.rules.battle import Side, Temper
-from battles.rules.chase import speeds
+from battles.rules.chase import haven, speeds
 from battles.rules.chase.sides import chase_of, company, runner
 from battles.rules.chase.speeds import Course
 from battles.rules.chase.state import Colours, Intent, Jettison, Orders
@@ -37,6 +39,10 @@ def _runs(scene: Scene, side: Side) -> bool:
 def orders(scene: Scene, side: Side) -> Orders:
     """Those given, with a heading found if none was; or else the app's own."""
     given, wanted = runner(scene, side).orders, intent(scene, side)
+    if (standing := given or runner(scene, side).last) and standing.haven:
+        ours = speeds.sailer(scene, speeds.slowest(scene, side))
+        if (heading := haven.best_heading(chase_of(scene), ours)) is not None:
+            return replace(standing, heading=heading)
     if given and (given.heading is not None or wanted is not Intent.FLEE):
         return given
     if wanted is Intent.HOLD:
@@ -56,13 +62,12 @@ def orders(scene: Scene, side: Side) -> Orders:
 
 
 def jettison(scene: Scene) -> Jettison | None:
-    """The least that might save the stranger, and nothing if that is hopeless or needless."""
+    """Half her cargo, if that might save the stranger. She keeps the rest, to be worth taking."""
     it, side = runner(scene, Side.ENEMY), Side.ENEMY
     pursued = intent(scene, side) is Intent.FLEE and intent(scene, Side.PARTY) is Intent.CLOSE
     if pursued and not (it.orders or it.lightened) and _lead(scene, side) <= 0:
-        for what, mph in speeds.gains(scene, side).items():
-            if what is not Jettison.GUNS and _lead(scene, side, mph) > 0:
-                return what
+        mph = speeds.gains(scene, side).get(Jettison.HALF)
+        return Jettison.HALF if mph and _lead(scene, side, mph) > 0 else None
     return None
 
 

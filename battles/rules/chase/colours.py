@@ -63,13 +63,13 @@ def _study_her_colours(fight: Fight) -> None:
     who, roller = lookout(fight), fight.dice_of(Side.PARTY)
     prompt = f"{who.name}'s Perc (Detection), on her colours"
     if not check(roller, prompt, who, Attribute.PERC, Skill.DETECTION).success:
-        fight.say(f"{who.name} can see nothing amiss with them.")
+        fight.say(f"{who.name} can see nothing amiss.")
     elif runner(fight, Side.ENEMY).colours is Colours.FALSE:
         update_runner(fight, Side.ENEMY, colours=Colours.UNMASKED)
         fight.say(f"{who.name} sees through her: those are false colours!", RUSE, who)
         fight.roller.retell(f"{who.name} sees through the stranger's false colours.", DEED)
     else:
-        fight.say(f"{who.name} is sure that they are her own.")
+        fight.say(f"{who.name} is sure that she is what she seems.")
 
 
 def flown(scene: Scene) -> str:

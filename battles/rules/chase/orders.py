@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from battles.rules.battle import Phase, Side
-from battles.rules.chase import captain, speeds
+from battles.rules.chase import captain, haven, speeds
 from battles.rules.chase.sides import chase_of, company, runner, update_runner
 from battles.rules.chase.state import Intent, Jettison, Orders
 from battles.rules.fight import Fight, Scene
@@ -31,6 +31,10 @@ def give(scene: Scene, side: Side, orders: Orders) -> None:
         speeds.check_heading(
             scene, speeds.sailer(scene, speeds.slowest(scene, side)), orders.heading
         )
+    if orders.haven:
+        ours = speeds.sailer(scene, speeds.slowest(scene, side))
+        if side is Side.ENEMY or haven.best_heading(chase_of(scene), ours) is None:
+            raise Refusal("There is no place near that she can make for.")
     if orders.scatter and len(company(scene, side)) < 2:
         raise Refusal("A ship that sails alone has no company to part from.")
     if orders.intent is Intent.HOLD:

@@ -1,12 +1,14 @@
 """A round of the chase, and the three ways in which it ends (K1-K4)."""
 
+from msgspec.structs import replace
+
 from battles.rules import ending, muster, nerve
 from battles.rules.battle import Edge, Out, Phase, Side, Tally
-from battles.rules.chase import captain, colours, orders, speeds
+from battles.rules.chase import captain, colours, haven, orders, speeds
 from battles.rules.chase.colours import called
 from battles.rules.chase.sides import chase_of, company, runner, update_chase, update_runner
-from battles.rules.chase.speeds import Sailer, bearing_from
-from battles.rules.chase.state import HEADINGS, Colours, Glimpse, Intent, Orders
+from battles.rules.chase.speeds import Course, Sailer, bearing_from
+from battles.rules.chase.state import HEADINGS, Colours, Glimpse, Haven, Intent, Orders
 from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.life import beat_to_quarters
 from battles.rules.news import CHASE, ENGAGEMENT, MAST, PARTING, RUSE
@@ -90,7 +92,9 @@ def run(fight: Fight) -> None:
         _approach(fight, closing, given)
     colours.make_out(fight)
     chase = chase_of(fight)
-    if chase.within_hail:
+    if chase.haven and chase.haven.reached:
+        _in_the_roads(fight, chase.haven)
+    elif chase.within_hail:
         hail(fight)
     elif chase.miles >= fight.figures.lost_miles:
         _escape(fight, closing[0].other, "drops below the horizon")
@@ -124,7 +128,7 @@ def _sail(fight: Fight, side: Side, crowd: bool) -> Sailer:
         return speeds.sailer(fight, vessel)
     if crowd:
         fight.say(f"{name} crowds on sail.", CHASE)
-    roll = _boating(fight, vessel, "sails her")
+    roll = _boating(fight, vessel, "risks a mast" if crowd else "sails her")
     if crowd and not roll.success:
         vessel.update_ship(masts_lost=vessel.ship.masts_lost + 1)
         fight.say(f"{name} carries away a mast!", MAST)
@@ -142,6 +146,8 @@ def _pursue(fight: Fight, side: Side, given: dict[Side, Orders]) -> None:
     course = speeds.course(fight, sailed[side.other], sailed[side], heading)
     ours = sailed[Side.PARTY].mph[heading]
     update_chase(fight, bearing=heading if side is Side.PARTY else (heading + 180) % 360)
+    if given[Side.PARTY].haven and _makes_haven(fight, sailed[Side.PARTY], course):
+        return
     both = f"{number(course.fleeing, 1)} mph against {number(course.pursuing, 1)}"
     _made(
         fight,
@@ -150,6 +156,30 @@ def _pursue(fight: Fight, side: Side, given: dict[Side, Orders]) -> None:
         f"{called(fight, side.other)} makes {both}",
         course.hours,
     )
+
+
+def _makes_haven(fight: Fight, ours: Sailer, course: Course) -> bool:
+    """Before the round is out, and before she is caught."""
+    chase = chase_of(fight)
+    if not chase.haven or (hours := haven.hours_to(chase, ours, course.heading)) > course.hours:
+        return False
+    miles = chase.miles + (course.miles - chase.miles) * hours / (course.hours or 1)
+    told = f"{called(fight, Side.PARTY)} makes the roads of {chase.haven.name}"
+    _made(fight, max(round(miles, 1), 0.1), (course.heading, course.fleeing), told, hours)
+    update_chase(fight, haven=replace(chase.haven, reached=True))
+    return True
+
+
+def _in_the_roads(fight: Fight, place: Haven) -> None:
+    """The GM says whether the stranger follows her in."""
+    under = f"under the guns of {place.fort}" if place.fort else f"into {place.name}"
+    options = {"off": "She sheers off", "in": "She stands in, and battle is joined"}
+    asked = f"{called(fight, Side.PARTY)} runs {under}. What does the stranger do?"
+    if fight.roller.choose(asked, options, "off", secret=True) == "in":
+        fight.say(f"The stranger follows her {under}.", ENGAGEMENT)
+        join_battle(fight)
+    else:
+        part(fight, f"{called(fight, Side.PARTY)} runs {under}, and the stranger sheers off.")
 
 
 def _approach(fight: Fight, closing: list[Side], given: dict[Side, Orders]) -> None:
@@ -203,7 +233,9 @@ def part(fight: Fight, verdict: str, holder: Side | None = None) -> None:
     fight.update_battle(phase=Phase.OVER, verdict=verdict, holder=holder)
     fight.say(verdict, PARTING)
     if fight.roller.recording:
-        fight.roller.retell(f"{company(fight, Side.PARTY)[0].name} sights a sail. {verdict}")
+        ours, sail = called(fight, Side.PARTY), colours.report(fight, chase_of(fight).glimpse)
+        ran = (last := runner(fight, Side.PARTY).last) and last.intent is Intent.FLEE
+        fight.roller.retell(f"{ours} {'runs from' if ran else 'sights'} {sail}. {verdict}")
 
 
 def hail(fight: Fight) -> None:

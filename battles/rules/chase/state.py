@@ -46,6 +46,7 @@ class Orders(State, frozen=True, omit_defaults=True):
     """A side's orders for a round. Only one that flees has a `heading`.
 
     To `scatter` is to part company. `mark` is which ship of the other side to follow, if that does.
+    A party that flees to the `haven` takes whichever heading brings her there soonest.
     """
 
     intent: Intent
@@ -53,6 +54,7 @@ class Orders(State, frozen=True, omit_defaults=True):
     crowd: bool = False
     scatter: bool = False
     mark: UUID | None = None
+    haven: bool = False
 
 
 class Ensign(State, frozen=True):
@@ -62,10 +64,20 @@ class Ensign(State, frozen=True):
     flag: Flag
 
 
+class Haven(State, frozen=True):
+    """A place, as it lay by the party's reckoning when the chase began, and any `fort` there."""
+
+    name: str
+    bearing: float
+    miles: float
+    fort: str = ""
+    reached: bool = False
+
+
 class Runner(State, frozen=True, omit_defaults=True):
     """One side. It has `orders` once someone gives them for this round, and sailed by its `last`.
 
-    It has its `own` ensign, and a `false` one in the locker.
+    It has its `own` ensign, and a `false` one in the locker. The orders are `by` that member.
     """
 
     orders: Orders | None = None
@@ -74,6 +86,7 @@ class Runner(State, frozen=True, omit_defaults=True):
     own: Ensign | None = None
     false: Ensign | None = None
     lightened: bool = False
+    by: str = ""
 
 
 class Chase(State, frozen=True, kw_only=True):
@@ -97,6 +110,7 @@ class Chase(State, frozen=True, kw_only=True):
     theirs: Runner = Runner()
     posts: tuple[Posts, ...] = ()
     legs: tuple[tuple[int, float, float], ...] = ()
+    haven: Haven | None = None
 
     @property
     def within_hail(self) -> bool:

@@ -13,6 +13,7 @@ from campaigns.viewer import Viewer
 from engine.core.state import State
 from engine.core.words import count, listing, some_of
 from voyages.display.summaries import VoyageSummary
+from voyages.queries.known_charts import uncharted
 from weathergage.display import Overview, PartyShip
 
 NAMED_IN_PORT = 3
@@ -148,6 +149,10 @@ def _of_the_table(viewer: Viewer, now: Overview) -> Iterator[Errand]:
     yield from (_voyage(viewer, each) for each in others if not each.secret)
     if not viewer.is_gm:
         return
+    if uncharted(viewer):
+        how = "Upload a picture of it, set its scale, and add its ports."
+        maps = f"{viewer.url('voyages:list')}?maps=on#maps"
+        yield Errand("compass", "Your world has no map", how, "Upload a map", maps)
     free = any(not each.card.voyage for each in now.fleet)
     if not now.battles and (free or not now.fleet):
         how = "An enemy comes ready-armed." if free else "Both sides come ready-armed."

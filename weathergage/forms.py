@@ -21,7 +21,11 @@ class CampaignForm(forms.Form):
         help_text="Enough for an armed sloop. You can change it at any time.",
     )
     rules = forms.ChoiceField(
-        choices=[("full", "Full campaign"), ("printed", "As printed")],
+        choices=[
+            ("full", "Full campaign"),
+            ("own", "Full, in a world of your own"),
+            ("printed", "As printed"),
+        ],
         required=False,
         help_text="Full adds the world's winds, markets and life aboard. Options can change each.",
     )

@@ -11,6 +11,7 @@ from campaigns.rules.options import Options
 from campaigns.viewer import Viewer
 from engine.core.state import Refusal, Stale
 from engine.transactions import locked
+from tables.models import HouseEntryRow
 
 
 def saved_form(options: Options) -> str:
@@ -26,6 +27,9 @@ def set_options(viewer: Viewer, name: str, options: Options) -> None:
             raise Stale
         if options.first_day != campaign.options.first_day and fleet.began_calendar(campaign):
             raise Refusal("The party has had a ship, so the calendar has begun.", "first_day")
+        if options.own_world != campaign.options.own_world:
+            # The world is laid over the tables, and is kept for as long as they are.
+            campaign.restamp(HouseEntryRow)
         campaign.name = name
         campaign.saved_options = saved_form(options)
         campaign.options_version = campaign.revision

@@ -49,10 +49,16 @@ class OptionsForm(forms.Form):
     life_aboard = _switch(
         "Life aboard", (1, "On"), (0, "Off"), help_text="Mood, duties and players' proposals."
     )
+    own_world = _switch(
+        "The world",
+        (0, "The Earth in 1715, and any maps of yours"),
+        (1, "Only your own maps"),
+        help_text="Nothing is deleted, so you can change back.",
+    )
     by_region = _switch(
         "Encounters by region",
-        (1, "The Main, the Cape and the rest have their own"),
-        (0, "One table, but for regions of yours"),
+        (1, "On: each sea has its own"),
+        (0, "Off, but for regions of yours"),
     )
     players_act = _switch(
         "Business in port",

@@ -47,6 +47,7 @@ class Options(State, frozen=True, kw_only=True):
 
     `own_tables` came with this campaign's file under 1.0.0, and are offered to it though retired.
     With `by_region`, the built-in regions bring their own encounters (W6).
+    An `own_world` has none of the built-in charts, ports, nations, winds or regions.
     With `wind_belts` the prevailing wind goes by place and season (W5). Without, the GM sets it.
     Prices drift by the `secret`, which no screen shows. With `players_act`, a party's players do
     its business in port unasked (C3).
@@ -66,6 +67,7 @@ class Options(State, frozen=True, kw_only=True):
     life_aboard: bool = False
     players_act: bool = False
     by_region: bool = False
+    own_world: bool = False
     secret: int = 0
     roll_tables: dict[str, str] = {}
     own_tables: tuple[str, ...] = ()

@@ -103,3 +103,11 @@ def test_an_expired_sign_in_sends_the_whole_page_to_the_form(server, open_browse
     page.get_by_role("button", name="Sign on").click()
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
     assert "/signin/?next=" in page.url
+
+
+def test_a_screen_that_outlives_an_upgrade_loads_itself_again(server, open_browser, gm, player):
+    page = visit(open_browser, server, player, "campaign")
+    page.evaluate("document.getElementById('screen').dataset.release = '1.9.0'")
+    with page.expect_navigation():
+        gm.do("campaigns:note", text="After the upgrade")
+    expect(page.get_by_text("After the upgrade")).to_be_visible()

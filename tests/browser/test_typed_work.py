@@ -7,6 +7,7 @@ from tests.battles.support import Fray, hand
 from tests.browser.test_designer import type_in
 from tests.shipyard.helpers import chest, fields_of
 from tests.support.browser import PHONE, press, visit
+from tests.support.factories import ShipFactory, place
 
 
 def total(page):
@@ -133,3 +134,27 @@ def test_where_aboard_is_saved_when_it_is_typed_after_the_action(server, open_br
     phone.get_by_label("Where aboard").fill("gun deck")
     expect(phone.locator("b:text('✓ Take Aim')").locator("..")).to_contain_text("gun deck")
     assert fray.battle.now.orders[fray.pcs[0].id].place == "gun deck"
+
+
+def test_a_calendar_that_was_typed_outlasts_saving_the_options(server, open_browser, gm):
+    page = visit(open_browser, server, gm, "campaigns:options")
+    page.get_by_text("A calendar of your own").click()
+    page.get_by_label("Its months").fill("Thaw 30")
+    page.get_by_label("Today is").fill("3 Thaw 812")
+    press(page, "Save the options")
+    press(page, "Use this calendar")
+    assert gm.campaign.options.calendar.months
+
+
+def test_a_deal_that_is_confirmed_on_another_page_does_not_come_back(server, open_browser, gm):
+    ship, ahead = (place(gm.campaign, ShipFactory(name=name)) for name in ("Tern", "Swift"))
+    gm.do("shipyard:lie_in_port", ahead.id, days=9)
+    page = visit(open_browser, server, gm, "shipyard:port", ship.id)
+    page.get_by_label("Buy cargo").check()
+    page.get_by_label("Goods").fill("Rum")
+    page.get_by_label("Tons", exact=True).fill("1")
+    page.get_by_label("Price for the lot").fill("0")
+    press(page, "Make the deal")
+    gm.answer("wages")
+    page.reload()
+    expect(page.get_by_label("Goods")).to_have_value("")

@@ -230,7 +230,9 @@ def test_undo_on_a_partys_chest_takes_back_nothing_of_another_partys(gm, brig, r
 
 def test_ships_in_one_port_are_repaired_side_by_side_and_share_their_days_unasked(gm):
     adjust_chest(gm.viewer, 50_000, "Opening chest")
-    ships = [in_port(gm, "Havana", name=name, hits_lost=2, provisions=0) for name in ("Tern", "Prize")]
+    ships = [
+        in_port(gm, "Havana", name=name, hits_lost=2, provisions=0) for name in ("Tern", "Prize")
+    ]
     for ship, hits in zip(ships, (2, 1), strict=True):
         gm.do("shipyard:repair", ship.id, hits=hits)
     first, second = (now(gm, each).date for each in ships)

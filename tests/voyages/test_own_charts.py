@@ -1,6 +1,7 @@
 """A GM's own map: uploading it, its scale and ports, and sailing on it."""
 
 import io
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -11,7 +12,9 @@ from engine.models import Touch
 from engine.models.history import StepState
 from tests.support.cast import words
 from tests.support.factories import ShipFactory, place
+from tests.support.staging import own_chart
 from tests.voyages.support import saved
+from tests.world.support import found
 from voyages.models import VoyageRow
 from voyages.rules.voyage import Halt, Stage
 from world.models import ChartRow, Picture
@@ -163,3 +166,30 @@ def test_a_picture_is_sent_once_and_only_while_it_may_be_seen(gm, player):
     again = gm.client.get(address, headers=kept)
     assert (again.status_code, again.content) == (304, b"")
     assert player.client.get(address, headers=kept).status_code == 404
+
+
+def test_a_world_of_ones_own_has_nothing_of_the_earth_until_it_is_asked_back(gm, player):
+    gm.set_options(own_world=True, markets=True)
+    assert "Your world has no map" in gm.read("campaign")
+    for person in (gm, player):
+        for page in ("voyages:chart", "voyages:chart_people", "shared_chart", "shared_screen"):
+            assert "Caribbean" not in person.read(page)
+    chart = own_chart(gm)
+    assert "Uncharted waters" in player.read("voyages:chart")
+    ship = place(gm.campaign, ShipFactory())
+    gm.do("voyages:put_ship", found(gm, "Home", chart).id, ship=ship.id)
+    gm.go_on()
+    for person in (gm, player):
+        shown = person.read("voyages:chart_people") + person.read("voyages:list")
+        assert "The Shattered Isles" in shown and not re.search(
+            "Britain|Caribbean|The world", shown
+        )
+    gm.set_options(own_world=False)
+    assert "Britain" in player.read("voyages:chart_people")
+
+
+def test_a_good_that_is_not_in_the_table_is_remarked_on(gm):
+    gm.set_options(markets=True)
+    fields = {"latitude": 15, "longitude": -76, "exports": "Rum, Tobbaco", "wants": "Emberwine"}
+    told = words(gm.do("voyages:add_place", name="Vael", **fields))
+    assert "No market deals in Tobbaco and Emberwine" in told and "Did you mean Tobacco?" in told

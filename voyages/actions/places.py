@@ -2,6 +2,8 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import cached_property
 from typing import TypeVar
 from uuid import UUID, uuid4
@@ -55,7 +57,19 @@ def add_place(ctx: ActionContext, place: Place) -> UUID:
     check_room(ctx, 1)
     _put(ctx, None, place)
     ctx.say(f"{place.name} is on the chart{', in secret' if place.secret else ''}.")
+    _warn_of_goods(ctx, [place])
     return place.id
+
+
+def _warn_of_goods(ctx: ActionContext, places: Iterable[Place]) -> None:
+    """A name that is not in the table is only words on a card, and may be a slip."""
+    goods = {fold(each.name): each.name for each in tariff(ctx.campaign).goods.values()}
+    named = {fold(name): name for place in places for name in (*place.exports, *place.wants)}
+    strange = [name for key, name in named.items() if key not in goods]
+    if strange and ctx.options.markets:
+        near = [it for name in strange[:5] for it in get_close_matches(fold(name), goods, 1, 0.8)]
+        meant = f" Did you mean {listing(goods[each] for each in near)}?" if near else ""
+        ctx.say(f"No market deals in {some_of(strange)}, which the Goods table lacks.{meant}")
 
 
 @action("voyages.change_place", For.GM)
@@ -66,6 +80,7 @@ def change_place(ctx: ActionContext, place_id: UUID, wanted: Place) -> None:
         raise Refusal(f"Nothing changes: {before.name} is as before.")
     moved = after.point != before.point
     ctx.say(f"{after.name} is {'moved' if moved else 'changed'}.")
+    _warn_of_goods(ctx, [after])
 
 
 @action("voyages.stock_market", For.GM)
@@ -110,6 +125,7 @@ def import_places(ctx: ActionContext, drafts: list[Draft]) -> None:
         question = f"That file changes {some_of(changed)}.{lost if overwritten else ''} Go on?"
         ctx.confirm(question, "Import it")
     ctx.say(f"{count(held.count(None), 'place')} added, and {len(changed):,} changed.")
+    _warn_of_goods(ctx, (each.place for each in drafts))
 
 
 @action("voyages.show_place", For.GM)

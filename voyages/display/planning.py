@@ -5,9 +5,10 @@ from engine.core.state import State
 from shipyard.display.ships import ShipCard, card
 from shipyard.models import ShipRow
 from voyages.display.situation import IN_PORT
+from voyages.queries.known_charts import charts_for
 from voyages.queries.waters import winds_for
 from world.queries.gazetteer import gazetteer
-from world.rules.charts import BUILT_IN, GRID, Chart
+from world.rules.charts import GRID, Chart
 from world.spare_pictures import spare_bytes
 
 
@@ -28,8 +29,7 @@ def choices(viewer: Viewer) -> Choices:
     ships = sorted(ShipRow.all(viewer.campaign, IN_PORT), key=lambda ship: not ship.party)
     world = gazetteer(viewer.campaign)
     own = list(world.charts.values())
-    charts = [(str(chart.id), chart.name) for chart in own if chart.scale]
-    charts += [*BUILT_IN.items(), (GRID, "No chart: legs on a plain grid")]
+    charts = [*charts_for(viewer).items(), (GRID, "No chart: legs on a plain grid")]
     spare = spare_bytes(viewer.campaign) / 2**20
     maps = [(chart, len(world.places_on(str(chart.id)))) for chart in own]
     windless = [

@@ -25,4 +25,10 @@ def charts_for(viewer: Viewer) -> dict[str, str]:
     """The name of each chart that the viewer may open, by its key. Their own maps come first."""
     maps = gazetteer(viewer.campaign).charts
     known = maps.keys() if viewer.is_gm else maps_known(viewer.campaign)
-    return {key: each.name for key, each in maps.items() if key in known and each.scale} | BUILT_IN
+    own = {key: each.name for key, each in maps.items() if key in known and each.scale}
+    return own if viewer.options.own_world else own | BUILT_IN
+
+
+def uncharted(viewer: Viewer) -> bool:
+    """Whether there is no chart at all for the viewer to open."""
+    return viewer.options.own_world and not charts_for(viewer)

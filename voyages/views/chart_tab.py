@@ -18,7 +18,7 @@ from voyages.display.directory import Directory
 from voyages.display.fleets import chart_drawing
 from voyages.display.survey import survey
 from voyages.forms import plotting, sailing
-from voyages.queries.known_charts import charts_for
+from voyages.queries.known_charts import charts_for, uncharted
 from world.actions import notes
 from world.forms import cards as forms
 from world.queries.gazetteer import gazetteer
@@ -64,12 +64,18 @@ def chart(
     request: HttpRequest, viewer: Viewer, subject_id: UUID | None = None, shelf: str = "ships"
 ) -> Screen:
     shelf = shelf if shelf in lists.shelves(viewer) else "ships"
-    return Screen("voyages/chart_tab/chart.html", context_for(request, viewer, subject_id, shelf))
+    return _screen(request, viewer, subject_id, shelf)
 
 
 @page(For.GM)
 def traffic(request: HttpRequest, viewer: Viewer) -> Screen:
-    return Screen("voyages/chart_tab/chart.html", context_for(request, viewer, None, "traffic"))
+    return _screen(request, viewer, None, "traffic")
+
+
+def _screen(request: HttpRequest, viewer: Viewer, subject_id: UUID | None, shelf: str) -> Screen:
+    if uncharted(viewer):
+        return Screen("voyages/chart_tab/no_chart.html")
+    return Screen("voyages/chart_tab/chart.html", context_for(request, viewer, subject_id, shelf))
 
 
 @page(For.MEMBERS)

@@ -32,6 +32,7 @@ def voyages(request: HttpRequest, viewer: Viewer) -> Screen:
         "choices": planning.choices(viewer) if viewer.is_gm else None,
         "PlanForm": plotting.VoyageForm,
         "UploadForm": UploadForm,
+        "for_maps": "maps" in request.GET,
     }
     return Screen("voyages/list.html", context)
 

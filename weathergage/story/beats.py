@@ -31,6 +31,8 @@ LONGEST_BEAT = 320
 HEADLINE = 50
 # For each grade by which a line outweighs its kind, and for each thing that came of it.
 HEAVIER, CONSEQUENCE = 20, 4
+# What a trading voyage was for.
+BEST_SALE = 30
 WORTH = {
     kind.name: Worth(*worth, kind.weight)
     for kind, worth in {
@@ -47,13 +49,13 @@ WORTH = {
         ships.LAUNCH: (70, 20),
         voyages.ENCOUNTER: (66, 6),
         battles.ENGAGEMENT: (60, 5),
-        ships.SHARE_OUT: (58, 30),
+        ships.SHARE_OUT: (68, 30),
         STANDING: (56, 15),
         ships.CASUALTIES: (54, 40),
         voyages.HUNGER: (52, 40),
         ships.TRADE: (48, 12),
-        ships.MOOD: (42, 25),
-        ships.DESERTION: (40, 25),
+        ships.MOOD: (62, 30),
+        ships.DESERTION: (49, 25),
         ships.REFITTING: (38, 20),
     }.items()
 }
@@ -152,6 +154,8 @@ def _weigh(beats: Iterable[Beat]) -> None:
     ):
         first, less, _ = WORTH[beat.kind]
         beat.worth += first - less * told[beat.kind]
+        if beat.kind == ships.TRADE.name and beat.dollars > 0 and not told[beat.kind]:
+            beat.worth += BEST_SALE
         told[beat.kind] += 1
 
 

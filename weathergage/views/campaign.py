@@ -20,6 +20,7 @@ from voyages.display.directory import Directory
 from voyages.display.fleets import chart_drawing
 from voyages.display.summaries import summaries, under_way
 from voyages.display.survey import survey
+from voyages.queries.known_charts import uncharted
 from voyages.rules.log import LOG
 from voyages.views import shared_screen as voyage_screen
 from voyages.views.chart_tab import context_for
@@ -52,6 +53,8 @@ def journal(request: HttpRequest, viewer: Viewer) -> Screen:
 
 @page(For.MEMBERS)
 def shared_chart(request: HttpRequest, viewer: Viewer, subject_id: UUID | None = None) -> Screen:
+    if uncharted(viewer.as_player()):
+        return _between_voyages(viewer.as_player())
     context = context_for(request, viewer.as_player(), subject_id, searching=False)
     return Screen("voyages/chart_tab/shared_screen.html", context, as_player=True)
 
@@ -74,8 +77,14 @@ def shared_screen(request: HttpRequest, viewer: Viewer) -> Screen:
     # A landfall often ends the voyage, and players want to see where she came in.
     if last and last.kind == LOG and last.subject and summaries(viewer, uid=last.subject):
         return voyage_screen.shared_screen(viewer, last.subject)
+    return _between_voyages(viewer)
+
+
+def _between_voyages(viewer: Viewer) -> Screen:
     now = survey(viewer, {}, None)
-    charted = any(ship.party and now.resting_place(ship) for ship in now.ships.values())
+    charted = not uncharted(viewer) and any(
+        ship.party and now.resting_place(ship) for ship in now.ships.values()
+    )
     context = {
         "overview": overview(viewer),
         "recent": lately(viewer),

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import replace
 
 from campaigns import access
 from campaigns.actions.people import create_campaign
@@ -20,6 +21,8 @@ from engine.screens import flashed
 from shipyard.actions.chest import adjust_chest
 from weathergage.demo import make_sample
 from weathergage.forms import CampaignForm
+
+_RULES = {"printed": AS_PRINTED, "own": replace(FULL_CAMPAIGN, own_world=True)}
 
 
 @never_cache
@@ -51,7 +54,7 @@ def create(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _home(request, form)
     with transaction.atomic():
-        rules = AS_PRINTED if form.cleaned_data["rules"] == "printed" else FULL_CAMPAIGN
+        rules = _RULES.get(form.cleaned_data["rules"], FULL_CAMPAIGN)
         viewer = create_campaign(request.user, form.cleaned_data["name"], rules)
         if form.cleaned_data["chest"]:
             adjust_chest(viewer, form.cleaned_data["chest"], "The opening chest")

@@ -60,7 +60,7 @@ class WorldRow(TableRow):
         raise NotImplementedError
 
     @cached_property
-    def seen(self) -> Entity:
+    def as_entity(self) -> Entity:
         """Its entity, made once for all the campaigns that share this row."""
         return self.entity()
 

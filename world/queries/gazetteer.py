@@ -155,16 +155,19 @@ def gazetteer(campaign: Campaign) -> Gazetteer:
         for port in chart.ports
     ]
     tables = tables_of(campaign)
-    ports = site_rows(tables, PortRow, lambda row: row.is_named(campaign=campaign))
+    earth, ports = not campaign.options.own_world, list[Place]()
+    if earth:
+        ports = site_rows(tables, PortRow, lambda row: row.is_named(campaign=campaign))
     places = _laid([*ports, *saved_with_maps], PlaceRow.all(campaign))
-    flags = {each.faction for each in places.values()}
+    papers = {EARTH, *charts} if earth else set(charts)
+    flags = {each.faction for each in places.values() if each.chart in papers}
     nations = site_rows(
         tables,
         NationRow,
         lambda row: row.id_for(row.key) in flags or row.is_named(campaign=campaign),
     )
+    nations = [each for each in nations if earth or each.id in flags]
     belts = _laid(_site_belts(tables), BeltRow.all(campaign))
-    papers = {EARTH, *charts}
     return Gazetteer(
         charts,
         {uid: each for uid, each in places.items() if each.chart in papers},
@@ -200,7 +203,7 @@ def site_rows(
     tables: Tables, model: Any, kept: Callable[[Any], bool] = lambda _: False
 ) -> list[Any]:
     """As entities. A retired row is left out, unless it is `kept`."""
-    return [row.seen for row in tables.rows[model].values() if not row.retired or kept(row)]
+    return [row.as_entity for row in tables.rows[model].values() if not row.retired or kept(row)]
 
 
 def _laid(base: Iterable[E], over: Iterable[E]) -> dict[UUID, E]:

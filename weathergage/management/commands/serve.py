@@ -19,7 +19,7 @@ MAX_WORKERS = 32
 
 
 class Command(startup.SiteCommand):
-    help = "Prepare the data folder and serve Weather Gage."
+    help = "Prepare the data folder and serve Weather Gage. WEATHERGAGE_DATA_DIR names the folder."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

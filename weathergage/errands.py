@@ -115,6 +115,10 @@ def _sailings(viewer: Viewer, in_port: list[PartyShip]) -> Iterator[Errand]:
     by_place = defaultdict(list)
     for card in (each.card for each in in_port if not each.card.fort):
         by_place[card.figures.place if card.figures else ""].append(card.name)
+    if viewer.options.markets and (adrift := by_place.get("")) and not uncharted(viewer):
+        how = f"To trade, {adrift[0]} must lie at a place on the Chart."
+        places = viewer.url("voyages:chart_places")
+        yield Errand("anchor", "Which port?", how, "Choose a port", places)
     for place, names in list(by_place.items())[:NAMED_IN_PORT]:
         lying = f"{some_of(names, NAMED_IN_PORT)} {'lies' if len(names) == 1 else 'lie'} in port"
         how = f"{place}. " * bool(place) + "Plot a route on the chart, and draw the day's wind."

@@ -19,7 +19,10 @@ from world.queries.markets import tariff
 
 
 class AftermathRow(State, frozen=True, kw_only=True):
-    """`prize` is those of her `fates` that call for a prize crew."""
+    """`prize` is those of her `fates` that call for a prize crew.
+
+    So many people have `moved` aboard her from other ships, or below 0 have left her for them.
+    """
 
     id: UUID
     name: str
@@ -28,6 +31,7 @@ class AftermathRow(State, frozen=True, kw_only=True):
     dead: int
     recovered: int
     drowned: int
+    moved: int
     story: str
     warnings: list[str]
     fates: list[tuple[str, str]]
@@ -88,6 +92,7 @@ def sheet(viewer: Viewer, scene: Scene) -> AftermathSheet:
                 dead=vessel.status.dead.hands,
                 recovered=hurt + swimmers - drowned,
                 drowned=drowned,
+                moved=0 if ship.fate else ship.aboard.heads - living.aboard.heads,
                 story=done.stories.get(vessel.id, "") if viewer.is_gm else "",
                 warnings=warnings + ([short[vessel.id]] if vessel.id in short else []),
                 fates=[(fate.key, _label(vessel, fate)) for fate in fates],

@@ -59,7 +59,7 @@ class BattleOdds(State, frozen=True):
         return [
             Figure("for the party", self.word),
             Figure("to win", percent(self.ours.wins)),
-            Figure(f"turns; {low} to {high} in 8 runs of 10", median),
+            Figure(f"turn{'s' * (median != 1)}; {low} to {high} in 8 runs of 10", median),
         ]
 
     @property

@@ -106,7 +106,7 @@ def gist(lines: Sequence[Line]) -> list[str]:
     kept = highlights(said, 3)
     if len(said) > 3 and not kept[1].weight:
         del kept[1]
-    words = [f"{line.text}: {line.working}" if line.throws else line.text for line in kept]
+    words = [f"{line.text}: {line.working}." if line.throws else line.text for line in kept]
     return [each if len(each) <= LONGEST_GIST else f"{each[:LONGEST_GIST]}…" for each in words]
 
 

@@ -1,10 +1,12 @@
 """From `make run` to a share-out, with nothing but a GM's browser and a player's phone."""
 
 import pytest
+from django.test import Client
 from playwright.sync_api import expect
 
 from tests.browser.test_voyage import click_chart, spot_of
 from tests.support.browser import PHONE, button, enter, press
+from tests.support.factories import UserFactory
 from tests.support.remote import PASSWORD, links_in
 
 EXAMPLE_SLOOP = {
@@ -188,3 +190,19 @@ def test_one_ship_from_the_slipway_to_a_share_out(fresh_clone, open_browser):
     follow(phone, "Journal")
     expect(phone.get_by_text("Anne: $500")).to_be_visible()
     assert "Traceback" not in new_site.log
+
+
+def test_a_first_broadside_is_six_clicks_from_the_first_page(server, open_browser):
+    client = Client()
+    client.force_login(UserFactory())
+    cookie = {"name": "sessionid", "value": client.cookies["sessionid"].value, "url": server.url}
+    page = open_browser(server.url, storage_state={"cookies": [cookie]})
+    page.get_by_label("Campaign name").fill("First light")
+    page.get_by_role("button", name="Create the campaign").click()
+    expect(page.locator(".masthead nav a")).to_have_count(7)
+    page.get_by_role("link", name="Start a battle").click()
+    for name in ("Beat to quarters", "Next phase", "Next phase"):
+        press(page, name)
+    if not page.get_by_text("fires her").count():
+        press(page, "Fire")
+    expect(page.locator("[data-news]")).to_contain_text("fires her")

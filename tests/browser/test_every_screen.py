@@ -14,6 +14,7 @@ from battles.rules.battle import Phase
 from campaigns import links
 from campaigns.models import Link
 from shipyard.models import ShipRow
+from shipyard.rules.crew import Crew
 from tests.battles.support import Fray, foe, friend, hand
 from tests.support.browser import (
     DESKTOP,
@@ -27,7 +28,7 @@ from tests.support.factories import ShipFactory, UserFactory, place
 from tests.support.routes import ids_of, pages_of
 from tests.support.staging import make_it_ones_own
 from tests.voyages.support import encounter, to_panama
-from tests.world.support import found
+from tests.world.support import found, in_port, moved
 from voyages.models import VoyageRow
 from weathergage.demo import make_sample
 from world.queries.gazetteer import gazetteer
@@ -36,6 +37,12 @@ pytestmark = pytest.mark.long
 
 SIGHTS = (("light", DESKTOP), ("dark", NARROW))
 OPEN_DRAWERS = "for (const each of document.querySelectorAll('details.drawer')) each.open = true"
+# Whatever shows a hand to the mouse. The chart's marks are also in the lists beside it.
+OUT_OF_REACH = """() => [...document.querySelectorAll("#screen *")]
+  .filter((each) => each.checkVisibility() && getComputedStyle(each).cursor === "pointer")
+  .filter((each) => !each.closest("a[href], button, summary, label, input, select"))
+  .filter((each) => !each.closest(".leaflet-container"))
+  .map((each) => each.outerHTML.slice(0, 100))"""
 
 
 def faults_at(page, server, paths):
@@ -47,6 +54,7 @@ def faults_at(page, server, paths):
             page.emulate_media(color_scheme=theme)
             page.set_viewport_size(viewport)
             found += [f"{path}, {theme}: {fault}" for fault in accessibility_faults(page)]
+        found += [f"{path}: no key reaches {each}" for each in page.evaluate(OUT_OF_REACH)]
         found += [f"{path}, large text: {fault}" for fault in large_text_faults(page)]
     return found
 
@@ -128,6 +136,17 @@ def test_a_voyage_at_each_stage(server, open_browser, gm, player):
     for port in ("Cancun", "Panama"):
         gm.do("voyages:add_port", planned.id, port=port)
     assert look(planned.id) == []
+
+
+def test_two_parties_a_ship_to_make_ready_and_a_world_with_no_map(server, open_browser, gm, trader):
+    moved(gm, trader, hits_lost=2, provisions=0, crew=Crew(9))
+    in_port(gm, "Port Royal", name="Prize")
+    gm.do("campaigns:add_party", name="The Honourable Company of Merchant Adventurers")
+    paths = [gm.url("campaign"), gm.url("shipyard:port", trader.id)]
+    laptop = signed_in(open_browser, server, gm)
+    assert faults_at(laptop, server, paths) == []
+    gm.set_options(own_world=True)
+    assert faults_at(laptop, server, [gm.url("voyages:chart"), *paths]) == []
 
 
 def test_the_pages_outside_a_campaign_and_the_error_pages(server, open_browser, gm, player):

@@ -6,11 +6,17 @@ from decimal import Decimal
 
 import pytest
 
+from shipyard.models import ShipRow
 from shipyard.rules.crew import Crew
 from shipyard.rules.ship import Lot
 from tests.battles.support import Fray, hand
 from tests.support.browser import visit
-from tests.support.factories import ShipFactory, default_catalogue, place
+from tests.support.cast import Person
+from tests.support.factories import ShipFactory, UserFactory, default_catalogue, place
+from tests.support.house import recap_form
+from weathergage.demo import make_sample
+
+A4_INSIDE_ITS_MARGINS = {"width": 700, "height": 1030}
 
 
 def sheets(page, paper):
@@ -50,3 +56,17 @@ def test_a_long_report_is_printed_no_smaller_than_a_short_one(server, open_brows
     page.reload()
     assert scale(page) == short != []
     assert sheets(page, "A4") > 1
+
+
+def test_the_world_and_its_story_print_at_full_size_with_no_controls(server, open_browser):
+    gm = Person(make_sample(UserFactory()).member)
+    gm.do("keep_chapter", **recap_form(gm))
+    [trader] = ShipRow.all(gm.campaign, name="Patience")
+    page = visit(open_browser, server, gm, "shipyard:ship", trader.id)
+    page.emulate_media(media="print")
+    page.set_viewport_size(A4_INSIDE_ITS_MARGINS)
+    for name, *ids in (("shipyard:port", trader.id), ("voyages:chart",), ("story",)):
+        page.goto(server.url + gm.url(name, *ids))
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+        assert sheets(page, "A4") <= 2, name
+        assert page.locator("main :is(button, input, select):visible").count() == 0, name

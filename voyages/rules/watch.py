@@ -49,9 +49,8 @@ def noted(
             waiting.append(from_prep(world.prep[each.id], roller))
         elif _is_news(voyage, each):
             standing = "" if each.heading is None else f" and standing {compass(each.heading)}"
-            where = (
-                f"Bearing {compass(each.bearing)}{standing}, at hour {int(today.hour)} of the day."
-            )
+            when = f"hour {hour} of the day" if (hour := int(today.hour)) else "dawn"
+            where = f"Bearing {compass(each.bearing)}{standing}, at {when}."
             roller.say(f"In sight: {each.name}. {where}", secret=True)
             sighting = Sighting(each.id, each.name, each.is_place, each.bearing)
             title = "A discovery" if each.is_place else "A sail"

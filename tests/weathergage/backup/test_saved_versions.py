@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.remote import Remote, links_in
 from tests.support.routes import forms_in
+from weathergage import __version__
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 VERSIONS = sorted(each.parent.name for each in FIXTURES.glob("*/facts.json"))
@@ -73,8 +74,18 @@ def ships_are_as_saved(gm, facts):
         assert name.partition("'")[0] in page and hits in page
 
 
-def test_a_version_is_kept():
-    assert VERSIONS
+def test_this_version_and_the_first_are_kept():
+    assert {"1.0.0", __version__} <= set(VERSIONS)
+
+
+def test_a_restore_brings_back_the_webhook_its_posts_and_the_shared_story(make_site):
+    site, greeting = from_a_backup(make_site, FIXTURES / "2.0.0")
+    gm = Remote(site.start())
+    gm.open(links_in(greeting)[0])
+    options = gm.get(f"{HOME}options/").text
+    assert "Gone." in options and "A post" in options
+    [shared] = set(re.findall(r"/story/[\w-]{32}/", gm.get(f"{HOME}story/").text))
+    assert 'class="chapter"' in Remote(site).get(shared).text
 
 
 @pytest.mark.parametrize("opened", [from_its_data_folder, from_a_backup, from_an_export])
@@ -88,6 +99,8 @@ def test_a_saved_game_opens_plays_on_and_undoes(make_site, version, opened):
     assert "Delete the campaign" in gm.get(f"{HOME}options/").text, "Its GM must own it."
     ships_are_as_saved(gm, facts)
     assert "The governor is a traitor" in gm.get(f"{HOME}journal/").text
+    for path, words in facts.get("shows", {}).items():
+        assert words in gm.get(path).text, path
 
     voyage = f"{HOME}voyages/{facts['voyage']['id']}/"
     assert facts["question"] in gm.get(voyage).text

@@ -15,7 +15,7 @@ from engine.core.names import fold
 from engine.core.state import State
 from engine.core.words import whole_number
 from engine.models import Event, Step
-from engine.models.stamps import kept_if_current
+from engine.models.stamps import cached_if_current
 from engine.viewer import BaseViewer
 
 D = TypeVar("D")
@@ -91,9 +91,9 @@ def about(viewer: BaseViewer, entity: UUID, *aliases: UUID) -> Events:
     return found.distinct() if aliases else found
 
 
-def keep(viewer: BaseViewer, name: Hashable, read: Callable[[], D]) -> D:
+def cached(viewer: BaseViewer, name: Hashable, read: Callable[[], D]) -> D:
     """What `read` makes of the events alone. A table's screens all ask for the same."""
-    return kept_if_current(viewer.campaign, Step, (name, viewer.is_gm), read)
+    return cached_if_current(viewer.campaign, Step, (name, viewer.is_gm), read)
 
 
 def undone(viewer: BaseViewer, steps: list[int]) -> Events:

@@ -15,7 +15,7 @@ from campaigns.viewer import Viewer
 from engine.core.names import same_name
 from engine.core.state import Refusal
 from engine.core.words import listing
-from engine.models.stamps import kept_if_current
+from engine.models.stamps import cached_if_current
 from shipyard import tables
 from shipyard.models import ShipRow
 from shipyard.rules.calendar import days_behind
@@ -75,7 +75,7 @@ def _latest(
 ) -> tuple[datetime.date, UUID | None] | None:
     """The latest date of any ship or of this party's, and the party of the ship that has it."""
     lookups = {"campaign_id": campaign.pk} | ({"party": party} if party else {})
-    return kept_if_current(
+    return cached_if_current(
         campaign, ShipRow, ("date", party), lambda: _DATES.filter(**lookups).first()
     )
 

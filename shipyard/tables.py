@@ -45,4 +45,4 @@ def listed(row: TableRow, kind: type[L]) -> L:
 
 
 def _by_key(tables: Tables, model: type[TableRow], kind: type[L]) -> dict[str, L]:
-    return tables.keep(kind, lambda: {it.key: listed(it, kind) for it in tables.offered(model)})
+    return tables.cached(kind, lambda: {it.key: listed(it, kind) for it in tables.offered(model)})

@@ -61,7 +61,7 @@ def listed_rows(tables: Tables, model: type[TableRow]) -> list[ListedRow]:
             row.key, Cell(row.name, was.get("name", "")), cells, marks(tables, row), more
         )
 
-    return tables.keep((ListedRow, model), lambda: list(map(listed, tables.rows[model].values())))
+    return tables.cached((ListedRow, model), lambda: list(map(listed, tables.rows[model].values())))
 
 
 def original_results(tables: Tables, table: RollTableRow) -> dict[str, str]:

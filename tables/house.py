@@ -108,7 +108,7 @@ def _check_rolls(table: RollTableRow) -> None:
 
 
 def _digest(tables: Tables) -> str:
-    return tables.keep("digest", lambda: fingerprint(sorted(map(repr, tables.house.values()))))
+    return tables.cached("digest", lambda: fingerprint(sorted(map(repr, tables.house.values()))))
 
 
 def _faults(tables: Tables) -> Iterator[str]:

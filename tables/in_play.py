@@ -67,7 +67,7 @@ class Tables(Shared):
             amounts = {key: f"{row.amount.normalize():f}" for key, row in self.rows[model].items()}
             return msgspec.convert(amounts, kind, strict=False)
 
-        return self.keep(kind, read)
+        return self.cached(kind, read)
 
     def original(self, row: R) -> R | None:
         return self.originals[type(row)].get(row.key)
@@ -77,7 +77,7 @@ class Tables(Shared):
 
     def of_kind(self, kind: RollKind) -> dict[str, RollTableRow]:
         held = self.rows[RollTableRow].items()
-        return self.keep(kind.key, lambda: {key: it for key, it in held if it.kind == kind.key})
+        return self.cached(kind.key, lambda: {key: it for key, it in held if it.kind == kind.key})
 
     def in_use(self, kind: RollKind, chosen_keys: Mapping[str, str]) -> RollTableRow:
         """`chosen_keys` names, by kind, any table that is used in place of the default."""
@@ -88,7 +88,7 @@ class Tables(Shared):
         return [self.for_rules(self.in_use(kind, chosen_keys)) for kind in kinds]
 
     def for_rules(self, table: RollTableRow) -> RollTable:
-        return self.keep((RollTable, table.key), lambda: _for_rules(table))
+        return self.cached((RollTable, table.key), lambda: _for_rules(table))
 
 
 def _for_rules(table: RollTableRow) -> RollTable:
@@ -125,7 +125,7 @@ def _site(saved: tuple[tuple[Any, tuple[tuple[Any, ...], ...]], ...]) -> Tables:
 
 
 @by_stamp()
-def site_tables_kept(campaign: BaseCampaign) -> Tables:
+def site_tables_cached(campaign: BaseCampaign) -> Tables:
     """The site has no stamp of its own, but every campaign's changes with its tables."""
     return site_tables()
 
@@ -133,7 +133,7 @@ def site_tables_kept(campaign: BaseCampaign) -> Tables:
 @by_stamp(HouseEntryRow)
 def tables_of(campaign: BaseCampaign) -> Tables:
     """Secrets and all."""
-    site, entries = site_tables_kept(campaign), HouseEntryRow.all(campaign)
+    site, entries = site_tables_cached(campaign), HouseEntryRow.all(campaign)
     return site.with_house(entries) if entries else site
 
 

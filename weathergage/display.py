@@ -114,4 +114,4 @@ def _party_ship(viewer: Viewer, ship: Ship, company: list[CharacterCard]) -> Par
 
 def lately(viewer: Viewer) -> list[Paragraph]:
     """Newest first."""
-    return history.keep(viewer, "lately", lambda: history.lately(journal.events(viewer), LATELY))
+    return history.cached(viewer, "lately", lambda: history.lately(journal.events(viewer), LATELY))

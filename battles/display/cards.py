@@ -88,7 +88,7 @@ def scene_of(viewer: Viewer, battle: Battle) -> Scene:
     return Scene(battle, ships, characters, viewer.options.track_stores)
 
 
-def heading(viewer: Viewer, battle: Battle) -> BattleTitle:
+def title(viewer: Viewer, battle: Battle) -> BattleTitle:
     return BattleTitle(
         id=battle.id,
         name=battle.name,
@@ -141,7 +141,7 @@ def fleets(viewer: Viewer, scene: Scene) -> dict[Side, list[Combatant]]:
     return found
 
 
-def _figures(it: shipyard.Figures, battle: Battle) -> list[Figure]:
+def _figures(it: shipyard.ShipFigures, battle: Battle) -> list[Figure]:
     found = [it.hits_figure()]
     if not (battle.gun_by_gun and battle.range):
         save = [
@@ -228,4 +228,4 @@ def latest(viewer: Viewer, battle_id: UUID, newest: int | None = None) -> list[P
     def read() -> list[Paragraph]:
         return history.paragraphs(history.events(viewer, subject=battle_id), newest=newest)
 
-    return history.keep(viewer, ("battle", battle_id, newest), read)
+    return history.cached(viewer, ("battle", battle_id, newest), read)

@@ -9,7 +9,7 @@ from battles.rules.battle import Side
 from battles.rules.chase import captain, colours, haven, rounds, speeds
 from battles.rules.chase.orders import adrift
 from battles.rules.chase.sides import aboard, chase_of, company, runner
-from battles.rules.chase.speeds import Sailer
+from battles.rules.chase.speeds import Polar
 from battles.rules.chase.state import Colours, Glimpse, Intent, Jettison, Orders
 from battles.rules.fight import Scene
 from campaigns.rules.characters import CREW, trait_name
@@ -167,7 +167,7 @@ def _helm(viewer: Viewer, scene: Scene, side: Side) -> Helm:
     )
 
 
-def _closing(scene: Scene, ours: Sailer, theirs: Sailer) -> str:
+def _closing(scene: Scene, ours: Polar, theirs: Polar) -> str:
     worst = max(speeds.courses(scene, theirs, ours), key=lambda it: it.miles)
     both = f"{number(worst.pursuing, 1)} mph to her {number(worst.fleeing, 1)}"
     return (
@@ -175,7 +175,7 @@ def _closing(scene: Scene, ours: Sailer, theirs: Sailer) -> str:
     )
 
 
-def _haven(scene: Scene, ours: Sailer, theirs: Sailer) -> tuple[str, str, str] | None:
+def _haven(scene: Scene, ours: Polar, theirs: Polar) -> tuple[str, str, str] | None:
     """Its button, where it lies, and whether she would get there first."""
     chase = chase_of(scene)
     if not chase.haven or (heading := haven.best_heading(chase, ours)) is None:
@@ -200,7 +200,7 @@ def _leaves(scene: Scene, miles: float) -> str:
     return count(miles, "mile") if miles else "her in hail"
 
 
-def _rose(scene: Scene, ours: Sailer, theirs: Sailer) -> list[Point | None]:
+def _rose(scene: Scene, ours: Polar, theirs: Polar) -> list[Point | None]:
     open_to = {it.heading: it for it in speeds.courses(scene, ours, theirs)}
     best, source = max(it.miles for it in open_to.values()), chase_of(scene).wind.source
 

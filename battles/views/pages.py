@@ -54,7 +54,7 @@ def scene_context(viewer: Viewer, scene: Scene) -> dict[str, Any]:
     found, events = scene.battle, cards.latest(viewer, scene.battle.id, LOG_EVENTS)
     shows = chase.panel if found.chasing else phases.panel
     return {
-        "battle": cards.heading(viewer, found),
+        "battle": cards.title(viewer, found),
         "picture": picture(viewer, scene, events),
         "glances": cards.at_a_glance(viewer, scene),
         "panel": shows(viewer, scene) if found.phase < Phase.AFTERMATH else None,
@@ -89,7 +89,7 @@ def report(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Screen:
 
 def _report(viewer: Viewer, found: Battle) -> Screen:
     story = run_together(cards.latest(viewer, found.id))
-    context = {"battle": cards.heading(viewer, found), "story": story}
+    context = {"battle": cards.title(viewer, found), "story": story}
     return Screen("battles/report.html", context, found.id)
 
 
@@ -99,7 +99,7 @@ def adjust(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Screen:
     if found.over or found.chasing:
         return _report(viewer, found)
     context = {
-        "battle": cards.heading(viewer, found),
+        "battle": cards.title(viewer, found),
         "ledger": ledger(cards.scene_of(viewer, found)),
         "rulings": rulings,
     }
@@ -109,7 +109,7 @@ def adjust(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Screen:
 @page(For.GM)
 def reinforcements(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> Screen:
     context = {
-        "battle": cards.heading(viewer, cards.get_battle(viewer, battle_id)),
+        "battle": cards.title(viewer, cards.get_battle(viewer, battle_id)),
         "setup_choices": setup.setup_choices(viewer),
         "ReinforceForm": ReinforceForm,
     }

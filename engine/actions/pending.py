@@ -56,7 +56,7 @@ def pending_actions(campaign: BaseCampaign) -> dict[int, PendingAction]:
     return {pk: DECODER.decode(state) for pk, state in sorted(rows)}
 
 
-def keep(campaign: BaseCampaign, action: PendingAction) -> None:
+def save(campaign: BaseCampaign, action: PendingAction) -> None:
     state = msgspec.json.encode(action).decode()
     PendingActionRow.objects.create(campaign_id=campaign.pk, state=state)
     campaign.change(has_pending=True)

@@ -231,7 +231,7 @@ def run_action(
         notices = pending.cancel(campaign, cancelled)
         snapshots.save(campaign, changes)
         if step:
-            _keep_last_rolls(ctx, call, step.save())
+            _save_last_rolls(ctx, call, step.save())
         for member, text in ctx.notices.items():
             campaign.members.filter(uid=member).update(notice=text, noticed=timezone.now())
         return dataclasses.replace(done, notices=notices) if viewer.is_gm else done
@@ -304,7 +304,7 @@ def _pause(
     )
 
     def save() -> Done[Any]:
-        pending.keep(ctx.campaign, paused)
+        pending.save(ctx.campaign, paused)
         return Done(waiting=paused.asked, asking_gm=ctx.asking_gm)
 
     return save
@@ -333,7 +333,7 @@ def _new_page(viewer: BaseViewer, ctx: BaseContext, changes: list[Change]) -> st
     return ""
 
 
-def _keep_last_rolls(ctx: BaseContext, call: PendingAction, step: Step) -> None:
+def _save_last_rolls(ctx: BaseContext, call: PendingAction, step: Step) -> None:
     """With real dice there is no need: a reroll is chosen as the faces are entered."""
     campaign, rolls = ctx.campaign, ctx.roller.last_rolls.values()
     if rolls and not (ctx.secret or campaign.asks_dice):

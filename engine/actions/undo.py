@@ -15,7 +15,7 @@ from engine.core.state import Stale, State
 from engine.core.words import count, whole_number
 from engine.models import BaseCampaign, Step, Touch
 from engine.models.history import StepState
-from engine.models.stamps import kept_if_current
+from engine.models.stamps import cached_if_current
 from engine.transactions import write
 from engine.viewer import BaseViewer
 
@@ -82,7 +82,7 @@ def offers(
     campaign: BaseCampaign, waiting: dict[int, PendingAction], about: UUID | None = None
 ) -> Offers:
     """What Undo and Redo would do on the page that is `about` an entity, or on any other."""
-    saved = kept_if_current(
+    saved = cached_if_current(
         campaign,
         Step,
         ("offers", about),

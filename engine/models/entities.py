@@ -13,7 +13,7 @@ from django.db import models
 from engine.core.names import NAME_LENGTH
 from engine.core.state import Entity
 from engine.models.campaigns import BaseCampaign, InCampaign
-from engine.models.stamps import kept_if_current
+from engine.models.stamps import cached_if_current
 
 if TYPE_CHECKING:
     from engine.viewer import BaseViewer
@@ -114,7 +114,7 @@ class EntityRow(Holder[E], InCampaign):
             found = sorted(_states(cls).filter(*where, **_in_campaign(campaign, lookups)))
             return [(_loaded(cls, state, saved), version) for _, state, saved, version in found]
 
-        return kept_if_current(campaign, cls, ("read", where, _hashable(lookups)), query)
+        return cached_if_current(campaign, cls, ("read", where, _hashable(lookups)), query)
 
     @classmethod
     def all(cls, campaign: BaseCampaign, *where: models.Q, **lookups: Any) -> list[E]:
@@ -128,7 +128,7 @@ class EntityRow(Holder[E], InCampaign):
             found = cls.rows(campaign, **lookups).values_list("id", *columns)
             return [row[1:] for row in sorted(found)]
 
-        return kept_if_current(campaign, cls, (columns, _hashable(lookups)), query)
+        return cached_if_current(campaign, cls, (columns, _hashable(lookups)), query)
 
     @classmethod
     def newest(cls, campaign: BaseCampaign, skip: int, **lookups: Any) -> EntityPage[E]:
@@ -139,7 +139,7 @@ class EntityRow(Holder[E], InCampaign):
             older = skip + PAGE_SIZE if len(page) > PAGE_SIZE else 0
             return EntityPage([_loaded(cls, *row) for row in page[:PAGE_SIZE]], older)
 
-        return kept_if_current(campaign, cls, ("newest", skip, _hashable(lookups)), query)
+        return cached_if_current(campaign, cls, ("newest", skip, _hashable(lookups)), query)
 
     @classmethod
     def find(cls, campaign: BaseCampaign, uid: UUID) -> E | None:

@@ -21,9 +21,9 @@ C = TypeVar("C", bound=BaseCampaign)
 R = TypeVar("R")
 
 # About a dozen for each campaign in play.
-MAX_KEPT = 4096
+MAX_CACHED = 4096
 
-_kept: OrderedDict[Hashable, tuple[object, Any]] = OrderedDict()
+_cache: OrderedDict[Hashable, tuple[object, Any]] = OrderedDict()
 _lock = threading.Lock()
 
 
@@ -31,24 +31,24 @@ _lock = threading.Lock()
 class Shared:
     """Many requests share one, so nothing in it may be changed."""
 
-    _kept: dict[object, Any] = field(default_factory=dict, init=False)
+    _cache: dict[object, Any] = field(default_factory=dict, init=False)
 
-    def keep(self, key: object, make: Callable[[], R]) -> R:
+    def cached(self, key: object, make: Callable[[], R]) -> R:
         """Something that follows from this alone, worked out once."""
-        if key not in self._kept:
-            self._kept[key] = make()
-        return cast(R, self._kept[key])
+        if key not in self._cache:
+            self._cache[key] = make()
+        return cast(R, self._cache[key])
 
 
-def kept(campaign: C, models: Sequence[type[Model]], name: Hashable, read: Callable[[C], R]) -> R:
+def cached(campaign: C, models: Sequence[type[Model]], name: Hashable, read: Callable[[C], R]) -> R:
     """What `read` finds in these models and the site's tables. The caller must not change it.
 
     It is at least as new as the caller's copy of the campaign.
     """
     key = campaign.pk, name
     with _lock:
-        if (found := _kept.get(key)) and found[0] == campaign.stamps_of(models):
-            _kept.move_to_end(key)
+        if (found := _cache.get(key)) and found[0] == campaign.stamps_of(models):
+            _cache.move_to_end(key)
             return cast(R, found[1])
     if (own := writing.get()) is not None:
         # The stamps of what a write has changed are not saved until it ends, so share nothing.
@@ -61,25 +61,25 @@ def kept(campaign: C, models: Sequence[type[Model]], name: Hashable, read: Calla
             campaign = type(campaign)._default_manager.get(pk=campaign.pk)
         made = read(campaign)
     with _lock:
-        _kept[key] = campaign.stamps_of(models), made
-        if len(_kept) > MAX_KEPT:
-            _kept.popitem(last=False)
+        _cache[key] = campaign.stamps_of(models), made
+        if len(_cache) > MAX_CACHED:
+            _cache.popitem(last=False)
     return made
 
 
-def kept_if_current(
+def cached_if_current(
     campaign: BaseCampaign, model: type[Model], name: Hashable, read: Callable[[], R]
 ) -> R:
-    """Like `kept`, for what play changes: an old copy of the campaign gets today's rows too."""
+    """Like `cached`, for what play changes: an old copy of the campaign gets today's rows too."""
     if not campaign.is_current:
         return read()
-    return kept(campaign, [model], (model, name), lambda _: read())
+    return cached(campaign, [model], (model, name), lambda _: read())
 
 
 def by_stamp(*models: type[Model]) -> Callable[[Callable[[C], R]], Callable[[C], R]]:
-    """Make a function of a campaign `kept`. Name every model of the campaign's that it reads."""
+    """Make a function of a campaign `cached`. Name every model of the campaign's that it reads."""
 
     def decorate(read: Callable[[C], R]) -> Callable[[C], R]:
-        return functools.wraps(read)(lambda campaign: kept(campaign, models, read, read))
+        return functools.wraps(read)(lambda campaign: cached(campaign, models, read, read))
 
     return decorate

@@ -35,7 +35,7 @@ from world.models import PlaceRow
 from world.queries import markets
 from world.queries.gazetteer import gazetteer
 from world.rules.goods import has_market
-from world.rules.markets import Market, Ruling, Word
+from world.rules.markets import Market, Ruling, RulingKind
 from world.rules.places import Place
 
 LADEN_PERCENT = 90
@@ -148,7 +148,7 @@ def rule_price(
     ctx: ActionContext,
     place_id: UUID,
     key: str,
-    word: Word | None,
+    word: RulingKind | None,
     price: int = 0,
     days: int = 0,
     ship: UUID | None = None,
@@ -172,7 +172,7 @@ def rule_price(
             raise Refusal(f"{good.name} is at the market's own price already.", "word")
         ctx.say(f"{good.name} is left to the market.")
     else:
-        if word in (Word.COSTS, Word.FETCHES):
+        if word in (RulingKind.COSTS, RulingKind.FETCHES):
             if not price:
                 raise Refusal("Give a price a ton.", "price")
             # Or the price that was set would not be the price that is shown.
@@ -181,7 +181,7 @@ def rule_price(
         rulings[key] = Ruling(word, price, until)
         what = (
             f"{word} {money(price)} a ton"
-            if word in (Word.COSTS, Word.FETCHES)
+            if word in (RulingKind.COSTS, RulingKind.FETCHES)
             else f"is in {word}"
         )
         ctx.say(f"{good.name} {what}{f', until {ctx.viewer.day(until)}' if until else ''}.")

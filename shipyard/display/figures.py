@@ -7,7 +7,7 @@ from campaigns.rules.options import Options
 from engine.core.state import State
 from engine.core.words import Quantity, count, number, signed
 from engine.figures import Figure
-from shipyard.display.ships import Figures
+from shipyard.display.ships import ShipFigures
 from shipyard.rules import budgets
 from shipyard.rules.catalogue import describe
 from shipyard.rules.fit import Fit
@@ -53,7 +53,7 @@ def gauges(ship: Ship) -> list[Gauge]:
     ]
 
 
-def fighting(fit: Fit, it: Figures) -> list[Figure]:
+def fighting(fit: Fit, it: ShipFigures) -> list[Figure]:
     hull = fit.hull
     save = _working(fit, hull.save_on, "save")
     if it.save > fit.save:
@@ -73,7 +73,7 @@ def fighting(fit: Fit, it: Figures) -> list[Figure]:
     ]
 
 
-def stores(ship: Ship, it: Figures) -> list[Figure]:
+def stores(ship: Ship, it: ShipFigures) -> list[Figure]:
     fit = ship.fit
     broadside = [
         f"{each.firing} of {each.count} × {each.cannon.name}, {each.cannon.pounds} lb each."

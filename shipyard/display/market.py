@@ -18,7 +18,7 @@ from shipyard.rules.budgets import free_tons
 from shipyard.rules.deals import Quay, profit_or_loss
 from shipyard.rules.ship import Lot, Ship
 from world.queries.gazetteer import seen_by
-from world.rules.markets import ROLES, Market, Role, Ruling, Stall, Visit, Word
+from world.rules.markets import ROLES, Market, Role, Ruling, RulingKind, Stall, Visit
 
 
 class Whole(NamedTuple):
@@ -128,7 +128,7 @@ def news_of(viewer: Viewer, ruling: Ruling | None) -> str:
     """Anyone on the quay can see a glut or a shortage. How long it will last is the GM's secret."""
     if ruling is None:
         return ""
-    news = str(ruling.word) if ruling.word in (Word.GLUT, Word.SHORTAGE) else ""
+    news = str(ruling.word) if ruling.word in (RulingKind.GLUT, RulingKind.SHORTAGE) else ""
     if not viewer.is_gm:
         return news
     return (news or "set") + (f" until {viewer.day(ruling.until)}" if ruling.until else "")

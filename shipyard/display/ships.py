@@ -31,7 +31,7 @@ class Food(State, frozen=True):
     rations: str
 
 
-class Figures(State, frozen=True, kw_only=True):
+class ShipFigures(State, frozen=True, kw_only=True):
     """A ship at a glance. Food and shot are None when they are not tracked, or not needed."""
 
     hits: int
@@ -91,7 +91,7 @@ class ShipCard(State, frozen=True, kw_only=True):
     fate: Fate
     voyage: UUID | None
     battle: UUID | None
-    figures: Figures | None
+    figures: ShipFigures | None
 
 
 def visible(viewer: Viewer, **lookups: Any) -> list[Ship]:
@@ -176,10 +176,10 @@ def damage(ship: Ship) -> list[str]:
     return [words for words, suffered in found.items() if suffered]
 
 
-def _figures(viewer: Viewer, ship: Ship, characters: Iterable[Character]) -> Figures:
+def _figures(viewer: Viewer, ship: Ship, characters: Iterable[Character]) -> ShipFigures:
     pcs = sum(each.ship == ship.id for each in characters)
     fit, tracked = ship.fit, viewer.options.track_stores
-    return Figures(
+    return ShipFigures(
         hits=ship.hits,
         full_hits=fit.hits,
         save=ship.save,

@@ -79,7 +79,7 @@ class TradeOff(NamedTuple):
 
 def trade_off(viewer: Viewer, before: Ship | None, after: Ship, prices: Prices) -> TradeOff:
     campaign, hull = viewer.campaign, after.fit.hull
-    run = gazetteer(campaign).keep("usual run", lambda: usual_run(tariff(campaign)))
+    run = gazetteer(campaign).cached("usual run", lambda: usual_run(tariff(campaign)))
     crew = Crew(hull.full_crew)
     before = before or provisioned(Ship(NOBODY, "", fit=Fit(hull), date=after.date, crew=crew), 30)
     was, now = (earnings(ship, run, prices, viewer.options) for ship in (before, after))

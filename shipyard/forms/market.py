@@ -11,7 +11,7 @@ from engine.fields import Choice, EitherOr, Name, Number, Pick
 from shipyard.forms.common import MAX_DAYS, MAX_PEOPLE, tons
 from shipyard.rules.cargo import MAX_LOTS
 from shipyard.rules.company import Mood, Release
-from world.rules.markets import Word
+from world.rules.markets import RulingKind
 
 
 class AtPlaceForm(forms.Form):
@@ -55,13 +55,13 @@ class RulingForm(MoneyForm):
     word = forms.TypedChoiceField(
         label="What of it",
         choices=[
-            (Word.SHORTAGE, "A shortage"),
-            (Word.GLUT, "A glut"),
-            (Word.COSTS, "A ton costs"),
-            (Word.FETCHES, "A ton fetches"),
+            (RulingKind.SHORTAGE, "A shortage"),
+            (RulingKind.GLUT, "A glut"),
+            (RulingKind.COSTS, "A ton costs"),
+            (RulingKind.FETCHES, "A ton fetches"),
             ("", "Leave it to the market"),
         ],
-        coerce=Word,
+        coerce=RulingKind,
         required=False,
         empty_value=None,
     )

@@ -76,7 +76,7 @@ def sheet_screen(request: HttpRequest, viewer: Viewer, found: Ship) -> Screen:
         "sheet": sheet(viewer, found, characters),
         "parties": parties(viewer),
         "characters": [(c.id, c.name, c.ship == ship_id) for c in characters if not c.lost],
-        **history.keep(viewer, ("ship", ship_id, before), past),
+        **history.cached(viewer, ("ship", ship_id, before), past),
         "forms": forms,
         "MoodForm": MoodForm,
     }

@@ -1,4 +1,4 @@
-"""The figures of docs/tactics.md that have no target."""
+"""The figures of docs/battles.md that have no target."""
 
 from unittest import mock
 

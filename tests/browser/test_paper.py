@@ -10,7 +10,7 @@ from shipyard.models import ShipRow
 from shipyard.rules.crew import Crew
 from shipyard.rules.ship import Lot
 from tests.battles.support import Fray, hand
-from tests.support.browser import visit
+from tests.support.browser import SPILLS, visit
 from tests.support.cast import Person
 from tests.support.factories import ShipFactory, UserFactory, default_catalogue, place
 from tests.support.house import recap_form
@@ -68,5 +68,5 @@ def test_the_world_and_its_story_print_at_full_size_with_no_controls(server, ope
     for name, *ids in (("shipyard:port", trader.id), ("voyages:chart",), ("story",)):
         page.goto(server.url + gm.url(name, *ids))
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
-        assert sheets(page, "A4") <= 2, name
+        assert page.evaluate(SPILLS) == [] and sheets(page, "A4") <= 2, name
         assert page.locator("main :is(button, input, select):visible").count() == 0, name

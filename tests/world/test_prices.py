@@ -18,8 +18,8 @@ from world.rules.charts import EARTH
 from world.rules.markets import (
     Role,
     Ruling,
+    RulingKind,
     Seen,
-    Word,
     by_repute,
     haggled,
     likely_bid,
@@ -144,11 +144,15 @@ def test_the_gms_word_holds_to_the_end_of_its_last_day():
         rulings = {"rum": Ruling(word, price, until)}
         return prices("Havana", replace(untouched(port("Havana")), rulings=rulings), date)["rum"]
 
-    assert ruled(Word.COSTS, 100).cost(1) == ruled(Word.FETCHES, 100, until).proceeds(1) == 100
-    assert ruled(Word.GLUT).ask == pytest.approx(0.7 * usual.ask)
-    assert ruled(Word.SHORTAGE).bid == pytest.approx(1.4 * usual.bid)
+    assert (
+        ruled(RulingKind.COSTS, 100).cost(1)
+        == ruled(RulingKind.FETCHES, 100, until).proceeds(1)
+        == 100
+    )
+    assert ruled(RulingKind.GLUT).ask == pytest.approx(0.7 * usual.ask)
+    assert ruled(RulingKind.SHORTAGE).bid == pytest.approx(1.4 * usual.bid)
     after = later(until, 1)
-    assert ruled(Word.GLUT, date=after) == prices("Havana", date=after)["rum"]
+    assert ruled(RulingKind.GLUT, date=after) == prices("Havana", date=after)["rum"]
 
 
 def test_a_party_that_is_behind_the_times_neither_freshens_a_market_nor_overwrites_its_news():

@@ -36,7 +36,7 @@ from world.queries.charts import lying_at, place_at
 from world.queries.gazetteer import gazetteer, site_rows
 from world.queries.markets import neighbours, tariff
 from world.rules.notes import note_id
-from world.rules.places import Draft, Place, check_position
+from world.rules.places import ImportedPlace, Place, check_position
 from world.rules.sources import with_likely_trade
 from world.rules.traffic import Itinerary
 
@@ -96,7 +96,7 @@ def stock_market(ctx: ActionContext, place_id: UUID) -> None:
 
 
 @action("voyages.import_places", For.GM, concurrent=True)
-def import_places(ctx: ActionContext, drafts: list[Draft]) -> None:
+def import_places(ctx: ActionContext, drafts: list[ImportedPlace]) -> None:
     """A name that is on the chart already changes that place. It is one step, for Undo."""
     world = gazetteer(ctx.campaign)
     ctx.begin(f"Import {count(len(drafts), 'place')}", secret=True)

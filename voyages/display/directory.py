@@ -11,7 +11,7 @@ from campaigns.models import CharacterRow
 from campaigns.viewer import Viewer
 from engine import history
 from engine.core.names import fold
-from engine.models.stamps import kept_if_current
+from engine.models.stamps import cached_if_current
 from shipyard.models import ShipRow
 from voyages.queries.known_charts import charts_for
 from world.display.markdown import as_html
@@ -113,7 +113,9 @@ class Directory:
     def mentions(self, name: str, uid: UUID) -> list[Entry]:
         """Whatever has a note that links to this."""
         asked = ("mentions", name, self.viewer.is_gm)
-        linking = kept_if_current(self.viewer.campaign, NoteRow, asked, lambda: self._linking(name))
+        linking = cached_if_current(
+            self.viewer.campaign, NoteRow, asked, lambda: self._linking(name)
+        )
         known = (each for each in linking if each != uid and each in self.entries)
         return [self.entries[each] for each in known][:MAX_FOUND]
 

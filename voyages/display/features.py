@@ -39,7 +39,7 @@ def features(viewer: Viewer, chart: str) -> Features:
         json = msgspec.json.encode({"places": places, "belts": belts})
         return Features(json, hashlib.sha256(json).hexdigest()[:12])
 
-    return world.keep(("features", chart), encode)
+    return world.cached(("features", chart), encode)
 
 
 def _place(place: Place, world: Gazetteer, few: bool) -> tuple[Any, ...]:

@@ -31,7 +31,7 @@ class LogPage(State, frozen=True):
 def page(viewer: Viewer, voyage_id: UUID, before: str, size: int) -> LogPage:
     """A day that the page's end would cut in two is left to the next page."""
     asked = (voyage_id, before, size)
-    return history.keep(viewer, ("log", *asked), lambda: _page(viewer, *asked))
+    return history.cached(viewer, ("log", *asked), lambda: _page(viewer, *asked))
 
 
 def _page(viewer: Viewer, voyage_id: UUID, before: str, size: int) -> LogPage:

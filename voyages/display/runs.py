@@ -111,7 +111,7 @@ def days_to(
 
 
 def _anchorage(world: Gazetteer, key: str, place: Place) -> Point:
-    return world.keep(
+    return world.cached(
         ("anchorage", key, place.id), lambda: world.sea(key).anchorage(place.port).point
     )
 

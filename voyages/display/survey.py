@@ -263,7 +263,7 @@ class Survey:
         lookout = self.world.lookout(convoy.voyage.chart)
         if not (convoy.course and convoy.voyage.public and lookout):
             return []
-        kept = self.world.keep(
+        kept = self.world.cached(
             ("foretold", paper_of(convoy.voyage.chart)),
             lambda: lru_cache(COURSES_KEPT)(partial(foretold, lookout)),
         )

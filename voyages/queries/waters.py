@@ -97,7 +97,7 @@ def naming_tables(world: Gazetteer, options: Options, chart: str) -> list[Belt]:
         naming = (belt for belt in world.belts_on(chart) if belt.encounters)
         return [it for it in naming if options.by_region or it.own or not it.windless]
 
-    return world.keep(("naming", chart, options.by_region), find)
+    return world.cached(("naming", chart, options.by_region), find)
 
 
 def encounter_tables(

@@ -134,7 +134,7 @@ def _finish(
                 Member.objects.create(campaign=campaign, **asdict(part))
             case archive.PendingActionPart():
                 # Its address was of the campaign's old id.
-                pending.keep(campaign, replace(pending.DECODER.decode(part.state), next_url=""))
+                pending.save(campaign, replace(pending.DECODER.decode(part.state), next_url=""))
     used = {kind: key for kind, key in chosen.items() if kind != key}
     options = replace(saved.options, roll_tables=used, own_tables=())
     campaign.change(

@@ -43,7 +43,7 @@ from world.rules.belts import MAX_CORNERS, Belt
 from world.rules.charts import BUILT_IN, EARTH, GRID
 from world.rules.factions import Npc
 from world.rules.locations import Location
-from world.rules.markets import Dealt, Ruling, Visit, Word
+from world.rules.markets import Dealt, Ruling, RulingKind, Visit
 from world.rules.places import Place
 from world.rules.traffic import MAX_CALLS, Itinerary, Repeat
 
@@ -209,7 +209,7 @@ _LIMITS: dict[type, Callable[[Any], object]] = {
     Lot: lambda it: it.cost >= 0,
     Dealt: lambda it: min(it.bought, it.sold) >= 0,
     Visit: lambda it: 0 <= it.percent <= MAX_HAGGLED,
-    Ruling: lambda it: it.price > 0 or it.word in (Word.GLUT, Word.SHORTAGE),
+    Ruling: lambda it: it.price > 0 or it.word in (RulingKind.GLUT, RulingKind.SHORTAGE),
     Motion: lambda it: all(tons > 0 for tons in it.goods.values()),
     Battery: lambda it: 0 <= it.count <= MAX_GUNS,
     Fit: lambda it: 0 <= it.berths <= MAX_PEOPLE,

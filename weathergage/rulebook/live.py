@@ -65,7 +65,7 @@ class Reference:
 
     def kept(self, *key: object, caller: Callable[[], str]) -> str:
         """`{% call tables.kept(key) %}` draws its body once for these tables, whoever reads it."""
-        return self.tables.keep((Reference, *key), caller)
+        return self.tables.cached((Reference, *key), caller)
 
     def worded(self, passage: str) -> Markup:
         """With today's prices in it, and a link on each rule that it names."""

@@ -10,7 +10,7 @@ from campaigns.viewer import Viewer
 from engine.http import came_from, render, to_signin
 from engine.screens import page
 from engine.viewer import For
-from tables.in_play import site_tables, site_tables_kept
+from tables.in_play import site_tables, site_tables_cached
 from weathergage.rulebook.charts import CHARTS
 from weathergage.rulebook.live import Reference
 from weathergage.rulebook.text import chapters
@@ -32,7 +32,7 @@ def rulebook(request: HttpRequest) -> HttpResponse:
     if viewer := here and access.find_viewer(request, here[0].campaign_id):
         return _campaigns_own(request, viewer)
     is_gm = is_admin or not seats or any(seat.is_gm for seat in seats)
-    tables = site_tables_kept(seats[0].campaign) if seats else site_tables()
+    tables = site_tables_cached(seats[0].campaign) if seats else site_tables()
     reference = Reference(tables, None, is_gm=is_gm, is_admin=is_admin)
     others = [(f"{home}rules/", seat.campaign.name) for home, seat in homes.items()]
     return _render(request, reference, (reverse("home"), "All campaigns"), others)

@@ -17,7 +17,7 @@ from world.forms.cards import NotesForm, PlaceForm
 from world.queries.gazetteer import Gazetteer
 from world.rules.charts import EARTH
 from world.rules.notes import Note
-from world.rules.places import Draft, Kind, Place, Size, check_position, read_goods
+from world.rules.places import ImportedPlace, Kind, Place, Size, check_position, read_goods
 from world.rules.positions import as_typed, read_point
 
 _COLUMNS = ("name", "kind", "latitude", "longitude", "faction", "size", "exports", "wants")
@@ -61,7 +61,9 @@ def headings(paper: str) -> dict[str, str]:
     return own | place | _OTHER_HEADINGS
 
 
-def read_places(sheet: Spreadsheet, world: Gazetteer, paper: str, secret: bool) -> list[Draft]:
+def read_places(
+    sheet: Spreadsheet, world: Gazetteer, paper: str, secret: bool
+) -> list[ImportedPlace]:
     """Every row, or a refusal that names each bad one. New places are `secret` unless they say."""
     meant = [headings(paper)[heading] for heading in sheet.columns]
     # A plain column of notes may hold secrets, unless the file has another for those.
@@ -86,7 +88,7 @@ def read_places(sheet: Spreadsheet, world: Gazetteer, paper: str, secret: bool) 
     return drafts
 
 
-def _draft(cells: dict[str, str], world: Gazetteer, paper: str, secret: bool) -> Draft:
+def _draft(cells: dict[str, str], world: Gazetteer, paper: str, secret: bool) -> ImportedPlace:
     """A column that the file lacks leaves a place as it is."""
     fields = PlaceForm.base_fields | {
         "player note": NotesForm.base_fields["players"],
@@ -134,7 +136,7 @@ def _draft(cells: dict[str, str], world: Gazetteer, paper: str, secret: bool) ->
     changes |= {each: read_goods(text(each)) for each in ("exports", "wants") if each in cells}
     if "faction" in cells:
         changes["faction"] = _faction(cells["faction"], world)
-    return Draft(replace(place, **changes), text("player note"), text("gm note"))
+    return ImportedPlace(replace(place, **changes), text("player note"), text("gm note"))
 
 
 def _faction(name: str, world: Gazetteer) -> UUID | None:

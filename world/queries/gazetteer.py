@@ -94,7 +94,7 @@ class Gazetteer(Shared):
             on_it = (p for p in self.places.values() if p.chart == paper and sea.holds(p.point))
             return sorted(on_it, key=lambda place: fold(place.name))
 
-        return self.keep(("places", chart), find)
+        return self.cached(("places", chart), find)
 
     def sea(self, chart: str) -> Sea:
         """With its places as ports."""
@@ -103,7 +103,7 @@ class Gazetteer(Shared):
             ports = tuple(place.port for place in self.places_on(chart))
             return replace(find_sea(chart, self.charts.get(chart)), ports=ports)
 
-        return self.keep(("sea", chart), find)
+        return self.cached(("sea", chart), find)
 
     def sea_at(self, paper: str, point: Point) -> Sea:
         """The most detailed chart that holds the point, or if none does the largest."""
@@ -130,7 +130,7 @@ class Gazetteer(Shared):
             belts = (_wind_alone(it) for it in self.belts_on(paper) if not it.windless)
             return Winds(tuple(belts), calendar)
 
-        return self.keep(("winds", paper, calendar), find)
+        return self.cached(("winds", paper, calendar), find)
 
     def lookout(self, chart: str) -> Lookout | None:
         """None where there is nothing to be seen."""
@@ -142,7 +142,7 @@ class Gazetteer(Shared):
             surface = self.surface(chart)
             return Lookout(surface, places, traffic) if surface and (places or traffic) else None
 
-        return self.keep(("lookout", paper), find)
+        return self.cached(("lookout", paper), find)
 
 
 @by_stamp(HouseEntryRow, ChartRow, PlaceRow, BeltRow, FactionRow, NpcRow, ItineraryRow)

@@ -37,7 +37,7 @@ def tariff(campaign: Campaign) -> Tariff:
             tables.amounts(RateRow, Rates),
         )
 
-    return tables.keep(Tariff, read)
+    return tables.cached(Tariff, read)
 
 
 def life_aboard(campaign: Campaign) -> Rates | None:
@@ -57,10 +57,10 @@ def repute_in(world: Gazetteer, tariff: Tariff, place: Place) -> Stalls:
         return Sources(ports, tariff, world.surface(place.chart) or Surface())
 
     def find() -> Stalls:
-        miles = world.keep(("sources", place.chart), sources).miles_from(place.point)
+        miles = world.cached(("sources", place.chart), sources).miles_from(place.point)
         return by_repute(place, tariff, miles)
 
-    return world.keep(("repute", place.id), find)
+    return world.cached(("repute", place.id), find)
 
 
 def prices_at(campaign: Campaign, place: Place, market: Market, date: datetime.date) -> Stalls:
@@ -102,4 +102,4 @@ def neighbours(campaign: Campaign, place: Place) -> list[Place]:
         near = nearest_markets(world.known, place.chart, place.point)
         return [each for each in near if each.id != place.id]
 
-    return world.keep(("neighbours", place.id), find)
+    return world.cached(("neighbours", place.id), find)

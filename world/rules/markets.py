@@ -94,7 +94,7 @@ class Dealt(State, frozen=True, array_like=True):
         return Dealt(max(date, self.date), self.bought * left, self.sold * left)
 
 
-class Word(StrEnum):
+class RulingKind(StrEnum):
     """What a GM can say of a good."""
 
     COSTS = "costs"
@@ -106,7 +106,7 @@ class Word(StrEnum):
 class Ruling(State, frozen=True):
     """It stands to the end of `until`, or with none until it is lifted."""
 
-    word: Word
+    word: RulingKind
     price: int = 0
     until: datetime.date | None = None
 
@@ -204,10 +204,10 @@ def on_the_day(
         level = 1 + _drift(secret, market.place.int, key, date) * rates.drift_percent / 100
         if ruling := market.ruling(key, date):
             level = {
-                Word.COSTS: ruling.price / usual.ask,
-                Word.FETCHES: ruling.price / usual.bid,
-                Word.GLUT: level * (1 - rates.glut_percent / 100),
-                Word.SHORTAGE: level * (1 + rates.shortage_percent / 100),
+                RulingKind.COSTS: ruling.price / usual.ask,
+                RulingKind.FETCHES: ruling.price / usual.bid,
+                RulingKind.GLUT: level * (1 - rates.glut_percent / 100),
+                RulingKind.SHORTAGE: level * (1 + rates.shortage_percent / 100),
             }[ruling.word]
         dealt = market.dealt[key].on(date, rates) if key in market.dealt else None
         bought, sold = (min(dealt.bought, usual.stock), dealt.sold) if dealt else (0, 0)

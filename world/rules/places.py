@@ -64,7 +64,7 @@ class Place(Entity, frozen=True, kw_only=True, omit_defaults=True):
         return Port(self.name, self.point, offshore=self.kind in (Kind.WRECK, Kind.HAZARD))
 
 
-class Draft(State, frozen=True):
+class ImportedPlace(State, frozen=True):
     """A row of a file of places, with the two parts of its note."""
 
     place: Place

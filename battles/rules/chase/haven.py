@@ -2,7 +2,7 @@
 
 import math
 
-from battles.rules.chase.speeds import Sailer
+from battles.rules.chase.speeds import Polar
 from battles.rules.chase.state import Chase
 
 # A place farther off than this is no refuge in one day.
@@ -25,14 +25,14 @@ def offset(heading: float, miles: float) -> tuple[float, float]:
     return miles * math.sin(math.radians(heading)), miles * math.cos(math.radians(heading))
 
 
-def hours_to(chase: Chase, ours: Sailer, heading: int) -> float:
+def hours_to(chase: Chase, ours: Polar, heading: int) -> float:
     """By the way that she makes good toward it on this heading."""
     bearing, miles = course_to(chase)
     mph = ours.mph[heading] * math.cos(math.radians(heading - bearing))
     return max(miles - ROADS, 0) / mph if mph > 0.01 else math.inf
 
 
-def best_heading(chase: Chase, ours: Sailer) -> int | None:
+def best_heading(chase: Chase, ours: Polar) -> int | None:
     """None if there is no such place, or she can make no way toward it."""
     if not (chase.haven and ours.headings):
         return None

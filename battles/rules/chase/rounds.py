@@ -7,7 +7,7 @@ from battles.rules.battle import Edge, Out, Phase, Side, Tally
 from battles.rules.chase import captain, colours, haven, orders, speeds
 from battles.rules.chase.colours import called
 from battles.rules.chase.sides import chase_of, company, runner, update_chase, update_runner
-from battles.rules.chase.speeds import Course, Sailer, bearing_from
+from battles.rules.chase.speeds import Course, Polar, bearing_from
 from battles.rules.chase.state import HEADINGS, Colours, Glimpse, Haven, Intent, Orders
 from battles.rules.fight import Fight, Scene, Vessel
 from battles.rules.life import beat_to_quarters
@@ -122,7 +122,7 @@ def _scatter(fight: Fight, side: Side, given: dict[Side, Orders]) -> None:
     fight.say(f"{name}'s convoy {how}: {which}.", RUSE)
 
 
-def _sail(fight: Fight, side: Side, crowd: bool) -> Sailer:
+def _sail(fight: Fight, side: Side, crowd: bool) -> Polar:
     vessel, name = speeds.slowest(fight, side), called(fight, side)
     if not (chase_of(fight).wind.strength and vessel.ship.masts):
         return speeds.sailer(fight, vessel)
@@ -158,7 +158,7 @@ def _pursue(fight: Fight, side: Side, given: dict[Side, Orders]) -> None:
     )
 
 
-def _makes_haven(fight: Fight, ours: Sailer, course: Course) -> bool:
+def _makes_haven(fight: Fight, ours: Polar, course: Course) -> bool:
     """Before the round is out, and before she is caught."""
     chase = chase_of(fight)
     if not chase.haven or (hours := haven.hours_to(chase, ours, course.heading)) > course.hours:

@@ -25,7 +25,7 @@ from world.rules.wind import PointOfSail, Wind, point_of_sail
 CLOSE_HAULED = 45
 
 
-class Sailer(NamedTuple):
+class Polar(NamedTuple):
     """A ship's mph on each of the eight headings, and those that her rig can be steered on."""
 
     vessel: Vessel
@@ -89,13 +89,13 @@ def gains(scene: Scene, side: Side) -> dict[Jettison, float]:
     return {what: mph for what, mph in found.items() if mph}
 
 
-def sailer(scene: Scene, vessel: Vessel, raises: int = 0, more: float = 0) -> Sailer:
+def sailer(scene: Scene, vessel: Vessel, raises: int = 0, more: float = 0) -> Polar:
     """With that Boating roll, and so many `more` mph for crowding sail or lightening her."""
     chase, ship = chase_of(scene), vessel.ship
     posts = next((each for each in chase.posts if each.ship == ship.id), None) or Posts(ship.id)
     way = speed.way_of(ship, posts, raises, chase.fair, {pc.id: pc for pc in scene.pcs})
     more -= burden(scene.figures, ship)
-    return Sailer(vessel, *_polar(way, ship.fit.hull.fore_and_aft, more, chase.wind, scene.figures))
+    return Polar(vessel, *_polar(way, ship.fit.hull.fore_and_aft, more, chase.wind, scene.figures))
 
 
 def slowest(scene: Scene, side: Side) -> Vessel:
@@ -136,7 +136,7 @@ def _polar(
     return mph, tuple(headings)
 
 
-def check_heading(scene: Scene, it: Sailer, heading: int) -> None:
+def check_heading(scene: Scene, it: Polar, heading: int) -> None:
     if heading not in HEADINGS:
         raise Refusal("Choose one of the eight headings shown.")
     if heading not in it.headings:
@@ -145,7 +145,7 @@ def check_heading(scene: Scene, it: Sailer, heading: int) -> None:
         raise Refusal(f"{why} {compass(heading)}{', dead into the wind' if into else ''}.")
 
 
-def course(scene: Scene, quarry: Sailer, pursuer: Sailer, heading: int) -> Course:
+def course(scene: Scene, quarry: Polar, pursuer: Polar, heading: int) -> Course:
     """Both sail it. If it is not straight away from the pursuer, she cuts the corner."""
     turned = angle_between(heading, bearing_from(scene, pursuer.vessel.side))
     lead = chase_of(scene).miles * math.cos(math.radians(turned / 2))
@@ -160,5 +160,5 @@ def course(scene: Scene, quarry: Sailer, pursuer: Sailer, heading: int) -> Cours
     return Course(heading, fleeing, pursuing, 0, met)
 
 
-def courses(scene: Scene, quarry: Sailer, pursuer: Sailer) -> list[Course]:
+def courses(scene: Scene, quarry: Polar, pursuer: Polar) -> list[Course]:
     return [course(scene, quarry, pursuer, heading) for heading in quarry.headings]

@@ -50,10 +50,24 @@ def assert_whole(campaign):
     assert latest == {each.id: each for each in CharacterRow.all(campaign)}
 
 
+def kill_during(play, server, times):
+    """Each time at a random moment, after at least one command has been acknowledged."""
+    chance = random.Random(1715)
+    for _ in range(times):
+        play()
+        kill = threading.Timer(chance.uniform(0, 0.08), server.stop, [signal.SIGKILL])
+        kill.start()
+        with suppress(httpx.TransportError):
+            while True:
+                play()
+        kill.join()
+        server.start()
+
+
 def test_fifty_kills_lose_nothing_that_was_acknowledged(server, open_browser, gm, player):
     anne = place(gm.campaign, CharacterFactory(name="Anne 0"))
     screen = visit(open_browser, server, player, "campaigns:company")
-    remote, chance, serial = seated(server, gm), random.Random(1715), count(1)
+    remote, serial = seated(server, gm), count(1)
     acknowledged = []
 
     def rename():
@@ -62,15 +76,7 @@ def test_fifty_kills_lose_nothing_that_was_acknowledged(server, open_browser, gm
         assert answer.status_code == 200
         acknowledged.append(name)
 
-    for _ in range(50):
-        rename()
-        kill = threading.Timer(chance.uniform(0, 0.08), server.stop, [signal.SIGKILL])
-        kill.start()
-        with suppress(httpx.TransportError):
-            while True:
-                rename()
-        kill.join()
-        server.start()
+    kill_during(rename, server, 50)
     rename()
 
     saved = [after.name for _, _, after in changes_saved()]
@@ -85,7 +91,7 @@ def test_fifty_kills_lose_nothing_that_was_acknowledged(server, open_browser, gm
 
 def test_no_kill_parts_a_deal_from_its_money_its_cargo_or_its_market(server, gm, trader):
     """A deal changes a ship, a chest and a market, and writes the ledger."""
-    remote, chance, opening = seated(server, gm), random.Random(1715), chest(gm)
+    remote, opening = seated(server, gm), chest(gm)
     ways, acknowledged = cycle(["buy", "buy", "sell"]), []
     lots = {way: terms(gm, trader, "sugar", "0.5", way) for way in ("buy", "sell")}
 
@@ -97,15 +103,7 @@ def test_no_kill_parts_a_deal_from_its_money_its_cargo_or_its_market(server, gm,
         assert sent.status_code == 200
         acknowledged.append(gm.campaign.revision)
 
-    for _ in range(12):
-        trade()
-        kill = threading.Timer(chance.uniform(0, 0.08), server.stop, [signal.SIGKILL])
-        kill.start()
-        with suppress(httpx.TransportError):
-            while True:
-                trade()
-        kill.join()
-        server.start()
+    kill_during(trade, server, 12)
 
     ledger = history.paragraphs(history.events(gm.viewer, kind=LEDGER))[1:]
     bought = sum(1 if " buys " in each.title else -1 for each in ledger)

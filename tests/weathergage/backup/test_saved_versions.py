@@ -84,7 +84,7 @@ def test_a_restore_brings_back_the_webhook_its_posts_and_the_shared_story(make_s
     gm.open(links_in(greeting)[0])
     options = gm.get(f"{HOME}options/").text
     assert "Gone." in options and "A post" in options
-    [shared] = set(re.findall(r"/story/[\w-]{32}/", gm.get(f"{HOME}story/").text))
+    [shared] = set(re.findall(r"/tale/[\w-]{32}/", gm.get(f"{HOME}story/").text))
     assert 'class="chapter"' in Remote(site).get(shared).text
 
 

@@ -1,5 +1,8 @@
 """What this game's actions are handed."""
 
+from functools import cached_property
+from uuid import UUID
+
 from campaigns.models import Campaign
 from campaigns.rules.options import Options
 from campaigns.viewer import Viewer
@@ -10,6 +13,11 @@ from tables.in_play import Tables, tables_for
 class ActionContext(BaseContext):
     viewer: Viewer
     campaign: Campaign
+
+    @cached_property
+    def idle_days(self) -> dict[UUID, int]:
+        """The days of wages that each ship has come to owe in this action by catching up."""
+        return {}
 
     @property
     def options(self) -> Options:

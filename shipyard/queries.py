@@ -2,17 +2,15 @@
 
 import datetime
 from collections.abc import Iterable
-from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
 from msgspec.structs import replace
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, PartyRow
 from campaigns.rules.characters import Character
 from campaigns.rules.options import Options
 from campaigns.viewer import Viewer
-from engine.core.names import same_name
+from engine.core.names import fold
 from engine.core.state import Refusal
 from engine.core.words import listing
 from engine.models.stamps import cached_if_current
@@ -27,6 +25,7 @@ from tables.in_play import site_tables
 from world.queries import markets
 from world.queries.charts import harbour_at, on_itinerary
 from world.queries.gazetteer import Gazetteer, gazetteer
+from world.rules.charts import EARTH, paper_of
 from world.rules.factions import Faction, Standing
 from world.rules.locations import Location
 from world.rules.markets import Market, haggled
@@ -34,25 +33,26 @@ from world.rules.places import Place
 from world.rules.traffic import noon_of
 
 # Most pages ask, so it is built once.
-_DATES: QuerySet[Any, Any] = (
+_DATES = (
     ShipRow.objects.filter(gone=False, party_date__isnull=False)
     .order_by("-party_date")
-    .values_list("party_date", "party")
+    .values_list("party_date", flat=True)
 )
 
 
 def campaign_date(campaign: Campaign) -> datetime.date:
     """The latest date that any party has reached."""
-    latest = _latest(campaign)
-    return latest[0] if latest else campaign.options.first_day
+    return _latest_date(campaign) or campaign.options.first_day
 
 
-def party_date(campaign: Campaign, party: UUID | None) -> datetime.date:
+def party_date(campaign: Campaign, party_id: UUID | None) -> datetime.date:
     """The latest that this party has reached, or the campaign's until it has had a ship."""
-    latest = _latest(campaign)
-    if party and latest and latest[1] not in (party, None) and (own := _latest(campaign, party)):
-        return own[0]
-    return campaign_date(campaign)
+    dates = []
+    if party_id and len(parties := PartyRow.all(campaign)) > 1:
+        afloat = ShipRow.all(campaign, party__isnull=False, fate="")
+        dates += [each.date for each in afloat if each.party == party_id]
+        dates += [each.reached for each in parties if each.id == party_id and each.reached]
+    return max(dates) if dates else campaign_date(campaign)
 
 
 def trading_date(campaign: Campaign, ship: Ship) -> datetime.date:
@@ -67,16 +67,12 @@ def typed_date(campaign: Campaign, typed: str, field: str) -> datetime.date | No
 
 
 def began_calendar(campaign: Campaign) -> bool:
-    return _latest(campaign) is not None
+    return _latest_date(campaign) is not None
 
 
-def _latest(
-    campaign: Campaign, party: UUID | None = None
-) -> tuple[datetime.date, UUID | None] | None:
-    """The latest date of any ship or of this party's, and the party of the ship that has it."""
-    lookups = {"campaign_id": campaign.pk} | ({"party": party} if party else {})
+def _latest_date(campaign: Campaign) -> datetime.date | None:
     return cached_if_current(
-        campaign, ShipRow, ("date", party), lambda: _DATES.filter(**lookups).first()
+        campaign, ShipRow, "date", lambda: _DATES.filter(campaign_id=campaign.pk).first()
     )
 
 
@@ -84,12 +80,17 @@ def consorts(campaign: Campaign, ship: Ship) -> list[Ship]:
     """The other ships of her party that lie in the same port, oldest first."""
     if not (ship.party and ship.in_port and ship.location.harbour):
         return []
+    afloat = ShipRow.all(campaign, party__isnull=False, fate="")
     return [
         each
-        for each in ShipRow.all(campaign, party__isnull=False, fate="")
+        for each in afloat
         if each.party == ship.party and each.id != ship.id and each.in_port
-        if same_name(each.location.harbour, ship.location.harbour) and not each.fit.hull.is_fort
+        if _port_key(each) == _port_key(ship) and not each.fit.hull.is_fort
     ]
+
+
+def _port_key(ship: Ship) -> tuple[str, str]:
+    return paper_of(ship.location.chart or EARTH), fold(ship.location.harbour)
 
 
 def located(campaign: Campaign, ship: Ship, date: datetime.date) -> Location:

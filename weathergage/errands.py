@@ -62,7 +62,9 @@ def agendas(viewer: Viewer, now: Overview) -> list[Agenda]:
 def _of_party(viewer: Viewer, now: Overview, party: Party) -> Iterator[Errand]:
     fleet = [each for each in now.fleet if each.card.party == party.id]
     ids, fighting = {it.card.id for it in fleet}, {it.card.battle for it in fleet}
-    yield from (_battle(viewer, now, each) for each in now.battles if each.id in fighting)
+    own = {it.card.battle for it in fleet if it.card.id in now.aboard}
+    battles = sorted(now.battles, key=lambda battle: battle.id not in own)
+    yield from (_battle(viewer, now, each) for each in battles if each.id in fighting)
     held = {battle.voyage for battle in now.battles}
     voyages = [it for it in now.voyages if not it.secret and not ids.isdisjoint(it.ships)]
     yield from (_voyage(viewer, each) for each in voyages if each.id not in held)
@@ -71,7 +73,7 @@ def _of_party(viewer: Viewer, now: Overview, party: Party) -> Iterator[Errand]:
         return
     if not fleet:
         how = "Pick a hull and a loadout, or give them a ship of yours from her sheet."
-        designer = viewer.url("shipyard:designer")
+        designer = viewer.url("shipyard:designer") + f"?party={party.id}" * (len(now.parties) > 1)
         yield Errand("ship", f"A ship for {party.called}", how, "Design a ship", designer)
     in_port = [each for each in fleet if not (each.card.voyage or each.card.battle)]
     planned = {ship for each in voyages for ship in each.ships}
@@ -88,8 +90,9 @@ def _of_party(viewer: Viewer, now: Overview, party: Party) -> Iterator[Errand]:
 
 
 def _battle(viewer: Viewer, now: Overview, it: BattleSummary) -> Errand:
-    done = not viewer.is_gm and any(card.sheet.id in it.declared for card in now.mine)
-    button = "Follow the battle" if done else it.next_step
+    aboard = {ship.card.id for ship in now.fleet if ship.card.battle == it.id}
+    to_act = [c for c in now.mine if c.sheet.ship in aboard and c.sheet.id not in it.declared]
+    button = it.next_step if viewer.is_gm or to_act else "Follow the battle"
     return Errand("swords", it.name, it.status, button, viewer.url("battles:battle", it.id))
 
 
@@ -114,15 +117,16 @@ def _markets(viewer: Viewer, fleet: list[PartyShip]) -> Iterator[Errand]:
 def _sailings(viewer: Viewer, in_port: list[PartyShip]) -> Iterator[Errand]:
     by_place = defaultdict(list)
     for card in (each.card for each in in_port if not each.card.fort):
-        by_place[card.figures.place if card.figures else ""].append(card.name)
+        by_place[card.figures.place if card.figures else ""].append(card)
     if viewer.options.markets and (adrift := by_place.get("")) and not uncharted(viewer):
-        how = f"To trade, {adrift[0]} must lie at a place on the Chart."
+        how = f"To trade, {adrift[0].name} must lie at a place on the Chart."
         places = viewer.url("voyages:chart_places")
         yield Errand("anchor", "Which port?", how, "Choose a port", places)
-    for place, names in list(by_place.items())[:NAMED_IN_PORT]:
+    for place, cards in list(by_place.items())[:NAMED_IN_PORT]:
+        names, plan = [it.name for it in cards], f"{viewer.url('voyages:list')}?ship={cards[0].id}"
         lying = f"{some_of(names, NAMED_IN_PORT)} {'lies' if len(names) == 1 else 'lie'} in port"
         how = f"{place}. " * bool(place) + "Plot a route on the chart, and draw the day's wind."
-        yield Errand("compass", lying, how, "Set sail", viewer.url("voyages:list"))
+        yield Errand("compass", lying, how, "Set sail", plan)
 
 
 def _needs(viewer: Viewer, ship: PartyShip) -> Iterator[Errand]:

@@ -45,11 +45,12 @@ def _in_chase(ctx: ActionContext, battle_id: UUID, label: str) -> Iterator[Fight
 
 
 def _man_the_forts(ctx: ActionContext, fight: Fight, name: str) -> None:
-    """Those that can fire, and are not under the stranger's flag."""
+    """Those that players know of and that can fire, unless they are under the stranger's flag."""
     ours, theirs = (fight.lead(side).ship for side in Side)
     place = gazetteer(ctx.campaign).place(ours.location.chart, name)
     for fort in forts_at(ctx.campaign, place) if place else ():
-        if fort.hits and not (fort.battle or (fort.faction and fort.faction == theirs.faction)):
+        hers = fort.faction and fort.faction == theirs.faction
+        if fort.seen and fort.hits and not (fort.battle or hers):
             muster.enlist(fight, ctx.rely_on(ShipRow, fort.id), Side.PARTY)
             ctx.say(f"{fort.name} runs out its guns, for the party.")
 

@@ -109,7 +109,10 @@ def _nearest_haven(ctx: ActionContext, voyage: Voyage, ours: Ship) -> Haven | No
         beyond_land = land and sea.surface.miles(land.point, point) > SIGHT
         if not (beyond_land or hostile(world, place, ours.party)):
             forts = [it.name for it in forts_at(ctx.campaign, place) if it.seen and it.hits]
-            return Haven(place.name, *sea.surface.course(here, point), next(iter(forts), ""))
+            astray = sea.surface.miles(here, voyage.true) > SIGHT
+            return Haven(
+                place.name, *sea.surface.course(here, point), next(iter(forts), ""), astray
+            )
     return None
 
 

@@ -20,12 +20,12 @@ ARTILLERY_EFFECTS: Vocabulary = {
     "dead": Word("{} crew are killed", (Takes.DICE,)),
     "overboard": Word("{} crew go overboard", (Takes.DICE,)),
     "morale": Word("{} crew check morale or are broken", (Takes.DICE,)),
-    "slain": Word("this percentage of her fit crew is killed", (Takes.NUMBER,), least=0),
-    "cowed": Word("this percentage of her fit crew is broken", (Takes.NUMBER,), least=0),
+    "slain": Word("{}% of her fit crew is killed", (Takes.NUMBER,), least=0),
+    "cowed": Word("{}% of her fit crew is broken", (Takes.NUMBER,), least=0),
     "hits": Word("Hits fall by a further {}", (Takes.DICE,)),
-    "positioning": Word("added to her next Positioning test", (Takes.NUMBER,)),
-    "provisions": Word("this percentage of the provisions is lost", (Takes.NUMBER,), least=0),
-    "cargo": Word("this percentage of the cargo is lost", (Takes.NUMBER,), least=0),
+    "positioning": Word("{} to her next Positioning test", (Takes.NUMBER,)),
+    "provisions": Word("{}% of the provisions is lost", (Takes.NUMBER,), least=0),
+    "cargo": Word("{}% of the cargo is lost", (Takes.NUMBER,), least=0),
     "boat": Word("a stowed boat is lost"),
     "gun": Word("a gun of her largest battery is lost"),
     "mast": Word("a mast is lost, and a speed class with it"),
@@ -108,9 +108,11 @@ def _takes(
     if pc is None and (fight.hurried or fight.plays(owner.side)):
         return worth_it
     holder = f"{pc.name} has {count(pc.rerolls, 'Reroll die', 'Reroll dice')}" if pc else owner.name
-    does = _in_words(row) if fight.roller.recording else ""
+    before, after = f"The Effect on {target.name} is {row.title}", f"{source}: {holder}."
+    # An action that 1.0.0 left open holds its answer under the effects' codes.
+    saved = f"{before} ({'; '.join(map(str, row.effects)) or 'nothing more'}). {after}"
     return fight.roller.offer(
-        f"The Effect on {target.name} is {row.title} ({does}). {source}: {holder}.",
+        saved if fight.roller.expects(saved) else f"{before}: {_in_words(row)}. Reroll it? {after}",
         "Spend a Reroll die" if pc else "Reroll the Effect",
         default=worth_it,
         by=pc or next((each for each in fight.aboard(owner) if each.player), None),

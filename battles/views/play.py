@@ -45,7 +45,6 @@ def fire(request: HttpRequest, viewer: Viewer, battle_id: UUID, ship_id: UUID) -
     data = valid(forms.FireForm(request.POST)).cleaned_data
     if data.pop("summons"):
         return play.summon(viewer, battle_id, ship_id, data["target"])
-    data["aim"] = data["aim"]
     return play.fire(viewer, battle_id, ship_id, **data)
 
 

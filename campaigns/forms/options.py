@@ -53,7 +53,7 @@ class OptionsForm(forms.Form):
         "The world",
         (0, "The Earth in 1715, and any maps of yours"),
         (1, "Only your own maps"),
-        help_text="Nothing is deleted, so you can change back.",
+        help_text="Ships on the Earth lose their ports, until you change back.",
     )
     by_region = _switch(
         "Encounters by region",

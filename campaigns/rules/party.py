@@ -25,11 +25,15 @@ class Share(State, frozen=True):
 
 
 class Party(Entity, frozen=True):
-    """`chest` is in whole dollars, and `articles` are the rows of its last share-out (T6)."""
+    """`chest` is in whole dollars, and `articles` are the rows of its last share-out (T6).
+
+    Among several parties, it has `reached` the date of the latest ship that it has lost.
+    """
 
     chest: int = 0
     flagship: UUID | None = None
     articles: tuple[Share, ...] = ()
+    reached: datetime.date | None = None
 
     @property
     def called(self) -> str:

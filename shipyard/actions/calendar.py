@@ -58,8 +58,9 @@ def _caught_up(ctx: ActionContext, ship: Ship, until: datetime.date, how: CatchU
         CatchUp.NOT_AT_ALL: f"{ship.name} keeps her own date, {ctx.viewer.day(ship.date)}.",
     }
     ctx.say(told[how])
-    ctx.put(ship := caught_up(ship, until, how))
-    return ship
+    ctx.put(later := caught_up(ship, until, how))
+    ctx.idle_days[ship.id] = (later.unpaid - ship.unpaid) // (ship.aboard.hands or 1)
+    return later
 
 
 @action("shipyard.bring_to_date", For.GM)

@@ -13,7 +13,7 @@ from engine.core.state import Refusal
 from shipyard import tables
 from shipyard.actions.lading import from_nearby
 from shipyard.models import MotionRow, ProposalRow, ShipRow
-from shipyard.queries import campaign_date
+from shipyard.queries import campaign_date, party_date
 from shipyard.rules.loadouts import fresh_name, outfit, roll_loadout
 from shipyard.rules.motions import Motion
 from shipyard.rules.plans import Proposal
@@ -119,7 +119,12 @@ def leave_party(ctx: ActionContext, ship: Ship, berth: Ship | None = None) -> No
     for proposal in proposals:
         ctx.remove(proposal)
         ctx.notify(proposal.author, f"Your proposal has lapsed: the party has lost {ship.name}.")
-    for party in ctx.peek(PartyRow):
+    parties, was = ctx.peek(PartyRow), ctx.read.get(ship.id, ship)
+    theirs = was.party if isinstance(was, Ship) and len(parties) > 1 else None
+    if theirs and ship.date >= party_date(ctx.campaign, theirs):
+        # Or its date would go back to that of the ships that it has left.
+        ctx.put(replace(ctx.rely_on(PartyRow, theirs), reached=ship.date))
+    for party in parties:
         if party.flagship == ship.id:
             fleet = [berth, *ctx.peek(ShipRow, party=party.id, fate="")]
             heirs = (e.id for e in fleet if e and e.party == party.id and e.id != ship.id)

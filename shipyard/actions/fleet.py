@@ -100,8 +100,8 @@ def change_hands(ctx: ActionContext, ship_id: UUID, party: UUID | None) -> None:
     concerned = ctx.get(PartyRow, party) if party else owner(ctx, ship)
     ctx.begin(f"{ship.name} {'joins' if party else 'leaves'} {concerned.called}", ship.id)
     ctx.say(f"{ctx.label}.", CHANGE_OF_HANDS)
-    # One of the GM's has kept no date, so she has no idle days to catch up.
-    date = ship.date if ship.party else party_date(ctx.campaign, party)
+    # She takes her new party's date, so she has no idle days, and moves its date neither way.
+    date = party_date(ctx.campaign, party) if party else ship.date
     unpaid = ship.unpaid if ship.party and party else 0
     if ship.party and ship.unpaid:
         ctx.say(f"The wages that she owes {'go with her' if party else 'are written off'}.")

@@ -8,7 +8,6 @@ from engine.core.names import same_name
 from shipyard.actions.harbour import open_market
 from shipyard.actions.market import note_prices
 from shipyard.models import MotionRow, ShipRow
-from shipyard.queries import party_date
 from shipyard.rules import mood
 from shipyard.rules.motions import Business
 from shipyard.rules.ship import Ship
@@ -80,10 +79,9 @@ def _keep_the_crew(ctx: ActionContext, before: Ship, ship: Ship, rates: Rates) -
     if not ship.unpaid and (company.days_unpaid or company.aggrieved):
         ship = mood.paid(ship, roller)
     elif not before.voyage and ship.unpaid > before.unpaid and before.aboard.hands:
-        days = min((ship.unpaid - before.unpaid) // before.aboard.hands, LONGEST_STAY)
-        if ship.date > before.date:
-            # Days that she only catches up gave nobody a chance to pay her.
-            days = min(days, max((ship.date - party_date(ctx.campaign, ship.party)).days, 0))
+        # Days that she only caught up gave nobody a chance to pay her.
+        owed = (ship.unpaid - before.unpaid) // before.aboard.hands - ctx.idle_days.get(ship.id, 0)
+        days = min(max(owed, 0), LONGEST_STAY)
         passed = mood.after_days_in_port if ship.date > before.date else mood.unpaid_for
         ship = passed(ship, days, rates, roller)
     if ship.location.harbour and _moved(before, ship):

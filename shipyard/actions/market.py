@@ -25,7 +25,14 @@ from shipyard.actions.chest import post, require_funds
 from shipyard.actions.common import afloat, out_of_battle, owner
 from shipyard.actions.lading import for_her_leg, from_nearby
 from shipyard.models import ShipRow
-from shipyard.queries import campaign_date, hostile, quay_at, sized_harbour, trading_date
+from shipyard.queries import (
+    campaign_date,
+    hostile,
+    party_date,
+    quay_at,
+    sized_harbour,
+    trading_date,
+)
 from shipyard.rules import deals
 from shipyard.rules.budgets import free_tons
 from shipyard.rules.cargo import manifest
@@ -177,7 +184,8 @@ def rule_price(
                 raise Refusal("Give a price a ton.", "price")
             # Or the price that was set would not be the price that is shown.
             market = replace(market, dealt={k: v for k, v in market.dealt.items() if k != key})
-        until = later(campaign_date(ctx.campaign), days) if days else None
+        today = party_date(ctx.campaign, ctx.rely_on(ShipRow, ship).party if ship else None)
+        until = later(today, days) if days else None
         rulings[key] = Ruling(word, price, until)
         what = (
             f"{word} {money(price)} a ton"

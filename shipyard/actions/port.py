@@ -20,7 +20,7 @@ from shipyard.actions.common import leave_party, out_of_battle
 from shipyard.actions.harbour import begin_business, begin_port_business, check_welcome
 from shipyard.models import ShipRow
 from shipyard.queries import consorts, ransom, sized_harbour
-from shipyard.rules import port
+from shipyard.rules import mood, port
 from shipyard.rules.bills import Bill, Charge, quote
 from shipyard.rules.cargo import manifest, stowed, unloaded
 from shipyard.rules.crew import ROLES, Crew
@@ -28,7 +28,7 @@ from shipyard.rules.harbours import cannot_repair, repairable
 from shipyard.rules.inventory import gone_with
 from shipyard.rules.news import CHANGE_OF_HANDS, TRADE
 from shipyard.rules.ship import Fate, Lot, Ship
-from world.queries.markets import tariff
+from world.queries.markets import life_aboard, tariff
 
 
 def _priced(label: str, dollars: int) -> Bill:
@@ -67,7 +67,11 @@ def lie_in_port(ctx: ActionContext, ship_id: UUID, days: int, paying: bool = Fal
     if paying and later.party:
         ctx.say("Her hands are paid as their wages fall due.")
         bill = _priced("Wages", port.wages_owed(later, tables.prices(ctx.tables)))
-        settle(ctx, ship, replace(later, unpaid=0), bill, field="days")
+        later = replace(later, unpaid=0)
+        if rates := life_aboard(ctx.campaign):
+            later = mood.paid(later, ctx.roller)
+            later = mood.after_days_in_port(later, days, rates, ctx.roller, paying=True)
+        settle(ctx, ship, later, bill, field="days")
     else:
         ctx.put(later)
 
@@ -75,11 +79,12 @@ def lie_in_port(ctx: ActionContext, ship_id: UUID, days: int, paying: bool = Fal
 @action("shipyard.make_ready_for_sea", For.MEMBERS)
 def ready_for_sea(ctx: ActionContext, ship_id: UUID) -> None:
     """All the repairs that the yard can make, the usual stores, and her wages."""
-    ship = out_of_battle(ctx, ship_id)
+    ship = begin_business(ctx, ship_id, "made ready for sea", in_port=True)
     place = sized_harbour(ctx.campaign, ship)
     hits, masts = repairable(ship, tariff(ctx.campaign).harbour(place) if place else None)
     if hits or masts or port.set_to_rights(ship) != ship:
         _repair(ctx, ship_id, hits, masts)
+    catch_up(ctx, ctx.get(ShipRow, ship_id))
     if ctx.options.track_stores and port.topped_up(ship, *port.USUAL_STORES) != ship:
         take_on_stores(ctx, ship_id, *port.USUAL_STORES)
     if ctx.get(ShipRow, ship_id).unpaid or not ctx.changes():
@@ -220,6 +225,6 @@ def _take_hands(ctx: ActionContext, ship: Ship, consort_id: UUID) -> tuple[Ship,
         raise Refusal(f"That ship does not lie beside {ship.name}.", "hands_to")
     consort = out_of_battle(ctx, consort_id)
     kept = port.with_berths_for(consort, ship.crew)
-    ctx.say(f"{consort.name} takes aboard {kept}.")
-    ctx.put(consort := replace(consort, crew=consort.crew + kept))
+    ctx.say(f"{consort.name} takes aboard {(serving := port.taken_aboard(consort, ship.crew))}.")
+    ctx.put(consort := replace(consort, crew=consort.crew + serving))
     return consort, kept

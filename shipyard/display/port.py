@@ -66,9 +66,8 @@ def dues(viewer: Viewer, lying: Ship, days: int, harbour: Harbour | None) -> Due
     usual = bills.quote(ship, port.topped_up(ship, *port.USUAL_STORES), prices, options).total
     parts = {"Repairs": repairs, "Stores": usual, "Wages": port.wages_owed(ready, prices)}
     lines = tuple((part, -dollars) for part, dollars in parts.items() if dollars)
-    beside = [
-        (it.id, it.name, port.with_berths_for(it, ship.crew)) for it in consorts(campaign, ship)
-    ]
+    ready_on = (f"She is ready on {viewer.day(ready.date)}.",) * (ready.date > ship.date)
+    beside = [(it.id, it.name, port.taken_aboard(it, ship.crew)) for it in consorts(campaign, ship)]
     return Dues(
         prices=prices,
         damaged=bool(ship.hits_lost or ship.masts_lost) or port.set_to_rights(ship) != ship,
@@ -92,7 +91,7 @@ def dues(viewer: Viewer, lying: Ship, days: int, harbour: Harbour | None) -> Due
         week=costing(
             port.wages_owed(lying.after(DAYS_A_WEEK), prices) if options.life_aboard else 0
         ),
-        ready=Quote(lines) if len(lines) > 1 and ship.party and ship.in_port else None,
+        ready=Quote(lines, ready_on) if len(lines) > 1 and ship.party and ship.in_port else None,
         consort=next((each for each in beside if each[2].hands), None),
     )
 

@@ -101,13 +101,15 @@ def in_from_sea(ship: Ship, rates: Rates, roller: Roller) -> Ship:
     return _told(ship, _deserted(in_a_new_port(ship), rates), roller)
 
 
-def after_days_in_port(ship: Ship, days: int, rates: Rates, roller: Roller) -> Ship:
+def after_days_in_port(
+    ship: Ship, days: int, rates: Rates, roller: Roller, *, paying: bool = False
+) -> Ship:
     """A week at a time, so that one long stay is the same as many short ones."""
     later = ship
     while days:
         spell = min(days, DAYS_A_WEEK - later.company.days_in)
         days, days_in = days - spell, (later.company.days_in + spell) % DAYS_A_WEEK
-        later = unpaid_for(counted(later, days_in=days_in), spell, rates, roller)
+        later = unpaid_for(counted(later, days_in=days_in), 0 if paying else spell, rates, roller)
         later = later if days_in or not ship.in_harbour else _deserted(later, rates)
     return _told(ship, later, roller)
 

@@ -80,6 +80,13 @@ def with_berths_for(ship: Ship, people: Crew, most: int | None = None) -> Crew:
     return people.share(bisect_left(offered, True, key=too_many))
 
 
+def taken_aboard(ship: Ship, people: Crew) -> Crew:
+    """Those with berths. A prize crew all serve as sailors, so spare ones go back to the guns."""
+    coming, short = with_berths_for(ship, people), wanting(ship)
+    spare = min(max(coming.sailors - short.sailors, 0), max(short.gunners - coming.gunners, 0))
+    return coming + Crew(-spare, spare)
+
+
 def wanting(ship: Ship) -> Crew:
     """The sailors and gunners that she lacks."""
     fit, crew = ship.fit, ship.crew

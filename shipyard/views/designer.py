@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, QueryDict
 from msgspec.structs import replace
 
 from campaigns.display.company import parties
+from campaigns.forms.parties import PartyForm
 from campaigns.rules.party import FIRST_PARTY
 from campaigns.viewer import Viewer
 from engine.actions.runner import Done
@@ -37,7 +38,9 @@ def new(request: HttpRequest, viewer: Viewer) -> Screen:
     catalogue = tables.catalogue(viewer.tables)
     hull = catalogue.hulls.get(FIRST_HULL) or next(iter(catalogue.hulls.values()), None)
     plan = Plan(hull=hull.key, crew=Crew(hull.full_crew)) if hull else Plan(hull="")
-    return _designer(viewer, catalogue, plan)
+    asked = PartyForm(request.GET)
+    party = asked.cleaned_data["party"] if asked.is_valid() else FIRST_PARTY
+    return _designer(viewer, catalogue, plan, party=party)
 
 
 @page(For.MEMBERS)

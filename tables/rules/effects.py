@@ -56,7 +56,7 @@ class Effect(State, frozen=True, array_like=True):
         word = vocabulary[self.word]
         if "{}" not in word.meaning:
             return word.meaning + (f" ({' '.join(self.values)})" if self.values else "")
-        signed = word.takes == (Takes.NUMBER,)
+        signed = word.takes == (Takes.NUMBER,) and word.least is None
         return word.meaning.format(*([f"{self.number:+}"] if signed else self.values))
 
     @property

@@ -109,7 +109,7 @@ def without_sailing(seed):
     year = Year(seed, "huge-clipper", "merchant", name)
     goods, began = dice.sample(sorted(year.it.tariff.goods), 2), year.chest
     best = Visit("", 2 * year.rates.haggle_percent)
-    year.cached(year.quay().market.with_visit(FIRST_PARTY, best))
+    year.keep(year.quay().market.with_visit(FIRST_PARTY, best))
     for _ in range(60):
         how, tons = (
             dice.choice((deals.buy, deals.sell, None)),

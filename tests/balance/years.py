@@ -157,7 +157,7 @@ class Year:
             done = how(ship, quay, key, Decimal(tons))
             ship, quay = done.ship, quay._replace(market=done.market)
             dollars, profit = dollars + done.dollars, profit + done.profit
-        self.cached(quay.market)
+        self.keep(quay.market)
         self.chest += dollars if how is deals.sell else -dollars
         return ship, profit
 
@@ -176,7 +176,7 @@ class Year:
         if self.haggler:
             result = check(self.roller, "", self.haggler, Attribute.CHA)
             percent = self.rates.haggle_percent * (result.success + result.great)
-        self.cached(self.quay().market.with_visit(FIRST_PARTY, Visit("", percent)))
+        self.keep(self.quay().market.with_visit(FIRST_PARTY, Visit("", percent)))
         self.ship, profit = self.sell_all(mood.in_from_sea(self.ship, self.rates, self.roller))
         self.books.margins.append(profit)
         while self.prizes:

@@ -1,6 +1,7 @@
 """W2: the campaign's date, ships left in port, and gaps of miles or days."""
 
 import datetime
+import re
 from uuid import uuid4
 
 import pytest
@@ -11,7 +12,7 @@ from campaigns.rules.party import Party
 from shipyard.actions.chest import adjust_chest
 from shipyard.actions.yard import launch
 from shipyard.models import PriceRow, ShipRow
-from shipyard.queries import campaign_date
+from shipyard.queries import campaign_date, party_date
 from shipyard.rules.plans import plan_of
 from tests.shipyard.helpers import chest, fields_of, now
 from tests.support.cast import words
@@ -239,3 +240,27 @@ def test_ships_in_one_port_are_repaired_side_by_side_and_share_their_days_unaske
     assert second < first == campaign_date(gm.campaign)
     gm.do("shipyard:trade", ships[1].id, name="Rum", tons=1, price=3, way="buy")
     assert (gm.pending_action, now(gm, ships[1]).date) == (None, first)
+
+
+def test_a_ship_that_changes_hands_moves_neither_partys_date(gm, brig, rivals):
+    def dates():
+        return [party_date(gm.campaign, each.party) for each in (brig, rivals)]
+
+    place(gm.campaign, ShipFactory(name="Hulk"))
+    before = dates()
+    for party in ("", rivals.party):
+        gm.do("shipyard:change_hands", brig.id, party=party)
+        assert dates() == before
+    for ship in (brig, rivals):
+        gm.do("shipyard:strike_off", ship.id)
+        assert dates() == before
+
+
+def test_a_partys_buttons_on_home_choose_that_party_and_that_ship(gm, rivals):
+    third = place(gm.campaign, Party(uuid4(), "Red Crew"))
+    home = gm.get("campaign").text
+    assert f"designer/?party={third.id}" in home and f"voyages/?ship={rivals.id}" in home
+    assert re.search(
+        rf'value="{third.id}"\s+selected', gm.get("shipyard:designer", party=third.id).text
+    )
+    assert re.search(rf'value="{rivals.id}"\s+checked', gm.get("voyages:list", ship=rivals.id).text)

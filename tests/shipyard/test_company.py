@@ -8,10 +8,11 @@ import pytest
 from campaigns.models import PartyRow
 from campaigns.rules.party import FIRST_PARTY, Party, share_key
 from shipyard.models import MotionRow
+from shipyard.rules import port
 from shipyard.rules.company import Company, Mood
 from shipyard.rules.crew import Crew
 from tests.support.cast import Person
-from tests.support.factories import CharacterFactory, MemberFactory, place
+from tests.support.factories import CharacterFactory, MemberFactory, ShipFactory, place
 from tests.support.routes import forms_in
 from tests.support.trade import aboard, chest, deal, move_to, quay, refusal, sheet_of, terms
 from tests.world.support import add_place, found, in_port, moved, newest_voyage, now
@@ -242,3 +243,24 @@ def test_a_prize_that_is_sold_gives_up_her_hands_and_her_prisoners_ransom(gm, tr
     assert "Ransom of 4 prisoners: +$160" in page
     assert sent_as_drawn(gm, prize, "/sell/").status_code == 200
     assert now(gm, trader).crew == trader.crew + Crew(5, 7)
+
+
+def test_a_prize_crew_goes_back_to_the_guns_that_it_left():
+    captor = ShipFactory(crew=Crew(sailors=8), guns={"long-8.broadside": 2})
+    assert port.taken_aboard(captor, Crew(sailors=9)) == Crew(sailors=4, gunners=5)
+
+
+def test_making_ready_charges_what_it_shows_for_a_ship_with_days_to_catch_up(gm, trader):
+    moved(gm, trader, masts_lost=1)
+    gm.do("shipyard:lie_in_port", in_port(gm, "Port Royal", name="Tern").id, days=10)
+    assert sent_as_drawn(gm, trader, "/ready/").status_code == 200
+    assert (now(gm, trader).masts_lost, now(gm, trader).unpaid) == (0, 0)
+
+
+def test_a_sullen_crew_deserts_though_it_is_paid_and_whichever_ship_waits_first(gm, trader):
+    gm.do("shipyard:lie_in_port", in_port(gm, "Havana", name="Tern").id, days=150)
+    gm.do("shipyard:lie_in_port", trader.id, days=60)
+    assert now(gm, trader).company.mood is Mood.SULLEN
+    gm.do("shipyard:set_mood", trader.id, mood=-2)
+    gm.do("shipyard:lie_in_port", trader.id, days=7, paying="on")
+    assert now(gm, trader).crew.hands == 12

@@ -174,6 +174,7 @@ def test_a_world_of_ones_own_has_nothing_of_the_earth_until_it_is_asked_back(gm,
     for person in (gm, player):
         for page in ("voyages:chart", "voyages:chart_people", "shared_chart", "shared_screen"):
             assert "Caribbean" not in person.read(page)
+    assert gm.get("voyages:places_csv").status_code == 404
     chart = own_chart(gm)
     assert "Uncharted waters" in player.read("voyages:chart")
     ship = place(gm.campaign, ShipFactory())
@@ -181,6 +182,7 @@ def test_a_world_of_ones_own_has_nothing_of_the_earth_until_it_is_asked_back(gm,
     gm.go_on()
     for person in (gm, player):
         shown = person.read("voyages:chart_people") + person.read("voyages:list")
+        assert "Cartagena" not in person.read("campaign_rules")
         assert "The Shattered Isles" in shown and not re.search(
             "Britain|Caribbean|The world", shown
         )

@@ -223,7 +223,7 @@ def test_a_prize_leaves_her_round_and_her_faction_may_hear_of_it(gm, player, hun
     battle = fight(gm, voyage)
     gm.do("battles:signal", battle.id, prize.id, signal="strikes her colours")
     gm.do("battles:settle", battle.id)
-    assert gm.pending_action.question.prompt == "Santa Rosa is taken. Does Spain hear of it?"
+    assert gm.pending_action.question.prompt == "Santa Rosa is taken. Does word of it reach Spain?"
     gm.answer("yes")
     taken, world = now(gm, prize), gazetteer(gm.campaign)
     assert (taken.party, taken.itinerary, taken.faction) == (FIRST_PARTY, None, None)

@@ -33,7 +33,9 @@ def chase_over(
     if legs and ships and voyage.today and voyage.stage is Stage.AT_SEA:
         world, mid_day = world_of(ctx, voyage), voyage.mid_day
         voyage = running.led_off(voyage, legs, world.sea, ctx.roller)
-        if haven and (port := world.sea.port(haven)):
+        # A voyage does not end while its ships are in a battle.
+        ends = bool(ships[0].battle) and [it.name for it in voyage.route if it.name] == [haven]
+        if haven and not ends and (port := world.sea.port(haven)):
             voyage = landfall.put_in(voyage, port, world.sea, ctx.roller)
         if mid_day and (voyage.day.over or voyage.stage is Stage.ENDED):
             voyage, ships = sailing.dusk(voyage, ships, world, ctx.roller)
@@ -83,4 +85,4 @@ def _resume(ctx: ActionContext, voyage: Voyage, fought: dict[UUID, Ship], what: 
         ctx.say(f"{prize.name} joins the convoy.")
     ctx.say(f"The {what} is over, and the voyage resumes.", INTERRUPTION)
     ships = pooled(voyage, tuple(replace(ship, date=ships[0].date) for ship in ships))
-    save(ctx, replace(voyage, owed_roll=f"after the {what}"), ships)
+    save(ctx, replace(voyage, owed_roll="" if voyage.calling else f"after the {what}"), ships)

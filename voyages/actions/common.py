@@ -83,9 +83,12 @@ def chart_openly(ctx: ActionContext, place: Place) -> None:
 
 
 def show_forts(ctx: ActionContext, place: Place) -> None:
-    """A fort is as well known as the place that it guards (B21)."""
+    """Players who find a place see its fort, if the GM agrees (B21)."""
     for fort in forts_at(ctx.campaign, place):
-        if not (fort.seen or fort.battle):
+        if fort.seen or fort.battle:
+            continue
+        options = {"show": "They see it too", "hide": "It stays hidden"}
+        if ctx.ask_gm(f"{fort.name} guards {place.name}.", options, "show") == "show":
             ctx.put(replace(ctx.rely_on(ShipRow, fort.id), sight=Sight.SEEN))
             ctx.say(f"{fort.name} guards it.")
 

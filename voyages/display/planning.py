@@ -25,8 +25,10 @@ class Choices(State, frozen=True):
     spare_megabytes: float
 
 
-def choices(viewer: Viewer) -> Choices:
-    ships = sorted(ShipRow.all(viewer.campaign, IN_PORT), key=lambda ship: not ship.party)
+def choices(viewer: Viewer, first: str = "") -> Choices:
+    """`first` is the id of the ship that the GM has come to sail."""
+    in_port = (it for it in ShipRow.all(viewer.campaign, IN_PORT) if not it.fit.hull.is_fort)
+    ships = sorted(in_port, key=lambda ship: (not ship.party, str(ship.id) != first))
     world = gazetteer(viewer.campaign)
     own = list(world.charts.values())
     charts = [*charts_for(viewer).items(), (GRID, "No chart: legs on a plain grid")]

@@ -18,6 +18,7 @@ from voyages.queries.waters import afloat_named, lined_up
 from voyages.rules.encounters import ENCOUNTER_EFFECTS
 from voyages.rules.newcomers import new_place, new_ship
 from voyages.rules.prep import Prep
+from world.models import RegionRow
 from world.queries.charts import harbour_at, lying_at, miles_between
 from world.queries.gazetteer import gazetteer
 from world.queries.markets import tariff
@@ -75,10 +76,12 @@ def _coming(viewer: Viewer, prep: Prep, fleet: list[Ship], today: datetime.date)
 
 def makings(viewer: Viewer, first: str = "") -> Makings:
     """The table with the name `first` leads."""
+    regions = viewer.tables.rows[RegionRow].values() if viewer.options.own_world else ()
+    earthly = {each.encounters for each in regions} - {ENCOUNTERS.key}
     offered = [
         it
         for it in viewer.tables.of_kind(ENCOUNTERS).values()
-        if it.name == first or not it.retired
+        if it.name == first or not (it.retired or it.key in earthly)
     ]
     rows = {
         table.name: [(f"{table.key} {it.low}", f"{totals(it)}. {it.title}") for it in table.results]

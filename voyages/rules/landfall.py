@@ -226,8 +226,8 @@ def make_port(voyage: Voyage, sea: Sea, roller: Roller) -> Voyage:
 
 
 def put_in(voyage: Voyage, port: Port, sea: Sea, roller: Roller) -> Voyage:
-    """She has run in there out of turn. It is a call, unless her route ends there."""
-    names = [each.name for each in voyage.route]
-    roads = Waypoint(sea.anchorage(port).point, port.name)
-    route = voyage.route[names.index(port.name) :] if port.name in names else (roads, *voyage.route)
+    """She has run in there out of turn. It is a call, unless it is her next port anyway."""
+    route = (Waypoint(sea.anchorage(port).point, port.name), *voyage.route)
+    if (bound_for := voyage.next_port) and bound_for.name == port.name:
+        route = voyage.route[voyage.route.index(bound_for) :]
     return make_port(replace(voyage, route=route, halt=Halt.NONE), sea, roller)

@@ -29,7 +29,7 @@ def voyages(request: HttpRequest, viewer: Viewer) -> Screen:
         "voyages": summaries.under_way(viewer)[::-1],
         "ended": ended,
         "older": older,
-        "choices": planning.choices(viewer) if viewer.is_gm else None,
+        "choices": planning.choices(viewer, request.GET.get("ship", "")) if viewer.is_gm else None,
         "PlanForm": plotting.VoyageForm,
         "UploadForm": UploadForm,
         "for_maps": "maps" in request.GET,

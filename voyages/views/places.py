@@ -98,7 +98,7 @@ def import_file(request: HttpRequest, viewer: Viewer) -> Done[Any]:
 @page(For.GM)
 def export(request: HttpRequest, viewer: Viewer, file_format: str) -> HttpResponse:
     charts = charts_for(viewer)
-    if (chart := request.GET.get("chart", next(iter(charts)))) not in charts:
+    if (chart := request.GET.get("chart", next(iter(charts), ""))) not in charts:
         raise Http404
     notes = {note.subject: note for note in NoteRow.all(viewer.campaign)}
     content = place_files.write_places(gazetteer(viewer.campaign), chart, notes, file_format)

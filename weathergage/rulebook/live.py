@@ -74,6 +74,8 @@ class Reference:
 
     def beside(self, rule: Rule) -> list[Shown]:
         extracts = [each for each in rule.tables if self.is_gm or not each.secret]
+        if self.viewer and self.viewer.options.own_world:
+            extracts = [each for each in extracts if not ROW_KINDS[each.key].model.charted]
         kinds = (kind for kind in ROLL_KINDS.values() if kind.rule == rule.number)
         rolled = (self._roll_table(table, rule) for kind in kinds for table in self._readable(kind))
         return [*map(self._extract, extracts), *rolled]

@@ -90,5 +90,5 @@ def offer_a_step_down(ctx: ActionContext, faction_id: UUID, party_id: UUID, deed
     now = faction.toward(party_id)
     lower = Standing(now - 1)
     options = {"yes": f"They are now {lower.label}", "keep": f"They stay {now.label}"}
-    if ctx.ask_gm(f"{deed} Does {faction.name} hear of it?", options, "yes") == "yes":
+    if ctx.ask_gm(f"{deed} Does word of it reach {faction.called}?", options, "yes") == "yes":
         stand(ctx, open_faction(ctx, faction_id), party_id, lower)

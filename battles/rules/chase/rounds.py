@@ -163,6 +163,11 @@ def _makes_haven(fight: Fight, ours: Polar, course: Course) -> bool:
     chase = chase_of(fight)
     if not chase.haven or (hours := haven.hours_to(chase, ours, course.heading)) > course.hours:
         return False
+    if chase.haven.astray:
+        fight.say(f"There is no sign of {chase.haven.name}. The reckoning is out!", CHASE)
+        update_chase(fight, haven=None)
+        update_runner(fight, Side.PARTY, last=Orders(Intent.FLEE, course.heading))
+        return False
     miles = chase.miles + (course.miles - chase.miles) * hours / (course.hours or 1)
     told = f"{called(fight, Side.PARTY)} makes the roads of {chase.haven.name}"
     _made(fight, max(round(miles, 1), 0.1), (course.heading, course.fleeing), told, hours)

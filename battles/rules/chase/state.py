@@ -65,12 +65,16 @@ class Ensign(State, frozen=True):
 
 
 class Haven(State, frozen=True):
-    """A place, as it lay by the party's reckoning when the chase began, and any `fort` there."""
+    """A place, as it lay by the party's reckoning when the chase began, and any `fort` there.
+
+    If she is `astray`, which is a secret, it is not where she looks for it.
+    """
 
     name: str
     bearing: float
     miles: float
     fort: str = ""
+    astray: bool = False
     reached: bool = False
 
 

@@ -36,7 +36,7 @@ from weathergage.demo import make_sample
 from world.models import NationRow
 
 FOLDER = Path(ROOT, "docs", "screenshots")
-SEED = 23
+SEED = 11
 SHARPNESS = 1.5
 MAX_BYTES = 250_000
 MILES_OUT = 760
@@ -48,7 +48,7 @@ style="border: 9px solid #0b0e11; border-radius: 30px; box-shadow: 0 0 0 1.5px #
 
 
 def play():
-    """Leave the brig past her waypoint and off her reckoning, and the sloop at her guns."""
+    """Leave the brig past her waypoint, and the sloop at her guns."""
     runner.chance = random.Random(SEED).random
     gm = Person(make_sample(UserFactory()).member)
     Campaign.objects.update(name="The Spanish Main")

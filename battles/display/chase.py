@@ -230,6 +230,5 @@ def _ruse(scene: Scene, side: Side) -> tuple[str, str, str] | None:
     fooled = percent(1 - chance_of(CREW.perception))
     ensign = runner(scene, side).false
     whose = f"Those of {ensign.called}. " if ensign else ""
-    does = f"{whose}While fooled, she neither runs nor attacks, unless you run."
-    does += " If she sees through them, she is the slower to strike."
+    does = f"{whose}Fooled, she waits unless you run. If not, she is slower to strike."
     return "Hoist false colours", does, f"{fooled} to fool her, each round"

@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 from msgspec.structs import replace
 
-from battles.rules import aftermath, artillery, muster, turn
+from battles.rules import aftermath, artillery, effects, muster, turn
 from battles.rules.battle import Duty, Out, Phase, Side
 from battles.rules.positioning import stance
 from battles.rules.weapons import weapons_of
@@ -14,6 +14,7 @@ from shipyard.rules.crew import Crew
 from shipyard.rules.ship import Lot
 from tables.rules.effects import Effect
 from tests.battles.support import at_the_guns, foe, friend, hand, laid, post, shoot
+from tests.support.dice import seeded_roller
 from tests.support.factories import default_catalogue
 
 SHORT_32 = default_catalogue().cannon["short-32"]
@@ -293,3 +294,20 @@ def test_a_reroll_is_named_for_what_gives_it():
     fight = at_the_guns(1, 1, "yes", 3, ours=[ship])
     shoot(fight)
     assert "Petrel has Clean through rolled again, by Gun Drill." in fight.roller.log
+
+
+def test_a_reroll_is_offered_in_words_and_an_answer_that_the_first_version_saved_stands():
+    def offered(*script, saved=()):
+        fight = laid(*script, pcs=[hand()])
+        fight.roller = seeded_roller(answers=saved) if saved else fight.roller
+        post(fight, Anne=Duty.AIM)
+        effects.roll_effect(fight, *fight.vessels)
+        return fight
+
+    roll, offer = offered(1, "no", 1, 1, 1).roller.answers[:2]
+    row = offered(1, "no", 1, 1, 1).tables.effects.at(1)
+    codes = "; ".join(map(str, row.effects)) or "nothing more"
+    assert "Reroll it?" in offer.prompt
+    old = f"The Effect on Vixen is {row.title} ({codes}). Take Aim: Anne has 1 Reroll die."
+    again = offered(saved=(roll, replace(offer, prompt=old, pick="yes")))
+    assert again.roller.answers[1].prompt == old and again.latest(again.pcs[0]).rerolls == 0

@@ -148,7 +148,7 @@ def undo_step(text):
     return html.unescape(re.search(r'name="step" value="([^"]*)"', text)[1])
 
 
-def plan_change(text):
+def revision(text):
     return re.search(r'data-revision="(\d+)"', text)[1]
 
 

@@ -149,7 +149,7 @@ def live_a_little(gm, player, ship):
     purses.divide_loot(gm.viewer, 90, [Share("Bones", 1, Decimal(1), bones.hex[:12])])
     gm.do("shipyard:set_mood", ship, mood=-1, reason="A flogging")
     gm.do("voyages:fortify", havana, hull="battery")
-    factions.set_standing(gm.viewer, NationRow.id_for("spain"), FIRST_PARTY, Standing.WARY)
+    factions.set_standing(gm.viewer, NationRow.id_for("france"), FIRST_PARTY, Standing.WARY)
     gm.do("voyages:play_prep", PrepRow.all(gm.campaign, name="A letter")[0].id, ship=ship)
     gm.do("share_story")
 

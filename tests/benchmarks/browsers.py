@@ -62,7 +62,8 @@ def first_loads(browser, site):
 
 def figures(site, clicks):
     client = site.client()
-    battle = crawl.pages(client, 1)["battles:battle"][0]
+    battles = crawl.pages(client, 2)["battles:battle"]
+    battle = next(page for page in battles if f"{page}next/" in client.get(page).text)
     with sync_playwright() as playwright:
         browser = launch(playwright)
         yield from first_loads(browser, site)

@@ -64,8 +64,10 @@ def make_sample(user: User) -> Viewer:
 def _launch(gm: Viewer, name: str, plan: Plan, company: dict[str, Calling], player: UUID) -> UUID:
     """The first of her company is the player's."""
     ship = _made(yard.launch(gm, plan, name, FIRST_PARTY, override="A sample ship."))
-    sheets = ({"name": each, "calling": calling} for each, calling in company.items())
-    aboard = [_made(characters.make_character(gm, dict(sheet))) for sheet in sheets]
+    aboard = [
+        _made(characters.make_character(gm, {"name": each, "calling": calling}))
+        for each, calling in company.items()
+    ]
     characters.give_character(gm, aboard[0], player)
     if PartyRow.all(gm.campaign)[0].flagship != ship:
         fleet.embark(gm, ship, aboard)

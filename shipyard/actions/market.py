@@ -170,8 +170,8 @@ def rule_price(
         raise missing(PlaceRow)
     if (good := markets.tariff(ctx.campaign).goods.get(key)) is None:
         raise Refusal("That good is not in the table.", "good")
-    subject = ctx.rely_on(ShipRow, ship).id if ship else place.id
-    ctx.begin(f"The price of {good.name} at {place.name}", subject, secret=True)
+    party = ctx.rely_on(ShipRow, ship).party if ship else None
+    ctx.begin(f"The price of {good.name} at {place.name}", ship or place.id, secret=True)
     market, money = harbour.open_market(ctx, place), ctx.viewer.money
     rulings = {other: each for other, each in market.rulings.items() if other != key}
     if word is None:
@@ -184,7 +184,7 @@ def rule_price(
                 raise Refusal("Give a price a ton.", "price")
             # Or the price that was set would not be the price that is shown.
             market = replace(market, dealt={k: v for k, v in market.dealt.items() if k != key})
-        today = party_date(ctx.campaign, ctx.rely_on(ShipRow, ship).party if ship else None)
+        today = party_date(ctx.campaign, party)
         until = later(today, days) if days else None
         rulings[key] = Ruling(word, price, until)
         what = (

@@ -63,10 +63,12 @@ def add_place(ctx: ActionContext, place: Place) -> UUID:
 
 def _warn_of_goods(ctx: ActionContext, places: Iterable[Place]) -> None:
     """A name that is not in the table is only words on a card, and may be a slip."""
+    if not ctx.options.markets:
+        return
     goods = {fold(each.name): each.name for each in tariff(ctx.campaign).goods.values()}
     named = {fold(name): name for place in places for name in (*place.exports, *place.wants)}
     strange = [name for key, name in named.items() if key not in goods]
-    if strange and ctx.options.markets:
+    if strange:
         near = [it for name in strange[:5] for it in get_close_matches(fold(name), goods, 1, 0.8)]
         meant = f" Did you mean {listing(goods[each] for each in near)}?" if near else ""
         ctx.say(f"No market deals in {some_of(strange)}, which the Goods table lacks.{meant}")

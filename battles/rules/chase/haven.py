@@ -4,6 +4,7 @@ import math
 
 from battles.rules.chase.speeds import Polar
 from battles.rules.chase.state import Chase
+from world.rules.geometry import Surface
 
 # A place farther off than this is no refuge in one day.
 REACH = 60
@@ -14,15 +15,11 @@ ROADS = 2
 def course_to(chase: Chase) -> tuple[float, float]:
     """Its bearing and its miles from where the party now is."""
     assert chase.haven
-    east, north = offset(chase.haven.bearing, chase.haven.miles)
+    sea, here = Surface(), (0.0, 0.0)
+    there = sea.ahead(here, chase.haven.bearing, chase.haven.miles)
     for heading, miles, _ in chase.legs:
-        made = offset(heading, miles)
-        east, north = east - made[0], north - made[1]
-    return math.degrees(math.atan2(east, north)) % 360, math.hypot(east, north)
-
-
-def offset(heading: float, miles: float) -> tuple[float, float]:
-    return miles * math.sin(math.radians(heading)), miles * math.cos(math.radians(heading))
+        here = sea.ahead(here, heading, miles)
+    return sea.course(here, there)
 
 
 def hours_to(chase: Chase, ours: Polar, heading: int) -> float:
